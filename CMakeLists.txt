@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.18)
+project(evenhand VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "AI playtesting and Monte Carlo balance simulator for tabletop games")
+
+option(EVENHAND_TESTS "Build the tests (needs cmocka)" OFF)
+option(EVENHAND_WERROR "Treat warnings as errors" OFF)
+option(EVENHAND_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/Compiler.cmake)
+include(cmake/InstructionSets.cmake)
+
+find_package(OpenMP REQUIRED COMPONENTS C)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+
+# What every source of ours is compiled with, the tests too.
+add_library(evenhand_internal INTERFACE)
+target_include_directories(evenhand_internal INTERFACE src/include src .)
+target_compile_definitions(evenhand_internal INTERFACE
+  _XOPEN_SOURCE=700 EH_VERSION="${PROJECT_VERSION}" $<$<BOOL:${EVENHAND_X86}>:EH_X86>)
+target_link_libraries(evenhand_internal INTERFACE OpenMP::OpenMP_C PkgConfig::JANSSON m)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c agents/*.c)
+list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]*$")
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+file(GLOB scalar_sources CONFIGURE_DEPENDS src/engine/columns.c src/kernels/*.c agents/*/*.c)
+file(GLOB vector_sources CONFIGURE_DEPENDS src/kernels/vector/*.c)
+list(REMOVE_ITEM library_sources ${vector_sources} "")
+
+add_library(libevenhand STATIC ${library_sources})
+set_target_properties(libevenhand PROPERTIES OUTPUT_NAME evenhand)
+target_link_libraries(libevenhand PUBLIC evenhand_internal)
+evenhand_compile_for(libevenhand AVX2 ${scalar_sources} ${vector_sources})
+evenhand_compile_for(libevenhand AVX512 ${vector_sources})
+
+add_executable(evenhand ${cli_sources})
+target_link_libraries(evenhand PRIVATE libevenhand)
+
+if(EVENHAND_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,57 @@
+#include "core/deck.h"
+
+#include "core/setting.h"
+#include "core/words.h"
+
+#include <string.h>
+
+eh_deck eh_deck_copy(eh_pool *pool, const eh_deck *deck, int extra)
+{
+    eh_deck copy = *deck;
+
+    copy.names = EH_NEW(pool, const char *, deck->count + extra);
+    copy.cells = EH_NEW(pool, eh_value, (deck->count + extra) * deck->column_count);
+    for (int card = 0; card < deck->count; card++)
+        copy.names[card] = deck->names[card];
+    for (int cell = 0; cell < deck->count * deck->column_count; cell++)
+        copy.cells[cell] = deck->cells[cell];
+    return copy;
+}
+
+bool eh_deck_of_game(eh_pool *pool, const eh_game *game, eh_deck *deck, eh_error *error)
+{
+    const char *const *text = game->cards;
+    eh_deck empty = {.columns = game->columns, .column_count = game->column_count};
+
+    *deck = eh_deck_copy(pool, &empty, game->card_count);
+    for (; deck->count < game->card_count; deck->count++) {
+        eh_value *row = eh_deck_row(deck, deck->count);
+
+        deck->names[deck->count] = *text++;
+        for (int column = 0; column < deck->column_count; column++)
+            if (!eh_setting_read(pool, &deck->columns[column], *text++, &row[column], error))
+                return EH_AT(error, "card %s", deck->names[deck->count]);
+    }
+    return true;
+}
+
+bool eh_deck_set(eh_pool *pool, eh_deck *deck, const char *key, const char *text, eh_error *error)
+{
+    const char *dot = strrchr(key, '.');
+
+    if (!deck->column_count)
+        return EH_REFUSE(error, "this game has no cards");
+    if (!dot)
+        return EH_REFUSE(error, "name a card and a column, as in card.%s.copies", key);
+
+    const char *name = eh_format(pool, "%.*s", (int)(dot - key), key);
+    int card = eh_look_up(EH_NAMES(deck->names, deck->count), name, "card", error);
+
+    if (card < 0)
+        return false;
+
+    int column = eh_look_up(EH_NAMES(deck->columns, deck->column_count), dot + 1, "column", error);
+
+    return column >= 0 && eh_setting_read(pool, &deck->columns[column], text,
+                                          &eh_deck_row(deck, card)[column], error);
+}

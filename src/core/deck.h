@@ -1,0 +1,30 @@
+/* A card table: named rows of typed cells, `copies` first. */
+#ifndef EH_CORE_DECK_H
+#define EH_CORE_DECK_H
+
+#include "core/pool.h"
+
+#include <evenhand/game.h>
+
+typedef struct eh_deck {
+    const eh_setting *columns;
+    int column_count, count;
+    const char **names;
+    eh_value *cells;
+} eh_deck;
+
+static inline eh_value *eh_deck_row(const eh_deck *deck, int card)
+{
+    return deck->cells + (ptrdiff_t)card * deck->column_count;
+}
+
+/* The game's own cards; it has no rows if the game has no cards. */
+bool eh_deck_of_game(eh_pool *pool, const eh_game *game, eh_deck *deck, eh_error *error);
+
+/* A copy that can be changed, with room for `extra` more rows. */
+eh_deck eh_deck_copy(eh_pool *pool, const eh_deck *deck, int extra);
+
+/* Changes the cell that "NAME.COLUMN" names. */
+bool eh_deck_set(eh_pool *pool, eh_deck *deck, const char *key, const char *text, eh_error *error);
+
+#endif

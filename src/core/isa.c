@@ -1,0 +1,16 @@
+#include "core/isa.h"
+
+bool eh_isa_available(eh_isa isa)
+{
+#ifdef EH_X86
+    bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+
+    if (isa == EH_ISA_AVX2)
+        return avx2;
+    if (isa == EH_ISA_AVX512)
+        return avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+               __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
+#endif
+    return isa == EH_ISA_BASE;
+}

@@ -1,0 +1,87 @@
+#include "core/pool.h"
+
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct eh_pool_item {
+    struct eh_pool_item *previous;
+    max_align_t memory[];
+};
+
+static void *required(void *memory)
+{
+    if (!memory) {
+        fputs("evenhand: out of memory\n", stderr);
+        abort();
+    }
+    return memory;
+}
+
+void *eh_allocate(size_t count, size_t size)
+{
+    return required(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *eh_reallocate(void *memory, size_t size)
+{
+    return required(realloc(memory, size ? size : 1));
+}
+
+void *eh_pool_take(eh_pool *pool, size_t count, size_t size)
+{
+    bool fits = !size || count <= SIZE_MAX / 2 / size;
+    struct eh_pool_item *item = required(fits ? calloc(1, sizeof *item + count * size) : NULL);
+
+    item->previous = pool->last;
+    pool->last = item;
+    return item->memory;
+}
+
+void eh_pool_free(eh_pool *pool)
+{
+    while (pool->last) {
+        struct eh_pool_item *item = pool->last;
+
+        pool->last = item->previous;
+        free(item);
+    }
+}
+
+void *eh_pool_grow(eh_pool *pool, void *items, int count, int *room, size_t size)
+{
+    if (items && count < *room)
+        return items;
+    *room = 2 * count + 4;
+
+    void *grown = eh_pool_take(pool, (size_t)*room, size);
+
+    return items ? memcpy(grown, items, (size_t)count * size) : grown;
+}
+
+char *eh_format(eh_pool *pool, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+
+    char *string = eh_pool_take(pool, size, 1);
+
+    va_start(arguments, format);
+    vsnprintf(string, size, format, arguments);
+    va_end(arguments);
+    return string;
+}
+
+char *eh_keep(eh_pool *pool, eh_text *text)
+{
+    char *string = eh_pool_take(pool, text->length + 1, 1);
+
+    memcpy(string, eh_text_string(text), text->length);
+    eh_text_free(text);
+    return string;
+}

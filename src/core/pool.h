@@ -1,0 +1,57 @@
+/* Memory for everything outside play. A pool frees all that it handed out at once, so plans, cells
+ * and reports need no clean-up code of their own. Running out of memory aborts the process. */
+#ifndef EH_CORE_POOL_H
+#define EH_CORE_POOL_H
+
+#include <evenhand/text.h>
+
+#define EH_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
+#define EH_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define EH_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+/* Zeroed, and released with free(). */
+void *eh_allocate(size_t count, size_t size) __attribute__((returns_nonnull));
+void *eh_reallocate(void *memory, size_t size) __attribute__((returns_nonnull));
+
+/* Start one as {0}. It serves one thread at a time. */
+typedef struct eh_pool {
+    struct eh_pool_item *last;
+} eh_pool;
+
+/* Zeroed. */
+void *eh_pool_take(eh_pool *pool, size_t count, size_t size) __attribute__((returns_nonnull));
+void eh_pool_free(eh_pool *pool);
+
+#define EH_NEW(pool, type, count) ((type *)eh_pool_take(pool, (size_t)(count), sizeof(type)))
+
+char *eh_format(eh_pool *pool, const char *format, ...) EH_PRINTF(2, 3);
+
+/* Moves a text into the pool, leaving it empty. */
+char *eh_keep(eh_pool *pool, eh_text *text);
+
+/* A list in a pool; start one as {0}. Pushing may move the items. */
+#define EH_LIST(type)                                                                              \
+    struct {                                                                                       \
+        type *at; /* NOLINT(bugprone-macro-parentheses) */                                         \
+        int count, room;                                                                           \
+    }
+
+#define EH_PUSH(pool, list, ...)                                                                   \
+    do {                                                                                           \
+        __typeof__(*(list).at) pushed_ = __VA_ARGS__;                                              \
+        (list).at = eh_pool_grow(pool, (list).at, (list).count, &(list).room,                      \
+                                 sizeof(__typeof__(pushed_)));                                     \
+        (list).at[(list).count++] = pushed_;                                                       \
+    } while (0)
+
+/* Declares `item` as a pointer to each item in turn. */
+#define EH_EACH(item, list)                                                                        \
+    for (__typeof__((list).at + 0)(item) = (list).at; (item) && (item) < (list).at + (list).count; \
+         (item)++)
+
+void *eh_pool_grow(eh_pool *pool, void *items, int count, int *room, size_t size)
+    __attribute__((returns_nonnull));
+
+typedef EH_LIST(const char *) eh_strings;
+
+#endif
