@@ -1,0 +1,63 @@
+#include "engine/cell.h"
+
+static int choose_at_random(void *memory, const eh_decision *decision)
+{
+    (void)memory;
+    return eh_scale(decision->word, decision->count);
+}
+
+const eh_agent eh_random_agent = {
+    .name = "random",
+    .summary = "Picks uniformly among the legal actions.",
+    .choose = choose_at_random,
+};
+
+bool eh_cell_prepare(eh_pool *pool, eh_cell *cell, eh_error *error)
+{
+    const eh_game *game = cell->box->game;
+    eh_setup setup = {cell->players, cell->settings, cell->deck.count, cell->deck.names,
+                      cell->deck.cells};
+    void *rules = eh_pool_take(pool, 1, game->rules_size);
+
+    cell->shape = (eh_shape){0};
+    if (!game->prepare(&setup, rules, &cell->shape, error))
+        return false;
+    cell->game = game;
+    cell->rules = rules;
+    cell->figures = eh_figures_of(pool, game, &cell->shape, cell->players, &cell->deck);
+    cell->all_random = true;
+    cell->has_duds = false;
+    for (int entry = 0; entry < cell->players; entry++) {
+        cell->all_random &= cell->lineup[entry].agent == &eh_random_agent;
+        cell->has_duds |= cell->lineup[entry].duds.count > 0;
+    }
+    return true;
+}
+
+static const int factorial[EH_MAX_PLAYERS + 1] = {1, 1, 2, 6, 24, 120, 720, 5040, 40320};
+
+int eh_seating_period(const eh_cell *cell)
+{
+    return cell->fixed_seats ? 1 : factorial[cell->players];
+}
+
+void eh_seating_of(const eh_cell *cell, uint64_t index, int *entries)
+{
+    int players = cell->players;
+    int permutation = (int)(index % (uint64_t)eh_seating_period(cell));
+    int rank = permutation / players;
+    int order[EH_MAX_PLAYERS] = {0, 1, 2, 3, 4, 5, 6, 7};
+
+    /* The first entry stays put, and the others take their rank-th order, as in a dictionary. */
+    for (int place = 1; place < players; place++) {
+        int from = place + rank / factorial[players - 1 - place];
+        int entry = order[from];
+
+        rank %= factorial[players - 1 - place];
+        for (; from > place; from--)
+            order[from] = order[from - 1];
+        order[place] = entry;
+    }
+    for (int seat = 0; seat < players; seat++)
+        entries[seat] = order[(seat + permutation) % players];
+}

@@ -1,0 +1,57 @@
+/* A cell: one game, with one set of rules and one line-up. It never changes once prepared, so all
+ * threads share it. */
+#ifndef EH_ENGINE_CELL_H
+#define EH_ENGINE_CELL_H
+
+#include "engine/figures.h"
+
+#include <evenhand/agent.h>
+
+/* A game with the code that is tuned for it. Both lists end with NULL. */
+typedef struct eh_box {
+    const eh_game *game;
+    const struct eh_kernel *const *kernels; /* fastest first */
+    /* Agents that know this game. Each stands in for the general agent of its name, and reads
+     * that agent's options. */
+    const eh_agent *const *specialists;
+} eh_box;
+
+/* An entry of the line-up. */
+typedef struct eh_player {
+    const char *text; /* "mcts:sims=200" */
+    const eh_agent *agent;
+    const eh_value *options;
+    uint64_t noise; /* the chance of a random choice, times 2^32 */
+    EH_LIST(int) duds;
+} eh_player;
+
+typedef struct eh_cell {
+    const char *name;
+    const eh_box *box;
+    int players;
+    eh_player lineup[EH_MAX_PLAYERS];
+    bool fixed_seats;
+    eh_value *settings; /* in the order of the game's rules */
+    eh_deck deck;
+
+    /* From eh_cell_prepare: */
+    const eh_game *game;
+    const void *rules;
+    eh_shape shape;
+    eh_figures figures;
+    bool all_random, has_duds;
+} eh_cell;
+
+/* Picks uniformly. The loops know it, and skip the call. */
+extern const eh_agent eh_random_agent;
+
+bool eh_cell_prepare(eh_pool *pool, eh_cell *cell, eh_error *error);
+
+/* How many games it takes for the seating to repeat. */
+int eh_seating_period(const eh_cell *cell);
+
+/* Writes the line-up entry in each seat of game `index`. Rotations come first, so any `players`
+ * games from a multiple of that number give every entry every seat once. */
+void eh_seating_of(const eh_cell *cell, uint64_t index, int *entries);
+
+#endif

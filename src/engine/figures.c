@@ -1,0 +1,76 @@
+#include "engine/figures.h"
+
+#include <string.h>
+
+static int add(eh_pool *pool, eh_figures *figures, eh_figure figure)
+{
+    EH_PUSH(pool, figures->list, figure);
+    return figures->list.count - 1;
+}
+
+static int add_for_players(eh_pool *pool, eh_figures *figures, int players, const char *who,
+                           eh_figure kind)
+{
+    int first = figures->list.count;
+
+    for (int n = 1; n <= players; n++)
+        add(pool, figures,
+            (eh_figure){eh_format(pool, "%s.%s%d", kind.name, who, n),
+                        eh_format(pool, "%s, %s %d", kind.label, who, n), kind.unit, kind.share});
+    return first;
+}
+
+static int add_for_cards(eh_pool *pool, eh_figures *figures, const eh_deck *deck, eh_figure kind)
+{
+    int first = figures->list.count;
+
+    for (int card = 0; card < deck->count; card++)
+        add(pool, figures,
+            (eh_figure){eh_format(pool, "%s.%s", kind.name, deck->names[card]),
+                        eh_format(pool, "%s %s", kind.label, deck->names[card]), kind.unit,
+                        kind.share});
+    return first;
+}
+
+eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *shape, int players,
+                         const eh_deck *deck)
+{
+    eh_figures figures = {0};
+    eh_figure share = {"win_share", "Win share", EH_WIN, true};
+    eh_figure score = {"score", game->score_label ? game->score_label : "Score", 1, false};
+
+    figures.seat_shares = add_for_players(pool, &figures, players, "seat", share);
+    figures.agent_shares = add_for_players(pool, &figures, players, "agent", share);
+    figures.seat_scores = add_for_players(pool, &figures, players, "seat", score);
+    figures.agent_scores = add_for_players(pool, &figures, players, "agent", score);
+    figures.turns = add(pool, &figures, (eh_figure){"turns", "Turns", 1, false});
+    figures.tie = add(pool, &figures, (eh_figure){"tie", "Ties", 1, true});
+    figures.unfinished = add(pool, &figures, (eh_figure){"unfinished", "Unfinished", 1, true});
+    figures.uses = add_for_cards(pool, &figures, deck, (eh_figure){"uses", "Uses of", 1, false});
+    figures.values =
+        add_for_cards(pool, &figures, deck, (eh_figure){"value", "Value of", 1, false});
+    figures.metrics = figures.list.count;
+    for (int i = 0; i < game->metric_count; i++) {
+        const eh_metric *metric = &game->metrics[i];
+
+        add(pool, &figures,
+            (eh_figure){eh_format(pool, "metric.%s", metric->name), metric->label, 1,
+                        metric->rate});
+    }
+
+    while (figures.map_count < EH_MAX_MAPS && shape->maps[figures.map_count].name)
+        figures.map_count++;
+    figures.gap = figures.list.count;
+    figures.seating = figures.gap + 1;
+    figures.squares = figures.seating + players;
+    figures.column_count = figures.squares + figures.map_count;
+    return figures;
+}
+
+int eh_figure_column(const eh_figures *figures, const char *name)
+{
+    for (int column = 0; column < figures->list.count; column++)
+        if (strcmp(figures->list.at[column].name, name) == 0)
+            return column;
+    return -1;
+}

@@ -1,0 +1,36 @@
+/* The figures that one cell's games yield, and where each lies in a game's record. */
+#ifndef EH_ENGINE_FIGURES_H
+#define EH_ENGINE_FIGURES_H
+
+#include "core/deck.h"
+
+/* In a record: the game left this figure out. */
+#define EH_ABSENT INT32_MIN
+
+typedef struct eh_figure {
+    const char *name;
+    const char *label;
+    int unit;   /* a record holds the figure times this */
+    bool share; /* it lies between 0 and 1 */
+} eh_figure;
+
+/* Each int is a column, or the first of a run with one for each seat, agent, card, metric or map.
+ * The figures come first, in the order of `list`. */
+typedef struct eh_figures {
+    EH_LIST(eh_figure) list;
+    int seat_shares, agent_shares, seat_scores, agent_scores;
+    int turns, tie, unfinished, uses, values, metrics;
+
+    int gap;     /* between the two best scores */
+    int seating; /* the line-up entry in each seat */
+    int squares; /* as in eh_notes */
+    int map_count, column_count;
+} eh_figures;
+
+eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *shape, int players,
+                         const eh_deck *deck);
+
+/* The column of the figure with exactly this name, or -1. */
+int eh_figure_column(const eh_figures *figures, const char *name);
+
+#endif

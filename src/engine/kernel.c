@@ -1,0 +1,47 @@
+#include "engine/kernel.h"
+
+#include "engine/columns.h"
+
+#include <inttypes.h>
+
+const char *const eh_kernel_names[EH_KERNEL_LEVELS] = {"plain", "inlined", "bmi2", "avx2",
+                                                       "avx512"};
+
+bool eh_kernel_runs_here(eh_kernel_level level)
+{
+    static const eh_isa needs[EH_KERNEL_LEVELS] = {EH_ISA_BASE, EH_ISA_BASE, EH_ISA_AVX2,
+                                                   EH_ISA_AVX2, EH_ISA_AVX512};
+
+    return eh_isa_available(needs[level]);
+}
+
+const eh_kernel *eh_kernel_for(const eh_cell *cell, eh_kernel_level ceiling)
+{
+    for (const eh_kernel *const *kernel = cell->box->kernels; kernel && *kernel; kernel++)
+        if ((*kernel)->level <= ceiling && eh_kernel_runs_here((*kernel)->level) &&
+            (!(*kernel)->accepts || (*kernel)->accepts(cell)))
+            return *kernel;
+    return &eh_plain_kernel;
+}
+
+bool eh_play_block(const eh_cell *cell, const eh_kernel *kernel, eh_block *block,
+                   const atomic_bool *stop, eh_error *error)
+{
+    eh_table table;
+
+    error->status = EH_OK;
+    eh_block_seat(cell, block);
+    if (eh_table_open(&table, cell,
+                      kernel->specialists ? kernel->specialists : cell->box->specialists, error)) {
+        table.stop = stop;
+
+        int played = kernel->play(&table, block);
+
+        if (error->status)
+            eh_error_place(error, "game %" PRIu64, block->first + (uint64_t)played);
+        else if (played == block->count)
+            EH_BEST(eh_columns)->derive(cell, block);
+    }
+    eh_table_close(&table);
+    return !error->status;
+}

@@ -1,0 +1,79 @@
+/* The loop that plays a block of games, written once and included by each scalar kernel, which
+ * first defines:
+ *
+ *   LOOP_GAME          the game's table (an expression that may use `table`)
+ *   LOOP_CALL(name)    the game's function of that name
+ *   LOOP_PLAYERS       optional: the number of players, if the game allows only one
+ *   LOOP_PICK(context, state, choice)
+ *                      optional: the action that `random` would take, found without listing them
+ *
+ * It defines play_games, for eh_kernel.play. Built-in games cannot fail, so a loop with LOOP_PICK
+ * does not look for errors between moves. */
+#include "engine/kernel.h"
+#include "engine/record.h"
+
+#ifndef LOOP_PLAYERS
+#define LOOP_PLAYERS table->cell->players
+#endif
+
+EH_INLINE eh_action next_action(eh_table *table, eh_context *context, int seat, eh_rng *choice,
+                                bool all_random)
+{
+#ifdef LOOP_PICK
+    if (all_random || table->agents[table->seated[seat]] == &eh_random_agent)
+        return LOOP_PICK(context, table->state, choice);
+#endif
+    (void)all_random;
+
+    int count = LOOP_CALL(actions)(context, table->state, table->actions);
+
+    return context->error->status ? 0 : eh_table_decide(table, seat, count, choice);
+}
+
+EH_INLINE int play_block(eh_table *table, eh_block *block, bool all_random)
+{
+    const eh_cell *cell = table->cell;
+    void *state = table->state;
+    /* Local copies, so that the compiler sees that there are notes and that there is no story. */
+    eh_notes notes = {table->notes.cards, table->notes.metrics, table->notes.squares, NULL};
+    eh_context context = table->context;
+
+    context.notes = &notes;
+    for (int row = 0; row < block->count; row++) {
+        eh_streams streams = eh_streams_of(block->seed, block->first + (uint64_t)row);
+        eh_ending ending = {0};
+
+        if (!all_random || cell->has_duds) {
+            for (int seat = 0; seat < LOOP_PLAYERS; seat++)
+                table->seated[seat] = eh_column(block, cell->figures.seating + seat)[row];
+            eh_table_seat(table);
+        }
+        eh_table_clear_notes(table, LOOP_GAME);
+        LOOP_CALL(start)(&context, state, &streams.chance);
+        for (int seat; (seat = LOOP_CALL(mover)(&context, state)) != EH_OVER;) {
+            eh_action action = next_action(table, &context, seat, &streams.choice, all_random);
+
+            if (!all_random && (context.error->status || eh_table_stopping(table)))
+                return row;
+            LOOP_CALL(apply)(&context, state, action, &streams.chance);
+        }
+        if (context.error->status || eh_table_stopping(table))
+            return row;
+        LOOP_CALL(outcome)(&context, state, &ending.outcome);
+        LOOP_CALL(scores)(&context, state, ending.scores);
+        ending.turns = LOOP_CALL(turns)(&context, state);
+        eh_record(table, LOOP_GAME, LOOP_PLAYERS, &ending, block, row);
+        if (context.error->status)
+            return row;
+    }
+    return block->count;
+}
+
+static __attribute__((flatten)) int play_games(eh_table *table, eh_block *block)
+{
+#ifdef LOOP_PICK
+    if (table->cell->all_random)
+        return play_block(table, block, true);
+#endif
+    return play_block(table, block, false);
+}

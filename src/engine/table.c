@@ -1,0 +1,127 @@
+#include "engine/table.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const eh_agent *best_agent(const eh_agent *general, const eh_agent *const *specialists)
+{
+    for (; specialists && *specialists; specialists++)
+        if (strcmp((*specialists)->name, general->name) == 0)
+            return *specialists;
+    return general;
+}
+
+bool eh_table_open(eh_table *table, const eh_cell *cell, const eh_agent *const *specialists,
+                   eh_error *error)
+{
+    eh_pool *pool = &table->pool;
+
+    *table = (eh_table){.cell = cell};
+    table->state = eh_pool_take(pool, 1, cell->shape.state_size);
+    table->actions = EH_NEW(pool, eh_action, cell->shape.max_actions);
+    table->duds = EH_NEW(pool, uint8_t, cell->deck.count);
+    table->notes.cards = EH_NEW(pool, eh_card_notes, cell->deck.count);
+    table->notes.metrics = EH_NEW(pool, int64_t, cell->game->metric_count);
+    table->notes.squares = EH_NEW(pool, int32_t, EH_MAX_MAPS);
+    table->ahead = (eh_context){
+        .rules = cell->rules, .players = cell->players, .duds = table->duds, .error = error};
+    table->context = table->ahead;
+    table->context.notes = &table->notes;
+
+    for (int entry = 0; entry < cell->players; entry++) {
+        const eh_player *player = &cell->lineup[entry];
+        const eh_agent *agent = best_agent(player->agent, specialists);
+        eh_agent_setup setup = {cell->game, &cell->shape, cell->players, player->options};
+
+        table->agents[entry] = agent;
+        table->memories[entry] = agent->open ? agent->open(&setup, error) : NULL;
+        if (agent->open && !table->memories[entry])
+            return EH_AT(error, "agent %s", player->text);
+    }
+    return true;
+}
+
+void eh_table_close(eh_table *table)
+{
+    for (int entry = 0; entry < EH_MAX_PLAYERS; entry++) {
+        if (table->memories[entry] && table->agents[entry]->close)
+            table->agents[entry]->close(table->memories[entry]);
+        else
+            free(table->memories[entry]);
+    }
+    eh_pool_free(&table->pool);
+}
+
+void eh_table_seat(eh_table *table)
+{
+    const eh_cell *cell = table->cell;
+
+    if (cell->has_duds)
+        memset(table->duds, 0, (size_t)cell->deck.count);
+    for (int seat = 0; seat < cell->players; seat++) {
+        int entry = table->seated[seat];
+
+        EH_EACH (card, cell->lineup[entry].duds)
+            table->duds[*card] |= (uint8_t)(1U << seat);
+        if (table->agents[entry]->forget)
+            table->agents[entry]->forget(table->memories[entry]);
+    }
+}
+
+eh_streams eh_table_start(eh_table *table, uint64_t seed, uint64_t index)
+{
+    const eh_game *game = table->cell->game;
+    eh_streams streams = eh_streams_of(seed, index);
+
+    eh_seating_of(table->cell, index, table->seated);
+    eh_table_seat(table);
+    eh_table_clear_notes(table, game);
+    game->start(&table->context, table->state, &streams.chance);
+    return streams;
+}
+
+eh_action eh_table_decide(eh_table *table, int seat, int count, eh_rng *choice)
+{
+    if (count == 1)
+        return table->actions[0];
+
+    int entry = table->seated[seat];
+    const eh_player *player = &table->cell->lineup[entry];
+    uint32_t word = eh_rng_next(choice);
+
+    if (player->noise) {
+        /* A mix of the word decides, so that the word itself is still uniform either way. */
+        uint64_t mixer = ~(uint64_t)word;
+
+        if (eh_splitmix(&mixer) >> 32 < player->noise)
+            return table->actions[eh_scale(word, count)];
+    }
+
+    eh_decision decision = {
+        table->cell->game, &table->ahead, seat, table->actions, count, word, table};
+    int chosen = table->agents[entry]->choose(table->memories[entry], &decision);
+
+    if (chosen >= 0 && chosen < count)
+        return table->actions[chosen];
+    if (!table->context.error->status)
+        eh_error_set(table->context.error, EH_FAILED, "agent %s chose action %d of only %d",
+                     player->text, chosen, count);
+    return table->actions[0];
+}
+
+void eh_sample(const eh_decision *decision, void *state, eh_rng *rng)
+{
+    memcpy(state, decision->table->state, decision->table->cell->shape.state_size);
+    if (decision->game->resample)
+        decision->game->resample(decision->context, state, decision->seat, rng);
+}
+
+void eh_view(const eh_decision *decision, eh_text *text)
+{
+    decision->game->position_text(decision->context, decision->table->state, decision->seat, text);
+}
+
+bool eh_stopping(const eh_decision *decision)
+{
+    return eh_table_stopping(decision->table);
+}

@@ -1,0 +1,65 @@
+/* A table: all that one thread needs to play one cell's games, one after another. */
+#ifndef EH_ENGINE_TABLE_H
+#define EH_ENGINE_TABLE_H
+
+#include "engine/block.h"
+#include "engine/streams.h"
+
+#include <stdatomic.h>
+
+typedef struct eh_table {
+    const eh_cell *cell;
+    const atomic_bool *stop; /* may be NULL */
+    eh_context context;      /* of the real game */
+    eh_context ahead;        /* of look-aheads: it takes no notes */
+    eh_notes notes;
+    void *state;
+    eh_action *actions;
+    uint8_t *duds;
+    int seated[EH_MAX_PLAYERS]; /* the line-up entry in each seat */
+
+    /* By line-up entry: */
+    const eh_agent *agents[EH_MAX_PLAYERS];
+    void *memories[EH_MAX_PLAYERS];
+
+    eh_pool pool;
+} eh_table;
+
+/* The table must not move while it is open. Failures in play go to `error`, which starts as {0}.
+ * Close the table even if this fails. */
+bool eh_table_open(eh_table *table, const eh_cell *cell, const eh_agent *const *specialists,
+                   eh_error *error);
+void eh_table_close(eh_table *table);
+
+/* Before a game: seats the players as table->seated says, and makes them forget the last game. */
+void eh_table_seat(eh_table *table);
+
+/* Seats the players of game `index`, clears the notes and starts the game. */
+eh_streams eh_table_start(eh_table *table, uint64_t seed, uint64_t index);
+
+/* The choice of the player in `seat` among the first `count` of table->actions. */
+eh_action eh_table_decide(eh_table *table, int seat, int count, eh_rng *choice);
+
+static inline bool eh_table_stopping(const eh_table *table)
+{
+    return table->stop && atomic_load_explicit(table->stop, memory_order_relaxed);
+}
+
+static inline void eh_table_clear_notes(eh_table *table, const eh_game *game)
+{
+    for (int card = 0; game->column_count && card < table->cell->deck.count; card++)
+        table->notes.cards[card] = (eh_card_notes){0};
+    for (int metric = 0; metric < game->metric_count; metric++)
+        table->notes.metrics[metric] = game->metrics[metric].optional ? EH_ABSENT : 0;
+    for (int map = 0; map < EH_MAX_MAPS; map++)
+        table->notes.squares[map] = -1;
+}
+
+/* The real state, for a specialist. It must read only what its seat can see, which the conformance
+ * suite checks. */
+static inline const void *eh_decision_state(const eh_decision *decision)
+{
+    return decision->table->state;
+}
+
+#endif

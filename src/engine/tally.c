@@ -1,0 +1,96 @@
+#include "engine/tally.h"
+
+#include "engine/columns.h"
+
+#include <stdlib.h>
+
+const char *const eh_notable_names[EH_NOTABLE_KINDS] = {"shortest", "longest", "most_lopsided",
+                                                        "unfinished"};
+
+int eh_map_start(const eh_cell *cell, int map)
+{
+    int start = cell->figures.list.count;
+
+    for (const eh_map *before = cell->shape.maps; before < cell->shape.maps + map; before++)
+        start += before->width * before->height * before->layers;
+    return start;
+}
+
+eh_tally eh_tally_new(const eh_cell *cell)
+{
+    int count = eh_map_start(cell, cell->figures.map_count);
+
+    return (eh_tally){.moments = eh_allocate((size_t)count, sizeof(eh_moments)),
+                      .moment_count = count};
+}
+
+void eh_tally_free(eh_tally *tally)
+{
+    free(tally->moments);
+    eh_histogram_free(&tally->turns);
+    *tally = (eh_tally){0};
+}
+
+static void offer(eh_tally *tally, eh_notable_kind kind, eh_notable game)
+{
+    eh_notable *best = &tally->notable[kind];
+    bool beyond = kind == EH_SHORTEST ? game.value < best->value : game.value > best->value;
+
+    if (game.found &&
+        (!best->found || beyond || (game.value == best->value && game.index < best->index)))
+        *best = game;
+}
+
+static void offer_first(eh_tally *tally, eh_notable_kind kind, const eh_block *block, int column,
+                        int32_t value)
+{
+    const int32_t *values = eh_column(block, column);
+    int game = 0;
+
+    while (values[game] != value)
+        game++;
+    offer(tally, kind, (eh_notable){true, value, block->first + (uint64_t)game});
+}
+
+static void count_map(eh_moments *squares, const eh_figures *at, int map, const eh_block *block)
+{
+    const int32_t *picks = eh_column(block, at->squares + map);
+
+    for (int game = 0; game < block->count; game++)
+        if (picks[game] >= 0)
+            eh_moments_count(&squares[picks[game] >> 3],
+                             eh_column(block, at->seat_shares + (picks[game] & 7))[game]);
+}
+
+void eh_tally_count(eh_tally *tally, const eh_cell *cell, const eh_block *block)
+{
+    const eh_column_loops *loops = EH_BEST(eh_columns);
+    const eh_figures *at = &cell->figures;
+    const int32_t *turns = eh_column(block, at->turns);
+    eh_span length = loops->span(turns, block->count);
+    int32_t widest = loops->span(eh_column(block, at->gap), block->count).high;
+
+    for (int figure = 0; figure < at->list.count; figure++)
+        loops->add_moments(eh_column(block, figure), block->count, &tally->moments[figure]);
+    for (int map = 0; map < at->map_count; map++)
+        count_map(tally->moments + eh_map_start(cell, map), at, map, block);
+
+    eh_histogram_cover(&tally->turns, length.low, length.high);
+    for (int game = 0; game < block->count; game++)
+        tally->turns.counts[turns[game] - tally->turns.low]++;
+
+    offer_first(tally, EH_SHORTEST, block, at->turns, length.low);
+    offer_first(tally, EH_LONGEST, block, at->turns, length.high);
+    offer_first(tally, EH_MOST_LOPSIDED, block, at->gap, widest);
+    if (loops->span(eh_column(block, at->unfinished), block->count).high)
+        offer_first(tally, EH_FIRST_UNFINISHED, block, at->unfinished, 1);
+}
+
+void eh_tally_add(eh_tally *to, const eh_tally *from)
+{
+    for (int i = 0; i < to->moment_count; i++)
+        eh_moments_add(&to->moments[i], &from->moments[i]);
+    eh_histogram_add(&to->turns, &from->turns);
+    for (int kind = 0; kind < EH_NOTABLE_KINDS; kind++)
+        offer(to, (eh_notable_kind)kind, from->notable[kind]);
+}
