@@ -1,0 +1,21 @@
+/* The one table of built-in games and agents. */
+#include "catalog/catalog.h"
+#include "games/dogs/dogs.h"
+#include "kernels/kernels.h"
+
+#ifdef EH_X86
+#define VECTOR(name) &name##_avx512, &name##_avx2,
+#define SCALAR(name) &name##_avx2, &name##_base,
+#else
+#define VECTOR(name)
+#define SCALAR(name) &name##_base,
+#endif
+
+#define KERNELS(...) ((const eh_kernel *const[]){__VA_ARGS__ NULL})
+
+const eh_box *const eh_built_in_games[] = {
+    &(const eh_box){&eh_dogs, KERNELS(SCALAR(eh_dogs_loop)), eh_dogs_specialists_base},
+    NULL,
+};
+
+const eh_agent *const eh_built_in_agents[] = {&eh_random_agent, NULL};

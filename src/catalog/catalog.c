@@ -1,0 +1,27 @@
+#include "catalog/catalog.h"
+
+#include "core/words.h"
+
+const eh_box *eh_find_game(eh_pool *pool, const char *name, eh_error *error)
+{
+    eh_strings names = {0};
+
+    for (const eh_box *const *box = eh_built_in_games; *box; box++)
+        EH_PUSH(pool, names, (*box)->game->name);
+
+    int found = eh_look_up(EH_NAMES(names.at, names.count), name, "game", error);
+
+    return found < 0 ? NULL : eh_built_in_games[found];
+}
+
+const eh_agent *eh_find_agent(eh_pool *pool, const char *name, eh_error *error)
+{
+    eh_strings names = {0};
+
+    for (const eh_agent *const *agent = eh_built_in_agents; *agent; agent++)
+        EH_PUSH(pool, names, (*agent)->name);
+
+    int found = eh_look_up(EH_NAMES(names.at, names.count), name, "agent", error);
+
+    return found < 0 ? NULL : eh_built_in_agents[found];
+}

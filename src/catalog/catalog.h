@@ -1,0 +1,15 @@
+/* Games and agents by name. */
+#ifndef EH_CATALOG_CATALOG_H
+#define EH_CATALOG_CATALOG_H
+
+#include "engine/cell.h"
+
+/* Both end with NULL. */
+extern const eh_box *const eh_built_in_games[];
+extern const eh_agent *const eh_built_in_agents[];
+
+/* NULL, with a suggestion in the error, if there is none. */
+const eh_box *eh_find_game(eh_pool *pool, const char *name, eh_error *error);
+const eh_agent *eh_find_agent(eh_pool *pool, const char *name, eh_error *error);
+
+#endif

@@ -1,0 +1,85 @@
+/* Reads one entry of a line-up. */
+#include "catalog/catalog.h"
+#include "catalog/recipe.h"
+#include "core/setting.h"
+#include "core/words.h"
+
+const eh_setting eh_common_options[EH_COMMON_OPTIONS] = {
+    [EH_OPTION_NOISE] = {"noise", EH_REAL, "0", 0, 1, NULL,
+                         "The chance of a random choice at each decision: a casual player."},
+    [EH_OPTION_DUD] = {"dud", EH_WORDS, "", 0, 0, NULL,
+                       "A card that has no effect and no points for this player. Repeatable."},
+};
+
+/* The agent's own options, then the common ones. */
+typedef struct {
+    eh_setting *settings;
+    eh_value *values;
+    bool *given;
+    int own, count;
+} options;
+
+static bool add_dud(eh_pool *pool, const eh_deck *deck, eh_value *name, eh_player *player,
+                    eh_error *error)
+{
+    int card = eh_look_up(EH_NAMES(deck->names, deck->count), name->text, "card", error);
+
+    if (card < 0)
+        return false;
+    name->text = deck->names[card];
+    EH_PUSH(pool, player->duds, card);
+    return true;
+}
+
+static bool read_option(eh_pool *pool, const char *text, const eh_deck *deck, options *known,
+                        eh_player *player, eh_error *error)
+{
+    const char *key = NULL;
+    const char *value = NULL;
+
+    if (!eh_split_pair(pool, text, &key, &value))
+        return EH_REFUSE(error, "write an option as NAME=VALUE, not \"%s\"", text);
+
+    int option = eh_look_up(EH_NAMES(known->settings, known->count), key, "option", error);
+
+    if (option < 0 ||
+        !eh_setting_read(pool, &known->settings[option], value, &known->values[option], error))
+        return false;
+    if (option == known->own + EH_OPTION_DUD) {
+        if (!add_dud(pool, deck, &known->values[option], player, error))
+            return false;
+    } else if (known->given[option]) {
+        return EH_REFUSE(error, "%s is given twice; keep one", known->settings[option].name);
+    }
+    known->given[option] = true;
+    player->text = eh_format(pool, "%s:%s=%s", player->text, known->settings[option].name,
+                             known->values[option].text);
+    return true;
+}
+
+bool eh_player_read(eh_pool *pool, const char *text, const eh_deck *deck, eh_player *player,
+                    eh_error *error)
+{
+    eh_strings parts = eh_split(pool, text, ':');
+    const eh_agent *agent = eh_find_agent(pool, parts.at[0], error);
+
+    if (!agent)
+        return false;
+
+    options known = {.own = agent->option_count, .count = agent->option_count + EH_COMMON_OPTIONS};
+
+    known.settings = EH_NEW(pool, eh_setting, known.count);
+    known.given = EH_NEW(pool, bool, known.count);
+    for (int i = 0; i < known.count; i++)
+        known.settings[i] = i < known.own ? agent->options[i] : eh_common_options[i - known.own];
+    known.values = eh_setting_defaults(pool, known.settings, known.count, error);
+    if (!known.values)
+        return false;
+
+    *player = (eh_player){.text = agent->name, .agent = agent, .options = known.values};
+    for (int part = 1; part < parts.count; part++)
+        if (!read_option(pool, parts.at[part], deck, &known, player, error))
+            return EH_AT(error, "%s", text);
+    player->noise = (uint64_t)(known.values[known.own + EH_OPTION_NOISE].real * 0x1p32);
+    return true;
+}

@@ -1,0 +1,100 @@
+#include "catalog/recipe.h"
+
+#include "core/setting.h"
+#include "core/words.h"
+
+#include <string.h>
+#include <strings.h>
+
+static bool change_players(eh_pool *pool, eh_cell *cell, const char *text, eh_error *error)
+{
+    const eh_game *game = cell->box->game;
+    eh_setting players = {"players", EH_WHOLE, "2", game->min_players, game->max_players, "", ""};
+    eh_value value;
+
+    if (!eh_setting_read(pool, &players, text, &value, error))
+        return false;
+    cell->players = value.whole;
+    return true;
+}
+
+static bool apply_change(eh_pool *pool, eh_cell *cell, const eh_change *change, eh_error *error)
+{
+    static const char card[] = "card.";
+    const eh_game *game = cell->box->game;
+    eh_strings keys = {0};
+
+    if (strncasecmp(change->key, card, strlen(card)) == 0)
+        return eh_deck_set(pool, &cell->deck, change->key + strlen(card), change->value, error) ||
+               EH_AT(error, "%s", change->key);
+
+    int rule = eh_find(EH_NAMES(game->rules, game->rule_count), change->key);
+
+    if (rule >= 0)
+        return eh_setting_read(pool, &game->rules[rule], change->value, &cell->settings[rule],
+                               error);
+    if (eh_same_name(change->key, "players"))
+        return change_players(pool, cell, change->value, error);
+
+    for (rule = 0; rule < game->rule_count; rule++)
+        EH_PUSH(pool, keys, game->rules[rule].name);
+    EH_PUSH(pool, keys, "players");
+    if (eh_find(EH_NAMES(cell->deck.names, cell->deck.count),
+                eh_split(pool, change->key, '.').at[0]) >= 0)
+        return EH_REFUSE(error, "unknown rule \"%s\"; did you mean \"card.%s\"?", change->key,
+                         change->key);
+    eh_look_up(EH_NAMES(keys.at, keys.count), change->key, "rule", error);
+    return false;
+}
+
+static bool line_up(eh_pool *pool, eh_cell *cell, eh_strings agents, eh_error *error)
+{
+    const eh_game *game = cell->box->game;
+
+    if (!cell->players)
+        cell->players = agents.count > 1 ? agents.count : game->usual_players;
+    if (cell->players < game->min_players || cell->players > game->max_players)
+        return EH_REFUSE(error, "the line-up has %d agents, but %s is for %s%d players",
+                         agents.count, game->name,
+                         game->min_players < game->max_players
+                             ? eh_format(pool, "%d to ", game->min_players)
+                             : "",
+                         game->max_players);
+    if (agents.count > 1 && agents.count != cell->players)
+        return EH_REFUSE(error,
+                         "the line-up has %d agents, but there are %d players; name one agent "
+                         "for each player, or a single one for all",
+                         agents.count, cell->players);
+    for (int entry = 0; entry < cell->players; entry++)
+        if (!eh_player_read(pool, agents.at[agents.count > 1 ? entry : 0], &cell->deck,
+                            &cell->lineup[entry], error))
+            return false;
+    return true;
+}
+
+static bool fill(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error *error)
+{
+    const eh_game *game = recipe->box->game;
+
+    *cell = (eh_cell){.name = recipe->name, .box = recipe->box, .fixed_seats = recipe->fixed_seats};
+    cell->settings = eh_setting_defaults(pool, game->rules, game->rule_count, error);
+    if (!cell->settings)
+        return false;
+    if (recipe->deck)
+        cell->deck = eh_deck_copy(pool, recipe->deck, 0);
+    else if (!eh_deck_of_game(pool, game, &cell->deck, error))
+        return false;
+    EH_EACH (change, recipe->changes)
+        if (!apply_change(pool, cell, change, error))
+            return EH_AT(error, "%s", change->place);
+    if (!line_up(pool, cell, recipe->agents, error))
+        return EH_AT(error, "%s", recipe->agents_place ? recipe->agents_place : "");
+    return eh_cell_prepare(pool, cell, error);
+}
+
+eh_cell *eh_cell_make(eh_pool *pool, const eh_recipe *recipe, eh_error *error)
+{
+    eh_cell *cell = EH_NEW(pool, eh_cell, 1);
+
+    return fill(pool, cell, recipe, error) ? cell : NULL;
+}

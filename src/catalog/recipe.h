@@ -1,0 +1,37 @@
+/* From a cell as the user wrote it to one that is checked and ready to play. */
+#ifndef EH_CATALOG_RECIPE_H
+#define EH_CATALOG_RECIPE_H
+
+#include "engine/cell.h"
+
+/* A place is what an error starts with: "--set", "study.yaml:7", or "". */
+typedef struct eh_change {
+    const char *key; /* a rule, "players" or "card.NAME.COLUMN" */
+    const char *value;
+    const char *place;
+} eh_change;
+
+typedef EH_LIST(eh_change) eh_changes;
+
+typedef struct eh_recipe {
+    const char *name;
+    const eh_box *box;
+    const eh_deck *deck; /* NULL: the game's own */
+    eh_changes changes;  /* a later one overrides an earlier one */
+    eh_strings agents;   /* at least one; a single one fills every seat */
+    const char *agents_place;
+    bool fixed_seats;
+} eh_recipe;
+
+/* The cell lives in the pool. */
+eh_cell *eh_cell_make(eh_pool *pool, const eh_recipe *recipe, eh_error *error);
+
+/* The options that every agent takes. */
+enum { EH_OPTION_NOISE, EH_OPTION_DUD, EH_COMMON_OPTIONS };
+extern const eh_setting eh_common_options[EH_COMMON_OPTIONS];
+
+/* Reads "NAME[:option=value...]". */
+bool eh_player_read(eh_pool *pool, const char *text, const eh_deck *deck, eh_player *player,
+                    eh_error *error);
+
+#endif

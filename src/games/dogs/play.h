@@ -1,0 +1,346 @@
+/* The rules of Ambulance Dogs. They are inline so that kernels and agents compile them in. */
+#ifndef EH_GAMES_DOGS_PLAY_H
+#define EH_GAMES_DOGS_PLAY_H
+
+#include "core/bits.h"
+#include "games/dogs/dogs.h"
+
+#include <string.h>
+
+static inline dogs_board dogs_occupied(const dogs_state *state)
+{
+    return state->dog[0] | state->dog[1] | state->dog[2] | state->dog[3];
+}
+
+static inline int dogs_seat_after(const dogs_rules *rules, int seat)
+{
+    return seat + 1 < rules->players ? seat + 1 : 0;
+}
+
+static inline int dogs_unseen_copies(const dogs_state *state, int card)
+{
+    return state->upto[card] - (card ? state->upto[card - 1] : 0);
+}
+
+/* A card under the dog means that the grid was rebuilt: flipping it is the whole turn. With
+ * restart=first, that holds only for the round's first turn. */
+static inline dogs_board dogs_turn_squares(const dogs_rules *rules, const dogs_state *state,
+                                           int seat, bool opens_round)
+{
+    dogs_board open = state->cards & ~dogs_occupied(state);
+    dogs_board dog = state->dog[seat];
+
+    if (!dog)
+        return open;
+    if ((dog & state->cards) && (rules->restart_all || opens_round))
+        return dog;
+    return rules->steps[eh_first_bit(dog)] & open;
+}
+
+static inline dogs_board dogs_flippable(const dogs_rules *rules, const dogs_state *state)
+{
+    return rules->guard ? state->cards & ~dogs_occupied(state) : state->cards;
+}
+
+/* Takes one word. Fixed groups without branches compile to a few vector instructions. */
+static inline int dogs_draw(const dogs_rules *rules, dogs_state *state, eh_rng *chance)
+{
+    int32_t place = eh_rng_below(chance, state->unseen--);
+    int32_t *upto = state->upto;
+    int card = 0;
+
+    for (int group = 0; group < rules->row_groups; group++, upto += DOGS_ROW_GROUP) {
+#pragma omp simd reduction(+ : card)
+        for (int row = 0; row < DOGS_ROW_GROUP; row++) {
+            int32_t beyond = upto[row] > place;
+
+            upto[row] -= beyond;
+            card += 1 - beyond;
+        }
+    }
+    return card;
+}
+
+/* The mover flips a card and scores it. */
+static inline int dogs_flip(eh_context *context, dogs_state *state, int square, bool first,
+                            eh_rng *chance)
+{
+    const dogs_rules *rules = context->rules;
+    int card = dogs_draw(rules, state, chance);
+    bool dud = eh_is_dud(context, card, state->mover);
+    int points = dud ? 0 : rules->points[card];
+
+    state->cards &= ~eh_bit(square);
+    state->score[state->mover] += points;
+    state->achieved = !first || points != 0;
+    if (first) {
+        state->first_card = card;
+        eh_note_use(context->notes, card, state->mover);
+    }
+    eh_note_value(context->notes, state->first_card, points);
+    EH_TELL(context->notes, "%s %s: %s%s, %+d", first ? "flips" : "also flips",
+            dogs_square_name(square), rules->names[card], dud ? " (a dud)" : "", points);
+    return card;
+}
+
+/* A dud `choose` still asks its question; any other dud has no effect to wait for. Queued duds
+ * are marked by an effect past the real ones. */
+enum { DOGS_HOLLOW_CHOOSE = DOGS_EFFECTS };
+
+static inline int dogs_effect_of(const eh_context *context, const dogs_state *state, int card)
+{
+    int effect = ((const dogs_rules *)context->rules)->effect[card];
+
+    if (!eh_is_dud(context, card, state->mover))
+        return effect;
+    return effect == DOGS_CHOOSE ? DOGS_HOLLOW_CHOOSE : DOGS_NONE;
+}
+
+static inline void dogs_flip_by_effect(eh_context *context, dogs_state *state, int square,
+                                       eh_rng *chance)
+{
+    int card = dogs_flip(context, state, square, false, chance);
+
+    if (((const dogs_rules *)context->rules)->chain)
+        state->queue[state->tail++] =
+            (dogs_waiting){(uint8_t)square, (uint8_t)dogs_effect_of(context, state, card)};
+}
+
+/* North, east, south, then west, nearest first. */
+static inline int dogs_next_target(int from, dogs_board targets)
+{
+    dogs_board before = eh_bit(from) - 1;
+    dogs_board column = UINT64_C(0x0101010101010101) << from % 8;
+    dogs_board north = targets & column & before;
+    dogs_board east = targets & ~column & ~before;
+    dogs_board south = targets & column;
+
+    if (north)
+        return eh_last_bit(north);
+    if (east | south)
+        return eh_first_bit(east ? east : south);
+    return eh_last_bit(targets);
+}
+
+/* Carries out one effect. False if it waits for the mover's choice. */
+static inline bool dogs_resolve(eh_context *context, dogs_state *state, int from, int effect,
+                                eh_rng *chance)
+{
+    const dogs_rules *rules = context->rules;
+    bool hollow = effect == DOGS_HOLLOW_CHOOSE;
+    dogs_board targets =
+        rules->reach[from][hollow ? DOGS_CHOOSE : effect] & dogs_flippable(rules, state);
+
+    if (!targets)
+        return true;
+    if (hollow || effect == DOGS_CHOOSE) {
+        state->options = targets;
+        state->choosing = true;
+        state->hollow = hollow;
+        return false;
+    }
+    do {
+        int square = effect == DOGS_CROSS ? dogs_next_target(from, targets) : eh_first_bit(targets);
+
+        targets &= ~eh_bit(square);
+        dogs_flip_by_effect(context, state, square, chance);
+    } while (targets);
+    return true;
+}
+
+/* A bit for each seat that is level at the top. */
+static inline unsigned dogs_leaders(const dogs_rules *rules, const dogs_state *state)
+{
+    int32_t best = state->score[0];
+    unsigned leaders = 0;
+
+    for (int seat = 1; seat < rules->players; seat++)
+        best = state->score[seat] > best ? state->score[seat] : best;
+    for (int seat = 0; seat < rules->players; seat++)
+        leaders |= (unsigned)(state->score[seat] == best) << seat;
+    return leaders;
+}
+
+/* Only the notes need the leader, so a look-ahead does not keep track of it. */
+static inline void dogs_note_leader(eh_context *context, dogs_state *state)
+{
+    if (!context->notes)
+        return;
+
+    unsigned leaders = dogs_leaders(context->rules, state);
+    int leader = leaders & (leaders - 1) ? state->leader : eh_first_bit(leaders);
+
+    eh_note_add(context->notes, DOGS_LEAD_CHANGES,
+                (state->leader >= 0) & (leader != state->leader));
+    state->leader = leader;
+}
+
+static inline int dogs_round_starter(const dogs_rules *rules, const dogs_state *state)
+{
+    int next = dogs_seat_after(rules, state->mover);
+    int trailing = next;
+
+    switch (rules->starter) {
+    case DOGS_FIRST:
+        return 0;
+    case DOGS_ROTATE:
+        return state->round % rules->players;
+    case DOGS_TRAILING:
+        for (int seat = dogs_seat_after(rules, next); seat != next;
+             seat = dogs_seat_after(rules, seat))
+            trailing = state->score[seat] < state->score[trailing] ? seat : trailing;
+        return trailing;
+    case DOGS_NEXT:
+        break;
+    }
+    return next;
+}
+
+/* The starter can always take a turn: the other dogs cover at most three of four squares. */
+static inline void dogs_deal(eh_context *context, dogs_state *state, int starter)
+{
+    const dogs_rules *rules = context->rules;
+
+    state->round++;
+    state->cards = rules->grid;
+    state->mover = starter;
+    state->options = dogs_turn_squares(rules, state, starter, true);
+    EH_TELL(context->notes, "Round %d of %d is dealt.", state->round, rules->rounds);
+}
+
+static inline void dogs_end_game(eh_context *context, dogs_state *state)
+{
+    const dogs_rules *rules = context->rules;
+    int winner = eh_first_bit(dogs_leaders(rules, state));
+    int32_t second = INT32_MIN;
+
+    for (int seat = 0; seat < rules->players; seat++)
+        if (seat != winner && state->score[seat] > second)
+            second = state->score[seat];
+    eh_note_set(context->notes, DOGS_WINNING_MARGIN, state->score[winner] - second);
+    eh_note_set(context->notes, DOGS_CARDS_FLIPPED, rules->deck_size - state->unseen);
+    eh_note_set(context->notes, DOGS_CARDS_LOST, state->lost);
+    state->mover = EH_OVER;
+    state->options = 0;
+}
+
+static inline void dogs_end_turn(eh_context *context, dogs_state *state)
+{
+    const dogs_rules *rules = context->rules;
+    int seat = state->mover;
+
+    state->turns++;
+    eh_note_add(context->notes, DOGS_TURNS_WITH_CHOICE, state->had_choice);
+    eh_note_success(context->notes, state->first_card, state->achieved);
+    dogs_note_leader(context, state);
+    state->had_choice = false;
+
+    for (int skipped = 0; skipped < rules->players; skipped++) {
+        seat = dogs_seat_after(rules, seat);
+        state->options = dogs_turn_squares(rules, state, seat, false);
+        if (state->options) {
+            state->mover = seat;
+            eh_note_add(context->notes, DOGS_TURNS_SAT_OUT, skipped);
+            return;
+        }
+    }
+    state->lost += eh_count_bits(state->cards);
+    EH_TELL(context->notes, "No dog can move: the round ends, and %d of its cards stay unseen.",
+            eh_count_bits(state->cards));
+    state->cards = 0;
+    if (state->round < rules->rounds)
+        dogs_deal(context, state, dogs_round_starter(rules, state));
+    else
+        dogs_end_game(context, state);
+}
+
+static inline void dogs_start(eh_context *context, void *memory, eh_rng *chance)
+{
+    const dogs_rules *rules = context->rules;
+    dogs_state *state = memory;
+
+    (void)chance;
+    memset(state, 0, sizeof *state);
+    memcpy(state->upto, rules->upto, sizeof(int32_t[DOGS_ROW_GROUP]) * (size_t)rules->row_groups);
+    memcpy(state->score, rules->bonus, sizeof state->score);
+    state->unseen = rules->deck_size;
+    state->leader = -1;
+    dogs_note_leader(context, state);
+    dogs_deal(context, state, 0);
+}
+
+static inline int dogs_mover(eh_context *context, const void *state)
+{
+    (void)context;
+    return ((const dogs_state *)state)->mover;
+}
+
+static inline int dogs_actions(eh_context *context, const void *state, eh_action *actions)
+{
+    (void)context;
+    return eh_list_bits(((const dogs_state *)state)->options, actions);
+}
+
+static inline eh_action dogs_pick(eh_context *context, const void *state, eh_rng *choice)
+{
+    (void)context;
+    return (eh_action)eh_pick_bit(((const dogs_state *)state)->options, choice);
+}
+
+static inline void dogs_apply(eh_context *context, void *memory, eh_action action, eh_rng *chance)
+{
+    const dogs_rules *rules = context->rules;
+    dogs_state *state = memory;
+    int square = (int)action;
+
+    state->had_choice |= (state->options & (state->options - 1)) != 0;
+    if (state->choosing) {
+        state->choosing = false;
+        if (!state->hollow)
+            dogs_flip_by_effect(context, state, square, chance);
+    } else {
+        if (!state->turns)
+            eh_note_square(context->notes, DOGS_OPENING_MAP,
+                           square % 8 + rules->width * (square / 8), 0);
+        state->dog[state->mover] = eh_bit(square);
+
+        int card = dogs_flip(context, state, square, true, chance);
+
+        if (!dogs_resolve(context, state, square, dogs_effect_of(context, state, card), chance))
+            return;
+    }
+    while (state->head < state->tail) {
+        dogs_waiting next = state->queue[state->head++];
+
+        if (!dogs_resolve(context, state, next.square, next.effect, chance))
+            return;
+    }
+    state->head = state->tail = 0;
+    dogs_end_turn(context, state);
+}
+
+static inline int dogs_turns(eh_context *context, const void *state)
+{
+    (void)context;
+    return ((const dogs_state *)state)->turns;
+}
+
+static inline void dogs_scores(eh_context *context, const void *state, int32_t *scores)
+{
+    for (int seat = 0; seat < context->players; seat++)
+        scores[seat] = ((const dogs_state *)state)->score[seat];
+}
+
+static inline void dogs_outcome(eh_context *context, const void *state, eh_outcome *outcome)
+{
+    const dogs_rules *rules = context->rules;
+    unsigned winners = dogs_leaders(rules, state);
+
+    if (rules->tiebreak == DOGS_EARLIER)
+        winners = 1U << eh_first_bit(winners);
+    if (rules->tiebreak == DOGS_LATER)
+        winners = 1U << eh_last_bit(winners);
+    eh_outcome_share(outcome, rules->players, winners);
+}
+
+#endif

@@ -1,0 +1,18 @@
+# Each test_*.c is one cmocka program.
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PUBLIC
+  SOURCE_DIR="${PROJECT_SOURCE_DIR}" EVENHAND_BINARY="$<TARGET_FILE:evenhand>")
+target_link_libraries(test_support PUBLIC libevenhand PkgConfig::CMOCKA)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS test_*.c)
+foreach(source IN LISTS test_sources)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support)
+  add_dependencies(${name} evenhand)
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
