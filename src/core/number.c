@@ -228,7 +228,7 @@ char *eh_wide_text(eh_wide number, char buffer[static EH_WIDE_DIGITS])
 
 char *eh_grouped(eh_pool *pool, uint64_t number)
 {
-    char buffer[EH_WIDE_DIGITS];
+    char buffer[EH_WIDE_DIGITS] = "";
     const char *digits = eh_wide_text(number, buffer);
     eh_text text = {0};
 

@@ -85,7 +85,7 @@ typedef struct dogs_state {
 
 /* In text.c. */
 const char *dogs_square_name(int square);
-void dogs_action_text(eh_context *context, const void *state, eh_action action, eh_text *text);
-void dogs_position_text(eh_context *context, const void *state, int viewer, eh_text *text);
+void dogs_action_text(eh_context *context, const void *memory, eh_action action, eh_text *text);
+void dogs_position_text(eh_context *context, const void *memory, int viewer, eh_text *text);
 
 #endif
