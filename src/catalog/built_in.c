@@ -1,6 +1,9 @@
 /* The one table of built-in games and agents. */
 #include "catalog/catalog.h"
+#include "games/connect4/play.h"
 #include "games/dogs/dogs.h"
+#include "games/pig/play.h"
+#include "games/tictactoe/play.h"
 #include "kernels/kernels.h"
 
 #ifdef EH_X86
@@ -15,6 +18,9 @@
 
 const eh_box *const eh_built_in_games[] = {
     &(const eh_box){&eh_dogs, KERNELS(SCALAR(eh_dogs_loop)), eh_dogs_specialists_base},
+    &(const eh_box){&eh_tictactoe, KERNELS(SCALAR(eh_tictactoe_loop)), NULL},
+    &(const eh_box){&eh_connect4, KERNELS(SCALAR(eh_connect4_loop)), NULL},
+    &(const eh_box){&eh_pig, KERNELS(SCALAR(eh_pig_loop)), NULL},
     NULL,
 };
 
