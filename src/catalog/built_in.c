@@ -1,4 +1,5 @@
 /* The one table of built-in games and agents. */
+#include "agents/agents.h"
 #include "catalog/catalog.h"
 #include "games/connect4/play.h"
 #include "games/dogs/dogs.h"
@@ -20,8 +21,9 @@ const eh_box *const eh_built_in_games[] = {
     &(const eh_box){&eh_dogs, KERNELS(SCALAR(eh_dogs_loop)), eh_dogs_specialists_base},
     &(const eh_box){&eh_tictactoe, KERNELS(SCALAR(eh_tictactoe_loop)), NULL},
     &(const eh_box){&eh_connect4, KERNELS(SCALAR(eh_connect4_loop)), NULL},
-    &(const eh_box){&eh_pig, KERNELS(SCALAR(eh_pig_loop)), NULL},
+    &(const eh_box){&eh_pig, KERNELS(SCALAR(eh_pig_loop)), eh_pig_specialists_base},
     NULL,
 };
 
-const eh_agent *const eh_built_in_agents[] = {&eh_random_agent, NULL};
+const eh_agent *const eh_built_in_agents[] = {&eh_random_agent, &eh_greedy_agent, &eh_blocker_agent,
+                                              NULL};

@@ -1,0 +1,154 @@
+/* Ambulance Dogs: tries each square, floods outwards from all dogs at once over the cards, and
+ * takes the square that leaves it the most that it reaches first, less its rivals' mean. */
+#include "agents/agents.h"
+#include "agents/best.h"
+#include "agents/dogs/gain.h"
+#include "core/pool.h"
+#include "engine/table.h"
+
+/* A board for each of several squares tried, so that one flood serves them all. */
+#ifdef EH_FOR_AVX2
+enum { LANES = 4 };
+#else
+enum { LANES = 2 };
+#endif
+typedef dogs_board boards __attribute__((vector_size(LANES * sizeof(dogs_board))));
+
+EH_INLINE boards east(boards squares)
+{
+    return squares << 1 & UINT64_C(0xfefefefefefefefe);
+}
+
+EH_INLINE boards west(boards squares)
+{
+    return squares >> 1 & UINT64_C(0x7f7f7f7f7f7f7f7f);
+}
+
+/* Every square one move from one of `squares`, and some that are off the grid. */
+EH_INLINE boards moves_from(boards squares, bool diagonal)
+{
+    boards sideways = east(squares) | west(squares);
+    boards row = diagonal ? squares | sideways : squares;
+
+    return sideways | row << 8 | row >> 8;
+}
+
+EH_INLINE bool any_square(boards squares)
+{
+    dogs_board all = 0;
+
+    for (int lane = 0; lane < LANES; lane++)
+        all |= squares[lane];
+    return all;
+}
+
+/* Gives each dog the cards that it reaches before any other. A dog that must first flip the card
+ * under it spends a wave on that. The mover is dog 0 here. */
+EH_INLINE void flood(const dogs_rules *rules, int players, const boards *dogs, boards cards,
+                     boards *owned)
+{
+    boards fronts[DOGS_MAX_PLAYERS];
+    boards open = cards;
+
+    for (int dog = 0; dog < players; dog++)
+        open &= ~dogs[dog];
+    for (int dog = 0; dog < players; dog++) {
+        boards under = rules->restart_all ? dogs[dog] & cards : (boards){0};
+
+        fronts[dog] = under | (moves_from(dogs[dog] & ~under, rules->diagonal) & open);
+        owned[dog] = (boards){0};
+    }
+    for (;;) {
+        boards reached = {0};
+        boards contested = {0};
+
+        for (int dog = 0; dog < players; dog++) {
+            contested |= reached & fronts[dog];
+            reached |= fronts[dog];
+        }
+        if (!any_square(reached))
+            return;
+        open &= ~reached;
+        for (int dog = 0; dog < players; dog++) {
+            owned[dog] |= fronts[dog] & ~contested;
+            fronts[dog] = moves_from(fronts[dog], rules->diagonal) & open;
+        }
+    }
+}
+
+/* Adds to the values of up to LANES squares the worth of the territory that each leaves. */
+EH_INLINE void add_territory(const dogs_rules *rules, int players, const dogs_state *state,
+                             const double *worth, const eh_action *squares, int count,
+                             double *values)
+{
+    boards dogs[DOGS_MAX_PLAYERS];
+    boards owned[DOGS_MAX_PLAYERS];
+    boards tried = {0};
+
+    for (int lane = 0; lane < LANES; lane++)
+        tried[lane] = eh_bit((int)squares[EH_MIN(lane, count - 1)]);
+    for (int dog = 0; dog < players; dog++)
+        dogs[dog] = (boards){0} | state->dog[(state->mover + dog) % players];
+    if (!state->choosing)
+        dogs[0] = tried;
+
+    boards cards = state->cards & ~tried;
+
+    flood(rules, players, dogs, cards, owned);
+    for (int dog = 0; dog < players; dog++)
+        for (int lane = 0; lane < LANES; lane++)
+            values[lane] += worth[dog] * eh_count_bits(owned[dog][lane]);
+}
+
+/* A card is worth its mean points to the dog that owns it. If that is below zero, the blocker
+ * strands itself and leaves the cards to its rivals. */
+EH_INLINE int choose_among(const eh_decision *decision, int players)
+{
+    const dogs_rules *rules = decision->context->rules;
+    const dogs_state *state = eh_decision_state(decision);
+    double values[DOGS_SQUARES];
+    double worth[DOGS_MAX_PLAYERS];
+    dogs_odds odds;
+
+    dogs_count_cards(decision->context, state, &odds);
+    for (int dog = 0; dog < players; dog++) {
+        int64_t points =
+            dog && decision->table->cell->has_duds
+                ? dogs_unseen_points(decision->context, state, (state->mover + dog) % players)
+                : odds.points;
+
+        /* In the unit of dogs_gain, times the number of rivals. */
+        worth[dog] = (double)(points * (state->unseen - 1) * (dog ? -1 : players - 1));
+    }
+    for (int first = 0; first < decision->count; first += LANES) {
+        const eh_action *squares = decision->actions + first;
+        int count = EH_MIN(LANES, decision->count - first);
+        double territory[LANES] = {0};
+
+        add_territory(rules, players, state, worth, squares, count, territory);
+        for (int lane = 0; lane < count; lane++)
+            values[first + lane] = territory[lane] + (players - 1) * dogs_gain(rules, state, &odds,
+                                                                               (int)squares[lane]);
+    }
+    return eh_best_of(values, decision->count, decision->word);
+}
+
+static int choose(void *memory, const eh_decision *decision)
+{
+    const dogs_state *state = eh_decision_state(decision);
+
+    (void)memory;
+    if (decision->count < 2 || (state->choosing && state->hollow))
+        return eh_scale(decision->word, decision->count);
+    /* With a constant count, the flood stays in registers. */
+    switch (decision->context->players) {
+    case 2:
+        return choose_among(decision, 2);
+    case 3:
+        return choose_among(decision, 3);
+    default:
+        return choose_among(decision, 4);
+    }
+}
+
+const eh_agent EH_THIS(eh_dogs_blocker) = {.name = "blocker", .choose = choose};

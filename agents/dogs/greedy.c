@@ -1,0 +1,22 @@
+/* Ambulance Dogs: takes the square with the most expected points in this turn. */
+#include "agents/agents.h"
+#include "agents/best.h"
+#include "agents/dogs/gain.h"
+#include "engine/table.h"
+
+static int choose(void *memory, const eh_decision *decision)
+{
+    const dogs_state *state = eh_decision_state(decision);
+    double gains[DOGS_SQUARES];
+    dogs_odds odds;
+
+    (void)memory;
+    if (decision->count < 2 || (state->choosing && state->hollow))
+        return eh_scale(decision->word, decision->count);
+    dogs_count_cards(decision->context, state, &odds);
+    for (int i = 0; i < decision->count; i++)
+        gains[i] = dogs_gain(decision->context->rules, state, &odds, (int)decision->actions[i]);
+    return eh_best_of(gains, decision->count, decision->word);
+}
+
+const eh_agent EH_THIS(eh_dogs_greedy) = {.name = "greedy", .choose = choose};
