@@ -18,7 +18,8 @@
 #define KERNELS(...) ((const eh_kernel *const[]){__VA_ARGS__ NULL})
 
 const eh_box *const eh_built_in_games[] = {
-    &(const eh_box){&eh_dogs, KERNELS(SCALAR(eh_dogs_loop)), eh_dogs_specialists_base},
+    &(const eh_box){&eh_dogs, KERNELS(VECTOR(eh_dogs_vector) SCALAR(eh_dogs_loop)),
+                    eh_dogs_specialists_base},
     &(const eh_box){&eh_tictactoe, KERNELS(SCALAR(eh_tictactoe_loop)), NULL},
     &(const eh_box){&eh_connect4, KERNELS(SCALAR(eh_connect4_loop)), NULL},
     &(const eh_box){&eh_pig, KERNELS(SCALAR(eh_pig_loop)), eh_pig_specialists_base},

@@ -1,0 +1,261 @@
+/* Every kernel of Ambulance Dogs gives the plain loop's records. */
+#include "catalog/recipe.h"
+#include "core/words.h"
+#include "support/check.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static const char *const line_ups[] = {"random,random", "random,random,random",
+                                       "random,random,random,random"};
+
+static const char *const rows[] = {"black_number", "red_number", "black_face", "red_face",
+                                   "black_ace",    "red_ace",    "joker"};
+
+enum { USUAL_ROWS = EH_COUNT(rows) };
+
+static const char *row_name(int row)
+{
+    return row < USUAL_ROWS ? rows[row] : eh_format(test_pool, "extra%d", row - USUAL_ROWS);
+}
+
+/* Rows beyond the usual ones start as copies of the joker. */
+static const eh_cell *cell_of(int row_count, const char *agents, const char *settings)
+{
+    const eh_cell *usual = make_cell("dogs", "random", "");
+    eh_deck deck = eh_deck_copy(test_pool, &usual->deck, row_count - USUAL_ROWS);
+    eh_recipe recipe = {.name = eh_format(test_pool, "%s %s", agents, settings),
+                        .box = usual->box,
+                        .deck = &deck,
+                        .agents = eh_split(test_pool, agents, ',')};
+    eh_strings pairs = eh_split(test_pool, settings, ' ');
+    eh_error error = {0};
+
+    for (; deck.count < row_count; deck.count++) {
+        deck.names[deck.count] = row_name(deck.count);
+        for (int column = 0; column < deck.column_count; column++)
+            eh_deck_row(&deck, deck.count)[column] = eh_deck_row(&deck, USUAL_ROWS - 1)[column];
+    }
+    EH_EACH (pair, pairs) {
+        eh_change change = {.place = ""};
+
+        if (eh_split_pair(test_pool, *pair, &change.key, &change.value))
+            EH_PUSH(test_pool, recipe.changes, change);
+    }
+
+    const eh_cell *cell = eh_cell_make(test_pool, &recipe, &error);
+
+    if (!cell)
+        fail_msg("%s", error.message);
+    return cell;
+}
+
+static eh_block played(const eh_cell *cell, const eh_kernel *kernel, uint64_t first, int count)
+{
+    eh_block block = eh_block_new(cell->figures.column_count, count);
+    eh_error error = {0};
+
+    /* Blocks are used again, so a kernel may not count on zeros. */
+    for (int i = 0; i < cell->figures.column_count * block.stride; i++)
+        block.values[i] = -77;
+    block.seed = first ^ 5;
+    block.first = first;
+    block.count = count;
+    if (!eh_play_block(cell, kernel, &block, NULL, &error))
+        fail_msg("%s", error.message);
+    return block;
+}
+
+static void compare_kernels(const eh_cell *cell, uint64_t first, int count)
+{
+    eh_block plain = played(cell, &eh_plain_kernel, first, count);
+
+    for (eh_kernel_level level = EH_KERNEL_INLINED; level < EH_KERNEL_LEVELS; level++) {
+        const eh_kernel *kernel = eh_kernel_for(cell, level);
+
+        if (kernel->level != level)
+            continue;
+
+        eh_block block = played(cell, kernel, first, count);
+
+        for (int column = 0; column < cell->figures.column_count; column++)
+            for (int row = 0; row < count; row++)
+                if (eh_column(&block, column)[row] != eh_column(&plain, column)[row])
+                    fail_msg("%s, %s: column %d of game %" PRIu64 " is %d, not %d",
+                             eh_kernel_names[level], cell->name, column, first + (uint64_t)row,
+                             eh_column(&block, column)[row], eh_column(&plain, column)[row]);
+        free(block.values);
+    }
+    free(plain.values);
+}
+
+static eh_kernel_level level_for(const char *agents, const char *settings, eh_kernel_level ceiling)
+{
+    return eh_kernel_for(make_cell("dogs", agents, settings), ceiling)->level;
+}
+
+static const char *const vector_settings[] = {
+    "",
+    "specials=false",
+    "joker_reach=line card.joker.copies=20",
+    "restart=first",
+    "starter=first",
+    "starter=rotate",
+    "starter=trailing",
+    "guard=true",
+    "diagonal=true",
+    "tiebreak=earlier",
+    "tiebreak=later",
+    "bonus.seat1=-3 bonus.seat2=2",
+    "rounds=1",
+    "width=2 height=2",
+    "width=8 height=4",
+    "width=4 height=8 joker_reach=line card.joker.copies=20",
+    "card.black_number.copies=168",
+    "card.black_face.effect=east card.red_face.effect=west",
+    /* Large gains and losses in one round, and long games. */
+    "width=8 height=4 card.joker.copies=131 card.joker.points=1000 card.red_ace.points=-1000",
+    "width=8 height=4 card.joker.copies=131 card.joker.points=-1000 card.red_ace.points=1000",
+    "width=3 height=5 specials=false diagonal=true card.black_number.copies=168",
+};
+
+static const char *const scalar_settings[] = {"chain=true", "width=6 height=6",
+                                              "card.black_number.copies=169"};
+
+TEST(kernels_agree_under_each_switch)
+{
+    for (int i = 0; i < EH_COUNT(line_ups); i++) {
+        for (int j = 0; j < EH_COUNT(vector_settings); j++)
+            compare_kernels(cell_of(USUAL_ROWS, line_ups[i], vector_settings[j]), 0, 200);
+        for (int j = 0; j < EH_COUNT(scalar_settings); j++)
+            compare_kernels(cell_of(USUAL_ROWS, line_ups[i], scalar_settings[j]), 0, 100);
+    }
+}
+
+TEST(kernels_agree_for_any_block_size_and_first_game)
+{
+    static const int counts[] = {1, 2, 7, 9, 17, 31, 33, 63, 64, 65, 1023, EH_BLOCK_GAMES};
+    static const uint64_t firsts[] = {1, UINT32_MAX - 3, (UINT64_C(1) << 62) - 5};
+
+    for (int i = 0; i < EH_COUNT(counts); i++)
+        for (int j = 0; j < EH_COUNT(firsts); j++)
+            compare_kernels(
+                cell_of(USUAL_ROWS, j ? "random,random:dud=black_ace,random" : line_ups[0], ""),
+                firsts[j], counts[i]);
+}
+
+static void add_one_of(eh_text *text, const char *key, const char *choices, eh_rng *rng)
+{
+    eh_strings list = eh_split(test_pool, choices, '|');
+
+    eh_text_add(text, " %s=%s", key, list.at[eh_rng_below(rng, list.count)]);
+}
+
+static const char *any_settings(int row_count, eh_rng *rng)
+{
+    static const char *const switches[][2] = {
+        {"width", "2|3|4|5|6|8"},
+        {"height", "2|3|4|5"},
+        {"chain", "false|false|false|true"},
+        {"joker_reach", "adjacent|line"},
+        {"restart", "all|first"},
+        {"starter", "next|first|rotate|trailing"},
+        {"guard", "false|true"},
+        {"diagonal", "false|true"},
+        {"bonus.seat2", "0|0|1|-99"},
+        {"tiebreak", "shared|earlier|later"},
+    };
+    eh_text text = {0};
+
+    for (int i = 0; i < EH_COUNT(switches); i++)
+        add_one_of(&text, switches[i][0], switches[i][1], rng);
+    for (int row = 0; row < row_count; row++) {
+        const char *name = row_name(row);
+
+        /* The third row alone fills any of these grids. */
+        add_one_of(&text, eh_format(test_pool, "card.%s.copies", name),
+                   row == 2 ? "40|51" : "0|1|5|12|30", rng);
+        add_one_of(&text, eh_format(test_pool, "card.%s.points", name), "0|0|1|1|-1|3|1000|-1000",
+                   rng);
+        add_one_of(&text, eh_format(test_pool, "card.%s.effect", name),
+                   "none|north|east|south|west|choose|cross", rng);
+    }
+    return eh_keep(test_pool, &text);
+}
+
+static const char *any_line_up(int row_count, eh_rng *rng)
+{
+    int players = 2 + eh_rng_below(rng, 3);
+    int most_duds = eh_rng_below(rng, 4);
+    eh_text text = {0};
+
+    for (int entry = 0; entry < players; entry++) {
+        eh_text_add(&text, "%srandom", entry ? "," : "");
+        for (int duds = eh_rng_below(rng, most_duds + 1); duds > 0; duds--)
+            eh_text_add(&text, ":dud=%s", row_name(eh_rng_below(rng, row_count)));
+    }
+    return eh_keep(test_pool, &text);
+}
+
+TEST(kernels_agree_on_random_rules_decks_and_duds)
+{
+    eh_rng rng = eh_rng_from(1);
+
+    for (int trial = 0; trial < 600; trial++) {
+        int row_count = USUAL_ROWS + eh_rng_below(&rng, 11);
+        const char *settings = any_settings(row_count, &rng);
+        const char *agents = any_line_up(row_count, &rng);
+
+        compare_kernels(cell_of(row_count, agents, settings), eh_rng_next(&rng), 41);
+    }
+}
+
+TEST(a_vector_kernel_takes_what_fits_its_lanes_and_no_more)
+{
+    if (!eh_kernel_runs_here(EH_KERNEL_AVX2))
+        skip();
+    for (eh_kernel_level level = EH_KERNEL_AVX2; level < EH_KERNEL_LEVELS; level++) {
+        if (!eh_kernel_runs_here(level))
+            continue;
+        for (int i = 0; i < EH_COUNT(line_ups); i++)
+            for (int j = 0; j < EH_COUNT(vector_settings); j++)
+                assert_int_equal(level_for(line_ups[i], vector_settings[j], level), level);
+        for (int j = 0; j < EH_COUNT(scalar_settings); j++)
+            assert_int_equal(level_for(line_ups[0], scalar_settings[j], level), EH_KERNEL_BMI2);
+        assert_int_equal(level_for("random:dud=joker,random:noise=0.5", "", level), level);
+        assert_int_equal(eh_kernel_for(cell_of(16, "random", ""), level)->level, level);
+        assert_int_equal(eh_kernel_for(cell_of(17, "random", ""), level)->level, EH_KERNEL_BMI2);
+    }
+}
+
+TEST(a_stopped_kernel_plays_no_game)
+{
+    const eh_cell *cell = make_cell("dogs", line_ups[0], "");
+    eh_block block = eh_block_new(cell->figures.column_count, 100);
+    atomic_bool stop = true;
+
+    block.count = 100;
+    for (eh_kernel_level level = EH_KERNEL_PLAIN; level < EH_KERNEL_LEVELS; level++) {
+        eh_error error = {0};
+        eh_table table;
+
+        assert_true(eh_table_open(&table, cell, NULL, &error));
+        table.stop = &stop;
+        assert_int_equal(eh_kernel_for(cell, level)->play(&table, &block), 0);
+        eh_table_close(&table);
+    }
+    free(block.values);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(kernels_agree_under_each_switch),
+        cmocka_unit_test(kernels_agree_for_any_block_size_and_first_game),
+        cmocka_unit_test(kernels_agree_on_random_rules_decks_and_duds),
+        cmocka_unit_test(a_vector_kernel_takes_what_fits_its_lanes_and_no_more),
+        cmocka_unit_test(a_stopped_kernel_plays_no_game),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
