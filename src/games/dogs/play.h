@@ -6,26 +6,29 @@
 #include "games/dogs/dogs.h"
 
 #include <string.h>
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
 
-static inline dogs_board dogs_occupied(const dogs_state *state)
+EH_INLINE dogs_board dogs_occupied(const dogs_state *state)
 {
     return state->dog[0] | state->dog[1] | state->dog[2] | state->dog[3];
 }
 
-static inline int dogs_seat_after(const dogs_rules *rules, int seat)
+EH_INLINE int dogs_seat_after(const dogs_rules *rules, int seat)
 {
     return seat + 1 < rules->players ? seat + 1 : 0;
 }
 
-static inline int dogs_unseen_copies(const dogs_state *state, int card)
+EH_INLINE int dogs_unseen_copies(const dogs_state *state, int card)
 {
     return state->upto[card] - (card ? state->upto[card - 1] : 0);
 }
 
 /* A card under the dog means that the grid was rebuilt: flipping it is the whole turn. With
  * restart=first, that holds only for the round's first turn. */
-static inline dogs_board dogs_turn_squares(const dogs_rules *rules, const dogs_state *state,
-                                           int seat, bool opens_round)
+EH_INLINE dogs_board dogs_turn_squares(const dogs_rules *rules, const dogs_state *state, int seat,
+                                       bool opens_round)
 {
     dogs_board open = state->cards & ~dogs_occupied(state);
     dogs_board dog = state->dog[seat];
@@ -37,33 +40,50 @@ static inline dogs_board dogs_turn_squares(const dogs_rules *rules, const dogs_s
     return rules->steps[eh_first_bit(dog)] & open;
 }
 
-static inline dogs_board dogs_flippable(const dogs_rules *rules, const dogs_state *state)
+EH_INLINE dogs_board dogs_flippable(const dogs_rules *rules, const dogs_state *state)
 {
     return rules->guard ? state->cards & ~dogs_occupied(state) : state->cards;
 }
 
-/* Takes one word. Fixed groups without branches compile to a few vector instructions. */
-static inline int dogs_draw(const dogs_rules *rules, dogs_state *state, eh_rng *chance)
+/* Counts down the rows beyond `place`, and returns how many come before them. */
+EH_INLINE int dogs_draw_in_group(int32_t *upto, int32_t place)
+{
+#ifdef __AVX2__
+    __m256i rows = _mm256_loadu_si256((const void *)upto);
+    __m256i beyond = _mm256_cmpgt_epi32(rows, _mm256_set1_epi32(place));
+
+    _mm256_storeu_si256((void *)upto, _mm256_add_epi32(rows, beyond));
+    return DOGS_ROW_GROUP -
+           eh_count_bits((unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(beyond)));
+#else
+    int before = DOGS_ROW_GROUP;
+
+#pragma omp simd reduction(+ : before)
+    for (int row = 0; row < DOGS_ROW_GROUP; row++) {
+        int32_t beyond = -(upto[row] > place);
+
+        upto[row] += beyond;
+        before += beyond;
+    }
+    return before;
+#endif
+}
+
+/* Takes one word. */
+EH_INLINE int dogs_draw(const dogs_rules *rules, dogs_state *state, eh_rng *chance)
 {
     int32_t place = eh_rng_below(chance, state->unseen--);
-    int32_t *upto = state->upto;
     int card = 0;
 
-    for (int group = 0; group < rules->row_groups; group++, upto += DOGS_ROW_GROUP) {
-#pragma omp simd reduction(+ : card)
-        for (int row = 0; row < DOGS_ROW_GROUP; row++) {
-            int32_t beyond = upto[row] > place;
-
-            upto[row] -= beyond;
-            card += 1 - beyond;
-        }
-    }
+    for (int32_t *upto = state->upto; upto < state->upto + DOGS_ROW_GROUP * rules->row_groups;
+         upto += DOGS_ROW_GROUP)
+        card += dogs_draw_in_group(upto, place);
     return card;
 }
 
 /* The mover flips a card and scores it. */
-static inline int dogs_flip(eh_context *context, dogs_state *state, int square, bool first,
-                            eh_rng *chance)
+EH_INLINE int dogs_flip(eh_context *context, dogs_state *state, int square, bool first,
+                        eh_rng *chance)
 {
     const dogs_rules *rules = context->rules;
     int card = dogs_draw(rules, state, chance);
@@ -87,7 +107,7 @@ static inline int dogs_flip(eh_context *context, dogs_state *state, int square, 
  * are marked by an effect past the real ones. */
 enum { DOGS_HOLLOW_CHOOSE = DOGS_EFFECTS };
 
-static inline int dogs_effect_of(const eh_context *context, const dogs_state *state, int card)
+EH_INLINE int dogs_effect_of(const eh_context *context, const dogs_state *state, int card)
 {
     int effect = ((const dogs_rules *)context->rules)->effect[card];
 
@@ -96,8 +116,8 @@ static inline int dogs_effect_of(const eh_context *context, const dogs_state *st
     return effect == DOGS_CHOOSE ? DOGS_HOLLOW_CHOOSE : DOGS_NONE;
 }
 
-static inline void dogs_flip_by_effect(eh_context *context, dogs_state *state, int square,
-                                       eh_rng *chance)
+EH_INLINE void dogs_flip_by_effect(eh_context *context, dogs_state *state, int square,
+                                   eh_rng *chance)
 {
     int card = dogs_flip(context, state, square, false, chance);
 
@@ -107,7 +127,7 @@ static inline void dogs_flip_by_effect(eh_context *context, dogs_state *state, i
 }
 
 /* North, east, south, then west, nearest first. */
-static inline int dogs_next_target(int from, dogs_board targets)
+EH_INLINE int dogs_next_target(int from, dogs_board targets)
 {
     dogs_board before = eh_bit(from) - 1;
     dogs_board column = UINT64_C(0x0101010101010101) << from % 8;
@@ -123,8 +143,8 @@ static inline int dogs_next_target(int from, dogs_board targets)
 }
 
 /* Carries out one effect. False if it waits for the mover's choice. */
-static inline bool dogs_resolve(eh_context *context, dogs_state *state, int from, int effect,
-                                eh_rng *chance)
+EH_INLINE bool dogs_resolve(eh_context *context, dogs_state *state, int from, int effect,
+                            eh_rng *chance)
 {
     const dogs_rules *rules = context->rules;
     bool hollow = effect == DOGS_HOLLOW_CHOOSE;
@@ -149,7 +169,7 @@ static inline bool dogs_resolve(eh_context *context, dogs_state *state, int from
 }
 
 /* A bit for each seat that is level at the top. */
-static inline unsigned dogs_leaders(const dogs_rules *rules, const dogs_state *state)
+EH_INLINE unsigned dogs_leaders(const dogs_rules *rules, const dogs_state *state)
 {
     int32_t best = state->score[0];
     unsigned leaders = 0;
@@ -162,7 +182,7 @@ static inline unsigned dogs_leaders(const dogs_rules *rules, const dogs_state *s
 }
 
 /* Only the notes need the leader, so a look-ahead does not keep track of it. */
-static inline void dogs_note_leader(eh_context *context, dogs_state *state)
+EH_INLINE void dogs_note_leader(eh_context *context, dogs_state *state)
 {
     if (!context->notes)
         return;
@@ -175,7 +195,7 @@ static inline void dogs_note_leader(eh_context *context, dogs_state *state)
     state->leader = leader;
 }
 
-static inline int dogs_round_starter(const dogs_rules *rules, const dogs_state *state)
+EH_INLINE int dogs_round_starter(const dogs_rules *rules, const dogs_state *state)
 {
     int next = dogs_seat_after(rules, state->mover);
     int trailing = next;
@@ -197,7 +217,7 @@ static inline int dogs_round_starter(const dogs_rules *rules, const dogs_state *
 }
 
 /* The starter can always take a turn: the other dogs cover at most three of four squares. */
-static inline void dogs_deal(eh_context *context, dogs_state *state, int starter)
+EH_INLINE void dogs_deal(eh_context *context, dogs_state *state, int starter)
 {
     const dogs_rules *rules = context->rules;
 
@@ -208,7 +228,7 @@ static inline void dogs_deal(eh_context *context, dogs_state *state, int starter
     EH_TELL(context->notes, "Round %d of %d is dealt.", state->round, rules->rounds);
 }
 
-static inline void dogs_end_game(eh_context *context, dogs_state *state)
+EH_INLINE void dogs_end_game(eh_context *context, dogs_state *state)
 {
     const dogs_rules *rules = context->rules;
     int winner = eh_first_bit(dogs_leaders(rules, state));
@@ -224,7 +244,7 @@ static inline void dogs_end_game(eh_context *context, dogs_state *state)
     state->options = 0;
 }
 
-static inline void dogs_end_turn(eh_context *context, dogs_state *state)
+EH_INLINE void dogs_end_turn(eh_context *context, dogs_state *state)
 {
     const dogs_rules *rules = context->rules;
     int seat = state->mover;
@@ -254,7 +274,7 @@ static inline void dogs_end_turn(eh_context *context, dogs_state *state)
         dogs_end_game(context, state);
 }
 
-static inline void dogs_start(eh_context *context, void *memory, eh_rng *chance)
+EH_INLINE void dogs_start(eh_context *context, void *memory, eh_rng *chance)
 {
     const dogs_rules *rules = context->rules;
     dogs_state *state = memory;
@@ -269,25 +289,25 @@ static inline void dogs_start(eh_context *context, void *memory, eh_rng *chance)
     dogs_deal(context, state, 0);
 }
 
-static inline int dogs_mover(eh_context *context, const void *state)
+EH_INLINE int dogs_mover(eh_context *context, const void *state)
 {
     (void)context;
     return ((const dogs_state *)state)->mover;
 }
 
-static inline int dogs_actions(eh_context *context, const void *state, eh_action *actions)
+EH_INLINE int dogs_actions(eh_context *context, const void *state, eh_action *actions)
 {
     (void)context;
     return eh_list_bits(((const dogs_state *)state)->options, actions);
 }
 
-static inline eh_action dogs_pick(eh_context *context, const void *state, eh_rng *choice)
+EH_INLINE eh_action dogs_pick(eh_context *context, const void *state, eh_rng *choice)
 {
     (void)context;
     return (eh_action)eh_pick_bit(((const dogs_state *)state)->options, choice);
 }
 
-static inline void dogs_apply(eh_context *context, void *memory, eh_action action, eh_rng *chance)
+EH_INLINE void dogs_apply(eh_context *context, void *memory, eh_action action, eh_rng *chance)
 {
     const dogs_rules *rules = context->rules;
     dogs_state *state = memory;
@@ -319,19 +339,19 @@ static inline void dogs_apply(eh_context *context, void *memory, eh_action actio
     dogs_end_turn(context, state);
 }
 
-static inline int dogs_turns(eh_context *context, const void *state)
+EH_INLINE int dogs_turns(eh_context *context, const void *state)
 {
     (void)context;
     return ((const dogs_state *)state)->turns;
 }
 
-static inline void dogs_scores(eh_context *context, const void *state, int32_t *scores)
+EH_INLINE void dogs_scores(eh_context *context, const void *state, int32_t *scores)
 {
     for (int seat = 0; seat < context->players; seat++)
         scores[seat] = ((const dogs_state *)state)->score[seat];
 }
 
-static inline void dogs_outcome(eh_context *context, const void *state, eh_outcome *outcome)
+EH_INLINE void dogs_outcome(eh_context *context, const void *state, eh_outcome *outcome)
 {
     const dogs_rules *rules = context->rules;
     unsigned winners = dogs_leaders(rules, state);
