@@ -103,6 +103,8 @@ static const char *const vector_settings[] = {
     "starter=rotate",
     "starter=trailing",
     "guard=true",
+    "chain=true",
+    "chain=true joker_reach=line width=8 height=4 card.joker.copies=131",
     "diagonal=true",
     "tiebreak=earlier",
     "tiebreak=later",
@@ -119,8 +121,7 @@ static const char *const vector_settings[] = {
     "width=3 height=5 specials=false diagonal=true card.black_number.copies=168",
 };
 
-static const char *const scalar_settings[] = {"chain=true", "width=6 height=6",
-                                              "card.black_number.copies=169"};
+static const char *const scalar_settings[] = {"width=6 height=6", "card.black_number.copies=169"};
 
 TEST(kernels_agree_under_each_switch)
 {
@@ -154,16 +155,11 @@ static void add_one_of(eh_text *text, const char *key, const char *choices, eh_r
 static const char *any_settings(int row_count, eh_rng *rng)
 {
     static const char *const switches[][2] = {
-        {"width", "2|3|4|5|6|8"},
-        {"height", "2|3|4|5"},
-        {"chain", "false|false|false|true"},
-        {"joker_reach", "adjacent|line"},
-        {"restart", "all|first"},
-        {"starter", "next|first|rotate|trailing"},
-        {"guard", "false|true"},
-        {"diagonal", "false|true"},
-        {"bonus.seat2", "0|0|1|-99"},
-        {"tiebreak", "shared|earlier|later"},
+        {"width", "2|3|4|5|6|8"},     {"height", "2|3|4|5"},
+        {"chain", "false|true"},      {"joker_reach", "adjacent|line"},
+        {"restart", "all|first"},     {"starter", "next|first|rotate|trailing"},
+        {"guard", "false|true"},      {"diagonal", "false|true"},
+        {"bonus.seat2", "0|0|1|-99"}, {"tiebreak", "shared|earlier|later"},
     };
     eh_text text = {0};
 

@@ -10,7 +10,7 @@ static bool accepts(const eh_cell *cell)
 {
     const dogs_rules *rules = cell->rules;
 
-    return cell->all_random && !rules->chain && rules->width * rules->height <= MOST_SQUARES &&
+    return cell->all_random && rules->width * rules->height <= MOST_SQUARES &&
            rules->deck_size <= MOST_CARDS && rules->rows <= MOST_ROWS;
 }
 
@@ -51,7 +51,8 @@ EH_INLINE void start(dogs_form form, const eh_cell *cell, const dogs_layout *lay
     const dogs_rules *rules = cell->rules;
     mask everywhere = lanes_are(lanes_of(0), 0);
 
-    *games = (dogs_lanes){.unseen = lanes_of(rules->deck_size)};
+    memset(games, 0, offsetof(dogs_lanes, queue));
+    games->unseen = lanes_of(rules->deck_size);
     memcpy(games->upto, layout->upto, sizeof games->upto);
     for (int lane = 0; lane < LANES; lane++) {
         eh_streams streams = eh_streams_of(rows->seed, rows->first + (uint64_t)lane);
@@ -185,10 +186,9 @@ EH_INLINE void record_counts(const eh_cell *cell, const dogs_lanes *games, const
 }
 
 EH_INLINE void play_batch(dogs_form form, const eh_cell *cell, const dogs_layout *layout,
-                          const eh_block *block, int first_row)
+                          dogs_lanes *batch, const eh_block *block, int first_row)
 {
     const dogs_rules *rules = cell->rules;
-    dogs_lanes batch[VECTORS];
     eh_block rows[VECTORS];
 
     for (int i = 0; i < VECTORS; i++) {
@@ -214,13 +214,14 @@ EH_INLINE void play_batch(dogs_form form, const eh_cell *cell, const dogs_layout
 
 EH_INLINE int play_form(dogs_form form, const eh_table *table, const eh_block *block)
 {
+    dogs_lanes batch[VECTORS] = {0};
     dogs_layout layout;
 
     lay_out(table->cell->rules, &layout);
     for (int row = 0; row < block->count; row += BATCH) {
         if (eh_table_stopping(table))
             return row;
-        play_batch(form, table->cell, &layout, block, row);
+        play_batch(form, table->cell, &layout, batch, block, row);
     }
     return block->count;
 }
@@ -235,14 +236,15 @@ static int play(eh_table *table, eh_block *block)
     const dogs_rules *rules = table->cell->rules;
     dogs_form form = {.players = rules->players,
                       .quads = (rules->rows + 3) / 4,
+                      .chain = rules->chain,
                       .line = rules->line,
                       .guard = rules->guard,
                       .diagonal = rules->diagonal,
                       .restart_all = rules->restart_all,
                       .duds = table->cell->has_duds};
 
-    if (form.quads > 2 || form.line || form.guard || form.diagonal || !form.restart_all ||
-        form.duds)
+    if (form.quads > 2 || form.chain || form.line || form.guard || form.diagonal ||
+        !form.restart_all || form.duds)
         return play_form(form, table, block);
     if (form.players == 2)
         return play_form(usual_form(2), table, block);

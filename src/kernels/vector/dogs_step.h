@@ -1,118 +1,9 @@
-/* Random play of Ambulance Dogs with a game in each lane. One step flips one card in every lane,
- * be it a move or an effect; a lane whose round is over has no options, and waits unchanged.
- * Square (x, y) is bit x + width * y. */
+/* Random play of Ambulance Dogs in lanes. One step flips one card in every lane, be it a move or
+ * an effect; a lane whose round is over has no options, and waits unchanged. */
 #ifndef EH_KERNELS_VECTOR_DOGS_STEP_H
 #define EH_KERNELS_VECTOR_DOGS_STEP_H
 
-#include "games/dogs/play.h"
-#include "kernels/vector/lanes.h"
-
-enum {
-    VECTORS = 2, /* in a batch */
-    MOST_SQUARES = 32,
-    MOST_CARDS = 255, /* a count of cards is a byte */
-    MOST_ROWS = 16,
-    BYTE_BIAS = 0x80, /* makes a signed comparison of bytes an unsigned one */
-    EFFECT_BITS = 15,
-};
-
-/* What the code branches on. Where these are constants, the branches vanish. */
-typedef struct dogs_form {
-    int players;
-    int quads; /* groups of four rows of the deck */
-    bool line, guard, diagonal, restart_all, duds;
-} dogs_form;
-
-/* The rest of the rules, laid out for lanes. */
-typedef struct dogs_layout {
-    lanes grid, width;
-    lanes has_east, has_west; /* the squares with a neighbour on that side */
-    lanes upto[MOST_ROWS / 4];
-    int32_t card[MOST_ROWS]; /* the points in the upper half, the effect in the lower */
-    /* By effect: it reaches the neighbours in (square << left >> right) | around. */
-    int32_t left[16], right[16], around[16];
-} dogs_layout;
-
-typedef struct dogs_lanes {
-    lanes_rng chance, choice;
-    lanes cards, unseen, mover;
-    lanes options;              /* of the next flip */
-    lanes effect;               /* that makes the next flip; DOGS_NONE if it starts a turn */
-    lanes square, drawn_effect; /* of the flip in hand */
-    lanes dog[DOGS_MAX_PLAYERS];
-    lanes steps[DOGS_MAX_PLAYERS]; /* the dog's neighbours, or the grid until it is placed */
-    lanes score[DOGS_MAX_PLAYERS];
-    lanes duds[DOGS_MAX_PLAYERS]; /* a bit for each row */
-    lanes upto[MOST_ROWS / 4];    /* as in dogs_state, a biased byte for each row */
-
-    lanes first_card, had_choice;
-    lanes leader; /* the bit of the last seat to lead alone, or 0 */
-    lanes new_leaders, turns_with_choice, turns_sat_out;
-    lanes uses_upto[MOST_ROWS / 4]; /* a byte for each row: the uses of rows 0 to i */
-    /* Row 2i plus 2^16 times row 2i + 1, in this round: 32 cards of 1000 points fit 16 bits. */
-    lanes values[MOST_ROWS / 2];
-} dogs_lanes;
-
-EH_INLINE lanes beside(const dogs_layout *layout, lanes squares)
-{
-    return (squares & layout->has_east) << 1 | (squares & layout->has_west) >> 1;
-}
-
-/* South of the last row lie bits that are never cards. */
-EH_INLINE lanes above_and_below(const dogs_layout *layout, lanes squares)
-{
-    return lanes_right(squares, layout->width) | lanes_left(squares, layout->width);
-}
-
-EH_INLINE lanes row_and_column(const dogs_layout *layout, lanes square)
-{
-    lanes row = square;
-    lanes column = square;
-
-    for (int distance = 1; distance < 8; distance++) {
-        row |= beside(layout, row);
-        column |= above_and_below(layout, column);
-    }
-    return row | column;
-}
-
-EH_INLINE lanes of_mover(dogs_form form, const dogs_lanes *games, const lanes *by_seat)
-{
-    lanes found = by_seat[0];
-
-    for (int seat = 1; seat < form.players; seat++)
-        found = lanes_choose(lanes_are(games->mover, seat), by_seat[seat], found);
-    return found;
-}
-
-EH_INLINE lanes open_cards(dogs_form form, const dogs_lanes *games)
-{
-    lanes occupied = games->dog[0];
-
-    for (int seat = 1; seat < form.players; seat++)
-        occupied |= games->dog[seat];
-    return games->cards & ~occupied;
-}
-
-EH_INLINE lanes best_score(dogs_form form, const dogs_lanes *games)
-{
-    lanes best = games->score[0];
-
-    for (int seat = 1; seat < form.players; seat++)
-        best = lanes_max(best, games->score[seat]);
-    return best;
-}
-
-/* A bit for each seat that is level at the top. */
-EH_INLINE lanes leaders_of(dogs_form form, const dogs_lanes *games)
-{
-    lanes best = best_score(form, games);
-    lanes leaders = {0};
-
-    for (int seat = 0; seat < form.players; seat++)
-        leaders |= lanes_keep(lanes_equal(games->score[seat], best), lanes_of(1 << seat));
-    return leaders;
-}
+#include "kernels/vector/dogs_chain.h"
 
 EH_INLINE void note_leader(dogs_form form, dogs_lanes *games, mask where)
 {
@@ -124,15 +15,18 @@ EH_INLINE void note_leader(dogs_form form, dogs_lanes *games, mask where)
     games->leader = lanes_choose(alone, leaders, games->leader);
 }
 
-/* Without `chain`, the order in which a cross flips its cards changes nothing. */
-EH_INLINE lanes pick_square(dogs_lanes *games)
+EH_INLINE lanes pick_square(dogs_form form, const dogs_layout *layout, dogs_lanes *games)
 {
-    lanes count =
-        lanes_drop(lanes_are(games->effect, DOGS_CROSS), lanes_count_bits(games->options));
+    mask cross = lanes_are(games->effect, DOGS_CROSS);
+    lanes count = lanes_drop(cross, lanes_count_bits(games->options));
     mask several = lanes_above(count, lanes_of(1));
+    lanes square = lanes_nth_bit(games->options, lanes_rng_below(&games->choice, count, several));
 
     games->had_choice |= lanes_keep(several, lanes_of(1));
-    return lanes_nth_bit(games->options, lanes_rng_below(&games->choice, count, several));
+    /* Without `chain`, the order in which a cross flips its cards changes nothing. */
+    if (form.chain && mask_any(cross))
+        return lanes_choose(cross, next_target(layout, games->source, games->options), square);
+    return square;
 }
 
 /* The row of the card drawn, in the lanes that are drawing. */
@@ -194,19 +88,6 @@ EH_INLINE void move_dog(dogs_form form, const dogs_layout *layout, dogs_lanes *g
     }
 }
 
-EH_INLINE lanes reach_of(dogs_form form, const dogs_layout *layout, lanes square, lanes effect)
-{
-    lanes neighbours = beside(layout, square) | above_and_below(layout, square);
-    lanes pointed = lanes_right(lanes_left(square, lanes_look_up(layout->left, 8, effect)),
-                                lanes_look_up(layout->right, 8, effect));
-    lanes reach = neighbours & (pointed | lanes_look_up(layout->around, 8, effect));
-    mask cross = lanes_are(effect, DOGS_CROSS);
-
-    if (form.line && mask_any(cross))
-        return lanes_choose(cross, row_and_column(layout, square), reach);
-    return reach;
-}
-
 /* Hands the turn to the next seat that can move, and returns its options: none if there is none. */
 EH_INLINE lanes pass_turn(dogs_form form, dogs_lanes *games, mask passing)
 {
@@ -256,13 +137,19 @@ EH_INLINE void flip(dogs_form form, const dogs_layout *layout, dogs_lanes *games
 EH_INLINE void resolve(dogs_form form, const dogs_layout *layout, dogs_lanes *games)
 {
     mask first = lanes_are(games->effect, DOGS_NONE);
-    lanes flippable = form.guard ? open_cards(form, games) : games->cards;
-    lanes targets = reach_of(form, layout, games->square, games->drawn_effect) & flippable;
+    lanes targets = targets_of(form, layout, games, games->square, games->drawn_effect);
     lanes rest_of_cross =
         lanes_keep(lanes_are(games->effect, DOGS_CROSS), games->options ^ games->square);
 
     games->options = lanes_choose(first, targets, rest_of_cross);
     games->effect = lanes_choose(first, games->drawn_effect, games->effect);
+    if (form.chain) {
+        mask by_effect = mask_but(mask_not(first), lanes_are(games->effect, DOGS_HOLLOW_CHOOSE));
+
+        games->source = lanes_choose(first, games->square, games->source);
+        queue_effect(games, mask_and(by_effect, lanes_some(games->drawn_effect)));
+        follow_chain(form, layout, games);
+    }
 }
 
 /* In a waiting lane, ending the turn once more changes nothing. */
@@ -284,7 +171,7 @@ EH_INLINE bool step(dogs_form form, const dogs_layout *layout, dogs_lanes *batch
     lanes options = {0};
 
     for (int i = 0; i < VECTORS; i++)
-        batch[i].square = pick_square(&batch[i]);
+        batch[i].square = pick_square(form, layout, &batch[i]);
     for (int i = 0; i < VECTORS; i++)
         flip(form, layout, &batch[i]);
     for (int i = 0; i < VECTORS; i++)

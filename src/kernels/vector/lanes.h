@@ -154,6 +154,13 @@ EH_INLINE lanes lanes_first_bit(lanes set)
     return set & -set;
 }
 
+EH_INLINE lanes lanes_last_bit(lanes set)
+{
+    for (int by = 1; by < 32; by *= 2)
+        set |= set >> by;
+    return set ^ set >> 1;
+}
+
 /* As a set of one. It is quickest for n up to 3. */
 EH_INLINE lanes lanes_nth_bit(lanes set, lanes n)
 {
