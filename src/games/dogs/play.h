@@ -3,6 +3,7 @@
 #define EH_GAMES_DOGS_PLAY_H
 
 #include "core/bits.h"
+#include "core/pool.h"
 #include "games/dogs/dogs.h"
 
 #include <string.h>
@@ -73,11 +74,10 @@ EH_INLINE int dogs_draw_in_group(int32_t *upto, int32_t place)
 EH_INLINE int dogs_draw(const dogs_rules *rules, dogs_state *state, eh_rng *chance)
 {
     int32_t place = eh_rng_below(chance, state->unseen--);
-    int card = 0;
+    int card = dogs_draw_in_group(state->upto, place);
 
-    for (int32_t *upto = state->upto; upto < state->upto + DOGS_ROW_GROUP * rules->row_groups;
-         upto += DOGS_ROW_GROUP)
-        card += dogs_draw_in_group(upto, place);
+    for (ptrdiff_t group = 1; __builtin_expect(group < rules->row_groups, 0); group++)
+        card += dogs_draw_in_group(state->upto + group * DOGS_ROW_GROUP, place);
     return card;
 }
 
@@ -159,8 +159,12 @@ EH_INLINE bool dogs_resolve(eh_context *context, dogs_state *state, int from, in
         state->hollow = hollow;
         return false;
     }
+    if (__builtin_expect(effect != DOGS_CROSS, 1)) {
+        dogs_flip_by_effect(context, state, eh_first_bit(targets), chance);
+        return true;
+    }
     do {
-        int square = effect == DOGS_CROSS ? dogs_next_target(from, targets) : eh_first_bit(targets);
+        int square = dogs_next_target(from, targets);
 
         targets &= ~eh_bit(square);
         dogs_flip_by_effect(context, state, square, chance);
@@ -171,14 +175,16 @@ EH_INLINE bool dogs_resolve(eh_context *context, dogs_state *state, int from, in
 /* A bit for each seat that is level at the top. */
 EH_INLINE unsigned dogs_leaders(const dogs_rules *rules, const dogs_state *state)
 {
-    int32_t best = state->score[0];
-    unsigned leaders = 0;
+    const int32_t *score = state->score;
 
-    for (int seat = 1; seat < rules->players; seat++)
-        best = state->score[seat] > best ? state->score[seat] : best;
-    for (int seat = 0; seat < rules->players; seat++)
-        leaders |= (unsigned)(state->score[seat] == best) << seat;
-    return leaders;
+    if (rules->players == 2)
+        return (unsigned)(score[0] >= score[1]) | (unsigned)(score[1] >= score[0]) << 1;
+
+    int32_t fourth = rules->players == 4 ? score[3] : INT32_MIN;
+    int32_t best = EH_MAX(EH_MAX(score[0], score[1]), EH_MAX(score[2], fourth));
+
+    return (unsigned)((score[0] == best) | (score[1] == best) << 1 | (score[2] == best) << 2 |
+                      (fourth == best) << 3);
 }
 
 /* Only the notes need the leader, so a look-ahead does not keep track of it. */
@@ -188,7 +194,9 @@ EH_INLINE void dogs_note_leader(eh_context *context, dogs_state *state)
         return;
 
     unsigned leaders = dogs_leaders(context->rules, state);
-    int leader = leaders & (leaders - 1) ? state->leader : eh_first_bit(leaders);
+    /* Arithmetic, since a branch on a tie would often be mispredicted. */
+    int alone = !(leaders & (leaders - 1));
+    int leader = state->leader + alone * (eh_first_bit(leaders) - state->leader);
 
     eh_note_add(context->notes, DOGS_LEAD_CHANGES,
                 (state->leader >= 0) & (leader != state->leader));
@@ -329,7 +337,7 @@ EH_INLINE void dogs_apply(eh_context *context, void *memory, eh_action action, e
         if (!dogs_resolve(context, state, square, dogs_effect_of(context, state, card), chance))
             return;
     }
-    while (state->head < state->tail) {
+    while (__builtin_expect(state->head < state->tail, 0)) {
         dogs_waiting next = state->queue[state->head++];
 
         if (!dogs_resolve(context, state, next.square, next.effect, chance))
