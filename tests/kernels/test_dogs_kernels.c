@@ -133,6 +133,21 @@ TEST(kernels_agree_under_each_switch)
     }
 }
 
+TEST(kernels_agree_when_one_card_is_worth_a_whole_grid_of_points)
+{
+    for (int row = 0; row < 2; row++) {
+        for (int points = -1000; points <= 1000; points += 2000) {
+            eh_text text = {0};
+
+            eh_text_add(&text, "width=8 height=4 chain=true joker_reach=line");
+            for (int card = 0; card < USUAL_ROWS; card++)
+                eh_text_add(&text, " card.%s.copies=%d card.%s.points=%d card.%s.effect=cross",
+                            rows[card], card == row ? 255 : 0, rows[card], points, rows[card]);
+            compare_kernels(cell_of(USUAL_ROWS, "random", eh_keep(test_pool, &text)), 0, 40);
+        }
+    }
+}
+
 TEST(kernels_agree_for_any_block_size_and_first_game)
 {
     static const int counts[] = {1, 2, 7, 9, 17, 31, 33, 63, 64, 65, 1023, EH_BLOCK_GAMES};
@@ -247,6 +262,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kernels_agree_under_each_switch),
+        cmocka_unit_test(kernels_agree_when_one_card_is_worth_a_whole_grid_of_points),
         cmocka_unit_test(kernels_agree_for_any_block_size_and_first_game),
         cmocka_unit_test(kernels_agree_on_random_rules_decks_and_duds),
         cmocka_unit_test(a_vector_kernel_takes_what_fits_its_lanes_and_no_more),
