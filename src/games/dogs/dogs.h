@@ -80,7 +80,7 @@ typedef struct dogs_state {
     dogs_waiting queue[DOGS_SQUARES];
     /* Unseen cards in rows 0 to i. The state ends after `row_groups` groups; the last is padded
      * with the total. */
-    int32_t upto[];
+    _Alignas(dogs_board) int32_t upto[]; /* aligned, so that no padding follows its start */
 } dogs_state;
 
 /* In text.c. */
