@@ -1,0 +1,290 @@
+/* The checks on whole games. */
+#include "engine/conform_trial.h"
+
+#include <string.h>
+
+enum {
+    MOST_MOVES = 10 * EH_MAX_TURNS,
+    INSPECTED_MOVES = 5000, /* of one game; the rest get the quick checks */
+    SPARE_ACTIONS = 4096,
+};
+
+const char *const eh_fault_names[EH_FAULT_KINDS] = {
+    "error", "mover",  "actions",    "action_text", "endless", "invariant", "outcome",
+    "copy",  "repeat", "carry_over", "policy",      "value",   "resample",  "peek"};
+
+/* FNV-1a. */
+uint64_t eh_digest(uint64_t digest, const void *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        digest = (digest ^ ((const uint8_t *)bytes)[i]) * UINT64_C(0x100000001b3);
+    return digest;
+}
+
+uint64_t eh_digest_notes(uint64_t digest, const eh_table *table)
+{
+    const eh_cell *cell = table->cell;
+    const eh_notes *notes = &table->notes;
+
+    digest = eh_digest(digest, notes->cards, sizeof *notes->cards * (size_t)cell->deck.count);
+    digest = eh_digest(digest, notes->metrics, sizeof(int64_t) * (size_t)cell->game->metric_count);
+    return eh_digest(digest, notes->squares, sizeof(int32_t[EH_MAX_MAPS]));
+}
+
+static bool check_invariants(eh_trial *trial)
+{
+    eh_error broken = {0};
+
+    if (trial->error->status)
+        return false;
+    return !trial->game->verify ||
+           trial->game->verify(&trial->table->ahead, trial->table->state, &broken) ||
+           EH_FAULT(trial, EH_FAULT_INVARIANT, "The game's own check fails: %s.", broken.message);
+}
+
+static bool list_actions(eh_trial *trial)
+{
+    eh_table *table = trial->table;
+    int most = table->cell->shape.max_actions;
+
+    if (trial->seat < 0 || trial->seat >= table->cell->players)
+        return EH_FAULT(trial, EH_FAULT_MOVER, "Seat %lld is to move, but there are %d players.",
+                        trial->seat + 1LL, table->cell->players);
+    trial->count = trial->game->actions(&table->context, table->state, trial->listed);
+    if (trial->count < 1)
+        return EH_FAULT(trial, EH_FAULT_ACTIONS,
+                        "Seat %d is to move but has no action. Offer a pass, skip the player or "
+                        "end the game.",
+                        trial->seat + 1);
+    if (trial->count > most)
+        return EH_FAULT(trial, EH_FAULT_ACTIONS,
+                        "Seat %d has %d actions, but the game declares at most %d.",
+                        trial->seat + 1, trial->count, most);
+    memcpy(table->actions, trial->listed, sizeof(eh_action) * (size_t)trial->count);
+    return !trial->error->status;
+}
+
+static bool check_shares(eh_trial *trial, const eh_outcome *outcome)
+{
+    int sharers = 0;
+
+    for (int seat = 0; seat < EH_MAX_PLAYERS; seat++) {
+        int share = outcome->share[seat];
+        const char *cause = NULL;
+
+        if (!share)
+            continue;
+        sharers++;
+        if (seat >= trial->table->cell->players)
+            cause = "nobody sits there";
+        else if (share < 0 || share > EH_WIN)
+            cause = "a share lies between none and all";
+        else if (outcome->unfinished)
+            cause = "nobody wins an unfinished game";
+        else if (outcome->tie != (share < EH_WIN))
+            cause = outcome->tie ? "the game is a tie" : "the game is not a tie";
+        if (cause)
+            return EH_FAULT(trial, EH_FAULT_OUTCOME, "Seat %d gets %g of a win, but %s.", seat + 1,
+                            (double)share / EH_WIN, cause);
+    }
+    return !outcome->tie || sharers > 1 ||
+           EH_FAULT(trial, EH_FAULT_OUTCOME, "The game is a tie, but no two seats share the win.");
+}
+
+static bool check_notes(eh_trial *trial)
+{
+    const eh_cell *cell = trial->table->cell;
+    const eh_notes *notes = &trial->table->notes;
+
+    for (int i = 0; i < trial->game->metric_count; i++) {
+        int64_t value = notes->metrics[i];
+
+        if (trial->game->metrics[i].rate && value != 0 && value != 1 && value != EH_ABSENT)
+            return EH_FAULT(trial, EH_FAULT_OUTCOME, "The rate %s is %lld; it must be 0 or 1.",
+                            trial->game->metrics[i].name, (long long)value);
+    }
+    for (int card = 0; card < cell->deck.count; card++)
+        if (notes->cards[card].successes > notes->cards[card].uses)
+            return EH_FAULT(trial, EH_FAULT_OUTCOME, "%s succeeded more often than it was used.",
+                            cell->deck.names[card]);
+    for (int i = 0; i < cell->figures.map_count; i++) {
+        const eh_map *map = &cell->shape.maps[i];
+        int32_t pick = notes->squares[i];
+
+        if (pick >= 0 &&
+            (pick / 8 >= map->width * map->height * map->layers || pick % 8 >= cell->players))
+            return EH_FAULT(trial, EH_FAULT_OUTCOME,
+                            "The map %s was given a square or a seat that does not exist.",
+                            map->name);
+    }
+    return true;
+}
+
+static bool check_ending(eh_trial *trial, uint64_t *digest)
+{
+    eh_table *table = trial->table;
+    eh_outcome outcome = {0};
+    int32_t scores[EH_MAX_PLAYERS] = {0};
+
+    trial->game->outcome(&table->context, table->state, &outcome);
+    trial->game->scores(&table->context, table->state, scores);
+
+    int ending[] = {trial->game->turns(&table->context, table->state), outcome.tie,
+                    outcome.unfinished};
+
+    *digest = eh_digest(*digest, outcome.share, sizeof outcome.share);
+    *digest = eh_digest(*digest, scores, sizeof scores);
+    *digest = eh_digest(*digest, ending, sizeof ending);
+    *digest = eh_digest_notes(*digest, table);
+    return check_shares(trial, &outcome) && check_notes(trial) && !trial->error->status;
+}
+
+static bool check_length(eh_trial *trial, int moves, int *turns)
+{
+    int before = *turns;
+
+    *turns = trial->game->turns(&trial->table->context, trial->table->state);
+    if (*turns < before)
+        return EH_FAULT(trial, EH_FAULT_OUTCOME, "The count of turns went back from %d to %d.",
+                        before, *turns);
+    return (*turns <= EH_MAX_TURNS && moves <= MOST_MOVES) ||
+           EH_FAULT(trial, EH_FAULT_ENDLESS,
+                    "The game has not ended after %d turns and %d moves. Give it a turn limit, "
+                    "and call a game that reaches it unfinished.",
+                    *turns, moves);
+}
+
+/* The digest covers every move and all that the game's record would hold. */
+static bool play(eh_trial *trial, eh_table *table, uint64_t seed, uint64_t index, uint64_t *digest)
+{
+    int turns = 0;
+
+    trial->table = table;
+    trial->streams = eh_table_start(table, seed, index);
+    *digest = UINT64_C(0xcbf29ce484222325);
+    for (int moves = 0; check_invariants(trial) && check_length(trial, moves, &turns); moves++) {
+        eh_action action = 0;
+
+        trial->seat = trial->game->mover(&table->context, table->state);
+        if (trial->seat == EH_OVER)
+            return !trial->error->status && check_ending(trial, digest);
+        if (!list_actions(trial))
+            return false;
+        if (trial->twin && moves < INSPECTED_MOVES) {
+            if (!eh_trial_move(trial, &action))
+                return false;
+        } else {
+            action = eh_table_decide(table, trial->seat, trial->count, &trial->streams.choice);
+            if (trial->error->status)
+                return false;
+            trial->game->apply(&table->context, table->state, action, &trial->streams.chance);
+        }
+        *digest = eh_digest(*digest, &action, sizeof action);
+    }
+    return false;
+}
+
+/* At a table where no game has been played. */
+static bool play_alone(eh_trial *trial, const eh_cell *cell, uint64_t seed, uint64_t index,
+                       uint64_t *digest)
+{
+    eh_table table;
+    bool sound = eh_table_open(&table, cell, cell->box->specialists, trial->error) &&
+                 play(trial, &table, seed, index, digest);
+
+    eh_table_close(&table);
+    trial->table = NULL;
+    return sound;
+}
+
+static bool play_inspected(eh_trial *trial, const eh_cell *cell, uint64_t seed, uint64_t index,
+                           uint64_t *digest)
+{
+    eh_table twin;
+    bool sound = eh_table_open(&twin, cell, cell->box->specialists, trial->error);
+
+    if (sound) {
+        eh_table_start(&twin, seed, index);
+        trial->twin = &twin;
+        trial->rng = eh_streams_of(~seed, index).chance;
+        sound = play_alone(trial, cell, seed, index, digest);
+        trial->twin = NULL;
+    }
+    eh_table_close(&twin);
+    return sound;
+}
+
+static bool check_start(eh_trial *trial, eh_table *table, uint64_t seed, uint64_t index)
+{
+    size_t size = table->cell->shape.state_size;
+
+    memset(table->state, 0, size);
+    eh_table_start(table, seed, index);
+    memcpy(trial->before, table->state, size);
+    memset(table->state, 0xff, size);
+    eh_table_start(table, seed, index);
+    return memcmp(trial->before, table->state, size) == 0 ||
+           EH_FAULT(trial, EH_FAULT_CARRY_OVER,
+                    "The start of a game leaves part of the state as the last game left it.");
+}
+
+/* `used` has seen all the earlier games. */
+static bool check_game(eh_trial *trial, eh_table *used, uint64_t seed, uint64_t index)
+{
+    const eh_cell *cell = used->cell;
+    uint64_t first = 0;
+    uint64_t again = 0;
+
+    if (!play_alone(trial, cell, seed, index, &first) ||
+        !play_alone(trial, cell, seed, index, &again))
+        return false;
+    if (again != first)
+        return EH_FAULT(trial, EH_FAULT_REPEAT,
+                        "The same seed gave two different games. Take all chance from the engine, "
+                        "and keep nothing outside the state.");
+    if (!play_inspected(trial, cell, seed, index, &again))
+        return false;
+    if (again != first)
+        return EH_FAULT(trial, EH_FAULT_COPY,
+                        "The game went differently when copies of it were played alongside. Keep "
+                        "everything that changes in the state.");
+    if (!check_start(trial, used, seed, index) || !play(trial, used, seed, index, &again))
+        return false;
+    return again == first ||
+           EH_FAULT(trial, EH_FAULT_CARRY_OVER,
+                    "The game goes differently after other games than it does alone: the game or "
+                    "an agent remembers something.");
+}
+
+static void add_fault(eh_pool *pool, eh_faults *faults, const eh_trial *trial, uint64_t index)
+{
+    EH_EACH (fault, *faults)
+        if (fault->kind == trial->kind)
+            return;
+    EH_PUSH(pool, *faults,
+            (eh_fault){trial->kind, eh_format(pool, "%s", trial->error->message), index});
+}
+
+eh_faults eh_conform(eh_pool *pool, const eh_cell *cell, uint64_t seed, uint64_t games)
+{
+    eh_faults faults = {0};
+    eh_error error = {0};
+    eh_trial trial = {.game = cell->game, .error = &error, .kind = EH_FAULT_ERROR};
+    eh_table used;
+    bool open = eh_table_open(&used, cell, cell->box->specialists, &error);
+
+    trial.before = eh_pool_take(&used.pool, 1, cell->shape.state_size);
+    trial.copy = eh_pool_take(&used.pool, 1, cell->shape.state_size);
+    trial.listed = EH_NEW(&used.pool, eh_action, cell->shape.max_actions + SPARE_ACTIONS);
+    if (!open)
+        add_fault(pool, &faults, &trial, 0);
+    for (uint64_t index = 0; open && index < games && trial.kind != EH_FAULT_ENDLESS; index++) {
+        error.status = EH_OK;
+        trial.kind = EH_FAULT_ERROR;
+        if (!check_game(&trial, &used, seed, index))
+            add_fault(pool, &faults, &trial, index);
+    }
+    eh_text_free(&trial.text);
+    eh_table_close(&used);
+    return faults;
+}

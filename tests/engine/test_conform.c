@@ -1,0 +1,61 @@
+/* Every built-in game conforms, with every agent and every number of players. */
+#include "support/check.h"
+
+#include "catalog/catalog.h"
+#include "core/words.h"
+#include "engine/conform.h"
+
+static void assert_conforms(const char *game, const char *agents, const char *settings, int games)
+{
+    eh_faults faults = eh_conform(test_pool, make_cell(game, agents, settings), 1, (uint64_t)games);
+
+    EH_EACH (fault, faults)
+        print_error("%s, %s, %s: game %d: %s: %s\n", game, agents, settings, (int)fault->game,
+                    eh_fault_names[fault->kind], fault->text);
+    assert_int_equal(faults.count, 0);
+}
+
+static void assert_agent_conforms(const eh_game *game, const eh_agent *agent)
+{
+    bool searches = eh_find(EH_NAMES(agent->options, agent->option_count), "sims") >= 0;
+    const char *text = eh_format(test_pool, "%s%s", agent->name, searches ? ":sims=8" : "");
+
+    for (int players = game->min_players; players <= game->max_players; players++)
+        assert_conforms(game->name, text, eh_format(test_pool, "players=%d", players),
+                        agent == &eh_random_agent ? 10 : 2);
+}
+
+TEST(every_game_conforms_with_every_agent)
+{
+    for (const eh_box *const *box = eh_built_in_games; *box; box++)
+        for (const eh_agent *const *agent = eh_built_in_agents; *agent; agent++)
+            assert_agent_conforms((*box)->game, *agent);
+}
+
+TEST(dogs_conforms_under_its_switches_with_noise_and_duds)
+{
+    static const char *const settings[] = {
+        "chain=true joker_reach=line card.joker.copies=30 width=8 height=8",
+        "players=4 width=2 height=2 rounds=9 restart=first starter=trailing",
+        "players=3 guard=true diagonal=true chain=true tiebreak=later bonus.seat2=-3",
+    };
+
+    for (const eh_agent *const *agent = eh_built_in_agents; *agent; agent++) {
+        bool searches = eh_find(EH_NAMES((*agent)->options, (*agent)->option_count), "sims") >= 0;
+        const char *text = eh_format(test_pool, "%s%s:noise=0.3:dud=black_ace", (*agent)->name,
+                                     searches ? ":sims=8" : "");
+
+        for (int i = 0; i < EH_COUNT(settings); i++)
+            assert_conforms("dogs", text, settings[i], 2);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_game_conforms_with_every_agent),
+        cmocka_unit_test(dogs_conforms_under_its_switches_with_noise_and_duds),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
