@@ -14,6 +14,14 @@ enum { LANES = 2 };
 #endif
 typedef dogs_board boards __attribute__((vector_size(LANES * sizeof(dogs_board))));
 
+/* What a dog's territory is worth, in eighths of a card. The weights were fitted to play against
+ * random and greedy. A link is two owned cards side by side, an exit is a card next to the dog, and
+ * a side is a square of the grid next to it, which will hold a card in the next round. */
+enum { CARD = 8 };
+static const struct weights {
+    int link, exit, side, contested;
+} own = {.link = 4, .exit = 2, .side = 6, .contested = 2}, rival = {.link = 2, .exit = -3};
+
 EH_INLINE boards east(boards squares)
 {
     return squares << 1 & UINT64_C(0xfefefefefefefefe);
@@ -43,12 +51,14 @@ EH_INLINE bool any_square(boards squares)
 }
 
 /* Gives each dog the cards that it reaches before any other. A dog that must first flip the card
- * under it spends a wave on that. The mover is dog 0 here. */
-EH_INLINE void flood(const dogs_rules *rules, int players, const boards *dogs, boards cards,
-                     boards *owned)
+ * under it spends a wave on that. The mover is dog 0 here. Returns the cards that several reach at
+ * once. */
+EH_INLINE boards flood(const dogs_rules *rules, int players, const boards *dogs, boards cards,
+                       boards *owned)
 {
     boards fronts[DOGS_MAX_PLAYERS];
     boards open = cards;
+    boards contested = {0};
 
     for (int dog = 0; dog < players; dog++)
         open &= ~dogs[dog];
@@ -60,14 +70,13 @@ EH_INLINE void flood(const dogs_rules *rules, int players, const boards *dogs, b
     }
     for (;;) {
         boards reached = {0};
-        boards contested = {0};
 
         for (int dog = 0; dog < players; dog++) {
             contested |= reached & fronts[dog];
             reached |= fronts[dog];
         }
         if (!any_square(reached))
-            return;
+            return contested;
         open &= ~reached;
         for (int dog = 0; dog < players; dog++) {
             owned[dog] |= fronts[dog] & ~contested;
@@ -93,11 +102,24 @@ EH_INLINE void add_territory(const dogs_rules *rules, int players, const dogs_st
         dogs[0] = tried;
 
     boards cards = state->cards & ~tried;
+    boards contested = flood(rules, players, dogs, cards, owned);
 
-    flood(rules, players, dogs, cards, owned);
-    for (int dog = 0; dog < players; dog++)
-        for (int lane = 0; lane < LANES; lane++)
-            values[lane] += worth[dog] * eh_count_bits(owned[dog][lane]);
+    for (int dog = 0; dog < players; dog++) {
+        const struct weights *weight = dog ? &rival : &own;
+        boards across = owned[dog] & west(owned[dog]);
+        boards down = owned[dog] & owned[dog] >> 8;
+        boards sides = moves_from(dogs[dog], false) & rules->grid;
+
+        for (int lane = 0; lane < LANES; lane++) {
+            int eighths = CARD * eh_count_bits(owned[dog][lane]) +
+                          weight->link * (eh_count_bits(across[lane]) + eh_count_bits(down[lane])) +
+                          weight->exit * eh_count_bits(sides[lane] & cards[lane]) +
+                          weight->side * eh_count_bits(sides[lane]) +
+                          weight->contested * eh_count_bits(contested[lane]);
+
+            values[lane] += worth[dog] * eighths / CARD;
+        }
+    }
 }
 
 /* A card is worth its mean points to the dog that owns it. If that is below zero, the blocker
@@ -138,7 +160,7 @@ static int choose(void *memory, const eh_decision *decision)
     const dogs_state *state = eh_decision_state(decision);
 
     (void)memory;
-    if (decision->count < 2 || (state->choosing && state->hollow))
+    if (state->choosing && state->hollow)
         return eh_scale(decision->word, decision->count);
     /* With a constant count, the flood stays in registers. */
     switch (decision->context->players) {

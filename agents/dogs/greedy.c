@@ -6,16 +6,17 @@
 
 static int choose(void *memory, const eh_decision *decision)
 {
+    const dogs_rules *rules = decision->context->rules;
     const dogs_state *state = eh_decision_state(decision);
     double gains[DOGS_SQUARES];
     dogs_odds odds;
 
     (void)memory;
-    if (decision->count < 2 || (state->choosing && state->hollow))
+    if (state->choosing && (state->hollow || !rules->chain))
         return eh_scale(decision->word, decision->count);
     dogs_count_cards(decision->context, state, &odds);
     for (int i = 0; i < decision->count; i++)
-        gains[i] = dogs_gain(decision->context->rules, state, &odds, (int)decision->actions[i]);
+        gains[i] = dogs_gain(rules, state, &odds, (int)decision->actions[i]);
     return eh_best_of(gains, decision->count, decision->word);
 }
 
