@@ -1,6 +1,5 @@
 #include "core/pool.h"
 
-#include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -61,18 +60,26 @@ void *eh_pool_grow(eh_pool *pool, void *items, int count, int *room, size_t size
     return items ? memcpy(grown, items, (size_t)count * size) : grown;
 }
 
+char *eh_format_list(eh_pool *pool, const char *format, va_list arguments)
+{
+    va_list again;
+
+    va_copy(again, arguments);
+
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    char *string = eh_pool_take(pool, size, 1);
+
+    vsnprintf(string, size, format, again);
+    va_end(again);
+    return string;
+}
+
 char *eh_format(eh_pool *pool, const char *format, ...)
 {
     va_list arguments;
 
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-
-    char *string = eh_pool_take(pool, size, 1);
-
-    va_start(arguments, format);
-    vsnprintf(string, size, format, arguments);
+    char *string = eh_format_list(pool, format, arguments);
     va_end(arguments);
     return string;
 }

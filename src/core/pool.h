@@ -4,6 +4,7 @@
 #define EH_CORE_POOL_H
 
 #include <evenhand/text.h>
+#include <stdarg.h>
 
 #define EH_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 #define EH_MIN(a, b) ((a) < (b) ? (a) : (b))
@@ -25,6 +26,7 @@ void eh_pool_free(eh_pool *pool);
 #define EH_NEW(pool, type, count) ((type *)eh_pool_take(pool, (size_t)(count), sizeof(type)))
 
 char *eh_format(eh_pool *pool, const char *format, ...) EH_PRINTF(2, 3);
+char *eh_format_list(eh_pool *pool, const char *format, va_list arguments) EH_PRINTF(2, 0);
 
 /* Moves a text into the pool, leaving it empty. */
 char *eh_keep(eh_pool *pool, eh_text *text);

@@ -103,10 +103,14 @@ bool eh_setting_read(eh_pool *pool, const eh_setting *setting, const char *text,
 {
     text = eh_tidy(pool, text);
     *value = (eh_value){.text = ""};
+    if (!text[0] && !setting->usual[0])
+        return true;
     if (!text[0])
-        return !setting->usual[0] || EH_REFUSE(error, "%s: the value is empty; use %s",
-                                               setting->name, eh_setting_range(pool, setting));
-    return read_typed(pool, setting, text, value, error) || EH_AT(error, "%s", setting->name);
+        eh_error_set(error, EH_BAD_INPUT, "the value is empty; use %s",
+                     eh_setting_range(pool, setting));
+    else if (read_typed(pool, setting, text, value, error))
+        return true;
+    return EH_AT(error, "%s", setting->name);
 }
 
 eh_value *eh_setting_defaults(eh_pool *pool, const eh_setting *settings, int count, eh_error *error)

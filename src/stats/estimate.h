@@ -1,0 +1,38 @@
+/* Estimates with 95% intervals, from exact sums. docs/statistics.md gives the methods. */
+#ifndef EH_STATS_ESTIMATE_H
+#define EH_STATS_ESTIMATE_H
+
+#include "stats/moments.h"
+
+/* A mean or ratio that rests on fewer non-zero games than this is rough. */
+enum { EH_ROUGH_BELOW = 200 };
+
+/* A number that is not defined is NaN. */
+typedef struct eh_estimate {
+    double mean, se, low, high;
+    uint64_t n;
+    bool rough;
+} eh_estimate;
+
+/* `unit` is what the sums hold for a value of 1. */
+eh_estimate eh_share_estimate(const eh_moments *moments, int unit);
+eh_estimate eh_mean_estimate(const eh_moments *moments, int unit);
+
+/* The sum of x over the sum of y, for figures that no game leaves out. */
+eh_estimate eh_ratio_estimate(const eh_moments *x, int x_unit, const eh_moments *y, int y_unit,
+                              const eh_products *xy);
+
+/* The covariance of the means of x and y, in the sums' units; NaN under two games. */
+double eh_covariance(const eh_moments *x, const eh_moments *y, const eh_products *xy);
+double eh_variance(const eh_moments *x);
+
+/* The standard deviation of single games. */
+double eh_spread(const eh_moments *moments, int unit);
+
+/* The longer arm of the interval; infinite if it is not defined. */
+double eh_half_width(eh_estimate estimate);
+
+/* With a t interval. */
+eh_estimate eh_estimate_from(double mean, double se, uint64_t n);
+
+#endif
