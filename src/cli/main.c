@@ -1,7 +1,68 @@
-#include <stdio.h>
+#include "cli/cli.h"
+#include "core/words.h"
 
-int main(void)
+#include <signal.h>
+#include <string.h>
+
+const cli_command *const cli_commands[] = {&cli_run, &cli_list, &cli_describe, &cli_bench};
+const int cli_command_count = EH_COUNT(cli_commands);
+
+static bool asks_for_help(const char *argument)
 {
-    puts("evenhand " EH_VERSION);
-    return 0;
+    return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
+}
+
+static const cli_command *find_command(const char *name, eh_error *error)
+{
+    const char *names[EH_COUNT(cli_commands)];
+
+    for (int i = 0; i < cli_command_count; i++)
+        names[i] = cli_commands[i]->name;
+
+    int found = eh_look_up(EH_NAMES(names, cli_command_count), name, "command", error);
+
+    return found < 0 ? NULL : cli_commands[found];
+}
+
+static bool dispatch(cli_call *call, int count, char **arguments)
+{
+    if (count == 0)
+        return EH_REFUSE(&call->error, "name a command, as in `evenhand run dogs`; "
+                                       "`evenhand --help` lists them");
+    if (strcmp(arguments[0], "--version") == 0) {
+        eh_text text = {0};
+
+        eh_text_add(&text, "evenhand %s\n", eh_version());
+        return cli_print(&text, &call->error);
+    }
+
+    bool help = asks_for_help(arguments[0]) || strcmp(arguments[0], "help") == 0;
+
+    if (help && count == 1)
+        return cli_help(NULL, &call->error);
+
+    const cli_command *command = find_command(arguments[help], &call->error);
+
+    if (!command)
+        return false;
+    for (int i = 1; i < count; i++)
+        help |= asks_for_help(arguments[i]);
+    if (help)
+        return cli_help(command, &call->error);
+    call->plan = eh_plan_start(command->name);
+    return cli_read_arguments(call, command, count - 1, arguments + 1) && command->run(call);
+}
+
+int main(int argc, char **argv)
+{
+    cli_call call = {0};
+
+    /* A file-size limit should be a failed write like any other. */
+    signal(SIGXFSZ, SIG_IGN);
+    if (!dispatch(&call, argc - 1, argv + 1)) {
+        cli_message("%s", call.error.message);
+        call.status = (int)call.error.status;
+    }
+    eh_plan_free(call.plan);
+    return call.status;
 }

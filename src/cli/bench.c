@@ -1,0 +1,44 @@
+#include "study/bench.h"
+#include "cli/cli.h"
+#include "report/phrase.h"
+
+static bool run(cli_call *call)
+{
+    json_t *bench = eh_bench(call->plan, &call->error);
+    eh_page page = {0};
+    size_t index = 0;
+    json_t *row = NULL;
+
+    if (!bench)
+        return false;
+    if (call->plan->json)
+        return cli_print_json(bench, &call->error);
+    eh_say(&page, EH_TITLE, "Games a second on one thread, with all figures tallied");
+
+    eh_part *grid = eh_grid(&page, "lllrrl", "Game|Agents|Kernel|Games/s|x plain|Signature");
+
+    json_array_foreach (json_object_get(bench, "rows"), index, row) {
+        double speed = eh_number_at(row, "games_per_second");
+
+        EH_ROW(&page, grid, eh_text_at(row, "game"), eh_text_at(row, "agents"),
+               eh_text_at(row, "kernel"),
+               speed < 100 ? eh_rate_words(&page.pool, speed)
+                           : eh_grouped(&page.pool, (uint64_t)speed),
+               eh_format(&page.pool, "%.2f", eh_number_at(row, "times_plain")),
+               eh_text_at(row, "signature"));
+    }
+    eh_say(&page, EH_PARAGRAPH, "Signature: %s", eh_text_at(bench, "signature"));
+    json_decref(bench);
+    return cli_print_page(&page, &call->error);
+}
+
+const cli_command cli_bench = {
+    .name = "bench",
+    .operands = "[GAME]",
+    .summary = "Time each game, agent and kernel beside the plain loop.",
+    .details = "The signature is a fingerprint of the first games' records. It is the same for "
+               "every kernel and machine, and changes only when play does.",
+    .examples = "evenhand bench\n"
+                "evenhand bench dogs --agents random --players 4 --seconds 1",
+    .run = run,
+};

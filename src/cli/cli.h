@@ -1,0 +1,52 @@
+/* The command line: a thin shell round the library, and the only code that prints or exits. */
+#ifndef EH_CLI_CLI_H
+#define EH_CLI_CLI_H
+
+#include "plan/plan.h"
+#include "report/page.h"
+#include "study/study.h"
+
+enum { CLI_UNMET = 3, CLI_INTERRUPTED = 130 };
+
+typedef struct cli_call {
+    eh_plan *plan;
+    eh_strings operands; /* the arguments that are not flags, but for GAME */
+    eh_error error;
+    int status; /* the exit code, if the command returns true */
+} cli_call;
+
+typedef struct cli_command {
+    const char *name;
+    const char *operands; /* for the usage line; the first is the plan's game if it is GAME */
+    int most_operands;    /* beyond GAME */
+    const char *summary, *details;
+    const char *examples; /* one to a line */
+    bool (*run)(cli_call *call);
+} cli_command;
+
+extern const cli_command *const cli_commands[];
+extern const int cli_command_count;
+
+extern const cli_command cli_run, cli_list, cli_describe, cli_bench;
+
+/* flags.c */
+bool cli_read_arguments(cli_call *call, const cli_command *command, int count, char **arguments);
+
+/* help.c: NULL for the overview */
+bool cli_help(const cli_command *command, eh_error *error);
+
+/* print.c: each writes to standard output, and releases what it was given. */
+bool cli_print(eh_text *text, eh_error *error);
+bool cli_print_page(eh_page *page, eh_error *error);
+bool cli_print_json(json_t *document, eh_error *error);
+/* To standard error. */
+void cli_message(const char *format, ...) EH_PRINTF(1, 2);
+
+/* progress.c: draws a bar if standard error is a terminal, and makes Ctrl-C stop the runner. */
+void cli_watch(eh_runner *runner);
+void cli_unwatch(eh_runner *runner);
+
+/* studies.c: checks, plays and prints any study. */
+bool cli_study(cli_call *call);
+
+#endif

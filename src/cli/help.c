@@ -1,0 +1,62 @@
+/* --help, from the tables of commands and keys. */
+#include "cli/cli.h"
+#include "core/words.h"
+
+static void add_examples(eh_page *page, const char *examples)
+{
+    eh_strings lines = eh_split(&page->pool, examples, '\n');
+
+    eh_say(page, EH_HEADING, "Examples");
+    EH_EACH (line, lines)
+        eh_say(page, EH_COMMAND, "%s", *line);
+}
+
+static void overview(eh_page *page)
+{
+    eh_say(page, EH_TITLE, "Usage: evenhand COMMAND [ARGUMENTS] [FLAGS]");
+    eh_say(page, EH_PARAGRAPH,
+           "Evenhand plays a tabletop game millions of times and says, with error bars, whether "
+           "the seats are fair, whether skill pays, how long it runs and which cards matter.");
+    eh_say(page, EH_HEADING, "Commands");
+
+    eh_part *grid = eh_grid(page, "lll", NULL);
+
+    for (int i = 0; i < cli_command_count; i++)
+        EH_ROW(page, grid, "", cli_commands[i]->name, cli_commands[i]->summary);
+    add_examples(page, "evenhand run dogs --agents blocker,random --games 1M\n"
+                       "evenhand describe dogs\n"
+                       "evenhand run --help\n"
+                       "evenhand --version");
+    eh_say(page, EH_PARAGRAPH,
+           "Exit codes: 0 for success, 2 for wrong input, 130 after Ctrl-C, 1 for other failures.");
+}
+
+static void command_help(eh_page *page, const cli_command *command)
+{
+    eh_say(page, EH_TITLE, "Usage: evenhand %s %s%s[FLAGS]", command->name, command->operands,
+           command->operands[0] ? " " : "");
+    eh_say(page, EH_PARAGRAPH, "%s %s", command->summary, command->details);
+    eh_say(page, EH_HEADING, "Flags");
+
+    eh_part *grid = eh_grid(page, "lll", NULL);
+
+    for (const eh_key *key = eh_keys; key < eh_keys + eh_key_count; key++)
+        if (eh_key_serves(key, command->name) && !(key->traits & EH_KEY_POSITIONAL))
+            EH_ROW(page, grid, "",
+                   eh_format(&page->pool, "--%s %s", key->name,
+                             key->value_name ? key->value_name : ""),
+                   key->help);
+    EH_ROW(page, grid, "", "--help", "Show this.");
+    add_examples(page, command->examples);
+}
+
+bool cli_help(const cli_command *command, eh_error *error)
+{
+    eh_page page = {0};
+
+    if (command)
+        command_help(&page, command);
+    else
+        overview(&page);
+    return cli_print_page(&page, error);
+}

@@ -1,0 +1,45 @@
+/* Results to standard output, and messages to standard error. */
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+bool cli_print(eh_text *text, eh_error *error)
+{
+    bool written = fwrite(eh_text_string(text), 1, text->length, stdout) == text->length &&
+                   fflush(stdout) == 0;
+    int cause = errno;
+
+    eh_text_free(text);
+    return written || EH_FAIL(error, "standard output: cannot write: %s", strerror(cause));
+}
+
+bool cli_print_page(eh_page *page, eh_error *error)
+{
+    eh_text text = {0};
+
+    eh_page_for_terminal(page, &text);
+    eh_pool_free(&page->pool);
+    return cli_print(&text, error);
+}
+
+bool cli_print_json(json_t *document, eh_error *error)
+{
+    eh_text text = {0};
+
+    eh_json_print(&text, document);
+    json_decref(document);
+    return cli_print(&text, error);
+}
+
+void cli_message(const char *format, ...)
+{
+    eh_pool pool = {0};
+    va_list arguments;
+
+    va_start(arguments, format);
+    fprintf(stderr, "evenhand: %s\n", eh_format_list(&pool, format, arguments));
+    va_end(arguments);
+    eh_pool_free(&pool);
+}

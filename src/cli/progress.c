@@ -1,0 +1,67 @@
+/* The progress bar, and stopping on a signal. */
+#include "cli/cli.h"
+#include "core/clock.h"
+#include "report/phrase.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { BAR_WIDTH = 24 };
+
+static const double first_seconds = 0.5;
+static const double redraw_seconds = 0.2;
+
+static atomic_bool stop;
+
+static struct {
+    double start, next;
+    bool drawn;
+} bar;
+
+static void on_signal(int number)
+{
+    (void)number;
+    atomic_store(&stop, true);
+}
+
+static void draw(void *listener, uint64_t played, uint64_t planned)
+{
+    static const char full[] = "########################";
+    double now = eh_now();
+    eh_pool pool = {0};
+
+    (void)listener;
+    if (now < bar.next || !played)
+        return;
+
+    double done = (double)played / (double)planned;
+    double rate = (double)played / (now - bar.start);
+
+    fprintf(stderr, "\r[%-*.*s] %3d%%  %s games/s  %s left\033[K", BAR_WIDTH,
+            (int)(done * BAR_WIDTH), full, (int)(100 * done), eh_rate_words(&pool, rate),
+            eh_duration_words(&pool, (double)(planned - played) / rate));
+    eh_pool_free(&pool);
+    bar.next = now + redraw_seconds;
+    bar.drawn = true;
+}
+
+void cli_watch(eh_runner *runner)
+{
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
+
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    runner->stop = &stop;
+    runner->progress = isatty(STDERR_FILENO) ? draw : NULL;
+    bar.start = eh_now();
+    bar.next = bar.start + first_seconds;
+}
+
+void cli_unwatch(eh_runner *runner)
+{
+    runner->progress = NULL;
+    if (bar.drawn)
+        fputs("\r\033[K", stderr);
+    bar.drawn = false;
+}

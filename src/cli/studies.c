@@ -1,0 +1,42 @@
+/* The commands that carry out a study. */
+#include "cli/cli.h"
+#include "report/report.h"
+
+static bool print_result(cli_call *call, json_t *result)
+{
+    eh_page page = {0};
+
+    if (call->plan->json)
+        return cli_print_json(json_incref(result), &call->error);
+    eh_report(&page, result);
+    return cli_print_page(&page, &call->error);
+}
+
+bool cli_study(cli_call *call)
+{
+    eh_inquiry inquiry;
+    bool done = eh_inquiry_open(&inquiry, call->plan, &call->error);
+
+    if (done) {
+        cli_watch(&inquiry.runner);
+        done = eh_inquiry_finish(&inquiry, &call->error);
+        cli_unwatch(&inquiry.runner);
+    }
+    done = done && print_result(call, inquiry.result);
+    if (inquiry.interrupted)
+        call->status = CLI_INTERRUPTED;
+    eh_inquiry_close(&inquiry);
+    return done;
+}
+
+const cli_command cli_run = {
+    .name = "run",
+    .operands = "GAME",
+    .summary = "Play a game many times and summarise it.",
+    .details = "It shows who wins by seat and by agent, how long games run, and what each card "
+               "does. The agents are random unless you name others.",
+    .examples = "evenhand run dogs --agents blocker,random --games 1M\n"
+                "evenhand run dogs --players 4 --set card.joker.copies=4 --precision 0.002\n"
+                "evenhand run pig --agents greedy,greedy:noise=0.1 --json",
+    .run = cli_study,
+};

@@ -1,0 +1,102 @@
+#include "io/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool cannot_write(eh_file *file, eh_error *error)
+{
+    int cause = errno;
+
+    eh_file_discard(file);
+    return EH_FAIL(error, "%s: cannot write: %s", file->path, strerror(cause));
+}
+
+static bool is_standard_output(const struct stat *status)
+{
+    struct stat output;
+
+    return fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == status->st_dev &&
+           output.st_ino == status->st_ino;
+}
+
+static int open_draft(eh_pool *pool, eh_file *file, const struct stat *old)
+{
+    /* Through a link, it is the linked file that is replaced. */
+    char *resolved = realpath(file->path, NULL);
+    int descriptor = -1;
+
+    file->target = eh_format(pool, "%s", resolved ? resolved : file->path);
+    free(resolved);
+    if (old && access(file->target, W_OK) != 0)
+        return -1;
+    for (int attempt = 0; descriptor < 0 && (!attempt || errno == EEXIST); attempt++) {
+        const char *draft = eh_format(pool, "%s.draft%d", file->target, attempt);
+
+        descriptor =
+            open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? old->st_mode & 0777 : 0666);
+        file->draft = descriptor < 0 ? NULL : draft;
+    }
+    return descriptor;
+}
+
+bool eh_file_open(eh_pool *pool, const char *path, eh_file *file, eh_error *error)
+{
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    int descriptor = -1;
+
+    *file = (eh_file){.path = path};
+    if (exists && is_standard_output(&status))
+        descriptor = dup(STDOUT_FILENO);
+    else if (exists && !S_ISREG(status.st_mode))
+        descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    else
+        descriptor = open_draft(pool, file, exists ? &status : NULL);
+    file->stream = descriptor < 0 ? NULL : fdopen(descriptor, "w");
+    return file->stream || cannot_write(file, error);
+}
+
+bool eh_file_write(eh_file *file, const eh_text *text, eh_error *error)
+{
+    return fwrite(eh_text_string(text), 1, text->length, file->stream) == text->length ||
+           cannot_write(file, error);
+}
+
+bool eh_file_commit(eh_file *file, eh_error *error)
+{
+    if (fflush(file->stream) != 0 || (file->draft && fsync(fileno(file->stream)) != 0))
+        return cannot_write(file, error);
+
+    bool closed = fclose(file->stream) == 0;
+
+    file->stream = NULL;
+    if (!closed || (file->draft && rename(file->draft, file->target) != 0))
+        return cannot_write(file, error);
+    file->draft = NULL;
+    return true;
+}
+
+void eh_file_discard(eh_file *file)
+{
+    if (file->stream)
+        fclose(file->stream);
+    if (file->draft)
+        unlink(file->draft);
+    file->stream = NULL;
+    file->draft = NULL;
+}
+
+bool eh_write_file(const char *path, const eh_text *text, eh_error *error)
+{
+    eh_pool pool = {0};
+    eh_file file;
+    bool written = eh_file_open(&pool, path, &file, error) && eh_file_write(&file, text, error) &&
+                   eh_file_commit(&file, error);
+
+    eh_pool_free(&pool);
+    return written;
+}

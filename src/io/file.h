@@ -1,0 +1,26 @@
+/* Files that are written whole or not at all. */
+#ifndef EH_IO_FILE_H
+#define EH_IO_FILE_H
+
+#include "core/pool.h"
+
+#include <stdio.h>
+
+/* What is written goes to a draft beside the file, which takes its place on commit. A pipe or a
+ * device is written directly. */
+typedef struct eh_file {
+    FILE *stream;
+    const char *path;
+    const char *target, *draft; /* NULL for a pipe or a device */
+} eh_file;
+
+bool eh_file_open(eh_pool *pool, const char *path, eh_file *file, eh_error *error);
+bool eh_file_write(eh_file *file, const eh_text *text, eh_error *error);
+
+/* Either closes the file. Discarding a closed one does nothing. */
+bool eh_file_commit(eh_file *file, eh_error *error);
+void eh_file_discard(eh_file *file);
+
+bool eh_write_file(const char *path, const eh_text *text, eh_error *error);
+
+#endif

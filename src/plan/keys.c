@@ -1,0 +1,198 @@
+/* The one table of flags and experiment keys: parsing, help and completion all come from it. */
+#include "core/setting.h"
+#include "core/words.h"
+#include "engine/runner.h"
+#include "plan/plan.h"
+
+#include <inttypes.h>
+
+static const char *tidied(eh_plan *plan, eh_change *given)
+{
+    return given->value = eh_tidy(&plan->pool, given->value);
+}
+
+/* Reads the value as a setting without a name, since the place already names it. */
+static bool read_as(eh_plan *plan, eh_change *given, eh_setting setting, eh_value *value,
+                    eh_error *error)
+{
+    setting.name = "";
+    setting.usual = "required";
+    if (!eh_setting_read(&plan->pool, &setting, given->value, value, error))
+        return false;
+    given->value = value->text;
+    return true;
+}
+
+static bool read_switch(eh_plan *plan, eh_change *given, bool *on, eh_error *error)
+{
+    eh_value value;
+
+    if (!read_as(plan, given, (eh_setting){.type = EH_SWITCH}, &value, error))
+        return false;
+    *on = value.whole;
+    return true;
+}
+
+static bool read_path(const eh_change *given, const char **path, eh_error *error)
+{
+    *path = given->value;
+    return given->value[0] || EH_REFUSE(error, "the path is empty");
+}
+
+static bool read_game(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    plan->game_place = given->place;
+    return read_path(given, &plan->game, error);
+}
+
+static bool read_agents(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    plan->agents = eh_split(&plan->pool, given->value, ',');
+    plan->agents_place = given->place;
+    given->value = eh_join(&plan->pool, plan->agents, ",");
+    EH_EACH (agent, plan->agents)
+        if (!**agent)
+            return EH_REFUSE(error, "an agent's name is empty; write them like blocker,random");
+    return true;
+}
+
+static bool read_players(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    (void)error;
+    EH_PUSH(&plan->pool, plan->changes, (eh_change){"players", tidied(plan, given), given->place});
+    return true;
+}
+
+static bool read_set(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    return eh_read_changes(&plan->pool, tidied(plan, given), given->place, &plan->changes, error);
+}
+
+static bool read_seats(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    eh_setting seats = {.type = EH_CHOICE, .choices = "rotate=rotated|fixed"};
+    eh_value value;
+
+    if (!read_as(plan, given, seats, &value, error))
+        return false;
+    plan->fixed_seats = value.whole;
+    return true;
+}
+
+static bool only_one_size(const eh_plan *plan, eh_error *error)
+{
+    return !plan->games || plan->precision == 0 ||
+           EH_REFUSE(error, "games and precision both say how long to play; give only one");
+}
+
+static bool read_games(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    if (!eh_read_count(tidied(plan, given), 1, EH_MAX_GAMES, &plan->games, error))
+        return false;
+    given->value = eh_format(&plan->pool, "%" PRIu64, plan->games);
+    return only_one_size(plan, error);
+}
+
+static bool read_precision(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    eh_value value;
+
+    if (!read_as(plan, given, (eh_setting){.type = EH_REAL, .min = 1e-6, .max = 0.5}, &value,
+                 error))
+        return false;
+    plan->precision = value.real;
+    return only_one_size(plan, error);
+}
+
+static bool read_seed(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    if (!eh_read_count(tidied(plan, given), 0, UINT64_MAX, &plan->seed, error))
+        return false;
+    given->value = eh_format(&plan->pool, "%" PRIu64, plan->seed);
+    return true;
+}
+
+static bool read_threads(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    eh_setting threads = {.type = EH_WHOLE, .min = 1, .max = EH_MAX_THREADS};
+    eh_value value;
+
+    if (!read_as(plan, given, threads, &value, error))
+        return false;
+    plan->threads = value.whole;
+    return true;
+}
+
+static bool read_kernel(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    plan->ceiling = EH_KERNEL_LEVELS - 1;
+    if (eh_same_name(tidied(plan, given), "auto"))
+        return true;
+
+    int level =
+        eh_look_up(EH_NAMES(eh_kernel_names, EH_KERNEL_LEVELS), given->value, "kernel", error);
+
+    if (level < 0)
+        return false;
+    plan->ceiling = (eh_kernel_level)level;
+    return eh_kernel_runs_here(plan->ceiling) ||
+           EH_REFUSE(error, "this machine cannot run %s; leave the kernel out", given->value);
+}
+
+static bool read_json(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    return read_switch(plan, given, &plan->json, error);
+}
+
+static bool read_print_deck(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    return read_switch(plan, given, &plan->print_deck, error);
+}
+
+static bool read_records(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    return read_path(given, &plan->records, error);
+}
+
+static bool read_seconds(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    eh_value value;
+
+    if (!read_as(plan, given, (eh_setting){.type = EH_REAL, .min = 0.001, .max = 60}, &value,
+                 error))
+        return false;
+    plan->seconds = value.real;
+    return true;
+}
+
+#define STUDIES "run"
+#define PLAYING STUDIES " bench"
+
+const eh_key eh_keys[] = {
+    {"game", "GAME", PLAYING " describe", EH_KEY_POSITIONAL, read_game, "A built-in game."},
+    {"agents", "A,B,...", PLAYING, 0, read_agents,
+     "The line-up, each as NAME[:option=value...]. A single name fills every seat."},
+    {"players", "N", PLAYING " describe", 0, read_players,
+     "Default: the length of a line-up of several, or else the game's usual count."},
+    {"set", "KEY=VALUE", PLAYING " describe", EH_KEY_REPEATS, read_set,
+     "Change a rule, players, or card.NAME.COLUMN. Repeatable."},
+    {"seats", "rotate|fixed", STUDIES, 0, read_seats,
+     "Whether the agents take every seat in turn (the default) or stay in line-up order."},
+    {"games", "N", STUDIES, 0, read_games,
+     "Games for each cell, as 250k, 1M or 1e6. Default: 100k if all agents are random, else 10k."},
+    {"precision", "H", STUDIES, 0, read_precision,
+     "Instead of --games: play until every win share is known to within H, such as 0.005."},
+    {"seed", "N", STUDIES, 0, read_seed, "Any unsigned 64-bit number. Default: 1."},
+    {"threads", "N", STUDIES, EH_KEY_LOCAL, read_threads, "Default: all cores."},
+    {"kernel", "K", STUDIES, EH_KEY_LOCAL, read_kernel,
+     "The fastest kernel to use: plain, inlined, bmi2, avx2, avx512 or auto (the default). All "
+     "give the same results."},
+    {"seconds", "S", "bench", EH_KEY_LOCAL, read_seconds,
+     "How long to time each row. Default: 0.15."},
+    {"deck", NULL, "describe", EH_KEY_LOCAL, read_print_deck, "Print only the card table, as CSV."},
+    {"records", "FILE", STUDIES, EH_KEY_LOCAL, read_records, "Write one CSV row for each game."},
+    {"json", NULL, PLAYING " describe list", EH_KEY_LOCAL, read_json,
+     "Print a JSON document instead of tables."},
+};
+
+const int eh_key_count = EH_COUNT(eh_keys);

@@ -1,0 +1,154 @@
+#include "plan/plan.h"
+
+#include "catalog/catalog.h"
+#include "core/words.h"
+#include "engine/runner.h"
+#include "io/json.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+eh_plan *eh_plan_start(const char *command)
+{
+    eh_plan *plan = eh_allocate(1, sizeof *plan);
+
+    *plan = (eh_plan){.seed = 1, .threads = eh_core_count(), .ceiling = EH_KERNEL_LEVELS - 1};
+    plan->command = eh_format(&plan->pool, "%s", command);
+    return plan;
+}
+
+void eh_plan_free(eh_plan *plan)
+{
+    if (plan)
+        eh_pool_free(&plan->pool);
+    free(plan);
+}
+
+bool eh_key_serves(const eh_key *key, const char *command)
+{
+    size_t length = strlen(command);
+
+    for (const char *at = key->commands; (at = strstr(at, command)); at++)
+        if ((at == key->commands || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
+            return true;
+    return false;
+}
+
+const eh_key *eh_plan_key(eh_plan *plan, const char *prefix, const char *name, eh_error *error)
+{
+    eh_strings names = {0};
+    const eh_key *elsewhere = NULL;
+
+    for (const eh_key *key = eh_keys; key < eh_keys + eh_key_count; key++) {
+        if (prefix[0] && (key->traits & EH_KEY_POSITIONAL))
+            continue;
+        if (!eh_key_serves(key, plan->command))
+            elsewhere = eh_same_name(key->name, name) ? key : elsewhere;
+        else if (eh_same_name(key->name, name))
+            return key;
+        else
+            EH_PUSH(&plan->pool, names, eh_format(&plan->pool, "%s%s", prefix, key->name));
+    }
+    if (elsewhere)
+        eh_error_set(
+            error, EH_BAD_INPUT, "%s does not take %s%s; that is for %s", plan->command, prefix,
+            elsewhere->name,
+            eh_join_words(&plan->pool, eh_split(&plan->pool, elsewhere->commands, ' '), "and"));
+    else
+        eh_look_up(EH_NAMES(names.at, names.count), eh_format(&plan->pool, "%s%s", prefix, name),
+                   prefix[0] ? "flag" : "key", error);
+    return NULL;
+}
+
+bool eh_plan_give(eh_plan *plan, const eh_key *key, const char *value, const char *place,
+                  eh_error *error)
+{
+    eh_change given = {key->name, eh_format(&plan->pool, "%s", value),
+                       eh_format(&plan->pool, "%s", place)};
+
+    if (!key->read(plan, &given, error))
+        return EH_AT(error, "%s", place);
+    EH_EACH (earlier, plan->given) {
+        if (earlier->key == key->name && !(key->traits & EH_KEY_REPEATS)) {
+            *earlier = given;
+            return true;
+        }
+    }
+    EH_PUSH(&plan->pool, plan->given, given);
+    return true;
+}
+
+json_t *eh_plan_json(const eh_plan *plan)
+{
+    json_t *object = json_object();
+
+    for (const eh_key *key = eh_keys; key < eh_keys + eh_key_count; key++) {
+        EH_EACH (given, plan->given) {
+            if (given->key != key->name || (key->traits & EH_KEY_LOCAL))
+                continue;
+            if (!(key->traits & EH_KEY_REPEATS)) {
+                eh_put(object, key->name, eh_json_text(given->value));
+                continue;
+            }
+            if (!json_object_get(object, key->name))
+                eh_put(object, key->name, json_array());
+            eh_append(json_object_get(object, key->name), eh_json_text(given->value));
+        }
+    }
+    return object;
+}
+
+const char *eh_plan_command(eh_pool *pool, const eh_plan *plan)
+{
+    eh_text text = {0};
+
+    eh_text_add(&text, "evenhand %s", plan->command);
+    for (const eh_key *key = eh_keys; key < eh_keys + eh_key_count; key++) {
+        EH_EACH (given, plan->given) {
+            if (given->key != key->name || (key->traits & EH_KEY_LOCAL))
+                continue;
+            if (!key->value_name && strcmp(given->value, "false") == 0)
+                continue;
+            if (!(key->traits & EH_KEY_POSITIONAL))
+                eh_text_add(&text, " --%s", key->name);
+            if (key->value_name)
+                eh_text_add(&text, " %s", eh_shell_word(pool, given->value));
+        }
+    }
+    return eh_keep(pool, &text);
+}
+
+bool eh_read_changes(eh_pool *pool, const char *text, const char *place, eh_changes *changes,
+                     eh_error *error)
+{
+    eh_strings pieces = eh_split(pool, text, ',');
+    int before = changes->count;
+
+    EH_EACH (piece, pieces) {
+        eh_change change = {.place = place};
+        eh_change *last = changes->count > before ? &changes->at[changes->count - 1] : NULL;
+
+        if (eh_split_pair(pool, *piece, &change.key, &change.value))
+            EH_PUSH(pool, *changes, change);
+        else if (!last)
+            return EH_REFUSE(error, "write a setting as KEY=VALUE, not \"%.200s\"", text);
+        else if (**piece)
+            last->value = eh_format(pool, "%s,%s", last->value, *piece);
+    }
+    return true;
+}
+
+bool eh_plan_recipe(eh_plan *plan, const char *agent, eh_recipe *recipe, eh_error *error)
+{
+    if (!plan->game)
+        return EH_REFUSE(error, "name a game; `evenhand list` shows the built-in ones");
+    *recipe = (eh_recipe){.name = "baseline",
+                          .box = eh_find_game(&plan->pool, plan->game, error),
+                          .changes = plan->changes,
+                          .agents = plan->agents,
+                          .agents_place = plan->agents_place,
+                          .fixed_seats = plan->fixed_seats};
+    if (!recipe->agents.count)
+        EH_PUSH(&plan->pool, recipe->agents, agent);
+    return recipe->box || EH_AT(error, "%s", plan->game_place);
+}

@@ -1,0 +1,75 @@
+/* A plan: what the user asked for, whether in flags, an experiment file or a program. */
+#ifndef EH_PLAN_PLAN_H
+#define EH_PLAN_PLAN_H
+
+#include "catalog/recipe.h"
+#include "engine/kernel.h"
+
+#include <evenhand/evenhand.h>
+#include <jansson.h>
+
+struct eh_plan {
+    eh_pool pool;
+    const char *command; /* "run", "describe", ... */
+    eh_changes given;    /* each key so far, with its value in standard spelling */
+
+    const char *game, *game_place;
+    eh_strings agents;
+    const char *agents_place;
+    eh_changes changes;
+    bool fixed_seats;
+
+    uint64_t seed;
+    uint64_t games;   /* 0 if not given */
+    double precision; /* 0 if not given */
+
+    /* These cannot change a result. */
+    int threads;
+    eh_kernel_level ceiling;
+    bool json, print_deck;
+    const char *records;
+    double seconds;
+};
+
+/* A long flag, which is also a key of an experiment file. */
+typedef struct eh_key {
+    const char *name;
+    const char *value_name; /* for help; NULL for a switch */
+    const char *commands;   /* those that take it, with a space between them */
+    unsigned traits;
+    /* May replace given->value by its standard spelling. */
+    bool (*read)(eh_plan *plan, eh_change *given, eh_error *error);
+    const char *help;
+} eh_key;
+
+enum {
+    EH_KEY_REPEATS = 1,
+    EH_KEY_LOCAL = 2,      /* it says how to play or where to write, and stays out of the result */
+    EH_KEY_POSITIONAL = 4, /* it is no flag on the command line */
+};
+
+extern const eh_key eh_keys[];
+extern const int eh_key_count;
+
+bool eh_key_serves(const eh_key *key, const char *command);
+
+/* NULL, with a suggestion in the error, if the plan's command has no such key. `prefix` is how
+ * keys are written where the user typed this one: "--" or "". */
+const eh_key *eh_plan_key(eh_plan *plan, const char *prefix, const char *name, eh_error *error);
+
+/* Errors start with `place`. A key that does not repeat keeps its last value. */
+bool eh_plan_give(eh_plan *plan, const eh_key *key, const char *value, const char *place,
+                  eh_error *error);
+
+/* The keys that decide the result, as an object and as a command line. */
+json_t *eh_plan_json(const eh_plan *plan);
+const char *eh_plan_command(eh_pool *pool, const eh_plan *plan);
+
+/* Reads "KEY=VALUE,KEY=VALUE" onto the end of `changes`. A value may itself hold commas. */
+bool eh_read_changes(eh_pool *pool, const char *text, const char *place, eh_changes *changes,
+                     eh_error *error);
+
+/* The plan's own cell, before any variant. `agent` fills the seats if the plan names none. */
+bool eh_plan_recipe(eh_plan *plan, const char *agent, eh_recipe *recipe, eh_error *error);
+
+#endif

@@ -1,0 +1,102 @@
+/* What every report starts and ends with, and which study's parts go between. */
+#include "report/report.h"
+
+#include "core/words.h"
+
+#include <string.h>
+
+static void report_run(eh_page *page, json_t *result)
+{
+    json_t *cell = json_array_get(json_object_get(result, "cells"), 0);
+
+    eh_conclude_cell(page, cell);
+    eh_report_shares(page, result, cell);
+    eh_report_length(page, cell);
+    eh_report_cards(page, cell);
+    eh_report_metrics(page, result, cell);
+}
+
+static void introduce(eh_page *page, json_t *result, json_t *cell)
+{
+    eh_pool *pool = &page->pool;
+    const char *changes = eh_settings_words(pool, json_object_get(cell, "changes"));
+    eh_strings facts = {0};
+    const char *name = NULL;
+    json_t *fact = NULL;
+
+    json_object_foreach (json_object_get(cell, "facts"), name, fact)
+        if (eh_count_at(fact, "value"))
+            EH_PUSH(pool, facts,
+                    eh_format(pool, "%s: %s", eh_text_at(fact, "label"),
+                              eh_grouped(pool, eh_count_at(fact, "value"))));
+    eh_say(page, EH_TITLE, "%s: %s, %s, seed %s",
+           eh_text_at(json_object_get(result, "about"), "title"),
+           eh_counted(pool, eh_count_at(cell, "games"), "game"),
+           eh_counted(pool, eh_count_at(cell, "players"), "player"), eh_text_at(result, "seed"));
+    eh_say(page, EH_SUBTITLE, "Agents: %s (seats %s)",
+           eh_join(pool, eh_strings_at(pool, cell, "agents"), ", "),
+           eh_text_is(cell, "seats", "fixed") ? "fixed" : "rotated");
+    eh_say(page, EH_SUBTITLE, "Rules: %s%s", changes[0] ? changes : "the defaults",
+           facts.count ? eh_format(pool, " (%s)", eh_join(pool, facts, "; ")) : "");
+    if (!json_is_true(json_object_get(result, "complete")))
+        eh_say(page, EH_CONCLUSION, "This run is incomplete (%s): these are the games so far.",
+               eh_text_at(result, "reason"));
+}
+
+static bool only_random_players(eh_pool *pool, const json_t *result)
+{
+    const json_t *cells = json_object_get(result, "cells");
+
+    for (size_t i = 0; i < json_array_size(cells); i++) {
+        eh_strings agents = eh_strings_at(pool, json_array_get(cells, i), "agents");
+
+        EH_EACH (agent, agents)
+            if (strcmp(eh_split(pool, *agent, ':').at[0], "random") != 0)
+                return false;
+    }
+    return true;
+}
+
+static bool shows_rough_number(const eh_page *page)
+{
+    EH_EACH (part, page->parts)
+        EH_EACH (cell, (*part)->cells)
+            if (**cell == '~')
+                return true;
+    return false;
+}
+
+static void sign_off(eh_page *page, const json_t *result)
+{
+    eh_pool *pool = &page->pool;
+    const json_t *timing = json_object_get(result, "timing");
+
+    eh_say(page, EH_PARAGRAPH, "Every range and \u00b1 is a 95%% interval.%s",
+           shows_rough_number(page)
+               ? eh_format(pool, " ~ marks a rough figure, which rests on under %d games.",
+                           EH_ROUGH_BELOW)
+               : "");
+    if (only_random_players(pool, result))
+        eh_say(page, EH_SUBTITLE,
+               "All players were random: skilled play can differ. Try --agents blocker.");
+    eh_say(page, EH_SUBTITLE, "Played in %s: %s games a second on %s (%s).",
+           eh_duration_words(pool, eh_number_at(timing, "seconds")),
+           eh_rate_words(pool, eh_number_at(timing, "games_per_second")),
+           eh_counted(pool, eh_count_at(timing, "threads"), "thread"),
+           eh_text_at(timing, "kernel"));
+}
+
+void eh_report(eh_page *page, json_t *result)
+{
+    static const struct {
+        const char *study;
+        void (*report)(eh_page *page, json_t *result);
+    } reports[] = {{"run", report_run}};
+    json_t *first = json_array_get(json_object_get(result, "cells"), 0);
+    int found = eh_find(EH_NAMES(reports, EH_COUNT(reports)), eh_text_at(result, "study"));
+
+    introduce(page, result, first);
+    if (found >= 0 && eh_count_at(first, "games"))
+        reports[found].report(page, result);
+    sign_off(page, result);
+}

@@ -1,0 +1,20 @@
+/* From a result document, and nothing else, to a page. */
+#ifndef EH_REPORT_REPORT_H
+#define EH_REPORT_REPORT_H
+
+#include "report/page.h"
+#include "report/phrase.h"
+
+void eh_report(eh_page *page, json_t *result);
+
+/* The parts that studies share. */
+
+/* Who is favoured, if anyone, and what limits that. */
+void eh_conclude_cell(eh_page *page, const json_t *cell);
+void eh_report_shares(eh_page *page, json_t *result, json_t *cell);
+void eh_report_length(eh_page *page, json_t *cell);
+void eh_report_cards(eh_page *page, json_t *cell);
+void eh_report_metrics(eh_page *page, json_t *result, json_t *cell);
+void eh_report_deck(eh_page *page, json_t *deck);
+
+#endif

@@ -1,0 +1,161 @@
+#include "study/bench.h"
+
+#include "catalog/catalog.h"
+#include "core/hash.h"
+#include "core/words.h"
+#include "engine/job.h"
+#include "io/json.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum { ROUNDS = 3, SIGNED_RANDOM_GAMES = EH_BLOCK_GAMES, SIGNED_SKILLED_GAMES = 6 };
+
+static const double usual_seconds = 0.15;
+
+typedef struct {
+    const eh_kernel *kernel;
+    uint64_t games; /* in one timing */
+    double speed;   /* the best so far */
+} contender;
+
+static double thread_seconds(void)
+{
+    struct timespec now;
+
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+/* A fingerprint of the first games' records: it changes only when play does. */
+static bool sign(const eh_cell *cell, const eh_kernel *kernel, uint64_t *signature, eh_error *error)
+{
+    int games = cell->all_random ? SIGNED_RANDOM_GAMES : SIGNED_SKILLED_GAMES;
+    eh_block block = eh_block_new(cell->figures.column_count, games);
+
+    block.seed = 1;
+    block.count = games;
+
+    bool played = eh_play_block(cell, kernel, &block, NULL, error);
+
+    *signature = 0;
+    for (int column = 0; column < cell->figures.column_count; column++)
+        for (int game = 0; game < games; game++)
+            *signature = eh_hash(*signature, (uint32_t)eh_column(&block, column)[game]);
+    free(block.values);
+    return played;
+}
+
+/* Games are played and tallied just as in a study. Short timings only size the next one. */
+static bool time_once(const eh_cell *cell, contender *timed, double seconds, eh_error *error)
+{
+    eh_job job = {.seed = 1, .cells = {&cell, 1, 1}};
+
+    for (;;) {
+        eh_chunk chunk = {.job = &job, .count = timed->games};
+        double start = thread_seconds();
+
+        eh_chunk_play(&chunk, timed->kernel->level, NULL, NULL);
+
+        double taken = EH_MAX(thread_seconds() - start, 1e-7);
+
+        eh_totals_free(&chunk.totals);
+        *error = chunk.error;
+        if (error->status)
+            return false;
+        if (taken >= seconds / 2) {
+            timed->speed = EH_MAX(timed->speed, (double)timed->games / taken);
+            return true;
+        }
+        timed->games = (uint64_t)((double)timed->games * EH_MIN(16, seconds / taken));
+    }
+}
+
+static bool bench_cell(eh_plan *plan, const eh_cell *cell, json_t *rows, uint64_t *overall,
+                       eh_error *error)
+{
+    double seconds = (plan->seconds > 0 ? plan->seconds : usual_seconds) / ROUNDS;
+    contender field[EH_KERNEL_LEVELS];
+    eh_strings agents = {0};
+    uint64_t expected = 0;
+    int count = 0;
+
+    for (int level = 0; level < EH_KERNEL_LEVELS; level++) {
+        const eh_kernel *kernel = eh_kernel_for(cell, (eh_kernel_level)level);
+        uint64_t signature = 0;
+
+        if ((int)kernel->level != level)
+            continue;
+        if (!sign(cell, kernel, &signature, error))
+            return false;
+        if (count && signature != expected)
+            return EH_FAIL(error, "the %s kernel plays %s differently from the plain one",
+                           eh_kernel_names[level], cell->game->name);
+        expected = signature;
+        field[count++] = (contender){kernel, 1, 0};
+    }
+    *overall = eh_hash(*overall, expected);
+
+    /* Taking turns spreads the machine's moods over all the kernels. */
+    for (int turn = 0; turn < ROUNDS * count; turn++)
+        if (!time_once(cell, &field[turn % count], seconds, error))
+            return false;
+    for (int entry = 0; entry < (plan->agents.count > 1 ? cell->players : 1); entry++)
+        EH_PUSH(&plan->pool, agents, cell->lineup[entry].text);
+    for (int i = 0; i < count; i++)
+        eh_append(rows, json_pack("{so so ss so so ss}", "game", eh_json_text(cell->game->name),
+                                  "agents", eh_json_text(eh_join(&plan->pool, agents, ",")),
+                                  "kernel", eh_kernel_names[field[i].kernel->level],
+                                  "games_per_second", eh_json_number(field[i].speed), "times_plain",
+                                  eh_json_number(field[i].speed / field[0].speed), "signature",
+                                  eh_format(&plan->pool, "%016" PRIx64, expected)));
+    return true;
+}
+
+typedef EH_LIST(const eh_cell *) cell_list;
+
+static bool add_cells(eh_plan *plan, cell_list *cells, eh_error *error)
+{
+    for (const eh_agent *const *agent = eh_built_in_agents; *agent; agent++) {
+        eh_recipe recipe;
+
+        if (!eh_plan_recipe(plan, (*agent)->name, &recipe, error))
+            return false;
+
+        const eh_cell *cell = eh_cell_make(&plan->pool, &recipe, error);
+
+        if (!cell)
+            return false;
+        EH_PUSH(&plan->pool, *cells, cell);
+        if (plan->agents.count)
+            break;
+    }
+    return true;
+}
+
+json_t *eh_bench(eh_plan *plan, eh_error *error)
+{
+    bool every_game = !plan->game;
+    cell_list cells = {0};
+    uint64_t signature = 0;
+
+    if (!every_game && !add_cells(plan, &cells, error))
+        return NULL;
+    for (const eh_box *const *box = eh_built_in_games; every_game && *box; box++) {
+        plan->game = (*box)->game->name;
+        if (!add_cells(plan, &cells, error))
+            return NULL;
+    }
+
+    json_t *rows = json_array();
+
+    EH_EACH (cell, cells) {
+        if (!bench_cell(plan, *cell, rows, &signature, error)) {
+            json_decref(rows);
+            return NULL;
+        }
+    }
+    return json_pack("{ss so ss}", "version", EH_VERSION, "rows", rows, "signature",
+                     eh_format(&plan->pool, "%016" PRIx64, signature));
+}

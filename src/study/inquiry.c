@@ -1,0 +1,133 @@
+/* Carries out a study: from a plan, through its jobs, to the result document. */
+#include "core/words.h"
+#include "io/records.h"
+#include "io/totals.h"
+#include "stats/distribution.h"
+#include "study/study.h"
+
+#include <string.h>
+
+static const eh_study *const studies[] = {&eh_run_study};
+
+bool eh_inquiry_open(eh_inquiry *inquiry, eh_plan *plan, eh_error *error)
+{
+    *inquiry = (eh_inquiry){.plan = plan,
+                            .pool = &plan->pool,
+                            .runner = {.threads = plan->threads, .ceiling = plan->ceiling}};
+    for (int i = 0; i < EH_COUNT(studies); i++)
+        if (strcmp(studies[i]->name, plan->command) == 0)
+            inquiry->study = studies[i];
+    if (!inquiry->study)
+        return EH_REFUSE(error, "%s is not a study", plan->command);
+    return eh_plan_recipe(plan, inquiry->study->usual_agent, &inquiry->recipe, error) &&
+           inquiry->study->prepare(inquiry, error);
+}
+
+void eh_inquiry_close(eh_inquiry *inquiry)
+{
+    EH_EACH (job, inquiry->jobs)
+        eh_totals_free(&(*job)->totals);
+    json_decref(inquiry->result);
+    *inquiry = (eh_inquiry){0};
+}
+
+eh_job *eh_inquiry_job(eh_inquiry *inquiry)
+{
+    eh_job *job = EH_NEW(inquiry->pool, eh_job, 1);
+
+    job->seed = inquiry->plan->seed;
+    EH_PUSH(inquiry->pool, inquiry->jobs, job);
+    return job;
+}
+
+bool eh_inquiry_play(eh_inquiry *inquiry, eh_job *const *jobs, int count, eh_error *error)
+{
+    for (int i = 0; i < count; i++)
+        if (!jobs[i]->totals.cells)
+            eh_sort_pairs(jobs[i]);
+    if (!eh_runner_play(&inquiry->runner, jobs, count, error))
+        return false;
+    for (int i = 0; i < count; i++)
+        inquiry->interrupted |= jobs[i]->totals.games < jobs[i]->goal;
+    return true;
+}
+
+static void add_legend(json_t *legend, const eh_cell *cell)
+{
+    EH_EACH (figure, cell->figures.list)
+        if (!json_object_get(legend, figure->name))
+            eh_put(
+                legend, figure->name,
+                json_pack("{so sb}", "label", eh_json_text(figure->label), "share", figure->share));
+}
+
+json_t *eh_result_add_cell(eh_inquiry *inquiry, const eh_job *job, int index)
+{
+    json_t *summary = eh_cell_summary(inquiry->pool, job, index);
+
+    eh_append(json_object_get(inquiry->result, "cells"), summary);
+    add_legend(json_object_get(inquiry->result, "legend"), job->cells.at[index]);
+    return summary;
+}
+
+static json_t *timing_of(eh_pool *pool, const eh_runner *runner)
+{
+    eh_strings kernels = {0};
+
+    for (int level = EH_KERNEL_LEVELS - 1; level >= 0; level--)
+        if (runner->kernels_used >> level & 1)
+            EH_PUSH(pool, kernels, eh_kernel_names[level]);
+    return json_pack("{so so so si ss}", "seconds", eh_json_number(runner->seconds), "games",
+                     eh_json_count(runner->played), "games_per_second",
+                     eh_json_number((double)runner->played / runner->seconds), "threads",
+                     runner->threads, "kernel", eh_join(pool, kernels, ","));
+}
+
+static void write_result(eh_inquiry *inquiry)
+{
+    const eh_plan *plan = inquiry->plan;
+    const eh_game *game = inquiry->recipe.box->game;
+    json_t *result = inquiry->result =
+        json_pack("{si ss ss so sf sb}", "format", EH_RESULT_FORMAT, "version", EH_VERSION, "study",
+                  inquiry->study->name, "seed", eh_json_wide(plan->seed), "confidence",
+                  EH_CONFIDENCE, "complete", !inquiry->interrupted);
+    json_t *tallies = json_array();
+
+    if (inquiry->interrupted)
+        eh_put(result, "reason", json_string("interrupted"));
+    eh_put(result, "command", eh_json_text(eh_plan_command(inquiry->pool, plan)));
+    eh_put(result, "plan", eh_plan_json(plan));
+    eh_put(result, "about",
+           json_pack("{so so so}", "title", eh_json_text(game->title), "credit",
+                     eh_json_text(game->credit ? game->credit : ""), "score",
+                     game->score_label ? eh_json_text(game->score_label) : json_null()));
+    eh_put(result, "legend", json_object());
+    eh_put(result, "cells", json_array());
+    eh_put(result, "comparisons", json_array());
+    inquiry->study->conclude(inquiry);
+    EH_EACH (job, inquiry->jobs)
+        if ((*job)->totals.cells)
+            eh_append(tallies, eh_json_totals(*job, &(*job)->totals));
+    eh_put(result, "tallies", tallies);
+    eh_put(result, "timing", timing_of(inquiry->pool, &inquiry->runner));
+}
+
+bool eh_inquiry_finish(eh_inquiry *inquiry, eh_error *error)
+{
+    const char *path = inquiry->plan->records;
+    eh_records records = {0};
+
+    if (path && !eh_records_open(inquiry->pool, path, inquiry->jobs.at, inquiry->jobs.count,
+                                 &records, error))
+        return false;
+    inquiry->runner.recorder = path ? &records.recorder : NULL;
+
+    bool done =
+        inquiry->study->play(inquiry, error) && (!path || eh_file_commit(&records.file, error));
+
+    inquiry->runner.recorder = NULL;
+    eh_file_discard(&records.file);
+    if (done)
+        write_result(inquiry);
+    return done;
+}

@@ -1,0 +1,65 @@
+/* How many games a study plays. */
+#include "study/study.h"
+
+#include <math.h>
+
+enum {
+    USUAL_RANDOM_GAMES = 100000,
+    USUAL_SKILLED_GAMES = 10000,
+    LOOK_STEP = 120, /* a whole number of seatings for up to five players */
+};
+
+uint64_t eh_next_look(uint64_t games)
+{
+    uint64_t look = LOOK_STEP;
+
+    while (look <= games)
+        look += (look / LOOK_STEP / 8 + 1) * LOOK_STEP;
+    return look;
+}
+
+double eh_widest_share(eh_inquiry *inquiry, const eh_job *job)
+{
+    double widest = 0;
+
+    (void)inquiry;
+    for (int index = 0; index < job->cells.count; index++) {
+        const eh_figures *at = &job->cells.at[index]->figures;
+
+        for (int column = at->seat_shares; column < at->seat_scores; column++)
+            widest = fmax(widest, eh_half_width(eh_term_estimate(job, (eh_term){index, column})));
+    }
+    return widest;
+}
+
+static uint64_t usual_games(const eh_inquiry *inquiry)
+{
+    EH_EACH (job, inquiry->jobs)
+        EH_EACH (cell, (*job)->cells)
+            if (!(*cell)->all_random)
+                return USUAL_SKILLED_GAMES;
+    return USUAL_RANDOM_GAMES;
+}
+
+bool eh_inquiry_play_all(eh_inquiry *inquiry, double (*widest)(eh_inquiry *, const eh_job *),
+                         eh_error *error)
+{
+    const eh_plan *plan = inquiry->plan;
+    uint64_t games = plan->games ? plan->games : usual_games(inquiry);
+
+    EH_EACH (job, inquiry->jobs)
+        (*job)->goal = plan->precision > 0 ? eh_next_look(0) : games;
+    for (bool more = true; more;) {
+        if (!eh_inquiry_play(inquiry, inquiry->jobs.at, inquiry->jobs.count, error))
+            return false;
+        more = false;
+        EH_EACH (job, inquiry->jobs) {
+            if (plan->precision > 0 && !inquiry->interrupted &&
+                widest(inquiry, *job) > plan->precision) {
+                (*job)->goal = eh_next_look((*job)->goal);
+                more = true;
+            }
+        }
+    }
+    return true;
+}

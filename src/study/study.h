@@ -1,0 +1,67 @@
+/* A study decides what to play and what it means. It is a function of its plan and of the totals
+ * that come back: it never reads the clock or knows who plays its jobs. */
+#ifndef EH_STUDY_STUDY_H
+#define EH_STUDY_STUDY_H
+
+#include "engine/runner.h"
+#include "plan/plan.h"
+#include "study/summary.h"
+
+enum { EH_RESULT_FORMAT = 1 };
+
+/* One carrying-out of a study. */
+typedef struct eh_inquiry {
+    const struct eh_study *study;
+    eh_plan *plan;
+    eh_pool *pool; /* the plan's */
+    eh_recipe recipe;
+    EH_LIST(eh_job *) jobs;
+    void *own; /* the study's */
+
+    eh_runner runner;
+    bool interrupted;
+    json_t *result;
+} eh_inquiry;
+
+typedef struct eh_study {
+    const char *name;
+    const char *usual_agent;
+    /* Checks all input, and adds every job that is known in advance. */
+    bool (*prepare)(eh_inquiry *inquiry, eh_error *error);
+    /* Returns early, but true, once the inquiry is interrupted. */
+    bool (*play)(eh_inquiry *inquiry, eh_error *error);
+    /* Adds to the result whatever the totals so far allow. */
+    void (*conclude)(eh_inquiry *inquiry);
+} eh_study;
+
+extern const eh_study eh_run_study;
+
+/* Checks the plan without playing. Close the inquiry even if this fails, and before the plan. */
+bool eh_inquiry_open(eh_inquiry *inquiry, eh_plan *plan, eh_error *error);
+/* Plays, and makes inquiry->result. Before it, the caller may set the runner's stop and progress.
+ */
+bool eh_inquiry_finish(eh_inquiry *inquiry, eh_error *error);
+void eh_inquiry_close(eh_inquiry *inquiry);
+
+/* For studies: */
+
+eh_job *eh_inquiry_job(eh_inquiry *inquiry);
+
+/* Brings the jobs up to their goals. */
+bool eh_inquiry_play(eh_inquiry *inquiry, eh_job *const *jobs, int count, eh_error *error);
+
+/* Plays all the inquiry's jobs for the plan's number of games, or else until `widest` (the longest
+ * arm among a job's intervals that matter) is within the plan's precision. */
+bool eh_inquiry_play_all(eh_inquiry *inquiry, double (*widest)(eh_inquiry *, const eh_job *),
+                         eh_error *error);
+
+/* The longest arm among the win shares of the job's cells. */
+double eh_widest_share(eh_inquiry *inquiry, const eh_job *job);
+
+/* The count of games at which to look next, in a schedule that never changes. */
+uint64_t eh_next_look(uint64_t games);
+
+/* Adds a cell's summary to the result's "cells", and returns it. */
+json_t *eh_result_add_cell(eh_inquiry *inquiry, const eh_job *job, int index);
+
+#endif

@@ -1,0 +1,202 @@
+#include "study/summary.h"
+
+#include "core/setting.h"
+#include "core/words.h"
+
+#include <string.h>
+
+enum { MOST_BINS = 1024 };
+
+static void run_of_terms(int cell, int first, int count, eh_term *terms)
+{
+    for (int i = 0; i < count; i++)
+        terms[i] = (eh_term){cell, first + i};
+}
+
+int eh_job_add(eh_pool *pool, eh_job *job, const eh_cell *cell)
+{
+    const eh_figures *at = &cell->figures;
+    int index = job->cells.count;
+    eh_term terms[EH_MAX_PLAYERS];
+
+    EH_PUSH(pool, job->cells, cell);
+    run_of_terms(index, at->seat_shares, cell->players, terms);
+    eh_ask_pairs(pool, job, terms, cell->players);
+    run_of_terms(index, at->agent_shares, cell->players, terms);
+    eh_ask_pairs(pool, job, terms, cell->players);
+    for (int card = 0; card < cell->deck.count; card++)
+        eh_ask_pairs(pool, job, (eh_term[]){{index, at->values + card}, {index, at->uses + card}},
+                     2);
+    return index;
+}
+
+bool eh_mostly_unfinished(const eh_job *job, int index)
+{
+    eh_term unfinished = {index, job->cells.at[index]->figures.unfinished};
+
+    return eh_term_estimate(job, unfinished).mean > EH_MOST_UNFINISHED;
+}
+
+/* Each seat's, or each agent's, win share against the fair share. */
+static json_t *standings(const eh_job *job, int index, int first)
+{
+    int players = job->cells.at[index]->players;
+    eh_term terms[EH_MAX_PLAYERS];
+    eh_test tests[EH_MAX_PLAYERS];
+    eh_test *family[EH_MAX_PLAYERS];
+    json_t *list = json_array();
+
+    run_of_terms(index, first, players, terms);
+    for (int i = 0; i < players; i++) {
+        tests[i] = eh_above_average(job, terms, players, i);
+        family[i] = &tests[i];
+    }
+    /* Two players' differences are mirror images: one test, not two. */
+    if (players == 2) {
+        eh_judge(family, 1);
+        eh_judge(family + 1, 1);
+    } else {
+        eh_judge(family, players);
+    }
+    for (int i = 0; i < players; i++) {
+        if (eh_mostly_unfinished(job, index))
+            tests[i].verdict = EH_WITHHELD;
+        eh_append(list, eh_with_test(json_object(), &tests[i]));
+    }
+    return list;
+}
+
+static json_t *fairness(const eh_job *job, int index)
+{
+    const eh_cell *cell = job->cells.at[index];
+    double fair = 0;
+
+    for (int seat = 0; seat < cell->players; seat++)
+        fair += eh_term_estimate(job, (eh_term){index, cell->figures.seat_shares + seat}).mean;
+    return json_pack("{so so so}", "fair_share", eh_json_number(fair / cell->players), "seats",
+                     standings(job, index, cell->figures.seat_shares), "agents",
+                     standings(job, index, cell->figures.agent_shares));
+}
+
+static json_t *length_of(const eh_histogram *turns)
+{
+    static const struct {
+        const char *name;
+        int percent;
+    } marks[] = {{"min", 0}, {"p5", 5}, {"median", 50}, {"p95", 95}, {"max", 100}};
+    int width = EH_MAX(1, (turns->size + MOST_BINS - 1) / MOST_BINS);
+    json_t *length = json_object();
+    json_t *bins = json_array();
+
+    for (int i = 0; i < EH_COUNT(marks); i++)
+        eh_put(length, marks[i].name,
+               turns->size ? json_integer(eh_histogram_percentile(turns, marks[i].percent))
+                           : json_null());
+    for (int start = 0; start < turns->size; start += width) {
+        uint64_t games = 0;
+
+        for (int bin = start; bin < EH_MIN(start + width, turns->size); bin++)
+            games += turns->counts[bin];
+        if (games)
+            eh_append(bins, json_pack("[io]", turns->low + start, eh_json_count(games)));
+    }
+    eh_put(length, "bin_width", json_integer(width));
+    eh_put(length, "histogram", bins);
+    return length;
+}
+
+static json_t *maps_of(const eh_cell *cell, const eh_tally *tally)
+{
+    json_t *maps = json_array();
+
+    for (int index = 0; index < cell->figures.map_count; index++) {
+        const eh_map *map = &cell->shape.maps[index];
+        json_t *squares = json_array();
+
+        for (int at = eh_map_start(cell, index); at < eh_map_start(cell, index + 1); at++)
+            eh_append(squares, eh_json_estimate(eh_share_estimate(&tally->moments[at], EH_WIN)));
+        eh_append(maps, json_pack("{so so si si si so}", "name", eh_json_text(map->name), "title",
+                                  eh_json_text(map->title), "width", map->width, "height",
+                                  map->height, "layers", map->layers, "squares", squares));
+    }
+    return maps;
+}
+
+json_t *eh_cell_changes(eh_pool *pool, const eh_cell *cell)
+{
+    const eh_game *game = cell->game;
+    const eh_deck *deck = &cell->deck;
+    eh_error unused = {0};
+    const eh_value *usual = eh_setting_defaults(pool, game->rules, game->rule_count, &unused);
+    json_t *changes = json_object();
+    eh_deck own = {0};
+
+    for (int rule = 0; usual && rule < game->rule_count; rule++)
+        if (strcmp(cell->settings[rule].text, usual[rule].text) != 0)
+            eh_put(changes, game->rules[rule].name,
+                   eh_json_value(&game->rules[rule], &cell->settings[rule]));
+    eh_deck_of_game(pool, game, &own, &unused);
+    for (int card = 0; card < deck->count; card++) {
+        int twin = eh_find(EH_NAMES(own.names, own.count), deck->names[card]);
+
+        for (int column = 0; column < deck->column_count; column++) {
+            const eh_value *value = &eh_deck_row(deck, card)[column];
+
+            if (strcmp(value->text, twin < 0 ? "" : eh_deck_row(&own, twin)[column].text) != 0)
+                eh_put(changes,
+                       eh_format(pool, "card.%s.%s", deck->names[card], deck->columns[column].name),
+                       eh_json_value(&deck->columns[column], value));
+        }
+    }
+    for (int card = 0; card < own.count; card++)
+        if (eh_find(EH_NAMES(deck->names, deck->count), own.names[card]) < 0)
+            eh_put(changes, eh_format(pool, "card.%s.copies", own.names[card]), json_integer(0));
+    return changes;
+}
+
+static json_t *what_was_played(eh_pool *pool, const eh_cell *cell)
+{
+    json_t *agents = json_array();
+    json_t *rules = json_object();
+    json_t *facts = json_object();
+
+    for (int entry = 0; entry < cell->players; entry++)
+        eh_append(agents, eh_json_text(cell->lineup[entry].text));
+    for (int rule = 0; rule < cell->game->rule_count; rule++)
+        eh_put(rules, cell->game->rules[rule].name,
+               eh_json_value(&cell->game->rules[rule], &cell->settings[rule]));
+    for (int i = 0; i < EH_MAX_FACTS && cell->shape.facts[i].name; i++)
+        eh_put(facts, cell->shape.facts[i].name,
+               json_pack("{so si}", "label", eh_json_text(cell->shape.facts[i].label), "value",
+                         cell->shape.facts[i].value));
+    return json_pack("{so so si so ss so so so so}", "name", eh_json_text(cell->name), "game",
+                     eh_json_text(cell->game->name), "players", cell->players, "agents", agents,
+                     "seats", cell->fixed_seats ? "fixed" : "rotate", "rules", rules, "deck",
+                     eh_json_deck(&cell->deck), "changes", eh_cell_changes(pool, cell), "facts",
+                     facts);
+}
+
+json_t *eh_cell_summary(eh_pool *pool, const eh_job *job, int index)
+{
+    const eh_cell *cell = job->cells.at[index];
+    const eh_figures *at = &cell->figures;
+    const eh_tally *tally = &job->totals.cells[index];
+    json_t *summary = what_was_played(pool, cell);
+    json_t *figures = json_object();
+    json_t *per_use = json_object();
+
+    for (int column = 0; column < at->list.count; column++)
+        eh_put(figures, at->list.at[column].name,
+               eh_json_estimate(eh_term_estimate(job, (eh_term){index, column})));
+    for (int card = 0; card < cell->deck.count; card++)
+        eh_put(per_use, cell->deck.names[card],
+               eh_json_estimate(eh_term_ratio(job, (eh_term){index, at->values + card},
+                                              (eh_term){index, at->uses + card})));
+    eh_put(summary, "games", eh_json_count(job->totals.games));
+    eh_put(summary, "figures", figures);
+    eh_put(summary, "value_per_use", per_use);
+    eh_put(summary, "fairness", fairness(job, index));
+    eh_put(summary, "length", length_of(&tally->turns));
+    eh_put(summary, "maps", maps_of(cell, tally));
+    return summary;
+}
