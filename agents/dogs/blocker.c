@@ -85,17 +85,19 @@ EH_INLINE boards flood(const dogs_rules *rules, int players, const boards *dogs,
     }
 }
 
-/* Adds to the values of up to LANES squares the worth of the territory that each leaves. */
-EH_INLINE void add_territory(const dogs_rules *rules, int players, const dogs_state *state,
-                             const double *worth, const eh_action *squares, int count,
-                             double *values)
+/* Writes the worth of the territory that each of the first LANES of `count` squares leaves. */
+EH_INLINE void weigh_territory(const dogs_rules *rules, int players, const dogs_state *state,
+                               const double *worth, const eh_action *squares, int count,
+                               double *values)
 {
     boards dogs[DOGS_MAX_PLAYERS];
     boards owned[DOGS_MAX_PLAYERS];
     boards tried = {0};
 
-    for (int lane = 0; lane < LANES; lane++)
+    for (int lane = 0; lane < LANES; lane++) {
         tried[lane] = eh_bit((int)squares[EH_MIN(lane, count - 1)]);
+        values[lane] = 0;
+    }
     for (int dog = 0; dog < players; dog++)
         dogs[dog] = (boards){0} | state->dog[(state->mover + dog) % players];
     if (!state->choosing)
@@ -130,6 +132,7 @@ EH_INLINE int choose_among(const eh_decision *decision, int players)
     const dogs_state *state = eh_decision_state(decision);
     double values[DOGS_SQUARES];
     double worth[DOGS_MAX_PLAYERS];
+    double territory[LANES];
     dogs_odds odds;
 
     dogs_count_cards(decision->context, state, &odds);
@@ -142,15 +145,12 @@ EH_INLINE int choose_among(const eh_decision *decision, int players)
         /* In the unit of dogs_gain, times the number of rivals. */
         worth[dog] = (double)(points * (state->unseen - 1) * (dog ? -1 : players - 1));
     }
-    for (int first = 0; first < decision->count; first += LANES) {
-        const eh_action *squares = decision->actions + first;
-        int count = EH_MIN(LANES, decision->count - first);
-        double territory[LANES] = {0};
-
-        add_territory(rules, players, state, worth, squares, count, territory);
-        for (int lane = 0; lane < count; lane++)
-            values[first + lane] = territory[lane] + (players - 1) * dogs_gain(rules, state, &odds,
-                                                                               (int)squares[lane]);
+    for (int i = 0; i < decision->count; i++) {
+        if (i % LANES == 0)
+            weigh_territory(rules, players, state, worth, decision->actions + i,
+                            decision->count - i, territory);
+        values[i] = territory[i % LANES] +
+                    (players - 1) * dogs_gain(rules, state, &odds, (int)decision->actions[i]);
     }
     return eh_best_of(values, decision->count, decision->word);
 }
