@@ -17,11 +17,11 @@ static inline int eh_best_of(const double *values, int count, uint32_t word)
         best = values[i] > best ? values[i] : best;
     for (int i = 0; i < count; i++)
         ties += values[i] >= best;
-    for (int i = 0, skip = eh_scale(word, ties); i < count - 1; i++) {
+    for (int i = 0, skip = eh_scale(word, ties); i < count; i++) {
         skip -= values[i] >= best;
         position += skip >= 0;
     }
-    return position;
+    return ties ? position : eh_scale(word, count); /* no value was a number */
 }
 
 #endif
