@@ -15,4 +15,6 @@ foreach(source IN LISTS test_sources)
   target_link_libraries(${name} PRIVATE test_support)
   add_dependencies(${name} evenhand)
   add_test(NAME ${name} COMMAND ${name})
+  # LLVM's OpenMP leaks a little when a team that it kept has to grow, and LeakSanitizer objects.
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT KMP_HOT_TEAMS_MAX_LEVEL=0 TIMEOUT 300)
 endforeach()
