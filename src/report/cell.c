@@ -159,9 +159,11 @@ void eh_report_deck(eh_page *page, json_t *deck)
     /* Column names are the user's, and may hold the '|' that would split a header. */
     grid->cells.count = 0;
     json_object_foreach (first, column, unused)
-        EH_PUSH(pool, grid->cells, column);
+        EH_PUSH(pool, grid->cells, eh_format(pool, "%s", column));
     for (size_t row = 0; row < json_array_size(deck); row++)
         json_object_foreach (first, column, unused)
-            EH_PUSH(pool, grid->cells,
-                    eh_json_typed(pool, json_object_get(json_array_get(deck, row), column)));
+            EH_PUSH(
+                pool, grid->cells,
+                eh_format(pool, "%s",
+                          eh_json_typed(pool, json_object_get(json_array_get(deck, row), column))));
 }
