@@ -17,8 +17,8 @@ static int decimals_for(double size, double units)
 {
     int decimals = 0;
 
-    for (; size < units && decimals < MOST_DECIMALS; size *= 10)
-        decimals++;
+    for (; size < units && decimals < MOST_DECIMALS; decimals++)
+        size *= 10;
     return decimals;
 }
 

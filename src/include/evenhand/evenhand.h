@@ -9,8 +9,8 @@ typedef struct eh_plan eh_plan;
 
 const char *eh_version(void);
 
-/* `study` is a command such as "run". Release the plan with eh_plan_free. */
-eh_plan *eh_plan_start(const char *study);
+/* `command` is a study such as "run". Release the plan with eh_plan_free. */
+eh_plan *eh_plan_start(const char *command);
 void eh_plan_free(eh_plan *plan);
 
 /* `key` is "game" or a long flag without its dashes, and `value` is as on the command line. */

@@ -112,6 +112,8 @@ typedef struct eh_game {
     void (*action_text)(eh_context *context, const void *state, eh_action action, eh_text *text);
     void (*position_text)(eh_context *context, const void *state, int viewer, eh_text *text);
 
+    /* Optional. True where the other seats are not told what the mover chooses. */
+    bool (*secret)(eh_context *context, const void *state);
     /* Optional. Each seat's prospects in a game that has not ended, from 0 to 1. */
     void (*value)(eh_context *context, const void *state, double *values);
     /* Optional. A quick, sensible action for play-outs, from what the mover sees. */
