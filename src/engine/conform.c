@@ -111,8 +111,7 @@ static bool check_notes(eh_trial *trial)
         const eh_map *map = &cell->shape.maps[i];
         int32_t pick = notes->squares[i];
 
-        if (pick >= 0 &&
-            (pick / 8 >= map->width * map->height * map->layers || pick % 8 >= cell->players))
+        if (pick >= 0 && (pick / 8 >= map->width * map->height || pick % 8 >= cell->players))
             return EH_FAULT(trial, EH_FAULT_OUTCOME,
                             "The map %s was given a square or a seat that does not exist.",
                             map->name);

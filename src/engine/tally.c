@@ -12,7 +12,7 @@ int eh_map_start(const eh_cell *cell, int map)
     int start = cell->figures.list.count;
 
     for (const eh_map *before = cell->shape.maps; before < cell->shape.maps + map; before++)
-        start += before->width * before->height * before->layers;
+        start += before->width * before->height;
     return start;
 }
 

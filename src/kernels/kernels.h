@@ -16,11 +16,13 @@
 
 EH_DECLARE_KERNEL(eh_dogs_loop);
 EH_DECLARE_KERNEL(eh_dogs_vector);
+EH_DECLARE_KERNEL(eh_battlefield_loop);
 EH_DECLARE_KERNEL(eh_tictactoe_loop);
 EH_DECLARE_KERNEL(eh_connect4_loop);
 EH_DECLARE_KERNEL(eh_pig_loop);
 
 extern const eh_agent *const EH_THIS(eh_dogs_specialists)[];
+extern const eh_agent *const EH_THIS(eh_battlefield_specialists)[];
 extern const eh_agent *const EH_THIS(eh_pig_specialists)[];
 
 #endif

@@ -49,7 +49,7 @@ static const char *standing_words(eh_pool *pool, standings all, int which)
                      eh_mean_words(pool, share, EH_PERCENT | EH_BRIEF),
                      eh_mean_words(pool, lead, EH_POINTS | EH_BRIEF), above ? "above" : "below",
                      eh_interval_words(pool, lead, EH_POINTS | EH_BRIEF),
-                     eh_text_is(test, "verdict", "equivalent") ? ", which is too little to matter,"
+                     eh_text_is(test, "verdict", "equivalent") ? ", inside the 1-point margin,"
                                                                : "");
 }
 

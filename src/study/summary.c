@@ -115,9 +115,9 @@ static json_t *maps_of(const eh_cell *cell, const eh_tally *tally)
 
         for (int at = eh_map_start(cell, index); at < eh_map_start(cell, index + 1); at++)
             eh_append(squares, eh_json_estimate(eh_share_estimate(&tally->moments[at], EH_WIN)));
-        eh_append(maps, json_pack("{so so si si si so}", "name", eh_json_text(map->name), "title",
+        eh_append(maps, json_pack("{so so si si so}", "name", eh_json_text(map->name), "title",
                                   eh_json_text(map->title), "width", map->width, "height",
-                                  map->height, "layers", map->layers, "squares", squares));
+                                  map->height, "squares", squares));
     }
     return maps;
 }

@@ -11,11 +11,9 @@
 
 enum { GAME, SETTINGS, FIGURE, MEAN, SE, FIELDS };
 
-/* A case plays about this many turns, so that a game of long games costs no more. */
-enum { TURNS_A_CASE = 4000000, PILOT_GAMES = 100 };
-
 typedef struct {
     const char *name;
+    uint64_t games;
     EH_LIST(eh_strings) rows;
 } reference;
 
@@ -26,8 +24,7 @@ static void agrees_with_the_reference(void **state)
     const reference *expected = *state;
     const eh_strings *first = expected->rows.at;
     const eh_cell *cell = make_cell(first->at[GAME], "random", first->at[SETTINGS]);
-    double turns = measure_of(cell, play_cell(cell, PILOT_GAMES), "turns").mean;
-    const eh_tally *tally = play_cell(cell, (uint64_t)(TURNS_A_CASE / turns));
+    const eh_tally *tally = play_cell(cell, expected->games);
     int misses = 0;
 
     EH_EACH (row, expected->rows) {
@@ -47,6 +44,7 @@ static bool read_cases(const char *path, references *cases)
 {
     FILE *file = fopen(path, "r");
     char line[1024];
+    uint64_t games = 0;
     bool sound = true;
 
     if (!file)
@@ -56,14 +54,18 @@ static bool read_cases(const char *path, references *cases)
 
         if (line[0] == '#')
             continue;
-        sound = row.count == FIELDS;
+        if (strcmp(row.at[0], "games") == 0 && row.count == 2) {
+            games = strtoull(row.at[1], NULL, 10);
+            continue;
+        }
+        sound = row.count == FIELDS && games;
         if (!sound)
             break;
 
         const char *name = eh_format(test_pool, "%s %s", row.at[GAME], row.at[SETTINGS]);
 
         if (!cases->count || strcmp(cases->at[cases->count - 1].name, name) != 0)
-            EH_PUSH(test_pool, *cases, (reference){.name = name});
+            EH_PUSH(test_pool, *cases, (reference){.name = name, .games = games});
         EH_PUSH(test_pool, cases->at[cases->count - 1].rows, row);
     }
     fclose(file);

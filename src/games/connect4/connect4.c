@@ -26,7 +26,7 @@ static bool prepare(const eh_setup *setup, void *memory, eh_shape *shape, eh_err
     *shape = (eh_shape){
         .state_size = sizeof(connect4_state),
         .max_actions = width,
-        .maps = {{"opening", "Win share of seat 1 by its opening column", width, 1, 1}},
+        .maps = {{"opening", "Win share of seat 1 by its opening column", width, 1}},
     };
     return true;
 }

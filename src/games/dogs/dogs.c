@@ -178,7 +178,7 @@ static bool prepare(const eh_setup *setup, void *memory, eh_shape *shape, eh_err
                   {"deck_size", "cards in the deck", rules->deck_size},
                   {"never_dealt", "cards never dealt", rules->deck_size - rules->rounds * squares}},
         .maps = {{"opening", "Win share of seat 1 by its opening square", rules->width,
-                  rules->height, 1}},
+                  rules->height}},
     };
     return true;
 }

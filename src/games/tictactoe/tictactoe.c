@@ -16,7 +16,7 @@ static bool prepare(const eh_setup *setup, void *memory, eh_shape *shape, eh_err
     *shape = (eh_shape){
         .state_size = sizeof(tictactoe_state),
         .max_actions = TICTACTOE_SQUARES,
-        .maps = {{"opening", "Win share of seat 1 by its opening square", 3, 3, 1}},
+        .maps = {{"opening", "Win share of seat 1 by its opening square", 3, 3}},
     };
     return true;
 }

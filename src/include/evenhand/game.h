@@ -48,7 +48,7 @@ typedef struct eh_fact {
 /* A board heat map: the win share of a seat by a square that it picked (see eh_note_square). */
 typedef struct eh_map {
     const char *name, *title;
-    int width, height, layers;
+    int width, height;
 } eh_map;
 
 /* What `prepare` tells the engine. It starts as zeros; lists end at the first NULL name. */

@@ -52,7 +52,7 @@ static inline void eh_note_set(eh_notes *notes, int metric, int value)
         notes->metrics[metric] = value;
 }
 
-/* `square` is x + width * (y + height * layer). The first call in a game counts. */
+/* `square` is x + width * y. The first call in a game counts. */
 static inline void eh_note_square(eh_notes *notes, int map, int square, int seat)
 {
     if (notes && notes->squares[map] < 0)

@@ -1,0 +1,99 @@
+/* Hands, the deck and the discards. */
+#ifndef EH_GAMES_BATTLEFIELD_CARDS_H
+#define EH_GAMES_BATTLEFIELD_CARDS_H
+
+#include "games/battlefield/battlefield.h"
+
+static inline void bf_cards_add(bf_cards *cards, int card)
+{
+    int place = cards->count++;
+
+    for (; place > 0 && cards->card[place - 1] > card; place--)
+        cards->card[place] = cards->card[place - 1];
+    cards->card[place] = (uint8_t)card;
+}
+
+/* The card must be there. */
+static inline void bf_cards_remove(bf_cards *cards, int card)
+{
+    int kept = --cards->count;
+
+    for (int place = 0; place < kept; place++)
+        cards->card[place] = cards->card[place + (cards->card[place] >= card)];
+    cards->card[kept] = 0;
+}
+
+/* Copies of one card are one option: only the first of them counts. */
+EH_INLINE bool bf_is_first_copy(const bf_cards *cards, int place)
+{
+    return !place || cards->card[place] != cards->card[place - 1];
+}
+
+EH_INLINE void bf_discard(bf_state *state, int card)
+{
+    state->piles[card].discards++;
+    state->discard_count++;
+}
+
+/* The deck must not be empty. Takes one word. */
+static inline int bf_take_from_deck(bf_state *state, eh_rng *chance)
+{
+    int place = eh_rng_below(chance, state->deck_count--);
+    int card = 0;
+
+    while ((place -= state->piles[card].deck) >= 0)
+        card++;
+    state->piles[card].deck--;
+    return card;
+}
+
+/* The discards are shuffled in only when a card must be drawn. */
+static inline void bf_draw(eh_context *context, bf_state *state, int seat, int count,
+                           eh_rng *chance)
+{
+    const bf_rules *rules = context->rules;
+    bf_cards *hand = &state->hand[seat];
+
+    for (; count > 0 && hand->count < rules->hand; count--) {
+        if (!state->deck_count) {
+            if (!state->discard_count)
+                return;
+            for (int card = 0; card < rules->rows; card++)
+                state->piles[card] = (bf_pile){state->piles[card].discards, 0};
+            state->deck_count = state->discard_count;
+            state->discard_count = 0;
+            EH_TELL(context->notes, "The discards are shuffled into a new deck.");
+        }
+        bf_cards_add(hand, bf_take_from_deck(state, chance));
+    }
+}
+
+/* The effects of the traps that can be sprung against a card, a bit for each. */
+EH_INLINE unsigned bf_traps_against(const bf_card *card)
+{
+    return (unsigned)(card->type == BF_MAGIC) << BF_DIVERT |
+           (unsigned)(card->effect == BF_BEAM) << BF_REFLECT |
+           (unsigned)(card->effect == BF_SPREAD) << BF_BLOCK |
+           (unsigned)(card->effect == BF_MISSILE) << BF_DECOY;
+}
+
+/* The unsprung trap of `seat` that it would spring for one of `effects`: the first that is no dud,
+ * or else a dud; -1 if it has none. */
+static inline int bf_laid_trap(const eh_context *context, const bf_state *state, int seat,
+                               unsigned effects)
+{
+    const bf_rules *rules = context->rules;
+    const bf_cards *traps = &state->traps[seat];
+    int found = -1;
+
+    for (int place = 0; place < traps->count; place++) {
+        if (effects >> rules->cards[traps->card[place]].effect & 1) {
+            found = traps->card[place];
+            if (!eh_is_dud(context, found, seat))
+                break;
+        }
+    }
+    return found;
+}
+
+#endif
