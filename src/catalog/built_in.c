@@ -30,4 +30,4 @@ const eh_box *const eh_built_in_games[] = {
 };
 
 const eh_agent *const eh_built_in_agents[] = {&eh_random_agent, &eh_greedy_agent, &eh_blocker_agent,
-                                              NULL};
+                                              &eh_mcts_agent, NULL};

@@ -55,6 +55,9 @@ typedef struct eh_map {
 typedef struct eh_shape {
     size_t state_size;
     int max_actions;
+    /* Optional. Turns after which a search stops a play-out, and judges it by `value` or the
+     * scores. */
+    int horizon;
     eh_fact facts[EH_MAX_FACTS];
     eh_map maps[EH_MAX_MAPS];
 } eh_shape;
