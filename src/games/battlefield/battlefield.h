@@ -1,6 +1,7 @@
 /* Battlefield: The Next Dimension: its rule switches, cards, state and actions.
  * docs/games/battlefield.md has the rules in words. In code, geometry.h has steps and lines of
- * fire, options.h what is legal, and play.h, combat.h and cards.h what an action does. */
+ * fire, acts.h and options.h what is legal, and play.h, combat.h and cards.h what an action does.
+ */
 #ifndef EH_GAMES_BATTLEFIELD_H
 #define EH_GAMES_BATTLEFIELD_H
 

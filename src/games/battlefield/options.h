@@ -2,115 +2,7 @@
 #ifndef EH_GAMES_BATTLEFIELD_OPTIONS_H
 #define EH_GAMES_BATTLEFIELD_OPTIONS_H
 
-#include "games/battlefield/cards.h"
-#include "games/battlefield/geometry.h"
-
-/* The living characters that may still step or teleport this turn. */
-EH_INLINE unsigned bf_walkers(const bf_table *table)
-{
-    unsigned allowed = table->forced == BF_NOBODY ? bf_side(table->active) : 1U << table->forced;
-
-    return table->alive & ~(unsigned)table->retired & allowed;
-}
-
-/* Those that may still play an attack or magic card. */
-EH_INLINE unsigned bf_casters(const bf_table *table)
-{
-    unsigned spent = table->extra_card < 0 ? table->attacked : table->attacked_twice;
-
-    return table->alive & bf_side(table->active) & ~(table->retired | spent);
-}
-
-/* The player's dead whose squares are free. */
-static inline unsigned bf_revivable(const bf_rules *rules, const bf_table *table)
-{
-    unsigned all = ((1U << rules->characters) - 1) << BF_SIDE * table->active;
-    unsigned found = 0;
-
-    EH_EACH_BIT (dead, all & ~(unsigned)table->alive)
-        found |= (unsigned)bf_holds(table->free, table->square[dead]) << dead;
-    return found;
-}
-
-/* Those of `casters` for whom the card's effect has what it needs. */
-static inline unsigned bf_able(const bf_rules *rules, const bf_table *table, const bf_card *card,
-                               unsigned casters)
-{
-    switch (card->effect) {
-    case BF_TELEPORT:
-        return table->points && (table->free[0] | table->free[1] | table->free[2] | table->free[3])
-                   ? casters & bf_walkers(table)
-                   : 0;
-    case BF_MOVE_STONE:
-        EH_EACH_BIT (caster, casters)
-            if (!table->stone[table->square[caster] >> 6] ||
-                !table->free[table->square[caster] >> 6])
-                casters ^= 1U << caster;
-        return casters;
-    case BF_EXTRA_ATTACK:
-        return !table->extra_played && table->points >= table->roll / 2 ? casters : 0;
-    case BF_MOVE_LAND:
-        return rules->lands ? casters : 0;
-    case BF_REVIVE:
-        return bf_revivable(rules, table) ? casters : 0;
-    default:
-        return casters;
-    }
-}
-
-/* Who can play the card now, as the characters of its BF_PLAY actions. */
-EH_INLINE unsigned bf_players_of(const bf_rules *rules, const bf_table *table, const bf_card *card)
-{
-    unsigned by_type[] = {[BF_ATTACK] = bf_casters(table),
-                          [BF_MAGIC] = bf_casters(table),
-                          [BF_SPECIAL] = 1,
-                          [BF_GOD] = !table->card_played,
-                          [BF_TRAP] = 0};
-    unsigned casters = table->god_played ? 0 : by_type[card->type];
-
-    return !casters || bf_deals_damage(card) ? casters : bf_able(rules, table, card, casters);
-}
-
-/* Adds the steps that a character can pay for. */
-EH_INLINE int bf_list_steps(const bf_rules *rules, const bf_table *table, int character,
-                            eh_action *actions, int count)
-{
-    int square = table->square[character];
-
-    EH_EACH_BIT (to, rules->steps[square & 63] & table->free[square >> 6])
-        actions[count++] = bf_action(BF_STEP, character, (square & ~63) + to);
-    if (table->points < rules->plane_cost)
-        return count;
-    if (square >= 64 && bf_holds(table->free, square - 64))
-        actions[count++] = bf_action(BF_STEP, character, square - 64);
-    if (square < 64 * (BF_PLANES - 1) && bf_holds(table->free, square + 64))
-        actions[count++] = bf_action(BF_STEP, character, square + 64);
-    return count;
-}
-
-enum { BF_MOST_ACTS = BF_SIDE * (BF_DIRECTIONS + 2) + BF_SIDE * BF_MAX_HAND + 1 };
-
-static inline int bf_list_acts(const bf_rules *rules, const bf_state *state, eh_action *actions)
-{
-    const bf_table *table = &state->table;
-    const bf_cards *hand = &state->hand[table->active];
-    bool must_step = false;
-    int count = 0;
-
-    EH_EACH_BIT (walker, table->points ? bf_walkers(table) : 0) {
-        int before = count;
-
-        count = bf_list_steps(rules, table, walker, actions, count);
-        must_step |= count > before && (table->stepper == BF_NOBODY || table->stepper == walker);
-    }
-    for (int place = 0; place < hand->count; place++)
-        if (bf_is_first_copy(hand, place))
-            EH_EACH_BIT (caster, bf_players_of(rules, table, &rules->cards[hand->card[place]]))
-                actions[count++] = bf_action(BF_PLAY, caster, hand->card[place]);
-    if (!must_step || !rules->must_move)
-        actions[count++] = bf_action(BF_PASS, 0, 0);
-    return count;
-}
+#include "games/battlefield/acts.h"
 
 /* A plane that holds none of the player's own yet, unless there cannot be one with room. */
 static inline void bf_starting_squares(const bf_rules *rules, const bf_table *table,
@@ -257,7 +149,9 @@ static inline eh_action bf_pick(eh_context *context, const void *memory, eh_rng 
     eh_action actions[BF_MOST_ACTS];
 
     actions[0] = 0; /* every decision has an option, but the compiler cannot tell */
-    if (state->table.phase != BF_ACT && bf_square_options(context->rules, &state->table, squares))
+    if (state->table.phase == BF_ACT)
+        return bf_pick_act(context->rules, state, choice);
+    if (bf_square_options(context->rules, &state->table, squares))
         return bf_action(BF_SQUARE, 0, bf_pick_square(squares, choice));
 
     int count = bf_list_others(context->rules, state, actions);

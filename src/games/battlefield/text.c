@@ -112,7 +112,7 @@ static void add_planes(const bf_rules *rules, const bf_table *table, int first, 
     for (int y = -1; y < rules->size; y++) {
         eh_text_add(text, "\n");
         for (int plane = first; plane < end; plane++) {
-            eh_text_add(text, " %c", y < 0 ? ' ' : '1' + y);
+            eh_text_add(text, " %c", y < 0 ? ' ' : plane > first ? '|' : '1' + y);
             for (int x = 0; x < rules->size; x++) {
                 if (y < 0)
                     eh_text_add(text, "  %c", 'a' + x);
