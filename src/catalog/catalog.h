@@ -8,8 +8,10 @@
 extern const eh_box *const eh_built_in_games[];
 extern const eh_agent *const eh_built_in_agents[];
 
-/* NULL, with a suggestion in the error, if there is none. */
+/* NULL, with a suggestion in the error, if there is none. `guest`, which may be NULL, is one more
+ * agent to choose from. */
 const eh_box *eh_find_game(eh_pool *pool, const char *name, eh_error *error);
-const eh_agent *eh_find_agent(eh_pool *pool, const char *name, eh_error *error);
+const eh_agent *eh_find_agent(eh_pool *pool, const char *name, const eh_agent *guest,
+                              eh_error *error);
 
 #endif

@@ -57,11 +57,11 @@ static bool read_option(eh_pool *pool, const char *text, const eh_deck *deck, op
     return true;
 }
 
-bool eh_player_read(eh_pool *pool, const char *text, const eh_deck *deck, eh_player *player,
-                    eh_error *error)
+bool eh_player_read(eh_pool *pool, const char *text, const eh_agent *guest, const eh_deck *deck,
+                    eh_player *player, eh_error *error)
 {
     eh_strings parts = eh_split(pool, text, ':');
-    const eh_agent *agent = eh_find_agent(pool, parts.at[0], error);
+    const eh_agent *agent = eh_find_agent(pool, parts.at[0], guest, error);
 
     if (!agent)
         return false;

@@ -47,9 +47,10 @@ static bool apply_change(eh_pool *pool, eh_cell *cell, const eh_change *change, 
     return false;
 }
 
-static bool line_up(eh_pool *pool, eh_cell *cell, eh_strings agents, eh_error *error)
+static bool line_up(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error *error)
 {
     const eh_game *game = cell->box->game;
+    eh_strings agents = recipe->agents;
 
     if (!cell->players)
         cell->players = agents.count > 1 ? agents.count : game->usual_players;
@@ -66,10 +67,26 @@ static bool line_up(eh_pool *pool, eh_cell *cell, eh_strings agents, eh_error *e
                          "for each player, or a single one for all",
                          agents.count, cell->players);
     for (int entry = 0; entry < cell->players; entry++)
-        if (!eh_player_read(pool, agents.at[agents.count > 1 ? entry : 0], &cell->deck,
-                            &cell->lineup[entry], error))
+        if (!eh_player_read(pool, agents.at[agents.count > 1 ? entry : 0], recipe->guest,
+                            &cell->deck, &cell->lineup[entry], error))
             return false;
     return true;
+}
+
+static const char *flags_of(eh_pool *pool, const eh_cell *cell, const eh_recipe *recipe)
+{
+    eh_text text = {0};
+
+    eh_text_add(&text, "%s",
+                eh_shell_word(pool, recipe->game ? recipe->game : cell->box->game->name));
+    if (recipe->agents.count > 1 || strcmp(cell->lineup[0].text, eh_random_agent.name) != 0)
+        eh_text_add(&text, " --agents %s", eh_shell_word(pool, eh_join(pool, recipe->agents, ",")));
+    EH_EACH (change, recipe->changes)
+        eh_text_add(&text, " --set %s",
+                    eh_shell_word(pool, eh_format(pool, "%s=%s", change->key, change->value)));
+    if (recipe->fixed_seats)
+        eh_text_add(&text, " --seats fixed");
+    return eh_keep(pool, &text);
 }
 
 static bool fill(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error *error)
@@ -87,8 +104,9 @@ static bool fill(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error
     EH_EACH (change, recipe->changes)
         if (!apply_change(pool, cell, change, error))
             return EH_AT(error, "%s", change->place);
-    if (!line_up(pool, cell, recipe->agents, error))
+    if (!line_up(pool, cell, recipe, error))
         return EH_AT(error, "%s", recipe->agents_place ? recipe->agents_place : "");
+    cell->flags = flags_of(pool, cell, recipe);
     return eh_cell_prepare(pool, cell, error);
 }
 

@@ -15,11 +15,13 @@ typedef EH_LIST(eh_change) eh_changes;
 
 typedef struct eh_recipe {
     const char *name;
+    const char *game; /* as the user named it */
     const eh_box *box;
     const eh_deck *deck; /* NULL: the game's own */
     eh_changes changes;  /* a later one overrides an earlier one */
     eh_strings agents;   /* at least one; a single one fills every seat */
     const char *agents_place;
+    const eh_agent *guest; /* may be NULL: an agent that only this caller has */
     bool fixed_seats;
 } eh_recipe;
 
@@ -30,8 +32,8 @@ eh_cell *eh_cell_make(eh_pool *pool, const eh_recipe *recipe, eh_error *error);
 enum { EH_OPTION_NOISE, EH_OPTION_DUD, EH_COMMON_OPTIONS };
 extern const eh_setting eh_common_options[EH_COMMON_OPTIONS];
 
-/* Reads "NAME[:option=value...]". */
-bool eh_player_read(eh_pool *pool, const char *text, const eh_deck *deck, eh_player *player,
-                    eh_error *error);
+/* Reads "NAME[:option=value...]". `guest` may be NULL. */
+bool eh_player_read(eh_pool *pool, const char *text, const eh_agent *guest, const eh_deck *deck,
+                    eh_player *player, eh_error *error);
 
 #endif

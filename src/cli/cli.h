@@ -27,7 +27,7 @@ typedef struct cli_command {
 extern const cli_command *const cli_commands[];
 extern const int cli_command_count;
 
-extern const cli_command cli_run, cli_list, cli_describe, cli_bench;
+extern const cli_command cli_run, cli_replay, cli_play, cli_list, cli_describe, cli_bench;
 
 /* flags.c */
 bool cli_read_arguments(cli_call *call, const cli_command *command, int count, char **arguments);
@@ -45,6 +45,11 @@ void cli_message(const char *format, ...) EH_PRINTF(1, 2);
 /* progress.c: draws a bar if standard error is a terminal, and makes Ctrl-C stop the runner. */
 void cli_watch(eh_runner *runner);
 void cli_unwatch(eh_runner *runner);
+
+/* typed.c: the positions of the moves that the typed words could mean, from the closest kind of
+ * match that finds any. */
+typedef EH_LIST(int) cli_matches;
+cli_matches cli_match_move(eh_pool *pool, const char *typed, eh_strings moves);
 
 /* studies.c: checks, plays and prints any study. */
 bool cli_study(cli_call *call);

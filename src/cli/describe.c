@@ -64,7 +64,7 @@ static void describe_on(eh_page *page, json_t *about)
 
     eh_say(page, EH_TITLE, "%s (%s), for %s players", eh_text_at(about, "title"),
            eh_text_at(about, "name"), players_words(pool, about));
-    eh_say(page, EH_SUBTITLE, "%s %s", eh_text_at(about, "summary"), eh_text_at(about, "credit"));
+    eh_say(page, EH_LINE, "%s %s", eh_text_at(about, "summary"), eh_text_at(about, "credit"));
     if (json_array_size(json_object_get(about, "rules"))) {
         eh_say(page, EH_HEADING, "Rules, to change with --set RULE=VALUE");
         add_settings(page, eh_grid(page, "lll", NULL), "", json_object_get(about, "rules"));

@@ -33,6 +33,7 @@ typedef struct eh_cell {
     bool fixed_seats;
     eh_value *settings; /* in the order of the game's rules */
     eh_deck deck;
+    const char *flags; /* the game and the flags that make this cell again, for a shell */
 
     /* From eh_cell_prepare: */
     const eh_game *game;

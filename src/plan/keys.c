@@ -112,6 +112,18 @@ static bool read_seed(eh_plan *plan, eh_change *given, eh_error *error)
     return true;
 }
 
+static bool read_index(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    return eh_read_count(tidied(plan, given), 0, EH_MAX_GAMES - 1, &plan->index, error);
+}
+
+static bool read_hint(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    (void)error;
+    plan->hint = tidied(plan, given);
+    return true;
+}
+
 static bool read_threads(eh_plan *plan, eh_change *given, eh_error *error)
 {
     eh_setting threads = {.type = EH_WHOLE, .min = 1, .max = EH_MAX_THREADS};
@@ -166,7 +178,8 @@ static bool read_seconds(eh_plan *plan, eh_change *given, eh_error *error)
 }
 
 #define STUDIES "run"
-#define PLAYING STUDIES " bench"
+#define ONE_GAME " replay play"
+#define PLAYING STUDIES ONE_GAME " bench"
 
 const eh_key eh_keys[] = {
     {"game", "GAME", PLAYING " describe", EH_KEY_POSITIONAL, read_game, "A built-in game."},
@@ -176,13 +189,15 @@ const eh_key eh_keys[] = {
      "Default: the length of a line-up of several, or else the game's usual count."},
     {"set", "KEY=VALUE", PLAYING " describe", EH_KEY_REPEATS, read_set,
      "Change a rule, players, or card.NAME.COLUMN. Repeatable."},
-    {"seats", "rotate|fixed", STUDIES, 0, read_seats,
+    {"seats", "rotate|fixed", STUDIES " replay", 0, read_seats,
      "Whether the agents take every seat in turn (the default) or stay in line-up order."},
     {"games", "N", STUDIES, 0, read_games,
      "Games for each cell, as 250k, 1M or 1e6. Default: 100k if all agents are random, else 10k."},
     {"precision", "H", STUDIES, 0, read_precision,
      "Instead of --games: play until every win share is known to within H, such as 0.005."},
-    {"seed", "N", STUDIES, 0, read_seed, "Any unsigned 64-bit number. Default: 1."},
+    {"seed", "N", STUDIES ONE_GAME, 0, read_seed, "Any unsigned 64-bit number. Default: 1."},
+    {"index", "I", "replay", 0, read_index, "Which game of the run, from 0. Default: 0."},
+    {"hint", "AGENT", "play", 0, read_hint, "The agent that gives hints. Default: mcts."},
     {"threads", "N", STUDIES, EH_KEY_LOCAL, read_threads, "Default: all cores."},
     {"kernel", "K", STUDIES, EH_KEY_LOCAL, read_kernel,
      "The fastest kernel to use: plain, inlined, bmi2, avx2, avx512 or auto (the default). All "
@@ -191,7 +206,7 @@ const eh_key eh_keys[] = {
      "How long to time each row. Default: 0.15."},
     {"deck", NULL, "describe", EH_KEY_LOCAL, read_print_deck, "Print only the card table, as CSV."},
     {"records", "FILE", STUDIES, EH_KEY_LOCAL, read_records, "Write one CSV row for each game."},
-    {"json", NULL, PLAYING " describe list", EH_KEY_LOCAL, read_json,
+    {"json", NULL, STUDIES " replay bench describe list", EH_KEY_LOCAL, read_json,
      "Print a JSON document instead of tables."},
 };
 

@@ -34,6 +34,12 @@ bool eh_key_serves(const eh_key *key, const char *command)
     return false;
 }
 
+/* So that a run's own flags can be handed to replay as they are. */
+static bool ignores(const eh_key *key, const char *command)
+{
+    return strcmp(command, "replay") == 0 && eh_key_serves(key, "run");
+}
+
 const eh_key *eh_plan_key(eh_plan *plan, const char *prefix, const char *name, eh_error *error)
 {
     eh_strings names = {0};
@@ -42,6 +48,8 @@ const eh_key *eh_plan_key(eh_plan *plan, const char *prefix, const char *name, e
     for (const eh_key *key = eh_keys; key < eh_keys + eh_key_count; key++) {
         if (prefix[0] && (key->traits & EH_KEY_POSITIONAL))
             continue;
+        if (ignores(key, plan->command) && eh_same_name(key->name, name))
+            return key;
         if (!eh_key_serves(key, plan->command))
             elsewhere = eh_same_name(key->name, name) ? key : elsewhere;
         else if (eh_same_name(key->name, name))
@@ -76,6 +84,14 @@ bool eh_plan_give(eh_plan *plan, const eh_key *key, const char *value, const cha
     }
     EH_PUSH(&plan->pool, plan->given, given);
     return true;
+}
+
+bool eh_plan_has(const eh_plan *plan, const char *key)
+{
+    EH_EACH (given, plan->given)
+        if (strcmp(given->key, key) == 0)
+            return true;
+    return false;
 }
 
 json_t *eh_plan_json(const eh_plan *plan)
@@ -143,6 +159,7 @@ bool eh_plan_recipe(eh_plan *plan, const char *agent, eh_recipe *recipe, eh_erro
     if (!plan->game)
         return EH_REFUSE(error, "name a game; `evenhand list` shows the built-in ones");
     *recipe = (eh_recipe){.name = "baseline",
+                          .game = plan->game,
                           .box = eh_find_game(&plan->pool, plan->game, error),
                           .changes = plan->changes,
                           .agents = plan->agents,

@@ -20,6 +20,8 @@ struct eh_plan {
     bool fixed_seats;
 
     uint64_t seed;
+    uint64_t index;
+    const char *hint;
     uint64_t games;   /* 0 if not given */
     double precision; /* 0 if not given */
 
@@ -60,6 +62,8 @@ const eh_key *eh_plan_key(eh_plan *plan, const char *prefix, const char *name, e
 /* Errors start with `place`. A key that does not repeat keeps its last value. */
 bool eh_plan_give(eh_plan *plan, const eh_key *key, const char *value, const char *place,
                   eh_error *error);
+
+bool eh_plan_has(const eh_plan *plan, const char *key);
 
 /* The keys that decide the result, as an object and as a command line. */
 json_t *eh_plan_json(const eh_plan *plan);

@@ -167,3 +167,28 @@ void eh_report_deck(eh_page *page, json_t *deck)
                 eh_format(pool, "%s",
                           eh_json_typed(pool, json_object_get(json_array_get(deck, row), column))));
 }
+
+void eh_report_notable(eh_page *page, json_t *result, json_t *cell)
+{
+    eh_pool *pool = &page->pool;
+    bool scored = eh_text_at(json_object_get(result, "about"), "score")[0] &&
+                  eh_count_at(cell, "players") > 1;
+    size_t index = 0;
+    json_t *game = NULL;
+
+    eh_say(page, EH_HEADING, "Games worth a look");
+    json_array_foreach (json_object_get(cell, "notable"), index, game) {
+        uint64_t value = eh_count_at(game, "value");
+
+        if (eh_text_is(game, "kind", "unfinished"))
+            eh_say(page, EH_LINE, "An unfinished one:");
+        else if (!eh_text_is(game, "kind", "most_lopsided"))
+            eh_say(page, EH_LINE, "The %s, %s:", eh_text_at(game, "kind"),
+                   eh_counted(pool, value, "turn"));
+        else if (scored)
+            eh_say(page, EH_LINE, "The most lopsided, by %s:", eh_grouped(pool, value));
+        else
+            continue;
+        eh_say(page, EH_COMMAND, "%s", eh_text_at(game, "command"));
+    }
+}

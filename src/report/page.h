@@ -6,7 +6,7 @@
 
 typedef enum {
     EH_TITLE,
-    EH_SUBTITLE, /* a line on what was played */
+    EH_LINE, /* follows the part before it closely */
     EH_HEADING,
     EH_CONCLUSION,
     EH_PARAGRAPH,

@@ -14,6 +14,7 @@ static void report_run(eh_page *page, json_t *result)
     eh_report_length(page, cell);
     eh_report_cards(page, cell);
     eh_report_metrics(page, result, cell);
+    eh_report_notable(page, result, cell);
 }
 
 static void introduce(eh_page *page, json_t *result, json_t *cell)
@@ -33,10 +34,10 @@ static void introduce(eh_page *page, json_t *result, json_t *cell)
            eh_text_at(json_object_get(result, "about"), "title"),
            eh_counted(pool, eh_count_at(cell, "games"), "game"),
            eh_counted(pool, eh_count_at(cell, "players"), "player"), eh_text_at(result, "seed"));
-    eh_say(page, EH_SUBTITLE, "Agents: %s (seats %s)",
+    eh_say(page, EH_LINE, "Agents: %s (seats %s)",
            eh_join(pool, eh_strings_at(pool, cell, "agents"), ", "),
            eh_text_is(cell, "seats", "fixed") ? "fixed" : "rotated");
-    eh_say(page, EH_SUBTITLE, "Rules: %s%s", changes[0] ? changes : "the defaults",
+    eh_say(page, EH_LINE, "Rules: %s%s", changes[0] ? changes : "the defaults",
            facts.count ? eh_format(pool, " (%s)", eh_join(pool, facts, "; ")) : "");
     if (!json_is_true(json_object_get(result, "complete")))
         eh_say(page, EH_CONCLUSION, "This run is incomplete (%s): these are the games so far.",
@@ -77,9 +78,9 @@ static void sign_off(eh_page *page, const json_t *result)
                            EH_ROUGH_BELOW)
                : "");
     if (only_random_players(pool, result))
-        eh_say(page, EH_SUBTITLE,
+        eh_say(page, EH_LINE,
                "All players were random: skilled play can differ. Try --agents blocker.");
-    eh_say(page, EH_SUBTITLE, "Played in %s: %s games a second on %s (%s).",
+    eh_say(page, EH_LINE, "Played in %s: %s games a second on %s (%s).",
            eh_duration_words(pool, eh_number_at(timing, "seconds")),
            eh_rate_words(pool, eh_number_at(timing, "games_per_second")),
            eh_counted(pool, eh_count_at(timing, "threads"), "thread"),

@@ -15,6 +15,7 @@ void eh_report_shares(eh_page *page, json_t *result, json_t *cell);
 void eh_report_length(eh_page *page, json_t *cell);
 void eh_report_cards(eh_page *page, json_t *cell);
 void eh_report_metrics(eh_page *page, json_t *result, json_t *cell);
+void eh_report_notable(eh_page *page, json_t *result, json_t *cell);
 void eh_report_deck(eh_page *page, json_t *deck);
 
 #endif

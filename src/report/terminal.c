@@ -98,11 +98,24 @@ static void add_grid(eh_pool *pool, const eh_part *grid, eh_text *text)
     }
 }
 
+/* Later lines hang under the first one's text. */
+static void add_wrapped(eh_pool *pool, const char *bullet, const char *words, eh_text *text)
+{
+    size_t spaces = EH_MIN(strspn(words, " "), (size_t)COLUMNS / 2);
+    int indent = (int)(strlen(bullet) + spaces);
+    eh_strings lines = wrap(pool, words + spaces, COLUMNS - indent);
+
+    for (int line = 0; line < lines.count; line++) {
+        eh_text_add(text, "%-*s%s", indent, line ? "" : bullet, lines.at[line]);
+        end_line(text);
+    }
+}
+
 /* Parts that belong together have no empty line between them. */
 static bool follows_closely(eh_part_kind before, eh_part_kind kind)
 {
-    return before == EH_HEADING || kind == EH_SUBTITLE ||
-           (kind == EH_COMMAND && before != EH_GRID) || (kind == EH_CONCLUSION && before == kind);
+    return before == EH_HEADING || kind == EH_LINE || (kind == EH_COMMAND && before != EH_GRID) ||
+           (kind == EH_CONCLUSION && before == kind);
 }
 
 void eh_page_for_terminal(const eh_page *page, eh_text *text)
@@ -112,7 +125,6 @@ void eh_page_for_terminal(const eh_page *page, eh_text *text)
 
     EH_EACH (each, page->parts) {
         const eh_part *part = *each;
-        bool listed = part->kind == EH_CONCLUSION;
 
         if (before && !follows_closely(before->kind, part->kind))
             eh_text_add(text, "\n");
@@ -122,10 +134,7 @@ void eh_page_for_terminal(const eh_page *page, eh_text *text)
         } else if (part->kind == EH_COMMAND) {
             eh_text_add(text, "  %s\n", wrap(&pool, part->text, INT32_MAX).at[0]);
         } else {
-            eh_strings lines = wrap(&pool, part->text, listed ? COLUMNS - 2 : COLUMNS);
-
-            for (int line = 0; line < lines.count; line++)
-                eh_text_add(text, "%s%s\n", !listed ? "" : line ? "  " : "* ", lines.at[line]);
+            add_wrapped(&pool, part->kind == EH_CONCLUSION ? "* " : "", part->text, text);
         }
     }
     eh_pool_free(&pool);

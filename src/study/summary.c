@@ -3,6 +3,7 @@
 #include "core/setting.h"
 #include "core/words.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum { MOST_BINS = 1024 };
@@ -122,6 +123,23 @@ static json_t *maps_of(const eh_cell *cell, const eh_tally *tally)
     return maps;
 }
 
+static json_t *notable_games(eh_pool *pool, const eh_job *job, int index)
+{
+    const eh_notable *notable = job->totals.cells[index].notable;
+    json_t *games = json_array();
+
+    for (int kind = 0; kind < EH_NOTABLE_KINDS; kind++)
+        if (notable[kind].found)
+            eh_append(games,
+                      json_pack("{ss so si so}", "kind", eh_notable_names[kind], "index",
+                                eh_json_count(notable[kind].index), "value", notable[kind].value,
+                                "command",
+                                eh_json_text(eh_format(
+                                    pool, "evenhand replay %s --seed %" PRIu64 " --index %" PRIu64,
+                                    job->cells.at[index]->flags, job->seed, notable[kind].index))));
+    return games;
+}
+
 json_t *eh_cell_changes(eh_pool *pool, const eh_cell *cell)
 {
     const eh_game *game = cell->game;
@@ -198,5 +216,6 @@ json_t *eh_cell_summary(eh_pool *pool, const eh_job *job, int index)
     eh_put(summary, "fairness", fairness(job, index));
     eh_put(summary, "length", length_of(&tally->turns));
     eh_put(summary, "maps", maps_of(cell, tally));
+    eh_put(summary, "notable", notable_games(pool, job, index));
     return summary;
 }

@@ -178,7 +178,8 @@ TEST(an_interrupted_run_prints_what_it_has_and_exits_130)
 
 TEST(every_command_has_help_with_examples)
 {
-    static const char *const commands[] = {"", "run", "list", "describe", "bench"};
+    static const char *const commands[] = {"",     "run",      "replay", "play",
+                                           "list", "describe", "bench"};
 
     for (int i = 0; i < EH_COUNT(commands); i++) {
         assert_contains(output_of("%s --help", commands[i]), "Examples\n  evenhand ");

@@ -1,0 +1,45 @@
+#include "cli/cli.h"
+#include "report/story.h"
+#include "study/match.h"
+
+static bool run(cli_call *call)
+{
+    eh_plan *plan = call->plan;
+    eh_page page = {0};
+    eh_error failure = {0};
+    eh_recipe recipe;
+
+    if (!eh_plan_recipe(plan, "random", &recipe, &call->error))
+        return false;
+
+    const eh_cell *cell = eh_cell_make(&plan->pool, &recipe, &call->error);
+
+    if (!cell)
+        return false;
+
+    /* The moves that led to a failure are just what its author needs to see. */
+    json_t *replay = eh_replay(&plan->pool, cell, plan->seed, plan->index, &failure);
+    bool printed = true;
+
+    if (replay && plan->json) {
+        printed = cli_print_json(json_incref(replay), &call->error);
+    } else if (replay) {
+        eh_report_replay(&page, replay, cell->game->title, cell->game->score_label);
+        printed = cli_print_page(&page, &call->error);
+    }
+    json_decref(replay);
+    if (failure.status)
+        call->error = failure;
+    return printed && !failure.status;
+}
+
+const cli_command cli_replay = {
+    .name = "replay",
+    .operands = "GAME",
+    .summary = "Show one game of a run, move by move.",
+    .details = "Give it the run's flags; those that do not change a game are ignored. It shows "
+               "every hidden card.",
+    .examples = "evenhand replay dogs --seed 1 --index 4711\n"
+                "evenhand replay battlefield --agents blocker,greedy --index 3 --json",
+    .run = run,
+};

@@ -1,0 +1,16 @@
+/* Single games on a page. */
+#ifndef EH_REPORT_STORY_H
+#define EH_REPORT_STORY_H
+
+#include "io/json.h"
+#include "report/page.h"
+
+/* Each line of the text as it is, after `indent`. */
+void eh_say_lines(eh_page *page, const char *indent, const char *text);
+
+/* Who won, from one game's figures. `score` is what the score is called, or NULL. */
+void eh_report_ending(eh_page *page, const json_t *figures, eh_strings seats, const char *score);
+
+void eh_report_replay(eh_page *page, json_t *replay, const char *title, const char *score);
+
+#endif
