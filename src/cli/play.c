@@ -11,7 +11,8 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MOST_LISTED = 30, LONGEST_LINE = 1000, MOST_REPEATS = 100, LEFT = -1, ASK_AGAIN = -2 };
+enum { MOST_LISTED = 45, MOVES_ABREAST = 3, LONGEST_LINE = 1000, MOST_REPEATS = 100 };
+enum { LEFT = -1, ASK_AGAIN = -2 };
 
 /* The loop below asks the person, so the engine never calls this one. */
 static const eh_agent human = {.name = "human", .summary = "A person at the terminal."};
@@ -61,15 +62,22 @@ static const char *prompt(sitting *game, const char *words)
 
 static void list_moves(sitting *game, eh_strings moves, int most)
 {
-    eh_strings listed = {0};
-
-    for (int i = 0; i < EH_MIN(moves.count, most); i++)
-        EH_PUSH(&game->pool, listed, eh_format(&game->pool, "[%d] %s", i + 1, moves.at[i]));
-    if (moves.count > most)
+    if (moves.count > most) {
         eh_say(&game->page, EH_LINE, "There are %d moves, such as \"%s\"; type moves to see all.",
                moves.count, moves.at[moves.count / 2]);
-    else
-        eh_say(&game->page, EH_LINE, "Moves: %s", eh_join(&game->pool, listed, "  "));
+        return;
+    }
+
+    eh_part *grid = eh_grid(&game->page, "lll", NULL);
+
+    for (int first = 0; first < moves.count; first += MOVES_ABREAST) {
+        const char *row[MOVES_ABREAST];
+        int count = EH_MIN(MOVES_ABREAST, moves.count - first);
+
+        for (int i = 0; i < count; i++)
+            row[i] = eh_format(&game->pool, "[%d] %s", first + i + 1, moves.at[first + i]);
+        eh_grid_add(&game->page, grid, row, count);
+    }
 }
 
 static void show(sitting *game, eh_strings moves)
