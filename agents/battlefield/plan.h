@@ -1,0 +1,34 @@
+/* The planner behind the Battlefield specialists. It reads only what the deciding seat can see, and
+ * neither allocates nor keeps anything outside the plan, so a search can run it on its samples. */
+#ifndef EH_AGENTS_BATTLEFIELD_PLAN_H
+#define EH_AGENTS_BATTLEFIELD_PLAN_H
+
+#include "core/isa.h"
+#include "games/battlefield/battlefield.h"
+
+enum { BF_MAX_POINTS = 100, BF_NO_CARD = -1 };
+
+typedef enum { BF_GREEDY, BF_BLOCKER } bf_style;
+
+/* A turn as far as its next card, whose dice may change the rest: a walk, then that card. With
+ * neither, it ends the phase. All zeros is no plan, which every game must start with. */
+typedef struct bf_plan {
+    int32_t turn; /* from 1 */
+    int16_t card;
+    int8_t character;                 /* BF_NOBODY if nobody walks or casts */
+    uint8_t held, points;             /* cards in hand and move points at its start */
+    uint8_t cost;                     /* of the walk */
+    uint8_t route[BF_MAX_POINTS + 1]; /* by points spent */
+} bf_plan;
+
+/* A legal action for the deciding seat, in any phase. It follows `plan`, and replaces one that is
+ * done or no longer fits. Both seats may share one plan. `word` breaks ties. */
+eh_action EH_THIS(bf_planned_action)(const eh_context *context, const bf_state *state,
+                                     bf_style style, bf_plan *plan, uint32_t word);
+
+/* In BF_ACT: writes 1 to `most` different plans, the style's own choice first, and returns how
+ * many. bf_planned_action plays the turn out from any of them. */
+int EH_THIS(bf_candidate_plans)(const eh_context *context, const bf_state *state, bf_style style,
+                                uint32_t word, bf_plan *plans, int most);
+
+#endif
