@@ -6,6 +6,7 @@
  *   LOOP_PLAYERS       optional: the number of players, if the game allows only one
  *   LOOP_PICK(context, state, choice)
  *                      optional: the action that `random` would take, found without listing them
+ *   LOOP_LARGE         optional: the rules are too large to inline whole, so the compiler chooses
  *
  * It defines play_games, for eh_kernel.play. Built-in games cannot fail, so a loop with LOOP_PICK
  * does not look for errors between moves. */
@@ -69,7 +70,11 @@ EH_INLINE int play_block(eh_table *table, eh_block *block, bool all_random)
     return block->count;
 }
 
-static __attribute__((flatten)) int play_games(eh_table *table, eh_block *block)
+#ifndef LOOP_LARGE
+__attribute__((flatten))
+#endif
+static int
+play_games(eh_table *table, eh_block *block)
 {
 #ifdef LOOP_PICK
     if (table->cell->all_random)

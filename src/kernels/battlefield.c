@@ -6,6 +6,7 @@
 #define LOOP_CALL(name) bf_##name
 #define LOOP_PICK bf_pick
 #define LOOP_PLAYERS 2
+#define LOOP_LARGE
 #include "engine/loop.h"
 
 const eh_agent *const EH_THIS(eh_battlefield_specialists)[] = {
