@@ -52,6 +52,11 @@ bool eh_deck_set(eh_pool *pool, eh_deck *deck, const char *key, const char *text
 
     int column = eh_look_up(EH_NAMES(deck->columns, deck->column_count), dot + 1, "column", error);
 
-    return column >= 0 && eh_setting_read(pool, &deck->columns[column], text,
-                                          &eh_deck_row(deck, card)[column], error);
+    if (column < 0)
+        return false;
+
+    eh_setting nameless = deck->columns[column]; /* the key already names it */
+
+    nameless.name = "";
+    return eh_setting_read(pool, &nameless, text, &eh_deck_row(deck, card)[column], error);
 }

@@ -21,8 +21,8 @@ TEST(threads_and_kernels_change_nothing_outside_timing)
                 assert_same_result(
                     first, result_of("run %s --kernel %s", runs[i], eh_kernel_names[level]));
     }
-    assert_same_result(result_of("run tictactoe --games 1,000,003 --threads 1"),
-                       result_of("run tictactoe --games 1000003 --threads 7"));
+    assert_same_result(result_of("run dogs --games 1,000,003 --threads 1"),
+                       result_of("run dogs --games 1000003 --threads 7"));
 }
 
 TEST(the_result_says_what_was_played_and_how_to_repeat_it)

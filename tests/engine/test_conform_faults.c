@@ -52,7 +52,7 @@ static int outside;
 static bool prepare(const eh_setup *setup, void *rules, eh_shape *shape, eh_error *error)
 {
     (void)setup, (void)rules, (void)error;
-    *shape = (eh_shape){sizeof(cups), CUPS, .maps = {{"cup", "Cups", CUPS, 1, 1}}};
+    *shape = (eh_shape){sizeof(cups), CUPS, .maps = {{"cup", "Cups", CUPS, 1}}};
     return true;
 }
 
