@@ -37,25 +37,33 @@ static const char *compact(eh_pool *pool, const char *text)
     return result;
 }
 
-static bool read_choice(eh_pool *pool, const eh_setting *setting, const char *text, eh_value *value,
-                        eh_error *error)
+static bool match_choice(eh_pool *pool, eh_strings choices, const char *text, eh_value *value)
 {
-    eh_strings choices = eh_split(pool, choices_of(setting), '|');
-    const char *compacted = compact(pool, text);
-    eh_wide number = 0;
-
-    if (eh_read_whole(text, -99, 99, &number, &(eh_error){0}))
-        compacted = eh_format(pool, "%d", (int)number);
     for (int i = 0; i < choices.count; i++) {
         eh_strings spellings = eh_split(pool, choices.at[i], '=');
-        eh_names names = EH_NAMES(spellings.at, spellings.count);
 
-        if (eh_find(names, text) >= 0 || eh_find(names, compacted) >= 0) {
+        if (eh_find(EH_NAMES(spellings.at, spellings.count), text) >= 0) {
             value->whole = i;
             value->text = spellings.at[0];
             return true;
         }
     }
+    return false;
+}
+
+static bool read_choice(eh_pool *pool, const eh_setting *setting, const char *text, eh_value *value,
+                        eh_error *error)
+{
+    eh_strings choices = eh_split(pool, choices_of(setting), '|');
+    eh_wide number = 0;
+
+    /* Spellings come first: as a number, the list "-1,0" would be -1 with a decimal comma. */
+    if (match_choice(pool, choices, text, value) ||
+        match_choice(pool, choices, compact(pool, text), value))
+        return true;
+    if (eh_read_whole(text, -99, 99, &number, &(eh_error){0}) &&
+        match_choice(pool, choices, eh_format(pool, "%d", (int)number), value))
+        return true;
     choices = eh_setting_choices(pool, setting);
 
     const char *nearest = eh_nearest(EH_NAMES(choices.at, choices.count), text);
