@@ -72,7 +72,7 @@ static const eh_setting columns[COLUMNS] = {
     [DAMAGE] = {"damage", EH_DICE, "", 0, 10000, NULL, "For an effect that deals damage."},
     [HEIGHTS] = {"elevation", EH_CHOICE, "", 0, 0,
                  "flat=0|down=-1|down+flat=flat+down=-1,0=0,-1=down,flat=flat,down|up=1|"
-                 "flat+up=up+flat=0,+1=+1,0=0,1|down+up=up+down=-1,+1=+1,-1=-1,1|"
+                 "flat+up=up+flat=0,+1=+1,0=0,1=1,0|down+up=up+down=-1,+1=+1,-1=-1,1|"
                  "down+flat+up=-1,0,+1=-1,0,1|any=all",
                  "Who it can hit: flat is ground to ground, down is raised to ground, and up is "
                  "ground to raised. Empty: as printed."},
@@ -375,7 +375,7 @@ static bool prepare(const eh_setup *setup, void *memory, eh_shape *shape, eh_err
     if (!rules->deck_size)
         return EH_REFUSE(error, "the deck is empty, so no game could end; give a card some copies");
     *shape = (eh_shape){
-        .state_size = sizeof(bf_state) + (size_t)rules->rows * sizeof(bf_pile),
+        .state_size = bf_state_size(rules),
         .max_actions = EH_MAX(squares, BF_MOST_ACTS),
         .facts = {{"deck_size", "cards in the deck", rules->deck_size}},
         .maps = {{"start", "Win share of seat 1 by its first character's square", rules->size,

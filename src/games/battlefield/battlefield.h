@@ -179,6 +179,11 @@ typedef struct bf_state {
     bf_pile piles[]; /* one for each row */
 } bf_state;
 
+EH_INLINE size_t bf_state_size(const bf_rules *rules)
+{
+    return sizeof(bf_state) + (size_t)rules->rows * sizeof(bf_pile);
+}
+
 /* An action is a verb, a character and an object. */
 typedef enum {
     BF_PASS,      /* end the phase, decline a trap, lay no more */

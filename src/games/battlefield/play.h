@@ -122,7 +122,7 @@ static inline void bf_start(eh_context *context, void *memory, eh_rng *chance)
     bf_state *state = memory;
     bf_table *table = &state->table;
 
-    memset(state, 0, sizeof *state);
+    memset(state, 0, bf_state_size(rules));
     for (int card = 0; card < rules->rows; card++)
         state->piles[card] = (bf_pile){(uint16_t)rules->cards[card].copies, 0};
     state->deck_count = rules->deck_size;
