@@ -136,7 +136,7 @@ EH_INLINE bf_blow bf_blow_of(eh_dice dice, int bonus, int times)
 static inline double bf_worth(const bf_mind *mind, bf_blow blow, int victim)
 {
     bool own = mind->own >> victim & 1;
-    double hp = mind->table->hp[victim];
+    double hp = EH_MAX(mind->table->hp[victim], 0); /* less while a card is being resolved */
     double worth = (blow.least + blow.most) * 0.5;
 
     if (blow.most >= hp) {

@@ -134,19 +134,22 @@ static inline bf_errand bf_best_strike(bf_mind *mind, int row, int caster, const
     return best;
 }
 
-/* One's own who can step off the colour first are spared, at a point each. */
+/* One's own who can step off the colour first are spared, at a point each. Nobody else may
+ * step before a caster who has stepped, since that would retire it. */
 static inline double bf_blast_value(const bf_mind *mind, const bf_card *card, int caster)
 {
     const bf_table *table = mind->table;
     bf_blow blow = bf_blow_from(mind, card, bf_is_raised(table, caster));
     bf_board colour = bf_blasted(card).on[0];
+    bool stepped = caster != BF_NOBODY && caster == table->stepper;
+    unsigned walkers = bf_walkers(table) & (stepped ? 1U << caster : ~0U);
     int points = table->points;
     double value = 0;
 
     EH_EACH_BIT (victim, bf_victims(mind->rules, table, card, mind->seat, caster, 0)) {
         int square = table->square[victim];
 
-        if (points && bf_walkers(table) >> victim & 1 &&
+        if (points && walkers >> victim & 1 &&
             mind->rules->steps[square & 63] & table->free[square >> 6] & ~colour) {
             points--;
             value -= BF_STEP_PRICE;

@@ -101,17 +101,20 @@ static inline void bf_choose_stone(const bf_mind *mind, bf_space *options)
     bf_prefer(options, bf_outside(bf_around(bf_squares_of(table, mind->own))));
 }
 
-/* A stone on a grave stops a revival, and one on land takes a refuge away. */
+/* A stone on a grave stops a revival, and one on land takes a refuge away. A blocker leaves the
+ * land that its own still need. */
 static inline void bf_choose_stone_square(bf_mind *mind, bf_space *options)
 {
     const bf_table *table = mind->table;
+    int plane = table->square[table->caster] >> 6;
 
     bf_prefer(options, bf_squares_of(table, bf_dead(mind, !mind->seat)));
     bf_prefer(options, bf_outside(bf_squares_of(table, bf_dead(mind, mind->seat))));
+    if (!mind->wary || (!(bf_squares_of(table, mind->own).on[plane] & ~table->land[plane]) &&
+                        bf_squares_of(table, mind->enemies).on[plane]))
+        bf_prefer(options, bf_space_of(table->land));
     if (mind->wary)
         bf_wall_off(mind, bf_squares_of(table, 1U << table->caster), options);
-    else
-        bf_prefer(options, bf_space_of(table->land));
     bf_prefer(options, bf_outside(bf_lines_of_attack(mind)));
     bf_prefer(options, bf_around(bf_squares_of(table, mind->own)));
 }
