@@ -194,6 +194,15 @@ static inline void bf_strikes_add(bf_strikes *strikes, bf_errand errand)
     strikes->errand[place] = errand;
 }
 
+/* What a strike must gain. A blocker with room in its hand saves a blast until it catches two. */
+static inline double bf_least_gain(const bf_mind *mind, const bf_card *card)
+{
+    bool waits =
+        mind->wary && bf_is_blast(card) && eh_count_bits(mind->enemies) > 1 && bf_excess(mind) <= 0;
+
+    return waits ? 1.25 * bf_mean(card->damage) : 0;
+}
+
 static inline void bf_find_card_strikes(bf_mind *mind, int row, unsigned players,
                                         bf_strikes *strikes)
 {
@@ -213,7 +222,7 @@ static inline void bf_find_card_strikes(bf_mind *mind, int row, unsigned players
         if (placed && errand.value <= 0)
             errand = bf_best_strike(mind, row, caster, lines);
         errand.value *= share;
-        if (errand.value > 0)
+        if (errand.value > bf_least_gain(mind, card))
             bf_strikes_add(strikes, errand);
     }
 }

@@ -128,6 +128,27 @@ static inline bf_errand bf_opening(bf_mind *mind, bf_strikes *strikes)
     return bf_better(bf_best_start(mind, mind->table, strikes), extra);
 }
 
+/* With a weapon out of reach: an extra attack, and then a teleport to where it hits. */
+static inline bf_errand bf_raid(const bf_mind *mind)
+{
+    const bf_table *table = mind->table;
+    int teleport = bf_held(mind, BF_TELEPORT);
+    int extra = bf_held(mind, BF_EXTRA_ATTACK);
+
+    if (teleport == BF_NO_CARD || (extra == BF_NO_CARD && table->extra_card < 0))
+        return BF_END_PHASE;
+
+    unsigned raiders = bf_players_of(mind->rules, table, &mind->rules->cards[teleport]) &
+                       ~(unsigned)table->attacked;
+
+    if (!raiders || !bf_any(bf_both(bf_lines_of_attack(mind), bf_space_of(table->free))))
+        return BF_END_PHASE;
+    if (table->extra_card >= 0)
+        return bf_on_the_spot(mind, teleport, eh_first_bit(raiders), 1);
+    return table->points > table->roll / 2 ? bf_helper(mind, extra, raiders & -raiders)
+                                           : BF_END_PHASE;
+}
+
 /* A God card puts the other cards off for a turn, which costs little unless they clog the hand. */
 static inline bf_errand bf_god_card(const bf_mind *mind, double others)
 {
@@ -333,6 +354,8 @@ static inline bf_errand bf_next_errand(bf_mind *mind, bf_strikes *strikes)
 {
     bf_errand best = bf_opening(mind, strikes);
 
+    if (best.card == BF_NO_CARD)
+        best = bf_raid(mind);
     best = bf_better(best, bf_god_card(mind, best.value));
     if (best.card == BF_NO_CARD ||
         (bf_is_blast(bf_card_of(mind, &best)) && bf_card_of(mind, &best)->type != BF_GOD)) {
