@@ -9,8 +9,9 @@
 #define LOOP_LARGE
 #include "engine/loop.h"
 
-const eh_agent *const EH_THIS(eh_battlefield_specialists)[] = {
-    &EH_THIS(eh_battlefield_greedy), &EH_THIS(eh_battlefield_blocker), NULL};
+const eh_agent *const EH_THIS(eh_battlefield_specialists)[] = {&EH_THIS(eh_battlefield_greedy),
+                                                               &EH_THIS(eh_battlefield_blocker),
+                                                               &EH_THIS(eh_battlefield_mcts), NULL};
 
 const eh_kernel EH_THIS(eh_battlefield_loop) = {.level = EH_SCALAR_LEVEL,
                                                 .play = play_games,
