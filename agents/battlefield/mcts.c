@@ -8,7 +8,9 @@
 enum {
     CANDIDATES = 6,
     HORIZON = 2,       /* turns */
-    PLAY_OUT_COST = 4, /* in `sims`, so that the default budget suits a study */
+    PLAY_OUT_COST = 8, /* in `sims`, so that the default budget suits a study */
+    LEAST_PLAY_OUTS =
+        8, /* for each candidate: fewer would only add noise to the planner's choice */
 };
 
 /* The rewards for a lead of a whole character's HP, and for being the planner's own choice: it
@@ -113,11 +115,11 @@ static void choose_plan(world *at, const eh_decision *decision)
 
     at->decision = decision;
     world_actions(at, positions);
-    /* Too few play-outs would only add noise to the planner's judgement. */
-    count = EH_MIN(count, sims / 8);
-    at->plan =
-        at->candidates[count > 1 ? mcts_search(&at->tree, at, decision, positions, count, sims)
-                                 : 0];
+    count = EH_MIN(count, sims / LEAST_PLAY_OUTS);
+
+    int best = count > 1 ? mcts_search(&at->tree, at, decision, positions, count, sims) : 0;
+
+    at->plan = at->candidates[best];
 }
 
 static eh_action planned_action(world *at, const eh_decision *decision)
