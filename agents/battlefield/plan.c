@@ -96,7 +96,7 @@ static double runner_merit(const bf_mind *mind, int enemy)
 
         least = EH_MIN(least, distance);
     }
-    return least + (bf_is_raised(table, enemy) ? table->roll : 0);
+    return least + (bf_holds(table->land, from) ? table->roll : 0);
 }
 
 static double recipient_merit(const bf_mind *mind, int character)

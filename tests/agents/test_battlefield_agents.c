@@ -382,7 +382,7 @@ static const char *const switches[] = {
     "hand=10 draw=10 must_move=false friendly_fire=false",
     "hand=2 move=1d4-2 plane_cost=20 hp=9",
     "move=100 hp=20 elevation=level high_ground=5 missile_planes=same cover=none",
-    "card.black_blast.type=god card.power_of_death.type=magic card.backstab.type=attack "
+    "card.black_blast.type=god card.power_of_death.type=magic card.backstab.type=attack",
     "card.all_out_attack.type=magic card.power_of_life.type=special card.mirror.copies=5",
 };
 
