@@ -102,9 +102,8 @@ EH_INLINE void mcts_finish(mcts_tree *tree, world *game, mcts_walk *walk, mcts_n
 /* Returns a position among the `count` distinct actions, after at most `sims` <= tree->sims
  * simulations. The nth simulation of each action meets the same cards and dice, so that luck
  * cancels between them. */
-static __attribute__((flatten)) int mcts_search(mcts_tree *tree, world *game,
-                                                const eh_decision *decision,
-                                                const eh_action *actions, int count, int sims)
+static EH_FLATTEN int mcts_search(mcts_tree *tree, world *game, const eh_decision *decision,
+                                  const eh_action *actions, int count, int sims)
 {
     uint64_t word = decision->word;
     uint64_t luck = eh_splitmix(&word);

@@ -16,6 +16,7 @@ if(EVENHAND_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
     -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
+  add_compile_definitions(EH_SANITIZED)
   # A loop with the sanitizers' checks in it cannot be vectorised, whatever its pragma asks.
   add_compile_options($<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
 endif()

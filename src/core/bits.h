@@ -7,7 +7,14 @@
 #include <immintrin.h>
 #endif
 
+/* Forced inlining would make up most of the time that a build for checking takes. */
+#if defined(EH_SANITIZED) || !defined(__OPTIMIZE__)
+#define EH_INLINE static inline __attribute__((unused))
+#define EH_FLATTEN
+#else
 #define EH_INLINE static inline __attribute__((always_inline))
+#define EH_FLATTEN __attribute__((flatten))
+#endif
 
 EH_INLINE uint64_t eh_bit(int index)
 {

@@ -71,10 +71,9 @@ EH_INLINE int play_block(eh_table *table, eh_block *block, bool all_random)
 }
 
 #ifndef LOOP_LARGE
-__attribute__((flatten))
+EH_FLATTEN
 #endif
-static int
-play_games(eh_table *table, eh_block *block)
+static int play_games(eh_table *table, eh_block *block)
 {
 #ifdef LOOP_PICK
     if (table->cell->all_random)
