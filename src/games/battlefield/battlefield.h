@@ -209,12 +209,12 @@ EH_INLINE bf_verb bf_verb_of(eh_action action)
 
 EH_INLINE int bf_character_of(eh_action action)
 {
-    return action >> 8 & 255;
+    return (int)(action >> 8 & 255);
 }
 
 EH_INLINE int bf_object_of(eh_action action)
 {
-    return action & 255;
+    return (int)(action & 255);
 }
 
 EH_INLINE unsigned bf_side(int seat)
