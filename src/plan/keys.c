@@ -177,7 +177,7 @@ static bool read_seconds(eh_plan *plan, eh_change *given, eh_error *error)
     return true;
 }
 
-#define STUDIES "run"
+#define STUDIES "run compare tournament"
 #define ONE_GAME " replay play"
 #define PLAYING STUDIES ONE_GAME " bench"
 

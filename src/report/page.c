@@ -1,6 +1,7 @@
 #include "report/page.h"
 
 #include "core/words.h"
+#include "report/plot.h"
 
 #include <stdarg.h>
 #include <string.h>
@@ -10,6 +11,7 @@ static eh_part *add_part(eh_page *page, eh_part made)
     eh_part *part = EH_NEW(&page->pool, eh_part, 1);
 
     *part = made;
+    part->detail |= page->detail;
     EH_PUSH(&page->pool, page->parts, part);
     return part;
 }
@@ -44,4 +46,23 @@ void eh_grid_add(eh_page *page, eh_part *grid, const char *const *cells, int cou
     for (int column = 0; column < (int)strlen(grid->alignment); column++)
         EH_PUSH(&page->pool, grid->cells,
                 eh_format(&page->pool, "%s", column < count ? cells[column] : ""));
+}
+
+static bool has_plot(const eh_page *page, const char *name)
+{
+    EH_EACH (part, page->parts)
+        if ((*part)->plot && strcmp((*part)->plot->name, name) == 0)
+            return true;
+    return false;
+}
+
+eh_plot *eh_plot_add(eh_page *page, eh_plot plot)
+{
+    eh_plot *kept = EH_NEW(&page->pool, eh_plot, 1);
+
+    *kept = plot;
+    for (int number = 2; has_plot(page, kept->name); number++)
+        kept->name = eh_format(&page->pool, "%s-%d", plot.name, number);
+    add_part(page, (eh_part){.kind = EH_PLOT, .text = plot.title, .plot = kept, .detail = true});
+    return kept;
 }

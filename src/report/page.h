@@ -12,6 +12,7 @@ typedef enum {
     EH_PARAGRAPH,
     EH_COMMAND, /* never wrapped, so that it can be copied */
     EH_GRID,
+    EH_PLOT,
 } eh_part_kind;
 
 typedef struct eh_part {
@@ -21,12 +22,15 @@ typedef struct eh_part {
      * Its first row is the header, unless `text` is NULL. */
     const char *alignment;
     eh_strings cells; /* row by row */
+    struct eh_plot *plot;
+    bool detail; /* a terminal leaves it out */
 } eh_part;
 
 /* Start one as {0}, and release it by freeing its pool. */
 typedef struct eh_page {
     eh_pool pool;
     EH_LIST(eh_part *) parts;
+    bool detail; /* given to the parts that are added while it is set */
 } eh_page;
 
 eh_part *eh_say(eh_page *page, eh_part_kind kind, const char *format, ...) EH_PRINTF(3, 4);

@@ -126,6 +126,9 @@ void eh_page_for_terminal(const eh_page *page, eh_text *text)
     EH_EACH (each, page->parts) {
         const eh_part *part = *each;
 
+        if (part->detail)
+            continue;
+
         if (before && !follows_closely(before->kind, part->kind))
             eh_text_add(text, "\n");
         before = part;
