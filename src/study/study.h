@@ -4,10 +4,9 @@
 #define EH_STUDY_STUDY_H
 
 #include "engine/runner.h"
+#include "io/result_file.h"
 #include "plan/plan.h"
 #include "study/summary.h"
-
-enum { EH_RESULT_FORMAT = 1 };
 
 /* One carrying-out of a study. */
 typedef struct eh_inquiry {
