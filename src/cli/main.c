@@ -4,7 +4,7 @@
 #include <signal.h>
 #include <string.h>
 
-const cli_command *const cli_commands[] = {&cli_run,  &cli_replay,   &cli_play,
+const cli_command *const cli_commands[] = {&cli_run,  &cli_compare,  &cli_replay, &cli_play,
                                            &cli_list, &cli_describe, &cli_bench};
 const int cli_command_count = EH_COUNT(cli_commands);
 

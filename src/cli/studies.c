@@ -40,3 +40,15 @@ const cli_command cli_run = {
                 "evenhand run pig --agents greedy,greedy:noise=0.1 --json",
     .run = cli_study,
 };
+
+const cli_command cli_compare = {
+    .name = "compare",
+    .operands = "GAME",
+    .summary = "See what a change to the rules, cards or players does.",
+    .details = "Each variant, and each point of a sweep, plays the same seeded games as the "
+               "baseline. The agents are blockers unless you name others.",
+    .examples = "evenhand compare dogs --variant plain:specials=false\n"
+                "evenhand compare dogs --variant 'wild:chain=true,card.joker.copies=4'\n"
+                "evenhand compare dogs --sweep width=4..6 --sweep players=2,3,4",
+    .run = cli_study,
+};

@@ -2,6 +2,7 @@
 #ifndef EH_CORE_WORDS_H
 #define EH_CORE_WORDS_H
 
+#include "core/escape.h"
 #include "core/pool.h"
 
 /* Without spaces at the ends; each run of spaces, line breaks or control characters inside becomes

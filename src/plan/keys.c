@@ -1,10 +1,12 @@
 /* The one table of flags and experiment keys: parsing, help and completion all come from it. */
+#include "core/escape.h"
 #include "core/setting.h"
 #include "core/words.h"
 #include "engine/runner.h"
 #include "plan/plan.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static const char *tidied(eh_plan *plan, eh_change *given)
 {
@@ -47,12 +49,10 @@ static bool read_game(eh_plan *plan, eh_change *given, eh_error *error)
 
 static bool read_agents(eh_plan *plan, eh_change *given, eh_error *error)
 {
-    plan->agents = eh_split(&plan->pool, given->value, ',');
+    if (!eh_read_lineup(&plan->pool, given->value, &plan->agents, error))
+        return false;
     plan->agents_place = given->place;
     given->value = eh_join(&plan->pool, plan->agents, ",");
-    EH_EACH (agent, plan->agents)
-        if (!**agent)
-            return EH_REFUSE(error, "an agent's name is empty; write them like blocker,random");
     return true;
 }
 
@@ -70,12 +70,46 @@ static bool read_set(eh_plan *plan, eh_change *given, eh_error *error)
 
 static bool read_seats(eh_plan *plan, eh_change *given, eh_error *error)
 {
-    eh_setting seats = {.type = EH_CHOICE, .choices = "rotate=rotated|fixed"};
-    eh_value value;
-
-    if (!read_as(plan, given, seats, &value, error))
+    if (!eh_read_seats(&plan->pool, given->value, &plan->fixed_seats, error))
         return false;
-    plan->fixed_seats = value.whole;
+    given->value = plan->fixed_seats ? "fixed" : "rotate";
+    return true;
+}
+
+static bool read_variant(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    eh_variant variant;
+
+    if (!eh_read_variant(&plan->pool, tidied(plan, given), given->place, &variant, error))
+        return false;
+    EH_PUSH(&plan->pool, plan->variants, variant);
+    return true;
+}
+
+static bool read_sweep(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    return eh_read_axis(&plan->pool, tidied(plan, given), given->place, &plan->sweep, error);
+}
+
+static bool read_margin(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    const char *equals = strrchr(tidied(plan, given), '=');
+    eh_margin margin = {.place = given->place};
+
+    if (!equals)
+        return EH_REFUSE(error, "write it as FIGURE=SIZE, such as turns=2");
+    margin.figure = eh_unescaped(&plan->pool, given->value, equals);
+    if (!eh_read_real(eh_tidy(&plan->pool, equals + 1), 0, 1e9, &margin.size, error))
+        return false;
+    EH_PUSH(&plan->pool, plan->margins, margin);
+    return true;
+}
+
+static bool read_figure(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    (void)error;
+    tidied(plan, given);
+    EH_PUSH(&plan->pool, plan->figures, *given);
     return true;
 }
 
@@ -191,10 +225,20 @@ const eh_key eh_keys[] = {
      "Change a rule, players, or card.NAME.COLUMN. Repeatable."},
     {"seats", "rotate|fixed", STUDIES " replay", 0, read_seats,
      "Whether the agents take every seat in turn (the default) or stay in line-up order."},
+    {"variant", "NAME:K=V,...", "compare", EH_KEY_REPEATS, read_variant,
+     "A named cell that changes rules, cards, players, agents, seats or deck. Repeatable."},
+    {"sweep", "KEY=VALUES", "compare", EH_KEY_REPEATS, read_sweep,
+     "A cell for each value, as 4..6, 0..20:5 or a,b,c. Several sweeps make a full grid."},
+    {"figure", "FIGURE", "compare", EH_KEY_REPEATS, read_figure,
+     "A figure to lead the tables and plots. Repeatable."},
+    {"margin", "FIGURE=X", "compare", EH_KEY_REPEATS, read_margin,
+     "The largest difference that does not matter. Default: 0.01 for shares, and a tenth of the "
+     "baseline's standard deviation for the rest."},
     {"games", "N", STUDIES, 0, read_games,
      "Games for each cell, as 250k, 1M or 1e6. Default: 100k if all agents are random, else 10k."},
     {"precision", "H", STUDIES, 0, read_precision,
-     "Instead of --games: play until every win share is known to within H, such as 0.005."},
+     "Instead of --games: play until every win share (in a comparison, its difference) is known to "
+     "within H, such as 0.005."},
     {"seed", "N", STUDIES ONE_GAME, 0, read_seed, "Any unsigned 64-bit number. Default: 1."},
     {"index", "I", "replay", 0, read_index, "Which game of the run, from 0. Default: 0."},
     {"hint", "AGENT", "play", 0, read_hint, "The agent that gives hints. Default: mcts."},

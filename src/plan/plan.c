@@ -1,6 +1,7 @@
 #include "plan/plan.h"
 
 #include "catalog/catalog.h"
+#include "core/setting.h"
 #include "core/words.h"
 #include "engine/runner.h"
 #include "io/json.h"
@@ -151,6 +152,26 @@ bool eh_read_changes(eh_pool *pool, const char *text, const char *place, eh_chan
         else if (**piece)
             last->value = eh_format(pool, "%s,%s", last->value, *piece);
     }
+    return true;
+}
+
+bool eh_read_lineup(eh_pool *pool, const char *text, eh_strings *agents, eh_error *error)
+{
+    *agents = eh_split(pool, text, ',');
+    EH_EACH (agent, *agents)
+        if (!**agent)
+            return EH_REFUSE(error, "an agent's name is empty; write them like blocker,random");
+    return true;
+}
+
+bool eh_read_seats(eh_pool *pool, const char *text, bool *fixed, eh_error *error)
+{
+    eh_setting seats = {"", EH_CHOICE, "rotate", .choices = "rotate=rotated|fixed"};
+    eh_value value;
+
+    if (!eh_setting_read(pool, &seats, text, &value, error))
+        return false;
+    *fixed = value.whole;
     return true;
 }
 

@@ -2,11 +2,16 @@
 #ifndef EH_PLAN_PLAN_H
 #define EH_PLAN_PLAN_H
 
-#include "catalog/recipe.h"
 #include "engine/kernel.h"
+#include "plan/variant.h"
 
 #include <evenhand/evenhand.h>
 #include <jansson.h>
+
+typedef struct eh_margin {
+    const char *figure, *place;
+    double size;
+} eh_margin;
 
 struct eh_plan {
     eh_pool pool;
@@ -18,6 +23,11 @@ struct eh_plan {
     const char *agents_place;
     eh_changes changes;
     bool fixed_seats;
+
+    EH_LIST(eh_variant) variants;
+    eh_axes sweep;
+    EH_LIST(eh_margin) margins;
+    eh_changes figures;
 
     uint64_t seed;
     uint64_t index;
@@ -72,6 +82,9 @@ const char *eh_plan_command(eh_pool *pool, const eh_plan *plan);
 /* Reads "KEY=VALUE,KEY=VALUE" onto the end of `changes`. A value may itself hold commas. */
 bool eh_read_changes(eh_pool *pool, const char *text, const char *place, eh_changes *changes,
                      eh_error *error);
+
+bool eh_read_lineup(eh_pool *pool, const char *text, eh_strings *agents, eh_error *error);
+bool eh_read_seats(eh_pool *pool, const char *text, bool *fixed, eh_error *error);
 
 /* The plan's own cell, before any variant. `agent` fills the seats if the plan names none. */
 bool eh_plan_recipe(eh_plan *plan, const char *agent, eh_recipe *recipe, eh_error *error);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static const eh_study *const studies[] = {&eh_run_study};
+static const eh_study *const studies[] = {&eh_run_study, &eh_compare_study};
 
 bool eh_inquiry_open(eh_inquiry *inquiry, eh_plan *plan, eh_error *error)
 {

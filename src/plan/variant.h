@@ -1,0 +1,41 @@
+/* Changes to a plan's own cell: named variants, and the axes of a sweep. */
+#ifndef EH_PLAN_VARIANT_H
+#define EH_PLAN_VARIANT_H
+
+#include "catalog/recipe.h"
+
+#include <evenhand/evenhand.h>
+
+enum { EH_MAX_CELLS = 10000 };
+
+/* Its keys are those of --set, and also `agents`, `seats` and `deck`. */
+typedef struct eh_variant {
+    const char *name, *place;
+    eh_changes changes;
+} eh_variant;
+
+/* A key and the values to try. */
+typedef struct eh_axis {
+    const char *key, *place;
+    eh_strings values;
+} eh_axis;
+
+typedef EH_LIST(eh_axis) eh_axes;
+
+/* Reads "[NAME:]KEY=VALUE,...". In both readers, a backslash takes away the meaning of the
+ * backslash, comma, colon or equals sign after it. */
+bool eh_read_variant(eh_pool *pool, const char *text, const char *place, eh_variant *variant,
+                     eh_error *error);
+
+/* Reads "KEY=A,B,LOW..HIGH[:STEP]" onto the end of `axes`. */
+bool eh_read_axis(eh_pool *pool, const char *text, const char *place, eh_axes *axes,
+                  eh_error *error);
+
+/* The point of the grid that takes value picks[i] on axis i, named "k=v,k=v". A pick below 0
+ * leaves its key alone. */
+eh_variant eh_grid_point(eh_pool *pool, eh_axes axes, const int *picks);
+
+/* Changes `recipe`, but not the lists that it shares with its original. */
+bool eh_apply_variant(eh_plan *plan, const eh_variant *variant, eh_recipe *recipe, eh_error *error);
+
+#endif
