@@ -16,13 +16,19 @@ include(cmake/InstructionSets.cmake)
 find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
+find_package(Iconv REQUIRED)
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
 
 # What every source of ours is compiled with, the tests too.
 add_library(evenhand_internal INTERFACE)
 target_include_directories(evenhand_internal INTERFACE src/include src .)
+target_include_directories(evenhand_internal SYSTEM INTERFACE ${CSV_INCLUDE_DIR})
 target_compile_definitions(evenhand_internal INTERFACE
   _XOPEN_SOURCE=700 EH_VERSION="${PROJECT_VERSION}" $<$<BOOL:${EVENHAND_X86}>:EH_X86>)
-target_link_libraries(evenhand_internal INTERFACE OpenMP::OpenMP_C PkgConfig::JANSSON m)
+target_link_libraries(evenhand_internal INTERFACE OpenMP::OpenMP_C PkgConfig::JANSSON PkgConfig::YAML
+  Iconv::Iconv ${CSV_LIBRARY} m)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c agents/*.c)
 list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]*$")

@@ -81,6 +81,8 @@ static const char *flags_of(eh_pool *pool, const eh_cell *cell, const eh_recipe 
                 eh_shell_word(pool, recipe->game ? recipe->game : cell->box->game->name));
     if (recipe->agents.count > 1 || strcmp(cell->lineup[0].text, eh_random_agent.name) != 0)
         eh_text_add(&text, " --agents %s", eh_shell_word(pool, eh_join(pool, recipe->agents, ",")));
+    if (recipe->deck_path)
+        eh_text_add(&text, " --deck %s", eh_shell_word(pool, recipe->deck_path));
     EH_EACH (change, recipe->changes)
         eh_text_add(&text, " --set %s",
                     eh_shell_word(pool, eh_format(pool, "%s=%s", change->key, change->value)));

@@ -17,9 +17,10 @@ typedef struct eh_recipe {
     const char *name;
     const char *game; /* as the user named it */
     const eh_box *box;
-    const eh_deck *deck; /* NULL: the game's own */
-    eh_changes changes;  /* a later one overrides an earlier one */
-    eh_strings agents;   /* at least one; a single one fills every seat */
+    const eh_deck *deck;   /* NULL: the game's own */
+    const char *deck_path; /* where `deck` came from, for the cell's flags; may be NULL */
+    eh_changes changes;    /* a later one overrides an earlier one */
+    eh_strings agents;     /* at least one; a single one fills every seat */
     const char *agents_place;
     const eh_agent *guest; /* may be NULL: an agent that only this caller has */
     bool fixed_seats;

@@ -42,6 +42,8 @@ bool cli_print_page(eh_page *page, eh_error *error);
 bool cli_print_json(json_t *document, eh_error *error);
 /* To standard error. */
 void cli_message(const char *format, ...) EH_PRINTF(1, 2);
+/* The plan's notes, but for those that any plan has already shown. */
+void cli_notes(const eh_plan *plan);
 
 /* progress.c: draws a bar if standard error is a terminal, and makes Ctrl-C stop the runner. */
 void cli_watch(eh_runner *runner);

@@ -4,6 +4,12 @@
 
 #include <string.h>
 
+/* In `describe --deck dogs`, the word after the flag is the game. */
+static bool value_follows(const cli_call *call, char **rest, int count)
+{
+    return count > 0 && rest[0][0] != '-' && (call->plan->game || (count > 1 && rest[1][0] != '-'));
+}
+
 /* Reads the flag at *next, and steps over it and its value. */
 static bool read_flag(cli_call *call, char **arguments, int count, int *next)
 {
@@ -20,6 +26,9 @@ static bool read_flag(cli_call *call, char **arguments, int count, int *next)
 
     if (!key)
         return false;
+    if (!value && (key->traits & EH_KEY_BARE) &&
+        !value_follows(call, arguments + *next, count - *next))
+        value = "";
     if (!value && key->value_name) {
         if (*next == count || eh_starts_with(arguments[*next], "--"))
             return EH_REFUSE(&call->error, "--%s: its value is missing; write --%s %s", key->name,

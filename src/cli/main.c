@@ -51,7 +51,11 @@ static bool dispatch(cli_call *call, int count, char **arguments)
     if (help)
         return cli_help(command, &call->error);
     call->plan = eh_plan_start(command->name);
-    return cli_read_arguments(call, command, count - 1, arguments + 1) && command->run(call);
+
+    bool done = cli_read_arguments(call, command, count - 1, arguments + 1) && command->run(call);
+
+    cli_notes(call->plan);
+    return done;
 }
 
 int main(int argc, char **argv)

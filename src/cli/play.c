@@ -304,6 +304,7 @@ static bool run(cli_call *call)
 
     if (!make_cells(plan, &cell, &advice, &call->error))
         return false;
+    cli_notes(plan);
     /* A person does not want the same deal every evening. */
     if (isatty(STDIN_FILENO) && !eh_plan_has(plan, "seed"))
         plan->seed = (uint64_t)time(NULL);

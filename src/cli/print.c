@@ -43,3 +43,20 @@ void cli_message(const char *format, ...)
     va_end(arguments);
     eh_pool_free(&pool);
 }
+
+void cli_notes(const eh_plan *plan)
+{
+    static eh_pool pool;
+    static eh_strings shown;
+
+    EH_EACH (note, plan->notes) {
+        bool fresh = true;
+
+        EH_EACH (earlier, shown)
+            fresh &= strcmp(*earlier, *note) != 0;
+        if (fresh) {
+            EH_PUSH(&pool, shown, eh_format(&pool, "%s", *note));
+            cli_message("%s", *note);
+        }
+    }
+}

@@ -17,6 +17,7 @@ bool cli_study(cli_call *call)
     eh_inquiry inquiry;
     bool done = eh_inquiry_open(&inquiry, call->plan, &call->error);
 
+    cli_notes(call->plan);
     if (done) {
         cli_watch(&inquiry.runner);
         done = eh_inquiry_finish(&inquiry, &call->error);

@@ -3,12 +3,16 @@
 #include <math.h>
 #include <string.h>
 
+bool eh_csv_needs_guard(const char *text)
+{
+    return strspn(text + strspn(text, "'"), "=+-@") > 0;
+}
+
 void eh_csv_text(eh_text *csv, const char *text)
 {
     bool quoted = strpbrk(text, ",;\"\t\r\n");
 
-    eh_text_add(csv, "%s%s", quoted ? "\"" : "",
-                text[0] && strchr(EH_FORMULA_STARTS, text[0]) ? "'" : "");
+    eh_text_add(csv, "%s%s", quoted ? "\"" : "", eh_csv_needs_guard(text) ? "'" : "");
     for (; *text; text++) {
         eh_text_put(csv, text, 1);
         if (*text == '"')

@@ -4,8 +4,9 @@
 
 #include "core/deck.h"
 
-/* A spreadsheet takes text that starts with one of these for a formula. */
-#define EH_FORMULA_STARTS "=+-@"
+/* Whether a spreadsheet would take it for a formula, after any apostrophes. Those count so that
+ * taking one guard off always gives the text back. */
+bool eh_csv_needs_guard(const char *text);
 
 /* Adds one field of text, quoted if need be. What could be a formula gets an apostrophe first. */
 void eh_csv_text(eh_text *csv, const char *text);

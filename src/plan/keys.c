@@ -35,16 +35,33 @@ static bool read_switch(eh_plan *plan, eh_change *given, bool *on, eh_error *err
     return true;
 }
 
-static bool read_path(const eh_change *given, const char **path, eh_error *error)
+static bool read_path(eh_plan *plan, eh_change *given, const char **path, eh_error *error)
 {
-    *path = given->value;
-    return given->value[0] || EH_REFUSE(error, "the path is empty");
+    if (!given->value[0])
+        return EH_REFUSE(error, "the path is empty");
+    *path = given->value = eh_plan_path(plan, given->value);
+    return true;
 }
 
 static bool read_game(eh_plan *plan, eh_change *given, eh_error *error)
 {
     plan->game_place = given->place;
-    return read_path(given, &plan->game, error);
+    plan->game = given->value;
+    /* No built-in name has a dot. */
+    return (given->value[0] && !strchr(given->value, '.')) ||
+           read_path(plan, given, &plan->game, error);
+}
+
+static bool read_title(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    plan->title = tidied(plan, given);
+    return plan->title[0] || EH_REFUSE(error, "the title is empty; write one, or leave it out");
+}
+
+static bool read_deck(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    plan->deck_place = given->place;
+    return read_path(plan, given, &plan->deck_path, error);
 }
 
 static bool read_agents(eh_plan *plan, eh_change *given, eh_error *error)
@@ -192,12 +209,13 @@ static bool read_json(eh_plan *plan, eh_change *given, eh_error *error)
 
 static bool read_print_deck(eh_plan *plan, eh_change *given, eh_error *error)
 {
-    return read_switch(plan, given, &plan->print_deck, error);
+    plan->print_deck |= !given->value[0];
+    return !given->value[0] || read_deck(plan, given, error);
 }
 
 static bool read_records(eh_plan *plan, eh_change *given, eh_error *error)
 {
-    return read_path(given, &plan->records, error);
+    return read_path(plan, given, &plan->records, error);
 }
 
 static bool read_seconds(eh_plan *plan, eh_change *given, eh_error *error)
@@ -221,6 +239,8 @@ const eh_key eh_keys[] = {
      "The line-up, each as NAME[:option=value...]. A single name fills every seat."},
     {"players", "N", PLAYING " describe", 0, read_players,
      "Default: the length of a line-up of several, or else the game's usual count."},
+    {"deck", "FILE", PLAYING, 0, read_deck,
+     "The card table, as CSV; `describe GAME --deck` prints one to start from."},
     {"set", "KEY=VALUE", PLAYING " describe", EH_KEY_REPEATS, read_set,
      "Change a rule, players, or card.NAME.COLUMN. Repeatable."},
     {"seats", "rotate|fixed", STUDIES " replay", 0, read_seats,
@@ -240,6 +260,7 @@ const eh_key eh_keys[] = {
      "Instead of --games: play until every win share (in a comparison, its difference) is known to "
      "within H, such as 0.005."},
     {"seed", "N", STUDIES ONE_GAME, 0, read_seed, "Any unsigned 64-bit number. Default: 1."},
+    {"title", "TEXT", STUDIES, 0, read_title, "A heading for the result."},
     {"index", "I", "replay", 0, read_index, "Which game of the run, from 0. Default: 0."},
     {"hint", "AGENT", "play", 0, read_hint, "The agent that gives hints. Default: mcts."},
     {"threads", "N", STUDIES, EH_KEY_LOCAL, read_threads, "Default: all cores."},
@@ -248,7 +269,8 @@ const eh_key eh_keys[] = {
      "give the same results."},
     {"seconds", "S", "bench", EH_KEY_LOCAL, read_seconds,
      "How long to time each row. Default: 0.15."},
-    {"deck", NULL, "describe", EH_KEY_LOCAL, read_print_deck, "Print only the card table, as CSV."},
+    {"deck", "[FILE]", "describe", EH_KEY_LOCAL | EH_KEY_BARE, read_print_deck,
+     "Alone: print only the card table, as CSV. With a file: show the game with those cards."},
     {"records", "FILE", STUDIES, EH_KEY_LOCAL, read_records, "Write one CSV row for each game."},
     {"json", NULL, STUDIES " replay bench describe list", EH_KEY_LOCAL, read_json,
      "Print a JSON document instead of tables."},

@@ -4,6 +4,7 @@
 #include "core/setting.h"
 #include "core/words.h"
 #include "engine/runner.h"
+#include "io/deck_file.h"
 #include "io/json.h"
 
 #include <stdlib.h>
@@ -85,6 +86,11 @@ bool eh_plan_give(eh_plan *plan, const eh_key *key, const char *value, const cha
     }
     EH_PUSH(&plan->pool, plan->given, given);
     return true;
+}
+
+const char *eh_plan_path(eh_plan *plan, const char *path)
+{
+    return eh_format(&plan->pool, "%s%s", plan->folder && path[0] != '/' ? plan->folder : "", path);
 }
 
 bool eh_plan_has(const eh_plan *plan, const char *key)
@@ -188,5 +194,12 @@ bool eh_plan_recipe(eh_plan *plan, const char *agent, eh_recipe *recipe, eh_erro
                           .fixed_seats = plan->fixed_seats};
     if (!recipe->agents.count)
         EH_PUSH(&plan->pool, recipe->agents, agent);
-    return recipe->box || EH_AT(error, "%s", plan->game_place);
+    if (!recipe->box)
+        return EH_AT(error, "%s", plan->game_place);
+    if (!plan->deck_path)
+        return true;
+    recipe->deck_path = plan->deck_path;
+    recipe->deck =
+        eh_deck_read(&plan->pool, recipe->box->game, plan->deck_path, &plan->notes, error);
+    return recipe->deck || EH_AT(error, "%s", plan->folder ? plan->deck_place : "");
 }

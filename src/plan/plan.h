@@ -17,10 +17,14 @@ struct eh_plan {
     eh_pool pool;
     const char *command; /* "run", "describe", ... */
     eh_changes given;    /* each key so far, with its value in standard spelling */
+    const char *folder;  /* of the experiment file: "" or with a final '/'; NULL for flags */
+    eh_strings notes;    /* for the user: what was odd about the input, but no error */
 
+    const char *title; /* may be NULL */
     const char *game, *game_place;
     eh_strings agents;
     const char *agents_place;
+    const char *deck_path, *deck_place;
     eh_changes changes;
     bool fixed_seats;
 
@@ -58,6 +62,7 @@ enum {
     EH_KEY_REPEATS = 1,
     EH_KEY_LOCAL = 2,      /* it says how to play or where to write, and stays out of the result */
     EH_KEY_POSITIONAL = 4, /* it is no flag on the command line */
+    EH_KEY_BARE = 64,      /* the flag may come without its value, which then reads as "" */
 };
 
 extern const eh_key eh_keys[];
@@ -72,6 +77,9 @@ const eh_key *eh_plan_key(eh_plan *plan, const char *prefix, const char *name, e
 /* Errors start with `place`. A key that does not repeat keeps its last value. */
 bool eh_plan_give(eh_plan *plan, const eh_key *key, const char *value, const char *place,
                   eh_error *error);
+
+/* A path that the user wrote, as seen from the working directory. */
+const char *eh_plan_path(eh_plan *plan, const char *path);
 
 bool eh_plan_has(const eh_plan *plan, const char *key);
 

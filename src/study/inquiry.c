@@ -95,6 +95,8 @@ static void write_result(eh_inquiry *inquiry)
 
     if (inquiry->interrupted)
         eh_put(result, "reason", json_string("interrupted"));
+    if (plan->title)
+        eh_put(result, "title", eh_json_text(plan->title));
     eh_put(result, "command", eh_json_text(eh_plan_command(inquiry->pool, plan)));
     eh_put(result, "plan", eh_plan_json(plan));
     eh_put(result, "about",
