@@ -17,10 +17,32 @@ static void report_run(eh_page *page, json_t *result)
     eh_report_notable(page, result, cell);
 }
 
+/* "10,000 games, 2 players", "3 cells of 10,000 games", "25,000 games in 4 cells" */
+static const char *extent_of(eh_pool *pool, const json_t *result)
+{
+    const json_t *cells = json_object_get(result, "cells");
+    const json_t *first = json_array_get(cells, 0);
+    const char *count = eh_counted(pool, json_array_size(cells), "cell");
+    const char *each = eh_counted(pool, eh_count_at(first, "games"), "game");
+    uint64_t games = 0;
+    bool even = true;
+
+    for (size_t i = 0; i < json_array_size(cells); i++) {
+        games += eh_count_at(json_array_get(cells, i), "games");
+        even &= eh_count_at(json_array_get(cells, i), "games") == eh_count_at(first, "games");
+    }
+    if (json_array_size(cells) == 1)
+        return eh_format(pool, "%s, %s", each,
+                         eh_counted(pool, eh_count_at(first, "players"), "player"));
+    return even ? eh_format(pool, "%s of %s", count, each)
+                : eh_format(pool, "%s in %s", eh_counted(pool, games, "game"), count);
+}
+
 static void introduce(eh_page *page, json_t *result, json_t *cell)
 {
     eh_pool *pool = &page->pool;
     const char *changes = eh_settings_words(pool, json_object_get(cell, "changes"));
+    bool compared = eh_text_is(result, "study", "compare");
     eh_strings facts = {0};
     const char *name = NULL;
     json_t *fact = NULL;
@@ -30,13 +52,12 @@ static void introduce(eh_page *page, json_t *result, json_t *cell)
             EH_PUSH(pool, facts,
                     eh_format(pool, "%s: %s", eh_text_at(fact, "label"),
                               eh_grouped(pool, eh_count_at(fact, "value"))));
-    eh_say(page, EH_TITLE, "%s: %s, %s, seed %s",
-           eh_text_at(json_object_get(result, "about"), "title"),
-           eh_counted(pool, eh_count_at(cell, "games"), "game"),
-           eh_counted(pool, eh_count_at(cell, "players"), "player"), eh_text_at(result, "seed"));
-    eh_say(page, EH_LINE, "Agents: %s (seats %s)",
-           eh_join(pool, eh_strings_at(pool, cell, "agents"), ", "),
-           eh_text_is(cell, "seats", "fixed") ? "fixed" : "rotated");
+    eh_say(page, EH_TITLE, "%s: %s, seed %s", eh_text_at(json_object_get(result, "about"), "title"),
+           extent_of(pool, result), eh_text_at(result, "seed"));
+    if (compared || json_array_size(json_object_get(result, "cells")) == 1)
+        eh_say(page, EH_LINE, "%s: %s (seats %s)", compared ? "Baseline" : "Agents",
+               eh_join(pool, eh_strings_at(pool, cell, "agents"), ", "),
+               eh_text_is(cell, "seats", "fixed") ? "fixed" : "rotated");
     eh_say(page, EH_LINE, "Rules: %s%s", changes[0] ? changes : "the defaults",
            facts.count ? eh_format(pool, " (%s)", eh_join(pool, facts, "; ")) : "");
     if (!json_is_true(json_object_get(result, "complete")))
@@ -92,7 +113,7 @@ void eh_report(eh_page *page, json_t *result)
     static const struct {
         const char *study;
         void (*report)(eh_page *page, json_t *result);
-    } reports[] = {{"run", report_run}};
+    } reports[] = {{"run", report_run}, {"compare", eh_report_compare}};
     json_t *first = json_array_get(json_object_get(result, "cells"), 0);
     int found = eh_find(EH_NAMES(reports, EH_COUNT(reports)), eh_text_at(result, "study"));
 

@@ -7,6 +7,8 @@
 
 void eh_report(eh_page *page, json_t *result);
 
+void eh_report_compare(eh_page *page, json_t *result);
+
 /* The parts that studies share. */
 
 /* Who is favoured, if anyone, and what limits that. */
