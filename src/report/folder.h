@@ -1,0 +1,25 @@
+/* The folder of --out: a result, its tables as CSV, its plots and its page. */
+#ifndef EH_REPORT_FOLDER_H
+#define EH_REPORT_FOLDER_H
+
+#include "plan/plan.h"
+
+/* Makes the folder and its parents, and checks that it can be written. Call it before any game is
+ * played, once the rest of the input has been checked. */
+bool eh_folder_prepare(const char *path, eh_error *error);
+
+/* Fills a prepared folder; the result that was there moves to history/. The plan gives the plots'
+ * formats, and gets a note if they could not be drawn. */
+bool eh_folder_write(eh_plan *plan, const char *path, json_t *result, eh_error *error);
+
+/* One experiment of a batch. */
+typedef struct eh_index_entry {
+    const char *folder;  /* the name of its folder, inside the batch's */
+    json_t *result;      /* NULL if it has none */
+    const char *failure; /* why not; may be NULL */
+} eh_index_entry;
+
+/* Writes index.html: each experiment's conclusions, and a link to its page. */
+bool eh_folder_index(const char *path, const eh_index_entry *entries, int count, eh_error *error);
+
+#endif
