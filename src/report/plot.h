@@ -33,6 +33,8 @@ typedef struct eh_plot {
     const char *reference_label;
     double margin; /* shaded on both sides of the reference, unless it is 0 */
     EH_LIST(eh_point) points;
+    /* Once it is drawn: an <svg> element, safe to put in a page beside the others. Else NULL. */
+    const char *svg;
 } eh_plot;
 
 /* Adds a plot to the page, which a terminal leaves out. A name that is taken gets a number. The
