@@ -99,13 +99,22 @@ static bool read_variant(eh_plan *plan, eh_change *given, eh_error *error)
 
     if (!eh_read_variant(&plan->pool, tidied(plan, given), given->place, &variant, error))
         return false;
+    given->value = eh_locate_variant(plan, &variant, given->value);
     EH_PUSH(&plan->pool, plan->variants, variant);
+    return true;
+}
+
+static bool read_axis(eh_plan *plan, eh_change *given, eh_axes *axes, eh_error *error)
+{
+    if (!eh_read_axis(&plan->pool, tidied(plan, given), given->place, axes, error))
+        return false;
+    given->value = eh_locate_axis(plan, &axes->at[axes->count - 1], given->value);
     return true;
 }
 
 static bool read_sweep(eh_plan *plan, eh_change *given, eh_error *error)
 {
-    return eh_read_axis(&plan->pool, tidied(plan, given), given->place, &plan->sweep, error);
+    return read_axis(plan, given, &plan->sweep, error);
 }
 
 static bool read_margin(eh_plan *plan, eh_change *given, eh_error *error)

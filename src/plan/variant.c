@@ -3,6 +3,7 @@
 #include "core/escape.h"
 #include "core/number.h"
 #include "core/words.h"
+#include "io/deck_file.h"
 #include "plan/plan.h"
 
 #include <math.h>
@@ -133,6 +134,39 @@ bool eh_read_axis(eh_pool *pool, const char *text, const char *place, eh_axes *a
     return true;
 }
 
+const char *eh_locate_variant(eh_plan *plan, eh_variant *variant, const char *text)
+{
+    eh_pool *pool = &plan->pool;
+    eh_strings pieces = {0};
+    bool moved = false;
+
+    EH_EACH (change, variant->changes) {
+        if (plan->folder && eh_same_name(change->key, "deck")) {
+            change->value = eh_plan_path(plan, change->value);
+            moved = true;
+        }
+        EH_PUSH(pool, pieces,
+                eh_format(pool, "%s=%s", eh_escaped(pool, change->key),
+                          eh_escaped(pool, change->value)));
+    }
+    return moved ? eh_format(pool, "%s:%s", eh_escaped(pool, variant->name),
+                             eh_join(pool, pieces, ","))
+                 : text;
+}
+
+const char *eh_locate_axis(eh_plan *plan, eh_axis *axis, const char *text)
+{
+    eh_strings pieces = {0};
+
+    if (!plan->folder || !eh_same_name(axis->key, "deck"))
+        return text;
+    EH_EACH (value, axis->values) {
+        *value = eh_plan_path(plan, *value);
+        EH_PUSH(&plan->pool, pieces, eh_escaped(&plan->pool, *value));
+    }
+    return eh_format(&plan->pool, "deck=%s", eh_join(&plan->pool, pieces, ","));
+}
+
 eh_variant eh_grid_point(eh_pool *pool, eh_axes axes, const int *picks)
 {
     eh_variant point = {.place = ""};
@@ -160,6 +194,12 @@ static bool apply_change(eh_plan *plan, const eh_change *change, eh_recipe *reci
     }
     if (eh_same_name(change->key, "seats"))
         return eh_read_seats(&plan->pool, change->value, &recipe->fixed_seats, error);
+    if (eh_same_name(change->key, "deck")) {
+        recipe->deck_path = change->value;
+        recipe->deck =
+            eh_deck_read(&plan->pool, recipe->box->game, change->value, &plan->notes, error);
+        return recipe->deck;
+    }
     /* The caller names the variant's place. */
     EH_PUSH(&plan->pool, recipe->changes, (eh_change){change->key, change->value, ""});
     return true;

@@ -8,8 +8,9 @@
 
 enum {
     MOST_SENTENCES = 8,
-    MOST_TABLES = 40,   /* of single cells */
-    TERMINAL_ROWS = 8,  /* of a single cell's table, beyond the figures in focus */
+    MOST_TABLES = 40,  /* of single cells */
+    TERMINAL_ROWS = 8, /* of a single cell's table, beyond the figures in focus */
+    CARD_ROWS = 3,     /* among those */
     OVERVIEW_FIGURES = 3,
 };
 
@@ -50,6 +51,7 @@ static void add_table(eh_page *page, const eh_shifts *all, const eh_shifted *cel
     const char *settings = eh_settings_words(pool, json_object_get(cell->cell, "settings"));
     EH_LIST(const eh_shift *) rest = {0};
     int shown = 0;
+    int cards = 0;
     int moved = 0;
 
     eh_say(page, EH_HEADING, "%s%s", name,
@@ -60,7 +62,11 @@ static void add_table(eh_page *page, const eh_shifts *all, const eh_shifted *cel
     EH_EACH (shift, cell->shifts) {
         bool asked = eh_find(EH_NAMES(all->focus.at, all->focus.count), shift->figure) >= 0;
 
-        if (asked || (shift->moved && !shift->beside && shown++ < TERMINAL_ROWS)) {
+        bool card =
+            eh_starts_with(shift->figure, "uses.") || eh_starts_with(shift->figure, "value.");
+
+        if (asked || (shift->moved && !shift->beside && (!card || cards++ < CARD_ROWS) &&
+                      shown++ < TERMINAL_ROWS)) {
             add_row(page, grid, all, shift);
         } else {
             moved += shift->moved && !shift->beside;
@@ -100,7 +106,7 @@ static void add_overview(eh_page *page, const eh_shifts *all)
             const eh_shift *shift = index < 0 ? NULL : eh_shift_of(&all->cells.at[index], figure);
 
             row[1 + i] =
-                eh_format(pool, "%s%s", shift && shift->moved ? "* " : "",
+                eh_format(pool, "%s%s", shift && shift->moved && !shift->beside ? "* " : "",
                           eh_plus_minus(pool, eh_figure_of(cell, figure),
                                         eh_figure_is_share(all->result, figure) ? EH_PERCENT : 0));
         }

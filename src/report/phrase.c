@@ -30,8 +30,9 @@ static int decimals_of(eh_estimate estimate, unsigned style)
 
     if (arm == 0 || isinf(arm))
         return size == floor(size) ? 0 : decimals_for(size, 100);
+    /* However brief, the two ends of the interval must not read alike. */
     if ((style & EH_BRIEF) && size > 0)
-        return EH_MIN(decimals, EH_MAX(1, decimals_for(size, 2.5)));
+        return EH_MIN(decimals, EH_MAX(EH_MAX(1, decimals_for(size, 2.5)), decimals_for(arm, 0.5)));
     return decimals;
 }
 
@@ -60,6 +61,7 @@ const char *eh_interval_words(eh_pool *pool, eh_estimate estimate, unsigned styl
 
     if (isinf(eh_half_width(estimate)))
         return "-";
+
     return eh_format(pool, "%s to %s", number_words(pool, estimate.low, decimals, style),
                      number_words(pool, estimate.high, decimals, style));
 }

@@ -38,7 +38,8 @@ static eh_shift shift_of(eh_pool *pool, const eh_shifts *all, const json_t *cell
     double scale = eh_number_at(entry, "margin");
 
     if (!eh_figure_is_share(all->result, shift.figure))
-        scale = fmax(scale, fmax(spread, fabs(eh_figure_of(all->baseline, shift.figure).mean)) / 30);
+        scale =
+            fmax(scale, fmax(spread, fabs(eh_figure_of(all->baseline, shift.figure).mean)) / 30);
     shift.size = fabs(shift.difference.mean) / fmax(scale, 1e-9);
     shift.size = isnan(shift.size) ? 0 : shift.size;
     shift.beside = is_beside(pool, all->baseline, cell, shift.figure);

@@ -35,16 +35,16 @@ static void plot_forest(eh_page *page, const eh_shifts *all, const char *figure,
     eh_pool *pool = &page->pool;
     bool share = eh_figure_is_share(all->result, figure);
     const char *label = eh_figure_label(all->result, figure);
-    eh_plot *plot = eh_plot_add(
-        page, (eh_plot){.kind = EH_INTERVALS,
-                        .name = "forest",
-                        .title = eh_format(pool, "%s: change from the baseline", label),
-                        .subtitle = subtitle_of(pool, all),
-                        .x_label = eh_format(pool, "%s, less the baseline's%s", label,
-                                             share ? " (points)" : ""),
-                        .percent = share,
-                        .reference_label = "no change",
-                        .margin = margin_of(all, figure)});
+    eh_plot *plot =
+        eh_plot_add(page, (eh_plot){.kind = EH_INTERVALS,
+                                    .name = "forest",
+                                    .title = eh_format(pool, "%s: change from the baseline", label),
+                                    .subtitle = subtitle_of(pool, all),
+                                    .x_label = eh_format(pool, "%s, less the baseline's%s", label,
+                                                         share ? " (points)" : ""),
+                                    .percent = share,
+                                    .reference_label = "no change",
+                                    .margin = margin_of(all, figure)});
 
     for (int i = 0; i < count; i++) {
         const eh_shift *shift = eh_shift_of(&all->cells.at[i], figure);
@@ -62,16 +62,16 @@ static const char *value_on(const eh_shifted *cell, const json_t *axis)
 }
 
 /* A plot of a figure's own values, with the fair share if all swept cells have the same. */
-static eh_plot sweep_plot(eh_pool *pool, const eh_shifts *all, const char *figure, const char *label)
+static eh_plot sweep_plot(eh_pool *pool, const eh_shifts *all, const char *figure,
+                          const char *label)
 {
     bool share = eh_figure_is_share(all->result, figure);
     const json_t *first = all->cells.at[all->first_swept].cell;
-    eh_plot plot = {
-        .subtitle = subtitle_of(pool, all),
-        .value_label = eh_format(pool, "%s%s", label, share ? " (%)" : ""),
-        .percent = share,
-        .reference = eh_number_at(json_object_get(first, "fairness"), "fair_share"),
-        .reference_label = eh_starts_with(figure, "win_share.") ? "fair share" : NULL};
+    eh_plot plot = {.subtitle = subtitle_of(pool, all),
+                    .value_label = eh_format(pool, "%s%s", label, share ? " (%)" : ""),
+                    .percent = share,
+                    .reference = eh_number_at(json_object_get(first, "fairness"), "fair_share"),
+                    .reference_label = eh_starts_with(figure, "win_share.") ? "fair share" : NULL};
 
     for (int i = all->first_swept; i < all->cells.count; i++) {
         double gap = plot.reference -
@@ -154,7 +154,8 @@ void eh_plot_shifts(eh_page *page, const eh_shifts *all)
 {
     const json_t *sweep = json_object_get(all->result, "sweep");
     size_t axes = all->first_swept < all->cells.count ? json_array_size(sweep) : 0;
-    int rows = all->cells.count <= MOST_ROWS ? all->cells.count : EH_MIN(all->first_swept, MOST_ROWS);
+    int rows =
+        all->cells.count <= MOST_ROWS ? all->cells.count : EH_MIN(all->first_swept, MOST_ROWS);
 
     EH_EACH (figure, all->focus) {
         if (axes == 1)

@@ -110,7 +110,7 @@ void eh_conclude_shifts(eh_page *page, const eh_shifts *all, const eh_shifted *c
            clauses.count ? eh_join_words(pool, clauses, "and") : stillness_of(cell),
            withheld ? " Too many games are unfinished to judge seats, agents or cards." : "",
            eh_count_at(cell->cell, "players") != eh_count_at(all->baseline, "players")
-               ? " With another number of players, the fair share is another too."
+               ? " Its fair share differs too."
                : "");
     add_side_effects(page, all, cell);
 }
