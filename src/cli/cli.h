@@ -12,7 +12,8 @@ typedef struct cli_call {
     eh_plan *plan;
     eh_strings operands; /* the arguments that are not flags, but for GAME */
     eh_error error;
-    int status; /* the exit code, if the command returns true */
+    int status;  /* the exit code, if the command returns true */
+    bool silent; /* a study leaves its result for the caller to print */
 } cli_call;
 
 typedef struct cli_command {
@@ -28,7 +29,7 @@ extern const cli_command *const cli_commands[];
 extern const int cli_command_count;
 
 extern const cli_command cli_run, cli_compare, cli_replay, cli_play, cli_list, cli_describe,
-    cli_bench;
+    cli_bench, cli_batch;
 
 /* flags.c */
 bool cli_read_arguments(cli_call *call, const cli_command *command, int count, char **arguments);
@@ -56,5 +57,7 @@ cli_matches cli_match_move(eh_pool *pool, const char *typed, eh_strings moves);
 
 /* studies.c: checks, plays and prints any study. */
 bool cli_study(cli_call *call);
+/* The same for an inquiry that is open; the caller closes it. */
+bool cli_carry_out(cli_call *call, eh_inquiry *inquiry);
 
 #endif

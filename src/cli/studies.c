@@ -6,10 +6,25 @@ static bool print_result(cli_call *call, json_t *result)
 {
     eh_page page = {0};
 
+    if (call->silent)
+        return true;
     if (call->plan->json)
         return cli_print_json(json_incref(result), &call->error);
     eh_report(&page, result);
     return cli_print_page(&page, &call->error);
+}
+
+bool cli_carry_out(cli_call *call, eh_inquiry *inquiry)
+{
+    cli_watch(&inquiry->runner);
+
+    bool done = eh_inquiry_finish(inquiry, &call->error);
+
+    cli_unwatch(&inquiry->runner);
+    done = done && print_result(call, inquiry->result);
+    if (inquiry->interrupted)
+        call->status = CLI_INTERRUPTED;
+    return done;
 }
 
 bool cli_study(cli_call *call)
@@ -18,14 +33,7 @@ bool cli_study(cli_call *call)
     bool done = eh_inquiry_open(&inquiry, call->plan, &call->error);
 
     cli_notes(call->plan);
-    if (done) {
-        cli_watch(&inquiry.runner);
-        done = eh_inquiry_finish(&inquiry, &call->error);
-        cli_unwatch(&inquiry.runner);
-    }
-    done = done && print_result(call, inquiry.result);
-    if (inquiry.interrupted)
-        call->status = CLI_INTERRUPTED;
+    done = done && cli_carry_out(call, &inquiry);
     eh_inquiry_close(&inquiry);
     return done;
 }

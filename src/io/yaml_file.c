@@ -110,7 +110,8 @@ static bool read_alias(reading *read, int depth, eh_node *node)
         if (strcmp(known->name, name) == 0) {
             *node = known->node;
             node->line = read->line;
-            return grow(read, (bulk){known->size.nodes, known->size.bytes, depth + known->size.depth});
+            return grow(read,
+                        (bulk){known->size.nodes, known->size.bytes, depth + known->size.depth});
         }
     }
     return EH_REFUSE(read->error,
@@ -158,7 +159,8 @@ static bool settle_keys(reading *read, eh_node *mapping, json_t *lines)
 
         if (earlier) {
             read->line = item->line;
-            return EH_REFUSE(read->error, "duplicate key \"%.200s\": it is already on line %d; keep one",
+            return EH_REFUSE(read->error,
+                             "duplicate key \"%.200s\": it is already on line %d; keep one",
                              item->key, (int)json_integer_value(earlier));
         }
         eh_put(lines, item->key, json_integer(item->line));
@@ -186,7 +188,8 @@ static bool read_items(reading *read, int depth, eh_node *node)
     while (next_event(read)) {
         eh_node item;
 
-        if (read->event.type == YAML_SEQUENCE_END_EVENT || read->event.type == YAML_MAPPING_END_EVENT)
+        if (read->event.type == YAML_SEQUENCE_END_EVENT ||
+            read->event.type == YAML_MAPPING_END_EVENT)
             return true;
         if (!read_node(read, depth + 1, &item))
             return false;
@@ -235,7 +238,8 @@ static bool read_node(reading *read, int depth, eh_node *node)
     if (read->event.type == YAML_ALIAS_EVENT)
         return read_alias(read, depth, node);
     if (tag && !eh_starts_with(tag, "tag:yaml.org,2002:"))
-        return EH_REFUSE(read->error, "tags are not read; put quotes round text that starts with !");
+        return EH_REFUSE(read->error,
+                         "tags are not read; put quotes round text that starts with !");
     if (name && read->anchors.count >= MOST_ANCHORS)
         return EH_REFUSE(read->error, "there are more anchors than the limit of %d; split the file",
                          MOST_ANCHORS);
@@ -245,7 +249,8 @@ static bool read_node(reading *read, int depth, eh_node *node)
         return false;
     if (name)
         EH_PUSH(read->pool, read->anchors,
-                (anchor){name, *node,
+                (anchor){name,
+                         *node,
                          {read->size.nodes - before.nodes, read->size.bytes - before.bytes,
                           read->size.depth - depth}});
     return grow(read, (bulk){.depth = before.depth});
@@ -269,7 +274,8 @@ static bool read_stream(reading *read, eh_node *root)
             continue;
         read->line = line;
         if (root->kind != EH_NODE_EMPTY)
-            return EH_REFUSE(read->error, "a second document starts here; give it a file of its own");
+            return EH_REFUSE(read->error,
+                             "a second document starts here; give it a file of its own");
         *root = document;
     }
     return false;

@@ -1,4 +1,5 @@
-/* A YAML file as a tree of text. No scalar has a type: `no` and `1e6` are for the caller to read. */
+/* A YAML file as a tree of text. No scalar has a type: `no` and `1e6` are for the caller to read.
+ */
 #ifndef EH_IO_YAML_FILE_H
 #define EH_IO_YAML_FILE_H
 

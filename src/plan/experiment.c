@@ -125,7 +125,8 @@ static bool spell_pairs(const reading *read, const eh_node *mapping, const char 
             return REFUSE(read, item, "the key is longer than the limit of %d bytes", LONGEST_KEY);
         if (item->kind == EH_NODE_MAPPING) {
             if (!spell_pairs(read, item,
-                             eh_same_name(name, "set") ? "" : eh_format(read->pool, "%s.", name), all))
+                             eh_same_name(name, "set") ? "" : eh_format(read->pool, "%s.", name),
+                             all))
                 return false;
             continue;
         }
@@ -135,8 +136,9 @@ static bool spell_pairs(const reading *read, const eh_node *mapping, const char 
             return REFUSE(read, item, "there are more keys here than the limit of %d", MOST_PAIRS);
         EH_EACH (earlier, *all)
             if (eh_same_name(earlier->name, name))
-                return REFUSE(read, item, "duplicate key \"%.200s\": it is already on line %d; keep one",
-                              name, earlier->node->line);
+                return REFUSE(read, item,
+                              "duplicate key \"%.200s\": it is already on line %d; keep one", name,
+                              earlier->node->line);
         EH_PUSH(read->pool, *all, (pair){name, eh_format(read->pool, "%s=%s", name, value), item});
     }
     return true;
@@ -163,7 +165,8 @@ static bool give_named(const reading *read, const eh_node *node)
     }
     /* Most likely its changes are not indented, and it would pass for the baseline. */
     if (node->kind == EH_NODE_EMPTY)
-        return REFUSE(read, node, "\"%.200s\" changes nothing; indent its changes below it, or write {}",
+        return REFUSE(read, node,
+                      "\"%.200s\" changes nothing; indent its changes below it, or write {}",
                       node->key);
     return give(read, node,
                 eh_format(read->pool, "%s:%s", eh_escaped(read->pool, node->key),
@@ -197,7 +200,8 @@ static bool give_entry(const reading *read)
     const char *text = entry->text;
 
     if (!(read->key->traits & EH_KEY_REPEATS))
-        return (has_shape(read, ",...") ? join_texts(read, entry, ",", &text) : is_text(read, entry)) &&
+        return (has_shape(read, ",...") ? join_texts(read, entry, ",", &text)
+                                        : is_text(read, entry)) &&
                give(read, entry, text);
     if (entry->kind != EH_NODE_LIST)
         return entry->kind == EH_NODE_EMPTY || give_some(read, entry);
@@ -222,7 +226,8 @@ static bool find_key(reading *read, const eh_node *root)
 
     for (const eh_node *earlier = root->items.at; earlier < read->entry; earlier++)
         if (eh_same_name(singular(read->pool, earlier->key), name))
-            return EH_REFUSE(read->error, "duplicate key \"%.200s\": it is already on line %d; keep one",
+            return EH_REFUSE(read->error,
+                             "duplicate key \"%.200s\": it is already on line %d; keep one",
                              read->entry->key, earlier->line);
     read->key = NULL;
     if (eh_same_name(name, "study") || (read->key = eh_plan_key(read->plan, "", name, read->error)))
@@ -235,7 +240,8 @@ static bool find_key(reading *read, const eh_node *root)
 /* The studies are the commands that take a title. */
 static bool read_study(reading *read, const eh_node *root)
 {
-    eh_strings studies = eh_split(read->pool, eh_plan_key(read->plan, "", "title", read->error)->commands, ' ');
+    eh_strings studies =
+        eh_split(read->pool, eh_plan_key(read->plan, "", "title", read->error)->commands, ' ');
 
     EH_EACH (entry, root->items) {
         if (!eh_same_name(entry->key, "study"))
@@ -244,15 +250,17 @@ static bool read_study(reading *read, const eh_node *root)
         if (!is_text(read, entry))
             return false;
 
-        int found = eh_look_up(EH_NAMES(studies.at, studies.count), entry->text, "study", read->error);
+        int found =
+            eh_look_up(EH_NAMES(studies.at, studies.count), entry->text, "study", read->error);
 
         if (found < 0)
             return EH_AT(read->error, "%s:%d", read->path, entry->line);
         read->plan->command = studies.at[found];
         return true;
     }
-    return EH_REFUSE(read->error, "%s:%d: the study is missing; add a line \"study: NAME\", with %s",
-                     read->path, root->line, eh_join_words(read->pool, studies, "or"));
+    return EH_REFUSE(read->error,
+                     "%s:%d: the study is missing; add a line \"study: NAME\", with %s", read->path,
+                     root->line, eh_join_words(read->pool, studies, "or"));
 }
 
 static bool read_plan(reading *read)
@@ -262,9 +270,10 @@ static bool read_plan(reading *read)
     if (!eh_yaml_read(read->pool, read->path, &root, read->error))
         return false;
     if (root.kind != EH_NODE_MAPPING)
-        return EH_REFUSE(read->error, "%s:%d: %s; write lines such as \"study: run\" and \"game: dogs\"",
-                         read->path, root.line,
-                         root.kind == EH_NODE_EMPTY ? "the file is empty" : "this is not an experiment");
+        return EH_REFUSE(
+            read->error, "%s:%d: %s; write lines such as \"study: run\" and \"game: dogs\"",
+            read->path, root.line,
+            root.kind == EH_NODE_EMPTY ? "the file is empty" : "this is not an experiment");
     if (!read_study(read, &root))
         return false;
     EH_EACH (entry, root.items) {

@@ -216,6 +216,11 @@ static bool read_json(eh_plan *plan, eh_change *given, eh_error *error)
     return read_switch(plan, given, &plan->json, error);
 }
 
+static bool read_dry_run(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    return read_switch(plan, given, &plan->dry_run, error);
+}
+
 static bool read_print_deck(eh_plan *plan, eh_change *given, eh_error *error)
 {
     plan->print_deck |= !given->value[0];
@@ -272,8 +277,10 @@ const eh_key eh_keys[] = {
     {"title", "TEXT", STUDIES, 0, read_title, "A heading for the result."},
     {"index", "I", "replay", 0, read_index, "Which game of the run, from 0. Default: 0."},
     {"hint", "AGENT", "play", 0, read_hint, "The agent that gives hints. Default: mcts."},
-    {"threads", "N", STUDIES, EH_KEY_LOCAL, read_threads, "Default: all cores."},
-    {"kernel", "K", STUDIES, EH_KEY_LOCAL, read_kernel,
+    {"dry-run", NULL, "batch", EH_KEY_LOCAL, read_dry_run,
+     "Check the files, list their cells and estimate the time."},
+    {"threads", "N", STUDIES " batch", EH_KEY_LOCAL, read_threads, "Default: all cores."},
+    {"kernel", "K", STUDIES " batch", EH_KEY_LOCAL, read_kernel,
      "The fastest kernel to use: plain, inlined, bmi2, avx2, avx512 or auto (the default). All "
      "give the same results."},
     {"seconds", "S", "bench", EH_KEY_LOCAL, read_seconds,
@@ -281,7 +288,7 @@ const eh_key eh_keys[] = {
     {"deck", "[FILE]", "describe", EH_KEY_LOCAL | EH_KEY_BARE, read_print_deck,
      "Alone: print only the card table, as CSV. With a file: show the game with those cards."},
     {"records", "FILE", STUDIES, EH_KEY_LOCAL, read_records, "Write one CSV row for each game."},
-    {"json", NULL, STUDIES " replay bench describe list", EH_KEY_LOCAL, read_json,
+    {"json", NULL, STUDIES " batch replay bench describe list", EH_KEY_LOCAL, read_json,
      "Print a JSON document instead of tables."},
 };
 

@@ -144,19 +144,21 @@ const char *eh_plan_command(eh_pool *pool, const eh_plan *plan)
 bool eh_read_changes(eh_pool *pool, const char *text, const char *place, eh_changes *changes,
                      eh_error *error)
 {
-    eh_strings pieces = eh_split(pool, text, ',');
+    eh_strings pieces = eh_split_bare(pool, text, ',');
     int before = changes->count;
 
     EH_EACH (piece, pieces) {
-        eh_change change = {.place = place};
+        const char *equals = eh_find_bare(*piece, '=');
         eh_change *last = changes->count > before ? &changes->at[changes->count - 1] : NULL;
 
-        if (eh_split_pair(pool, *piece, &change.key, &change.value))
-            EH_PUSH(pool, *changes, change);
+        if (equals && equals != *piece)
+            EH_PUSH(pool, *changes,
+                    (eh_change){eh_unescaped(pool, *piece, equals),
+                                eh_unescaped(pool, equals + 1, NULL), place});
         else if (!last)
             return EH_REFUSE(error, "write a setting as KEY=VALUE, not \"%.200s\"", text);
         else if (**piece)
-            last->value = eh_format(pool, "%s,%s", last->value, *piece);
+            last->value = eh_format(pool, "%s,%s", last->value, eh_unescaped(pool, *piece, NULL));
     }
     return true;
 }

@@ -42,7 +42,7 @@ struct eh_plan {
     /* These cannot change a result. */
     int threads;
     eh_kernel_level ceiling;
-    bool json, print_deck;
+    bool json, dry_run, print_deck;
     const char *records;
     double seconds;
 };
@@ -87,7 +87,8 @@ bool eh_plan_has(const eh_plan *plan, const char *key);
 json_t *eh_plan_json(const eh_plan *plan);
 const char *eh_plan_command(eh_pool *pool, const eh_plan *plan);
 
-/* Reads "KEY=VALUE,KEY=VALUE" onto the end of `changes`. A value may itself hold commas. */
+/* Reads "KEY=VALUE,KEY=VALUE" onto the end of `changes`. A value may itself hold commas, and a key
+ * may hold a comma or equals sign after a backslash. */
 bool eh_read_changes(eh_pool *pool, const char *text, const char *place, eh_changes *changes,
                      eh_error *error);
 

@@ -1,4 +1,5 @@
 /* How many games a study plays. */
+#include "stats/distribution.h"
 #include "study/study.h"
 
 #include <math.h>
@@ -39,6 +40,20 @@ static uint64_t usual_games(const eh_inquiry *inquiry)
             if (!(*cell)->all_random)
                 return USUAL_SKILLED_GAMES;
     return USUAL_RANDOM_GAMES;
+}
+
+double eh_most_games(const eh_inquiry *inquiry)
+{
+    const eh_plan *plan = inquiry->plan;
+    double variance = 0.25; /* of a share near a half */
+
+    if (plan->precision == 0)
+        return (double)(plan->games ? plan->games : usual_games(inquiry));
+    EH_EACH (job, inquiry->jobs)
+        EH_EACH (pair, (*job)->pairs)
+            if (pair->x.cell != pair->y.cell)
+                variance = 0.5; /* of a difference, if pairing gains nothing */
+    return (double)eh_next_look((uint64_t)(variance * pow(EH_Z / plan->precision, 2)));
 }
 
 bool eh_inquiry_play_all(eh_inquiry *inquiry, double (*widest)(eh_inquiry *, const eh_job *),

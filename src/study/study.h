@@ -54,6 +54,9 @@ bool eh_inquiry_play(eh_inquiry *inquiry, eh_job *const *jobs, int count, eh_err
 bool eh_inquiry_play_all(eh_inquiry *inquiry, double (*widest)(eh_inquiry *, const eh_job *),
                          eh_error *error);
 
+/* For each cell: the plan's number of games, or about the most that its precision can take. */
+double eh_most_games(const eh_inquiry *inquiry);
+
 /* The longest arm among the win shares of the job's cells. */
 double eh_widest_share(eh_inquiry *inquiry, const eh_job *job);
 

@@ -1,0 +1,163 @@
+/* Checks every experiment file, then carries each out as a single study would be. */
+#include "cli/batch.h"
+
+#include "core/words.h"
+#include "plan/experiment.h"
+
+#include <limits.h>
+#include <string.h>
+
+static const char *stem_of(eh_pool *pool, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    const char *dot = strrchr(name + strspn(name, "."), '.');
+
+    return eh_format(pool, "%.*s", (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
+}
+
+/* The batch's own flags win over a file's keys. */
+static bool pass_flags(const eh_plan *batch, cli_experiment *each)
+{
+    eh_plan *plan = each->call.plan;
+    const char *folder = plan->folder;
+    bool passed = true;
+
+    plan->folder = NULL;
+    EH_EACH (given, batch->given) {
+        const eh_key *key = eh_plan_key(plan, "--", given->key, &(eh_error){0});
+
+        if (key && passed)
+            passed = eh_plan_give(plan, key, given->value, given->place, &each->call.error);
+    }
+    plan->folder = folder;
+    return passed;
+}
+
+static bool check_file(const eh_plan *batch, cli_experiment *each)
+{
+    cli_call *call = &each->call;
+
+    call->plan = eh_experiment_read(each->path, &call->error);
+    if (!call->plan)
+        return false;
+
+    bool good =
+        pass_flags(batch, each) && eh_inquiry_open(&each->inquiry, call->plan, &call->error);
+
+    cli_notes(call->plan);
+    return good || eh_starts_with(call->error.message, each->path) ||
+           EH_AT(&call->error, "%s", each->path);
+}
+
+/* Each file's mistake is shown, so that all can be mended at once. */
+static bool check_files(cli_call *call, cli_experiments experiments)
+{
+    int wrong = 0;
+
+    EH_EACH (each, experiments) {
+        if (check_file(call->plan, each))
+            continue;
+        if (experiments.count == 1) {
+            call->error = each->call.error;
+            return false;
+        }
+        cli_message("%s", each->call.error.message);
+        wrong++;
+    }
+    return !wrong ||
+           EH_REFUSE(&call->error, "%d of the %d files must be mended; no game was played", wrong,
+                     experiments.count);
+}
+
+/* Ctrl-C counts most, then a failure, then an unmet expectation. */
+static int worse(int a, int b)
+{
+    if (a == CLI_INTERRUPTED || b == CLI_INTERRUPTED)
+        return CLI_INTERRUPTED;
+    return a && b ? EH_MIN(a, b) : a + b;
+}
+
+static bool announce(cli_call *call, cli_experiments experiments, const cli_experiment *each)
+{
+    eh_text text = {0};
+
+    if (call->plan->json || each->call.plan->json || experiments.count == 1)
+        return true;
+    eh_text_add(&text, "%s== %s (%d of %d)\n\n", each > experiments.at ? "\n" : "",
+                eh_tidy(&call->plan->pool, each->path), (int)(each - experiments.at) + 1,
+                experiments.count);
+    return cli_print(&text, &call->error);
+}
+
+/* One experiment's failure does not cost the others their night. */
+static bool play_all(cli_call *call, cli_experiments experiments)
+{
+    EH_EACH (each, experiments) {
+        if (!announce(call, experiments, each))
+            return false;
+        each->call.silent = call->plan->json;
+        if (!cli_carry_out(&each->call, &each->inquiry)) {
+            cli_message("%s: %s", each->path, each->call.error.message);
+            each->call.status = worse(each->call.status, (int)each->call.error.status);
+        }
+        cli_notes(each->call.plan);
+        call->status = worse(call->status, each->call.status);
+        if (call->status == CLI_INTERRUPTED)
+            break;
+    }
+    return true;
+}
+
+static bool print_results(cli_call *call, cli_experiments experiments)
+{
+    json_t *list = json_array();
+
+    EH_EACH (each, experiments)
+        eh_append(list, json_pack("{so sO?}", "file", eh_json_text(each->path), "result",
+                                  each->inquiry.result));
+    return cli_print_json(json_pack("{si so}", "format", EH_RESULT_FORMAT, "experiments", list),
+                          &call->error);
+}
+
+static bool carry_out(cli_call *call, cli_experiments experiments)
+{
+    if (!check_files(call, experiments))
+        return false;
+    if (call->plan->dry_run)
+        return cli_dry_run(call, experiments);
+    return play_all(call, experiments) && (!call->plan->json || print_results(call, experiments));
+}
+
+static bool run(cli_call *call)
+{
+    eh_pool *pool = &call->plan->pool;
+    cli_experiments experiments = {0};
+
+    if (!call->operands.count)
+        return EH_REFUSE(&call->error, "name the experiment files, as in `evenhand batch *.yaml`");
+    EH_EACH (path, call->operands)
+        EH_PUSH(pool, experiments, (cli_experiment){.path = *path, .name = stem_of(pool, *path)});
+
+    bool done = carry_out(call, experiments);
+
+    EH_EACH (each, experiments) {
+        eh_inquiry_close(&each->inquiry);
+        eh_plan_free(each->call.plan);
+    }
+    return done;
+}
+
+const cli_command cli_batch = {
+    .name = "batch",
+    .operands = "FILE...",
+    .most_operands = INT_MAX,
+    .summary = "Run the studies in experiment files.",
+    .details = "Each YAML file holds one study, with the keys `study` and `game`, and that study's "
+               "long flags as further keys. Paths in a file are relative to it. All files are "
+               "checked before the first game. With --out, each gets a folder named after it.",
+    .examples = "evenhand batch specials.yaml\n"
+                "evenhand batch experiments/*.yaml --dry-run\n"
+                "evenhand batch experiments/*.yaml --out results/",
+    .run = run,
+};

@@ -1,0 +1,63 @@
+#include "study/forecast.h"
+
+#include <evenhand/random.h>
+
+enum { MOST_SAMPLES = 24 };
+
+static const double sample_seconds = 0.004;
+
+/* Adds the seconds that one game takes on one thread. */
+static bool time_cell(const eh_cell *cell, const eh_plan *plan, double *seconds, eh_error *error)
+{
+    eh_job job = {.seed = plan->seed, .cells = {&cell, 1, 1}};
+
+    for (uint64_t games = 1;; games *= 4) {
+        eh_chunk chunk = {.job = &job, .count = games};
+
+        eh_chunk_play(&chunk, plan->ceiling, NULL, NULL);
+        eh_totals_free(&chunk.totals);
+        if (chunk.error.status) {
+            *error = chunk.error;
+            return false;
+        }
+        /* A single game also pays for cold caches and for setting the table up. */
+        if (chunk.seconds >= sample_seconds * (games > 1 ? 1 : 25)) {
+            *seconds += chunk.seconds / (double)games;
+            return true;
+        }
+    }
+}
+
+bool eh_inquiry_forecast(const eh_inquiry *inquiry, eh_forecast *forecast, eh_error *error)
+{
+    const eh_plan *plan = inquiry->plan;
+    EH_LIST(const eh_cell *) cells = {0};
+    uint64_t chance = 0;
+    double seconds = 0;
+
+    EH_EACH (job, inquiry->jobs)
+        EH_EACH (cell, (*job)->cells)
+            EH_PUSH(inquiry->pool, cells, *cell);
+
+    int samples = EH_MIN(cells.count, MOST_SAMPLES);
+
+    /* One cell from anywhere in each stretch: even steps could fall in with an axis of a grid. */
+    for (int i = 0; i < samples; i++) {
+        int first = i * cells.count / samples;
+        int length = (i + 1) * cells.count / samples - first;
+        double each = 0;
+
+        if (!time_cell(cells.at[first + (int)(eh_splitmix(&chance) % (unsigned)length)], plan,
+                       &each, error))
+            return false;
+        seconds += each * length;
+    }
+
+    double games = eh_most_games(inquiry);
+
+    *forecast = (eh_forecast){.cells = cells.count,
+                              .games = games * cells.count,
+                              .seconds = games * seconds / EH_MIN(plan->threads, eh_core_count()),
+                              .at_most = plan->precision > 0};
+    return true;
+}

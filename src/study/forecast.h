@@ -1,0 +1,17 @@
+/* How long a study would take. */
+#ifndef EH_STUDY_FORECAST_H
+#define EH_STUDY_FORECAST_H
+
+#include "study/study.h"
+
+typedef struct eh_forecast {
+    int cells;
+    double games;   /* in all cells together */
+    double seconds; /* on this machine */
+    bool at_most;   /* a precision may be reached sooner */
+} eh_forecast;
+
+/* Times a few games of an open inquiry's cells, which leaves its own totals alone. */
+bool eh_inquiry_forecast(const eh_inquiry *inquiry, eh_forecast *forecast, eh_error *error);
+
+#endif
