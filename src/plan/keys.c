@@ -232,6 +232,27 @@ static bool read_records(eh_plan *plan, eh_change *given, eh_error *error)
     return read_path(plan, given, &plan->records, error);
 }
 
+static bool read_out(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    return read_path(plan, given, &plan->out, error);
+}
+
+static bool read_plots(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    static const char *const formats[] = {"svg", "png", "pdf"};
+    eh_strings names = eh_split(&plan->pool, given->value, ',');
+
+    EH_EACH (name, names) {
+        int found = eh_look_up(EH_NAMES(formats, EH_COUNT(formats)), *name, "format", error);
+
+        if (found < 0)
+            return false;
+        plan->png |= found == 1;
+        plan->pdf |= found == 2;
+    }
+    return true;
+}
+
 static bool read_seconds(eh_plan *plan, eh_change *given, eh_error *error)
 {
     eh_value value;
@@ -287,6 +308,10 @@ const eh_key eh_keys[] = {
      "How long to time each row. Default: 0.15."},
     {"deck", "[FILE]", "describe", EH_KEY_LOCAL | EH_KEY_BARE, read_print_deck,
      "Alone: print only the card table, as CSV. With a file: show the game with those cards."},
+    {"out", "DIR", STUDIES " batch report", EH_KEY_LOCAL, read_out,
+     "Write result.json, figures.csv, report.html and the plots into this folder."},
+    {"plots", "png,pdf", STUDIES " batch report", EH_KEY_LOCAL | EH_KEY_REPEATS, read_plots,
+     "With --out: draw the plots in these formats as well as SVG."},
     {"records", "FILE", STUDIES, EH_KEY_LOCAL, read_records, "Write one CSV row for each game."},
     {"json", NULL, STUDIES " batch replay bench describe list", EH_KEY_LOCAL, read_json,
      "Print a JSON document instead of tables."},

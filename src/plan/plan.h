@@ -43,7 +43,8 @@ struct eh_plan {
     int threads;
     eh_kernel_level ceiling;
     bool json, dry_run, print_deck;
-    const char *records;
+    const char *records, *out;
+    bool png, pdf; /* plots besides SVG */
     double seconds;
 };
 
