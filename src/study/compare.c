@@ -26,12 +26,12 @@ static bool list_variants(eh_plan *plan, study *own, eh_error *error)
 
     EH_EACH (axis, plan->sweep)
         points *= axis->values.count;
-    if (!points && !plan->variants.count)
+    if (points == 0 && !plan->variants.count)
         return EH_REFUSE(error, "there is nothing to compare; add a variant, as in --variant "
                                 "NAME:KEY=VALUE, or a sweep, as in --sweep KEY=LOW..HIGH");
     if (1 + points + plan->variants.count > EH_MAX_CELLS)
         return EH_REFUSE(error, "%s: that makes %.0f cells, and the limit is %d; try fewer values",
-                         points ? plan->sweep.at[0].place : plan->variants.at[0].place,
+                         points > 0 ? plan->sweep.at[0].place : plan->variants.at[0].place,
                          1 + points + plan->variants.count, EH_MAX_CELLS);
     EH_EACH (variant, plan->variants)
         EH_PUSH(pool, own->variants, *variant);

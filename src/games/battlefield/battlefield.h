@@ -240,10 +240,10 @@ typedef struct bf_name {
 bf_name bf_square_name(int square);
 bf_name bf_character_name(int character);
 void bf_action_text(eh_context *context, const void *state, eh_action action, eh_text *text);
-void bf_position_text(eh_context *context, const void *state, int viewer, eh_text *text);
+void bf_position_text(eh_context *context, const void *memory, int viewer, eh_text *text);
 
 /* In hidden.c. */
-void bf_resample(eh_context *context, void *state, int seat, eh_rng *rng);
+void bf_resample(eh_context *context, void *memory, int seat, eh_rng *rng);
 bool bf_secret(eh_context *context, const void *state);
 
 /* In verify.c. */

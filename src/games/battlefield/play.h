@@ -89,7 +89,7 @@ static inline void bf_next_placement(eh_context *context, bf_state *state, eh_rn
 
     for (; table->phase <= BF_PLACE_CHARACTER; table->phase++, table->placed = 0) {
         if (table->placed < 2 * each[table->phase]) {
-            table->decider = table->placed & 1;
+            table->decider = (int8_t)(table->placed & 1);
             return;
         }
     }
