@@ -29,7 +29,7 @@ extern const cli_command *const cli_commands[];
 extern const int cli_command_count;
 
 extern const cli_command cli_run, cli_compare, cli_replay, cli_play, cli_list, cli_describe,
-    cli_bench, cli_batch;
+    cli_bench, cli_batch, cli_report;
 
 /* flags.c */
 bool cli_read_arguments(cli_call *call, const cli_command *command, int count, char **arguments);
@@ -57,6 +57,10 @@ cli_matches cli_match_move(eh_pool *pool, const char *typed, eh_strings moves);
 
 /* studies.c: checks, plays and prints any study. */
 bool cli_study(cli_call *call);
+/* Checks --out, once the rest of the input is known to be right. */
+bool cli_prepare_out(cli_call *call);
+/* Writes a result to the folder of --out, and prints it even if that fails. */
+bool cli_deliver(cli_call *call, json_t *result);
 /* The same for an inquiry that is open; the caller closes it. */
 bool cli_carry_out(cli_call *call, eh_inquiry *inquiry);
 

@@ -1,5 +1,6 @@
 /* The commands that carry out a study. */
 #include "cli/cli.h"
+#include "report/folder.h"
 #include "report/report.h"
 
 static bool print_result(cli_call *call, json_t *result)
@@ -14,6 +15,22 @@ static bool print_result(cli_call *call, json_t *result)
     return cli_print_page(&page, &call->error);
 }
 
+bool cli_prepare_out(cli_call *call)
+{
+    if (call->plan->out)
+        return eh_folder_prepare(call->plan->out, &call->error);
+    return !eh_plan_has(call->plan, "plots") ||
+           EH_REFUSE(&call->error, "--plots: the plots need a folder; add --out DIR");
+}
+
+bool cli_deliver(cli_call *call, json_t *result)
+{
+    eh_plan *plan = call->plan;
+    bool written = !plan->out || eh_folder_write(plan, plan->out, result, &call->error);
+
+    return print_result(call, result) && written;
+}
+
 bool cli_carry_out(cli_call *call, eh_inquiry *inquiry)
 {
     cli_watch(&inquiry->runner);
@@ -21,7 +38,7 @@ bool cli_carry_out(cli_call *call, eh_inquiry *inquiry)
     bool done = eh_inquiry_finish(inquiry, &call->error);
 
     cli_unwatch(&inquiry->runner);
-    done = done && print_result(call, inquiry->result);
+    done = done && cli_deliver(call, inquiry->result);
     if (inquiry->interrupted)
         call->status = CLI_INTERRUPTED;
     return done;
@@ -33,7 +50,7 @@ bool cli_study(cli_call *call)
     bool done = eh_inquiry_open(&inquiry, call->plan, &call->error);
 
     cli_notes(call->plan);
-    done = done && cli_carry_out(call, &inquiry);
+    done = done && cli_prepare_out(call) && cli_carry_out(call, &inquiry);
     eh_inquiry_close(&inquiry);
     return done;
 }

@@ -100,3 +100,10 @@ bool eh_write_file(const char *path, const eh_text *text, eh_error *error)
     eh_pool_free(&pool);
     return written;
 }
+
+char *eh_path_in(eh_pool *pool, const char *folder, const char *name)
+{
+    bool joined = !folder[0] || folder[strlen(folder) - 1] == '/';
+
+    return eh_format(pool, "%s%s%s", folder, joined ? "" : "/", name);
+}

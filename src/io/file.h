@@ -23,4 +23,7 @@ void eh_file_discard(eh_file *file);
 
 bool eh_write_file(const char *path, const eh_text *text, eh_error *error);
 
+/* With one '/' between them. */
+char *eh_path_in(eh_pool *pool, const char *folder, const char *name);
+
 #endif

@@ -1,5 +1,7 @@
 #include "io/result_file.h"
 
+#include "io/file.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -82,7 +84,7 @@ json_t *eh_result_read(const char *path, eh_error *error)
     json_t *result = NULL;
 
     if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
-        path = eh_format(&pool, "%s%sresult.json", path, path[strlen(path) - 1] == '/' ? "" : "/");
+        path = eh_path_in(&pool, path, "result.json");
     if (read_text(path, &text, error))
         result = parse(path, eh_text_string(&text), error);
     if (result && !check(path, result, error)) {

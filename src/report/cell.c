@@ -73,6 +73,8 @@ static void add_histogram(eh_page *page, const json_t *length, double games)
 
     eh_part *grid = eh_grid(page, "rrl", "Turns|Games|");
 
+    grid->terminal_only = true;
+
     for (int bar = 0; bar <= (high - start) / width; bar++) {
         int first = start + bar * width;
         size_t marks = (size_t)lround(LONGEST_BAR * bars[bar] / tallest);

@@ -75,7 +75,8 @@ static void add_table(eh_page *page, const eh_shifts *all, const eh_shifted *cel
     }
     if (moved)
         eh_say(page, EH_LINE, "%s moved too; --out and --json give them all.",
-               eh_counted(pool, (uint64_t)moved, "more figure"));
+               eh_counted(pool, (uint64_t)moved, "more figure"))
+            ->terminal_only = true;
     if (!rest.count)
         return;
     grid = start_table(page);

@@ -23,7 +23,9 @@ typedef struct eh_part {
     const char *alignment;
     eh_strings cells; /* row by row */
     struct eh_plot *plot;
-    bool detail; /* a terminal leaves it out */
+    const char *link; /* of a heading: the relative path of another page, or NULL */
+    bool detail;      /* a terminal leaves it out */
+    bool terminal_only;
 } eh_part;
 
 /* Start one as {0}, and release it by freeing its pool. */
@@ -45,5 +47,8 @@ void eh_grid_add(eh_page *page, eh_part *grid, const char *const *cells, int cou
 
 /* Within 80 columns, but for commands. */
 void eh_page_for_terminal(const eh_page *page, eh_text *text);
+
+/* One HTML file, with the plots that have been drawn. */
+void eh_page_for_browser(const eh_page *page, eh_text *html);
 
 #endif

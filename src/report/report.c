@@ -42,6 +42,7 @@ static void introduce(eh_page *page, json_t *result, json_t *cell)
 {
     eh_pool *pool = &page->pool;
     const char *changes = eh_settings_words(pool, json_object_get(cell, "changes"));
+    const char *title = eh_text_at(result, "title");
     bool compared = eh_text_is(result, "study", "compare");
     eh_strings facts = {0};
     const char *name = NULL;
@@ -52,8 +53,11 @@ static void introduce(eh_page *page, json_t *result, json_t *cell)
             EH_PUSH(pool, facts,
                     eh_format(pool, "%s: %s", eh_text_at(fact, "label"),
                               eh_grouped(pool, eh_count_at(fact, "value"))));
-    eh_say(page, EH_TITLE, "%s: %s, seed %s", eh_text_at(json_object_get(result, "about"), "title"),
-           extent_of(pool, result), eh_text_at(result, "seed"));
+    if (title[0])
+        eh_say(page, EH_TITLE, "%s", title);
+    eh_say(page, title[0] ? EH_LINE : EH_TITLE, "%s: %s, seed %s",
+           eh_text_at(json_object_get(result, "about"), "title"), extent_of(pool, result),
+           eh_text_at(result, "seed"));
     if (compared || json_array_size(json_object_get(result, "cells")) == 1)
         eh_say(page, EH_LINE, "%s: %s (seats %s)", compared ? "Baseline" : "Agents",
                eh_join(pool, eh_strings_at(pool, cell, "agents"), ", "),
@@ -104,18 +108,29 @@ static void sign_off(eh_page *page, const json_t *result)
     eh_say(page, EH_LINE, "Played in %s: %s games a second on %s (%s).",
            eh_duration_words(pool, eh_number_at(timing, "seconds")),
            eh_rate_words(pool, eh_number_at(timing, "games_per_second")),
-           eh_counted(pool, eh_count_at(timing, "threads"), "thread"),
-           eh_text_at(timing, "kernel"));
+           eh_counted(pool, eh_count_at(timing, "threads"), "thread"), eh_text_at(timing, "kernel"))
+        ->terminal_only = true;
+}
+
+static const struct {
+    const char *study;
+    void (*report)(eh_page *page, json_t *result);
+} reports[] = {{"run", report_run}, {"compare", eh_report_compare}};
+
+static int report_of(const json_t *result)
+{
+    return eh_find(EH_NAMES(reports, EH_COUNT(reports)), eh_text_at(result, "study"));
+}
+
+bool eh_can_report(const json_t *result)
+{
+    return report_of(result) >= 0;
 }
 
 void eh_report(eh_page *page, json_t *result)
 {
-    static const struct {
-        const char *study;
-        void (*report)(eh_page *page, json_t *result);
-    } reports[] = {{"run", report_run}, {"compare", eh_report_compare}};
     json_t *first = json_array_get(json_object_get(result, "cells"), 0);
-    int found = eh_find(EH_NAMES(reports, EH_COUNT(reports)), eh_text_at(result, "study"));
+    int found = report_of(result);
 
     introduce(page, result, first);
     if (found >= 0 && eh_count_at(first, "games"))

@@ -5,7 +5,13 @@
 #include "report/page.h"
 #include "report/phrase.h"
 
+/* Whether this version knows the result's study. */
+bool eh_can_report(const json_t *result);
+
 void eh_report(eh_page *page, json_t *result);
+
+/* The rules, the decks and the command that repeats the run. */
+void eh_report_setup(eh_page *page, json_t *result);
 
 void eh_report_compare(eh_page *page, json_t *result);
 

@@ -1,0 +1,287 @@
+#include "io/shelf.h"
+
+#include "core/hash.h"
+#include "core/words.h"
+#include "io/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char history[] = "history";
+
+static bool is_folder(const char *path)
+{
+    struct stat status;
+
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static bool exists(const char *path)
+{
+    struct stat status;
+
+    return lstat(path, &status) == 0;
+}
+
+/* On failure, errno says why. */
+static bool make_folders(eh_pool *pool, const char *path)
+{
+    for (const char *end = path; *end;) {
+        end += strspn(end, "/");
+        end += strcspn(end, "/");
+
+        const char *step = eh_format(pool, "%.*s", (int)(end - path), path);
+
+        if (!is_folder(step) && mkdir(step, 0777) != 0 && (errno != EEXIST || !is_folder(step)))
+            return false;
+    }
+    return true;
+}
+
+/* Only writing tells: permissions say nothing of a full disk, or of what root may do. */
+static bool takes_a_file(eh_pool *pool, const char *path)
+{
+    char *probe = eh_path_in(pool, path, ".evenhand-XXXXXX");
+    int descriptor = mkstemp(probe);
+
+    if (descriptor < 0)
+        return false;
+
+    bool written = write(descriptor, "", 1) == 1;
+    int cause = errno;
+
+    close(descriptor);
+    unlink(probe);
+    errno = cause;
+    return written;
+}
+
+static bool check_folder(eh_pool *pool, const char *path, eh_error *error)
+{
+    if (make_folders(pool, path) && takes_a_file(pool, path))
+        return true;
+    return EH_REFUSE(error, "%s: cannot write to this folder: %s; %s", path,
+                     errno == EEXIST ? "a file is in its way" : strerror(errno),
+                     "put that right, or give --out another folder");
+}
+
+bool eh_shelf_prepare(const char *path, eh_error *error)
+{
+    eh_pool pool = {0};
+    const char *old = eh_path_in(&pool, path, history);
+    bool ready =
+        check_folder(&pool, path, error) && (!exists(old) || check_folder(&pool, old, error));
+
+    eh_pool_free(&pool);
+    return ready;
+}
+
+/* In a fixed order. A missing folder has none. */
+static eh_strings names_in(eh_pool *pool, const char *path)
+{
+    struct dirent **entries = NULL;
+    int count = scandir(path, &entries, NULL, alphasort);
+    eh_strings names = {0};
+
+    for (int i = 0; i < count; i++) {
+        if (strcmp(entries[i]->d_name, ".") != 0 && strcmp(entries[i]->d_name, "..") != 0)
+            EH_PUSH(pool, names, eh_format(pool, "%s", entries[i]->d_name));
+        free(entries[i]);
+    }
+    free((void *)entries);
+    return names;
+}
+
+static void drop_drafts(eh_shelf *shelf)
+{
+    /* A link in its place is not followed. */
+    if (unlink(shelf->drafts) == 0)
+        return;
+
+    eh_strings names = names_in(shelf->pool, shelf->drafts);
+
+    EH_EACH (name, names)
+        unlink(eh_path_in(shelf->pool, shelf->drafts, *name));
+    rmdir(shelf->drafts);
+}
+
+static bool cannot_write(const char *path, eh_error *error)
+{
+    return EH_FAIL(error, "%s: cannot write: %s", path, strerror(errno));
+}
+
+bool eh_shelf_open(eh_pool *pool, const char *path, eh_shelf *shelf, eh_error *error)
+{
+    *shelf = (eh_shelf){.pool = pool,
+                        .path = path,
+                        .drafts = eh_path_in(pool, path, ".evenhand-drafts"),
+                        .lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
+    if (shelf->lock < 0)
+        return cannot_write(path, error);
+    /* Some network file systems have no locks, which is no reason to lose a result. */
+    flock(shelf->lock, LOCK_EX);
+    drop_drafts(shelf);
+    return mkdir(shelf->drafts, 0777) == 0 || cannot_write(path, error);
+}
+
+void eh_shelf_close(eh_shelf *shelf)
+{
+    if (shelf->lock < 0)
+        return;
+    drop_drafts(shelf);
+    close(shelf->lock);
+    shelf->lock = -1;
+}
+
+bool eh_shelf_draft(eh_shelf *shelf, const char *name, const eh_text *text, eh_error *error)
+{
+    eh_file file;
+
+    if (!eh_file_open(shelf->pool, eh_path_in(shelf->pool, shelf->drafts, name), &file, error))
+        return false;
+    /* Errors name the file as the user knows it. */
+    file.path = eh_path_in(shelf->pool, shelf->path, name);
+    return eh_file_write(&file, text, error) && eh_file_commit(&file, error);
+}
+
+/* result.json becomes history/result-0001.json, numbered after the last of its name there. Returns
+ * the new path, or NULL. */
+static const char *move_to_history(eh_shelf *shelf, const char *name, eh_error *error)
+{
+    eh_pool *pool = shelf->pool;
+    const char *folder = eh_path_in(pool, shelf->path, history);
+    const char *ending = name + strcspn(name, ".");
+    const char *stem = eh_format(pool, "%.*s-", (int)(ending - name), name);
+    eh_strings earlier = names_in(pool, folder);
+    const char *moved = NULL;
+    long number = 0;
+
+    EH_EACH (old, earlier) {
+        char *rest = NULL;
+        long taken = eh_starts_with(*old, stem) ? strtol(*old + strlen(stem), &rest, 10) : 0;
+
+        if (rest && strcmp(rest, ending) == 0 && taken < INT32_MAX)
+            number = EH_MAX(number, taken);
+    }
+    do
+        moved = eh_path_in(pool, folder, eh_format(pool, "%s%04ld%s", stem, ++number, ending));
+    while (exists(moved));
+    if (make_folders(pool, folder) && rename(eh_path_in(pool, shelf->path, name), moved) == 0)
+        return moved;
+    cannot_write(moved, error);
+    return NULL;
+}
+
+static bool put_in_place(eh_shelf *shelf, const char *name, eh_error *error)
+{
+    const char *path = eh_path_in(shelf->pool, shelf->path, name);
+
+    return rename(eh_path_in(shelf->pool, shelf->drafts, name), path) == 0 ||
+           cannot_write(path, error);
+}
+
+bool eh_shelf_keep(eh_shelf *shelf, const char *name, eh_error *error)
+{
+    return (!exists(eh_path_in(shelf->pool, shelf->path, name)) ||
+            move_to_history(shelf, name, error)) &&
+           put_in_place(shelf, name, error);
+}
+
+/* NULL unless it is a plain file that can be read. */
+static FILE *open_plain(const char *path)
+{
+    struct stat status;
+
+    return lstat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+}
+
+/* The file's line in a ledger, "FINGERPRINT NAME"; empty unless it is a plain file. */
+static const char *entry_of(eh_pool *pool, const char *folder, const char *name)
+{
+    FILE *file = open_plain(eh_path_in(pool, folder, name));
+    unsigned char bytes[1 << 14];
+    uint64_t hash = 0;
+
+    if (!file)
+        return "";
+    while (!feof(file) && !ferror(file))
+        for (size_t i = 0, count = fread(bytes, 1, sizeof bytes, file); i < count; i++)
+            hash = eh_hash(hash, bytes[i]);
+    fclose(file);
+    return eh_format(pool, "%016" PRIx64 " %s", hash, name);
+}
+
+/* The names of the files that are still as the ledger lists them. */
+static eh_strings files_of_ours(eh_shelf *shelf, const char *ledger)
+{
+    FILE *file = open_plain(eh_path_in(shelf->pool, shelf->path, ledger));
+    eh_strings ours = {0};
+    char line[512];
+
+    while (file && fgets(line, sizeof line, file)) {
+        line[strcspn(line, "\r\n")] = '\0';
+
+        const char *space = strchr(line, ' ');
+
+        if (space && !strchr(line, '/') &&
+            strcmp(line, entry_of(shelf->pool, shelf->path, space + 1)) == 0)
+            EH_PUSH(shelf->pool, ours, eh_format(shelf->pool, "%s", space + 1));
+    }
+    if (file)
+        fclose(file);
+    return ours;
+}
+
+static bool lists(eh_strings names, const char *name)
+{
+    EH_EACH (listed, names)
+        if (strcmp(*listed, name) == 0)
+            return true;
+    return false;
+}
+
+static bool make_way(eh_shelf *shelf, const char *name, const char *entry, eh_error *error)
+{
+    eh_pool *pool = shelf->pool;
+    const char *path = eh_path_in(pool, shelf->path, name);
+
+    if (!exists(path) || strcmp(entry, entry_of(pool, shelf->path, name)) == 0)
+        return true;
+
+    const char *moved = move_to_history(shelf, name, error);
+
+    if (moved)
+        EH_PUSH(pool, shelf->moved, eh_format(pool, "Your own %s is now %s.", path, moved));
+    return moved;
+}
+
+bool eh_shelf_publish(eh_shelf *shelf, const char *ledger, eh_error *error)
+{
+    eh_pool *pool = shelf->pool;
+    eh_strings ours = files_of_ours(shelf, ledger);
+    eh_strings drafts = names_in(pool, shelf->drafts);
+    eh_text entries = {0};
+    bool done = true;
+
+    EH_EACH (name, drafts) {
+        const char *entry = entry_of(pool, shelf->drafts, *name);
+
+        eh_text_add(&entries, "%s\n", entry);
+        done = done && (lists(ours, *name) || make_way(shelf, *name, entry, error)) &&
+               put_in_place(shelf, *name, error);
+    }
+    EH_EACH (name, ours)
+        if (done && !lists(drafts, *name))
+            unlink(eh_path_in(pool, shelf->path, *name));
+    done = done && eh_shelf_draft(shelf, ledger, &entries, error) &&
+           put_in_place(shelf, ledger, error);
+    eh_text_free(&entries);
+    return done;
+}

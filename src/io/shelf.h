@@ -1,0 +1,33 @@
+/* A folder that we share with its user. A ledger there lists the files that we wrote, with their
+ * fingerprints. Only those are ever replaced or removed; whatever else is in the way of a new file
+ * moves to history/. */
+#ifndef EH_IO_SHELF_H
+#define EH_IO_SHELF_H
+
+#include "core/pool.h"
+
+typedef struct eh_shelf {
+    eh_pool *pool;
+    const char *path;
+    const char *drafts; /* the folder in which to write the new files */
+    eh_strings moved;   /* for the user: a sentence for each file of theirs that was in the way */
+    int lock;
+} eh_shelf;
+
+/* Makes the folder and its parents, and refuses one that cannot be written. */
+bool eh_shelf_prepare(const char *path, eh_error *error);
+
+/* Waits for any other process that has it open. Close it even if this fails. */
+bool eh_shelf_open(eh_pool *pool, const char *path, eh_shelf *shelf, eh_error *error);
+void eh_shelf_close(eh_shelf *shelf);
+
+bool eh_shelf_draft(eh_shelf *shelf, const char *name, const eh_text *text, eh_error *error);
+
+/* Puts one draft in its place for good: it stays out of the ledger, so that it moves to history/
+ * when it is replaced. */
+bool eh_shelf_keep(eh_shelf *shelf, const char *name, eh_error *error);
+
+/* Puts all drafts in their places, and removes the other files that this ledger lists. */
+bool eh_shelf_publish(eh_shelf *shelf, const char *ledger, eh_error *error);
+
+#endif

@@ -1,0 +1,176 @@
+#include "report/folder.h"
+
+#include "io/file.h"
+#include "io/result_file.h"
+#include "io/shelf.h"
+#include "report/gnuplot.h"
+#include "report/report.h"
+#include "report/tidy.h"
+
+#include <sys/stat.h>
+
+enum { MOST_INDEX_CONCLUSIONS = 5 };
+
+static const char result_name[] = "result.json";
+static const char page_name[] = "report.html";
+
+bool eh_folder_prepare(const char *path, eh_error *error)
+{
+    static const char *const names[] = {result_name, page_name, "figures.csv"};
+    eh_pool pool = {0};
+    bool ready = eh_shelf_prepare(path, error);
+
+    for (int i = 0; ready && i < EH_COUNT(names); i++) {
+        const char *file = eh_path_in(&pool, path, names[i]);
+        struct stat status;
+
+        if (stat(file, &status) == 0 && !S_ISREG(status.st_mode))
+            ready = EH_REFUSE(
+                error, "%s: this is not a file; move it, or give --out another folder", file);
+    }
+    eh_pool_free(&pool);
+    return ready;
+}
+
+static bool holds(const eh_shelf *shelf, const json_t *result)
+{
+    json_t *old = eh_result_read(shelf->path, &(eh_error){0});
+    bool same = old && json_equal(old, result);
+
+    json_decref(old);
+    return same;
+}
+
+static bool draft_tables(eh_shelf *shelf, json_t *result, eh_error *error)
+{
+    static const struct {
+        const char *name;
+        void (*write)(eh_text *csv, json_t *result);
+    } tables[] = {{"figures.csv", eh_tidy_figures},
+                  {"comparisons.csv", eh_tidy_comparisons},
+                  {"ratings.csv", eh_tidy_ratings}};
+    bool done = true;
+
+    for (int i = 0; done && i < EH_COUNT(tables); i++) {
+        eh_text csv = {0};
+
+        tables[i].write(&csv, result);
+        done = !csv.length || eh_shelf_draft(shelf, tables[i].name, &csv, error);
+        eh_text_free(&csv);
+    }
+    return done;
+}
+
+/* Frees the page. */
+static bool draft_page(eh_shelf *shelf, const char *name, eh_page *page, eh_error *error)
+{
+    eh_text html = {0};
+
+    eh_page_for_browser(page, &html);
+
+    bool done = eh_shelf_draft(shelf, name, &html, error);
+
+    eh_text_free(&html);
+    eh_pool_free(&page->pool);
+    return done;
+}
+
+static bool draft_report(eh_shelf *shelf, eh_plan *plan, json_t *result, eh_error *error)
+{
+    eh_page page = {0};
+
+    eh_report(&page, result);
+    eh_report_setup(&page, result);
+    (void)plan;
+    return draft_page(shelf, page_name, &page, error);
+}
+
+static bool fill(eh_shelf *shelf, eh_plan *plan, const eh_text *document, eh_error *error)
+{
+    /* Its numbers are rounded as they are stored, so `report` will make the very same files. */
+    json_t *stored = json_loads(eh_text_string(document), 0, NULL);
+    /* The result goes first: it may have taken hours, and all else can be made from it. */
+    bool kept = holds(shelf, stored) || (eh_shelf_draft(shelf, result_name, document, error) &&
+                                         eh_shelf_keep(shelf, result_name, error));
+    bool done = kept && draft_tables(shelf, stored, error) &&
+                draft_report(shelf, plan, stored, error) &&
+                eh_shelf_publish(shelf, ".evenhand-report", error);
+
+    json_decref(stored);
+    if (done || !kept)
+        return done;
+    return EH_FAIL(error, "%s; %s was written, and `evenhand report` makes the rest from it",
+                   eh_format(shelf->pool, "%s", error->message), result_name);
+}
+
+bool eh_folder_write(eh_plan *plan, const char *path, json_t *result, eh_error *error)
+{
+    eh_text document = {0};
+    eh_shelf shelf;
+
+    eh_json_print(&document, result);
+
+    bool done =
+        eh_shelf_open(&plan->pool, path, &shelf, error) && fill(&shelf, plan, &document, error);
+
+    EH_EACH (note, shelf.moved)
+        EH_PUSH(&plan->pool, plan->notes, *note);
+    eh_shelf_close(&shelf);
+    eh_text_free(&document);
+    return done;
+}
+
+/* The start of the experiment's own page, up to its first heading. */
+static void add_entry(eh_page *index, const eh_index_entry *entry)
+{
+    const char *title = eh_text_at(entry->result, "title");
+    eh_part *heading = eh_say(index, EH_HEADING, "%s", title[0] ? title : entry->folder);
+    eh_page page = {0};
+    int conclusions = 0;
+
+    if (!entry->result) {
+        eh_say(index, EH_PARAGRAPH, "There is no result%s%s", entry->failure ? ": " : ".",
+               entry->failure ? entry->failure : "");
+        return;
+    }
+    heading->link = eh_path_in(&index->pool, entry->folder, page_name);
+    eh_report(&page, entry->result);
+    for (int i = title[0] ? 1 : 0; i < page.parts.count; i++) {
+        const eh_part *part = page.parts.at[i];
+
+        if (part->kind == EH_TITLE || part->kind == EH_LINE) {
+            if (!part->terminal_only)
+                eh_say(index, EH_LINE, "%s", part->text);
+        } else if (part->kind != EH_CONCLUSION) {
+            break;
+        } else if (conclusions++ < MOST_INDEX_CONCLUSIONS) {
+            eh_say(index, EH_CONCLUSION, "%s", part->text);
+        }
+    }
+    if (conclusions > MOST_INDEX_CONCLUSIONS)
+        eh_say(index, EH_LINE, "Its page has %s.",
+               eh_counted(&index->pool, (uint64_t)(conclusions - MOST_INDEX_CONCLUSIONS),
+                          "more conclusion"));
+    eh_pool_free(&page.pool);
+}
+
+bool eh_folder_index(const char *path, const eh_index_entry *entries, int count, eh_error *error)
+{
+    eh_pool pool = {0};
+    eh_page index = {0};
+    eh_shelf shelf;
+
+    eh_say(&index, EH_TITLE, "%s", eh_counted(&pool, (uint64_t)count, "experiment"));
+    eh_say(&index, EH_LINE, "Each heading leads to a full report. Every range is a 95%% interval.");
+    for (int i = 0; i < count; i++)
+        add_entry(&index, &entries[i]);
+
+    bool done = eh_shelf_open(&pool, path, &shelf, error) &&
+                draft_page(&shelf, "index.html", &index, error) &&
+                eh_shelf_publish(&shelf, ".evenhand-index", error);
+
+    eh_shelf_close(&shelf);
+    eh_pool_free(&index.pool);
+    eh_pool_free(&pool);
+    return done;
+}
