@@ -133,7 +133,11 @@ uint64_t eh_count_at(const json_t *object, const char *key)
 
 eh_estimate eh_estimate_at(const json_t *object, const char *key)
 {
-    const json_t *found = json_object_get(object, key);
+    return eh_estimate_of(json_object_get(object, key));
+}
+
+eh_estimate eh_estimate_of(const json_t *found)
+{
 
     return (eh_estimate){
         eh_number_at(found, "mean"), eh_number_at(found, "se"),

@@ -31,6 +31,7 @@ const char *eh_text_at(const json_t *object, const char *key);
 double eh_number_at(const json_t *object, const char *key);
 uint64_t eh_count_at(const json_t *object, const char *key);
 eh_estimate eh_estimate_at(const json_t *object, const char *key);
+eh_estimate eh_estimate_of(const json_t *found);
 eh_strings eh_strings_at(eh_pool *pool, const json_t *object, const char *key);
 bool eh_text_is(const json_t *object, const char *key, const char *text);
 

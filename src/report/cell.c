@@ -25,6 +25,7 @@ void eh_report_shares(eh_page *page, json_t *result, json_t *cell)
     const char *score = eh_text_at(json_object_get(result, "about"), "score");
 
     eh_say(page, EH_HEADING, "Who wins");
+    eh_plot_shares(page, cell);
 
     eh_part *grid = eh_grid(page, score[0] ? "lrrr" : "lrr",
                             eh_format(pool, "|Win share|95%% interval|%s", score));
@@ -98,6 +99,7 @@ void eh_report_length(eh_page *page, json_t *cell)
     for (int i = 0; i < EH_COUNT(marks); i++)
         row[1 + i] = eh_grouped(pool, eh_count_at(length, marks[i]));
     eh_say(page, EH_HEADING, "Length in turns");
+    eh_plot_length(page, cell);
     eh_grid_add(page, eh_grid(page, "rrrrrr", "Mean|Shortest|5%|Median|95%|Longest"), row,
                 EH_COUNT(row));
     add_histogram(page, length, eh_number_at(cell, "games"));
@@ -111,6 +113,7 @@ void eh_report_cards(eh_page *page, json_t *cell)
     if (!json_array_size(deck))
         return;
     eh_say(page, EH_HEADING, "Cards");
+    eh_plot_cards(page, cell);
 
     eh_part *grid = eh_grid(page, "lrrr", "|Copies|Uses a game|Value a use");
 

@@ -27,6 +27,7 @@ typedef struct eh_plot {
     const char *x_label, *y_label; /* with their units */
     const char *value_label;       /* of a heat map's shades */
     bool percent;                  /* values are shown times 100 */
+    bool from_zero;                /* the axis of values takes in 0, as that of bars always does */
     double bar_width;
     /* A line at this value, or the middle of a heat map's shades, if it has a label. */
     double reference;

@@ -13,6 +13,7 @@ static void report_run(eh_page *page, json_t *result)
     eh_report_shares(page, result, cell);
     eh_report_length(page, cell);
     eh_report_cards(page, cell);
+    eh_plot_maps(page, cell);
     eh_report_metrics(page, result, cell);
     eh_report_notable(page, result, cell);
 }

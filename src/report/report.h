@@ -26,4 +26,10 @@ void eh_report_metrics(eh_page *page, json_t *result, json_t *cell);
 void eh_report_notable(eh_page *page, json_t *result, json_t *cell);
 void eh_report_deck(eh_page *page, json_t *deck);
 
+void eh_plot_shares(eh_page *page, const json_t *cell);
+void eh_plot_length(eh_page *page, const json_t *cell);
+void eh_plot_cards(eh_page *page, const json_t *cell);
+/* Under a heading of their own. */
+void eh_plot_maps(eh_page *page, const json_t *cell);
+
 #endif
