@@ -28,7 +28,8 @@ static void overview(eh_page *page)
                        "evenhand run --help\n"
                        "evenhand --version");
     eh_say(page, EH_PARAGRAPH,
-           "Exit codes: 0 for success, 2 for wrong input, 130 after Ctrl-C, 1 for other failures.");
+           "Exit codes: 0 for success, 2 for wrong input, 3 where an expectation (--expect) is not "
+           "shown to hold, 130 after Ctrl-C, 1 for other failures.");
 }
 
 static void command_help(eh_page *page, const cli_command *command)

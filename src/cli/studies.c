@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 #include "report/folder.h"
 #include "report/report.h"
+#include "study/expect.h"
 
 static bool print_result(cli_call *call, json_t *result)
 {
@@ -31,6 +32,16 @@ bool cli_deliver(cli_call *call, json_t *result)
     return print_result(call, result) && written;
 }
 
+static void note_unmet(cli_call *call, const json_t *result)
+{
+    eh_strings unmet = eh_unmet_expectations(&call->plan->pool, result);
+
+    EH_EACH (sentence, unmet)
+        cli_message("%s", *sentence);
+    if (!eh_expectations_hold(result))
+        call->status = CLI_UNMET;
+}
+
 bool cli_carry_out(cli_call *call, eh_inquiry *inquiry)
 {
     cli_watch(&inquiry->runner);
@@ -39,6 +50,8 @@ bool cli_carry_out(cli_call *call, eh_inquiry *inquiry)
 
     cli_unwatch(&inquiry->runner);
     done = done && cli_deliver(call, inquiry->result);
+    if (done)
+        note_unmet(call, inquiry->result);
     if (inquiry->interrupted)
         call->status = CLI_INTERRUPTED;
     return done;
@@ -76,5 +89,18 @@ const cli_command cli_compare = {
     .examples = "evenhand compare dogs --variant plain:specials=false\n"
                 "evenhand compare dogs --variant 'wild:chain=true,card.joker.copies=4'\n"
                 "evenhand compare dogs --sweep width=4..6 --sweep players=2,3,4",
+    .run = cli_study,
+};
+
+const cli_command cli_tournament = {
+    .name = "tournament",
+    .operands = "GAME",
+    .summary = "Rate agents against each other, to see how far skill pays.",
+    .details = "Here --agents lists the entrants (by default random, greedy and blocker), and does "
+               "not set the number of players. Each meets each, in every seat; with more than two "
+               "players, one plays alone against a table of the other.",
+    .examples = "evenhand tournament dogs --agents random,greedy,blocker,mcts\n"
+                "evenhand tournament dogs --players 4 --challenger mcts --agents random,blocker\n"
+                "evenhand tournament pig --precision 0.005 --expect elo.random=..-100",
     .run = cli_study,
 };

@@ -73,6 +73,14 @@ static bool read_agents(eh_plan *plan, eh_change *given, eh_error *error)
     return true;
 }
 
+static bool read_challenger(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    plan->challenger = tidied(plan, given);
+    plan->challenger_place = given->place;
+    return (plan->challenger[0] && !strchr(plan->challenger, ',')) ||
+           EH_REFUSE(error, "name exactly one agent, such as mcts");
+}
+
 static bool read_players(eh_plan *plan, eh_change *given, eh_error *error)
 {
     (void)error;
@@ -136,6 +144,16 @@ static bool read_figure(eh_plan *plan, eh_change *given, eh_error *error)
     (void)error;
     tidied(plan, given);
     EH_PUSH(&plan->pool, plan->figures, *given);
+    return true;
+}
+
+static bool read_expect(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    eh_target target;
+
+    if (!eh_read_target(&plan->pool, tidied(plan, given), given->place, &target, error))
+        return false;
+    EH_PUSH(&plan->pool, plan->expectations, target);
     return true;
 }
 
@@ -272,6 +290,8 @@ const eh_key eh_keys[] = {
     {"game", "GAME", PLAYING " describe", EH_KEY_POSITIONAL, read_game, "A built-in game."},
     {"agents", "A,B,...", PLAYING, 0, read_agents,
      "The line-up, each as NAME[:option=value...]. A single name fills every seat."},
+    {"challenger", "AGENT", "tournament", 0, read_challenger,
+     "Instead of a round robin: play this agent against each of the others."},
     {"players", "N", PLAYING " describe", 0, read_players,
      "Default: the length of a line-up of several, or else the game's usual count."},
     {"deck", "FILE", PLAYING, 0, read_deck,
@@ -295,6 +315,9 @@ const eh_key eh_keys[] = {
      "Instead of --games: play until every win share (in a comparison, its difference) is known to "
      "within H, such as 0.005."},
     {"seed", "N", STUDIES ONE_GAME, 0, read_seed, "Any unsigned 64-bit number. Default: 1."},
+    {"expect", "FIGURE=LOW..HIGH", STUDIES, EH_KEY_REPEATS, read_expect,
+     "Exit with 3 unless the figure's whole interval lies in this range. One end may be left out, "
+     "and CELL:FIGURE picks one cell. Repeatable."},
     {"title", "TEXT", STUDIES, 0, read_title, "A heading for the result."},
     {"index", "I", "replay", 0, read_index, "Which game of the run, from 0. Default: 0."},
     {"hint", "AGENT", "play", 0, read_hint, "The agent that gives hints. Default: mcts."},

@@ -3,6 +3,7 @@
 #define EH_PLAN_PLAN_H
 
 #include "engine/kernel.h"
+#include "plan/target.h"
 #include "plan/variant.h"
 
 #include <evenhand/evenhand.h>
@@ -32,6 +33,8 @@ struct eh_plan {
     eh_axes sweep;
     EH_LIST(eh_margin) margins;
     eh_changes figures;
+    eh_targets expectations;
+    const char *challenger, *challenger_place;
 
     uint64_t seed;
     uint64_t index;

@@ -116,7 +116,8 @@ static void sign_off(eh_page *page, const json_t *result)
 static const struct {
     const char *study;
     void (*report)(eh_page *page, json_t *result);
-} reports[] = {{"run", report_run}, {"compare", eh_report_compare}};
+} reports[] = {
+    {"run", report_run}, {"compare", eh_report_compare}, {"tournament", eh_report_tournament}};
 
 static int report_of(const json_t *result)
 {
@@ -134,7 +135,9 @@ void eh_report(eh_page *page, json_t *result)
     int found = report_of(result);
 
     introduce(page, result, first);
+    eh_conclude_expectations(page, result);
     if (found >= 0 && eh_count_at(first, "games"))
         reports[found].report(page, result);
+    eh_report_expectations(page, result);
     sign_off(page, result);
 }

@@ -89,6 +89,14 @@ eh_estimate eh_term_ratio(const eh_job *job, eh_term x, eh_term y)
                              eh_term_moments(job, y), eh_term_figure(job, y)->unit, &xy);
 }
 
+double eh_term_covariance(const eh_job *job, eh_term x, eh_term y)
+{
+    eh_products sums = products_of(job, x, y);
+
+    return eh_covariance(eh_term_moments(job, x), eh_term_moments(job, y), &sums) /
+           ((double)eh_term_figure(job, x)->unit * eh_term_figure(job, y)->unit);
+}
+
 double eh_contrast_se(const eh_job *job, const eh_term *terms, const double *weights, int count)
 {
     double variance = 0;
@@ -96,11 +104,7 @@ double eh_contrast_se(const eh_job *job, const eh_term *terms, const double *wei
 
     for (int i = 0; i < count; i++) {
         for (int j = 0; j < count; j++) {
-            eh_products sums = products_of(job, terms[i], terms[j]);
-            double part = weights[i] / eh_term_figure(job, terms[i])->unit *
-                          (weights[j] / eh_term_figure(job, terms[j])->unit) *
-                          eh_covariance(eh_term_moments(job, terms[i]),
-                                        eh_term_moments(job, terms[j]), &sums);
+            double part = weights[i] * weights[j] * eh_term_covariance(job, terms[i], terms[j]);
 
             variance += part;
             size += fabs(part);

@@ -18,6 +18,9 @@ void eh_sort_pairs(eh_job *job);
 
 eh_estimate eh_term_ratio(const eh_job *job, eh_term x, eh_term y);
 
+/* Of the two means. */
+double eh_term_covariance(const eh_job *job, eh_term x, eh_term y);
+
 /* The standard error of a weighted sum of the terms' means. */
 double eh_contrast_se(const eh_job *job, const eh_term *terms, const double *weights, int count);
 

@@ -3,11 +3,11 @@
 #include "io/records.h"
 #include "io/totals.h"
 #include "stats/distribution.h"
-#include "study/study.h"
+#include "study/expect.h"
 
 #include <string.h>
 
-static const eh_study *const studies[] = {&eh_run_study, &eh_compare_study};
+static const eh_study *const studies[] = {&eh_run_study, &eh_compare_study, &eh_tournament_study};
 
 bool eh_inquiry_open(eh_inquiry *inquiry, eh_plan *plan, eh_error *error)
 {
@@ -20,7 +20,7 @@ bool eh_inquiry_open(eh_inquiry *inquiry, eh_plan *plan, eh_error *error)
     if (!inquiry->study)
         return EH_REFUSE(error, "%s is not a study", plan->command);
     return eh_plan_recipe(plan, inquiry->study->usual_agent, &inquiry->recipe, error) &&
-           inquiry->study->prepare(inquiry, error);
+           inquiry->study->prepare(inquiry, error) && eh_check_expectations(inquiry, error);
 }
 
 void eh_inquiry_close(eh_inquiry *inquiry)
@@ -107,6 +107,7 @@ static void write_result(eh_inquiry *inquiry)
     eh_put(result, "cells", json_array());
     eh_put(result, "comparisons", json_array());
     inquiry->study->conclude(inquiry);
+    eh_judge_expectations(inquiry);
     EH_EACH (job, inquiry->jobs)
         if ((*job)->totals.cells)
             eh_append(tallies, eh_json_totals(*job, &(*job)->totals));

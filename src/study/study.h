@@ -8,6 +8,15 @@
 #include "plan/plan.h"
 #include "study/summary.h"
 
+/* A figure of the whole study rather than of a cell, such as elo.AGENT. The study lists it as it
+ * prepares, so that an expectation can name it, and fills in the rest as it concludes. */
+typedef struct eh_own_figure {
+    const char *name;
+    bool share;
+    eh_estimate estimate;
+    bool withheld;
+} eh_own_figure;
+
 /* One carrying-out of a study. */
 typedef struct eh_inquiry {
     const struct eh_study *study;
@@ -16,6 +25,8 @@ typedef struct eh_inquiry {
     eh_recipe recipe;
     EH_LIST(eh_job *) jobs;
     void *own; /* the study's */
+    EH_LIST(eh_own_figure) own_figures;
+    EH_LIST(struct eh_expectation) expectations;
 
     eh_runner runner;
     bool interrupted;
@@ -33,7 +44,7 @@ typedef struct eh_study {
     void (*conclude)(eh_inquiry *inquiry);
 } eh_study;
 
-extern const eh_study eh_run_study, eh_compare_study;
+extern const eh_study eh_run_study, eh_compare_study, eh_tournament_study;
 
 /* Checks the plan without playing. Close the inquiry even if this fails, and before the plan. */
 bool eh_inquiry_open(eh_inquiry *inquiry, eh_plan *plan, eh_error *error);

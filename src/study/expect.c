@@ -1,0 +1,189 @@
+#include "study/expect.h"
+
+#include "core/words.h"
+
+#include <string.h>
+
+/* One range for one figure: of a cell, or else one of the study's own. */
+struct eh_expectation {
+    const eh_target *target;
+    const char *cell, *figure;
+    int own;
+    bool share, needs_winners;
+};
+
+typedef EH_LIST(const eh_cell *) cell_list;
+
+static cell_list cells_of(eh_inquiry *inquiry)
+{
+    cell_list cells = {0};
+
+    EH_EACH (job, inquiry->jobs)
+        EH_EACH (cell, (*job)->cells)
+            EH_PUSH(inquiry->pool, cells, *cell);
+    return cells;
+}
+
+/* Expects the figure in each of the cells that has it, and says whether any does. */
+static bool expect_in(eh_inquiry *inquiry, const eh_target *target, cell_list cells,
+                      const char *figure)
+{
+    int before = inquiry->expectations.count;
+
+    EH_EACH (cell, cells) {
+        const eh_figures *at = &(*cell)->figures;
+        int column = eh_find(EH_NAMES(at->list.at, at->list.count), figure);
+
+        if (column >= 0)
+            EH_PUSH(inquiry->pool, inquiry->expectations,
+                    (struct eh_expectation){target, (*cell)->name, at->list.at[column].name, -1,
+                                            at->list.at[column].share, column < at->seat_scores});
+    }
+    return inquiry->expectations.count > before;
+}
+
+static bool refuse_figure(eh_inquiry *inquiry, cell_list cells, const char *figure, bool with_own,
+                          eh_error *error)
+{
+    eh_strings names = {0};
+
+    EH_EACH (own, inquiry->own_figures)
+        if (with_own)
+            EH_PUSH(inquiry->pool, names, own->name);
+    EH_EACH (cell, cells)
+        EH_EACH (known, (*cell)->figures.list)
+            if (eh_find(EH_NAMES(names.at, names.count), known->name) < 0)
+                EH_PUSH(inquiry->pool, names, known->name);
+    eh_look_up(EH_NAMES(names.at, names.count), figure, "figure", error);
+    return false;
+}
+
+/* A name in exactly this spelling wins over one in another letter case. */
+static int find_cell(eh_strings names, const char *name)
+{
+    for (int i = 0; i < names.count; i++)
+        if (strcmp(names.at[i], name) == 0)
+            return i;
+    return eh_find(EH_NAMES(names.at, names.count), name);
+}
+
+/* The names of cells and of cards may hold colons too, so each colon is tried, the last first. */
+static bool expect_in_named_cell(eh_inquiry *inquiry, const eh_target *target, cell_list cells,
+                                 eh_error *error)
+{
+    eh_pool *pool = inquiry->pool;
+    const char *subject = target->subject;
+    const char *last = strrchr(subject, ':');
+    eh_strings names = {0};
+
+    EH_EACH (cell, cells)
+        EH_PUSH(pool, names, (*cell)->name);
+    for (int length = (int)(last - subject); length > 0; length--) {
+        if (subject[length] != ':')
+            continue;
+
+        int found = find_cell(names, eh_tidy(pool, eh_format(pool, "%.*s", length, subject)));
+        const char *figure = eh_tidy(pool, subject + length + 1);
+
+        if (found >= 0) {
+            cell_list one = {&cells.at[found], 1, 1};
+
+            return expect_in(inquiry, target, one, figure) ||
+                   refuse_figure(inquiry, one, figure, false, error);
+        }
+    }
+    eh_look_up(EH_NAMES(names.at, names.count),
+               eh_tidy(pool, eh_format(pool, "%.*s", (int)(last - subject), subject)), "cell",
+               error);
+    return false;
+}
+
+static bool expect(eh_inquiry *inquiry, const eh_target *target, cell_list cells, eh_error *error)
+{
+    int own =
+        eh_find(EH_NAMES(inquiry->own_figures.at, inquiry->own_figures.count), target->subject);
+
+    if (own >= 0) {
+        const eh_own_figure *figure = &inquiry->own_figures.at[own];
+
+        EH_PUSH(inquiry->pool, inquiry->expectations,
+                (struct eh_expectation){target, NULL, figure->name, own, figure->share, false});
+        return true;
+    }
+    if (expect_in(inquiry, target, cells, target->subject))
+        return true;
+    return strchr(target->subject, ':')
+               ? expect_in_named_cell(inquiry, target, cells, error)
+               : refuse_figure(inquiry, cells, target->subject, true, error);
+}
+
+bool eh_check_expectations(eh_inquiry *inquiry, eh_error *error)
+{
+    cell_list cells = cells_of(inquiry);
+
+    EH_EACH (target, inquiry->plan->expectations)
+        if (!expect(inquiry, target, cells, error))
+            return EH_AT(error, "%s", target->place);
+    EH_EACH (each, inquiry->expectations)
+        if (each->share && !eh_target_suits_share(each->target, error))
+            return EH_AT(error, "%s", each->target->place);
+    return true;
+}
+
+static const char *verdict_of(eh_estimate estimate, const eh_target *target)
+{
+    /* A few games that happen to agree are no evidence that all do. */
+    if (estimate.se == 0 && estimate.rough && estimate.n < EH_ROUGH_BELOW)
+        return "undecided";
+    if (estimate.low >= target->low && estimate.high <= target->high)
+        return "holds";
+    if (estimate.low > target->high)
+        return "above";
+    return estimate.high < target->low ? "below" : "undecided";
+}
+
+static json_t *judged(const eh_inquiry *inquiry, const struct eh_expectation *each,
+                      const json_t *cell)
+{
+    const json_t *figures = json_object_get(cell, "figures");
+    const eh_own_figure *own = each->cell ? NULL : &inquiry->own_figures.at[each->own];
+    eh_estimate estimate = own ? own->estimate : eh_estimate_at(figures, each->figure);
+    bool withheld = own ? own->withheld
+                        : each->needs_winners &&
+                              eh_estimate_at(figures, "unfinished").mean > EH_MOST_UNFINISHED;
+
+    return json_pack("{so so sb so so so ss}", "cell", own ? json_null() : eh_json_text(each->cell),
+                     "figure", eh_json_text(each->figure), "share", each->share, "low",
+                     eh_json_number(each->target->low), "high", eh_json_number(each->target->high),
+                     "estimate", eh_json_estimate(estimate), "verdict",
+                     withheld ? "withheld" : verdict_of(estimate, each->target));
+}
+
+void eh_judge_expectations(eh_inquiry *inquiry)
+{
+    if (!inquiry->expectations.count)
+        return;
+
+    json_t *by_name = json_object();
+    json_t *list = json_array();
+    json_t *cell = NULL;
+    size_t index = 0;
+
+    json_array_foreach (json_object_get(inquiry->result, "cells"), index, cell)
+        eh_put(by_name, eh_text_at(cell, "name"), json_incref(cell));
+    EH_EACH (each, inquiry->expectations)
+        eh_append(list,
+                  judged(inquiry, each, each->cell ? json_object_get(by_name, each->cell) : NULL));
+    eh_put(inquiry->result, "expectations", list);
+    json_decref(by_name);
+}
+
+bool eh_expectations_hold(const json_t *result)
+{
+    const json_t *list = json_object_get(result, "expectations");
+
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (!eh_text_is(json_array_get(list, i), "verdict", "holds"))
+            return false;
+    return true;
+}
