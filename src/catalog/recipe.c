@@ -85,7 +85,8 @@ static const char *flags_of(eh_pool *pool, const eh_cell *cell, const eh_recipe 
         eh_text_add(&text, " --deck %s", eh_shell_word(pool, recipe->deck_path));
     EH_EACH (change, recipe->changes)
         eh_text_add(&text, " --set %s",
-                    eh_shell_word(pool, eh_format(pool, "%s=%s", change->key, change->value)));
+                    eh_shell_word(pool, eh_format(pool, "%s=%s", eh_escaped(pool, change->key),
+                                                  change->value)));
     if (recipe->fixed_seats)
         eh_text_add(&text, " --seats fixed");
     return eh_keep(pool, &text);

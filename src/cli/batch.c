@@ -34,6 +34,14 @@ static bool pass_flags(const eh_plan *batch, cli_experiment *each)
     return passed;
 }
 
+/* Not every error has a line to name. */
+static bool refuse_file(cli_experiment *each)
+{
+    eh_error *error = &each->call.error;
+
+    return EH_AT(error, "%s", eh_starts_with(error->message, each->path) ? "" : each->path);
+}
+
 static bool check_file(const eh_plan *batch, cli_experiment *each)
 {
     cli_call *call = &each->call;
@@ -46,8 +54,7 @@ static bool check_file(const eh_plan *batch, cli_experiment *each)
         pass_flags(batch, each) && eh_inquiry_open(&each->inquiry, call->plan, &call->error);
 
     cli_notes(call->plan);
-    return good || eh_starts_with(call->error.message, each->path) ||
-           EH_AT(&call->error, "%s", each->path);
+    return good || refuse_file(each);
 }
 
 /* Each file's mistake is shown, so that all can be mended at once. */
