@@ -1,33 +1,13 @@
 #include "io/result_file.h"
 
+#include "io/decode.h"
 #include "io/file.h"
 
-#include <errno.h>
-#include <stdio.h>
+#include <evenhand/game.h>
 #include <string.h>
 #include <sys/stat.h>
 
 static const char cure[] = "a result is what a study writes with --json or --out";
-
-static bool read_text(const char *path, eh_text *text, eh_error *error)
-{
-    size_t most = (size_t)EH_MOST_RESULT_MEGABYTES << 20;
-    FILE *file = fopen(path, "rb");
-    char bytes[1 << 16];
-
-    if (!file)
-        return EH_REFUSE(error, "%s: cannot read: %s", path, strerror(errno));
-    while (text->length <= most && !feof(file) && !ferror(file))
-        eh_text_put(text, bytes, fread(bytes, 1, sizeof bytes, file));
-
-    int cause = ferror(file) ? errno : 0;
-
-    fclose(file);
-    if (cause)
-        return EH_REFUSE(error, "%s: cannot read: %s", path, strerror(cause));
-    return text->length <= most ||
-           EH_REFUSE(error, "%s: the file is over %d MB", path, EH_MOST_RESULT_MEGABYTES);
-}
 
 static json_t *parse(const char *path, const char *text, eh_error *error)
 {
@@ -52,6 +32,58 @@ static json_t *parse(const char *path, const char *text, eh_error *error)
     return NULL;
 }
 
+static bool is_estimate(const json_t *value)
+{
+    static const char *const keys[] = {"mean", "se", "low", "high"};
+
+    for (int i = 0; i < EH_COUNT(keys); i++) {
+        const json_t *number = json_object_get(value, keys[i]);
+
+        if (!json_is_number(number) && !json_is_null(number))
+            return false;
+    }
+    return json_is_number(json_object_get(value, "n"));
+}
+
+/* NULL for a sound cell. */
+static const char *fault_of(const json_t *cell)
+{
+    json_t *figures = json_object_get(cell, "figures");
+    uint64_t players = eh_count_at(cell, "players");
+    const char *name = NULL;
+    json_t *figure = NULL;
+
+    if (!eh_text_at(cell, "name")[0] || !json_is_object(figures))
+        return "lacks its name or figures";
+    if (!(eh_number_at(cell, "games") >= 0))
+        return "lacks its number of games";
+    if (!players || players > EH_MAX_PLAYERS ||
+        json_array_size(json_object_get(cell, "agents")) != players)
+        return "has players and agents that do not match";
+    json_object_foreach (figures, name, figure)
+        if (!is_estimate(figure))
+            return "has a figure that is no estimate";
+    return NULL;
+}
+
+static bool check_parts(const char *path, const json_t *result, eh_error *error)
+{
+    size_t index = 0;
+    json_t *part = NULL;
+
+    json_array_foreach (json_object_get(result, "cells"), index, part)
+        if (fault_of(part))
+            return EH_REFUSE(error, "%s: the result is damaged (cell %zu %s); repeat the run", path,
+                             index + 1, fault_of(part));
+    json_array_foreach (json_object_get(result, "comparisons"), index, part)
+        if (!is_estimate(json_object_get(part, "difference")) || !eh_text_at(part, "verdict")[0])
+            return EH_REFUSE(error,
+                             "%s: the result is damaged (comparison %zu lacks its difference or "
+                             "verdict); repeat the run",
+                             path, index + 1);
+    return true;
+}
+
 static bool check(const char *path, const json_t *result, eh_error *error)
 {
     const json_t *cells = json_object_get(result, "cells");
@@ -64,34 +96,27 @@ static bool check(const char *path, const json_t *result, eh_error *error)
                          path, (unsigned long long)format, EH_RESULT_FORMAT);
     if (!format || !eh_text_at(result, "study")[0] || !json_array_size(cells))
         return EH_REFUSE(error, "%s: this is not a result; %s", path, cure);
-    for (size_t i = 0; i < json_array_size(cells); i++) {
-        const json_t *cell = json_array_get(cells, i);
-
-        if (!eh_text_at(cell, "name")[0] || !json_is_object(json_object_get(cell, "figures")))
-            return EH_REFUSE(error,
-                             "%s: the result is damaged (cell %zu lacks its name or figures); "
-                             "repeat the run",
-                             path, i + 1);
-    }
-    return true;
+    return check_parts(path, result, error);
 }
 
 json_t *eh_result_read(const char *path, eh_error *error)
 {
     eh_pool pool = {0};
-    eh_text text = {0};
     struct stat status;
     json_t *result = NULL;
 
     if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
         path = eh_path_in(&pool, path, "result.json");
-    if (read_text(path, &text, error))
-        result = parse(path, eh_text_string(&text), error);
+
+    const char *text =
+        eh_read_text(&pool, path, (size_t)EH_MOST_RESULT_MEGABYTES * EH_MEBIBYTE, error);
+
+    if (text)
+        result = parse(path, text, error);
     if (result && !check(path, result, error)) {
         json_decref(result);
         result = NULL;
     }
-    eh_text_free(&text);
     eh_pool_free(&pool);
     return result;
 }

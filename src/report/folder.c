@@ -77,11 +77,17 @@ static bool draft_page(eh_shelf *shelf, const char *name, eh_page *page, eh_erro
 
 static bool draft_report(eh_shelf *shelf, eh_plan *plan, json_t *result, eh_error *error)
 {
+    unsigned formats = (plan->png ? EH_PNG : 0U) | (plan->pdf ? EH_PDF : 0U);
     eh_page page = {0};
+    eh_error trouble = {0};
 
     eh_report(&page, result);
     eh_report_setup(&page, result);
-    (void)plan;
+    if (!eh_draw_plots(&page, shelf->drafts, formats, &trouble))
+        EH_PUSH(&plan->pool, plan->notes,
+                eh_format(&plan->pool, "Some plots are missing: %s", trouble.message));
+    else if (!eh_has_gnuplot())
+        EH_PUSH(&plan->pool, plan->notes, EH_NO_GNUPLOT);
     return draft_page(shelf, page_name, &page, error);
 }
 
