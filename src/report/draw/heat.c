@@ -98,7 +98,7 @@ static void add_numbers(eh_canvas *canvas, double noise, double width, double he
     if (size < SMALLEST_TYPE)
         return;
     eh_text_add(&canvas->script,
-                ", \\\n    data using 2:($3-%.3f):($4 == $4 ? ($7 ? \"~\" : \"\")."
+                ", \\\n    data using 2:($3-%.3f):($4 == $4 ? ($7 > 0 ? \"~\" : \"\")."
                 "sprintf(\"%%.%df\", $4) : \"-\") with labels font face.\",%d\" tc rgb ink",
                 arms ? 6 / height : 0, decimals, size);
     if (arms)
