@@ -180,6 +180,11 @@ static void plot_map(eh_page *page, const json_t *cell, const json_t *map)
     if (games > 0) {
         plot.reference = wins / games;
         eh_say(page, EH_HEADING, "The board")->detail = true;
+        if (!eh_same_agents(pool, cell) && !eh_text_is(cell, "seats", "fixed"))
+            plot.subtitle = eh_format(pool,
+                                      "%s. The agents take turns in each seat, so a square can "
+                                      "look good only because the stronger one picks it.",
+                                      plot.subtitle);
         eh_plot_add(page, plot);
     }
 }

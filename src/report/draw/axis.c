@@ -52,7 +52,7 @@ void eh_axis_settle(eh_pool *pool, eh_axis *axis, double padding, double pixels,
     axis->low -= more;
     axis->high += more;
     span += 2 * more;
-    axis->step = round_step(fmax(span * 36 / pixels, whole));
+    axis->step = round_step(fmax(span * 28 / pixels, whole));
     while (axis->step / span * pixels < eh_axis_label_width(pool, axis) + 14 &&
            axis->step < span / 3)
         axis->step = round_step(axis->step * 1.5);
@@ -64,6 +64,7 @@ void eh_canvas_axis(eh_canvas *canvas, const char *name, const eh_axis *axis)
 {
     eh_text_add(&canvas->script,
                 "set %srange [%.12g:%.12g]\n"
-                "set %stics %g nomirror scale 0 format \"%s\" tc rgb soft\n",
-                name, axis->low, axis->high, name, axis->step, axis->format);
+                "set %stics %g nomirror scale 0 format \"%s\" tc rgb soft%s\n",
+                name, axis->low, axis->high, name, axis->step, axis->format,
+                name[0] == 'y' ? "" : " offset 0,0.35");
 }

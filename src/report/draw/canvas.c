@@ -19,17 +19,17 @@ static const char terminals[] =
     "if (format eq \"svg\") {\n"
     "    set terminal svg size width,height dynamic noenhanced font face.\",13\" \\\n"
     "        background \"white\"\n"
-    "    dot = 0.9\n"
+    "    dot = 0.9; bold = face.\" Bold\"\n"
     "}\n"
     "if (format eq \"png\") {\n"
     "    set terminal pngcairo size 3*width,3*height noenhanced font face.\",13\" \\\n"
-    "        fontscale 2.25 linewidth 3\n"
-    "    dot = 2.4\n"
+    "        fontscale 2.25 linewidth 3 dashlength 2\n"
+    "    dot = 3.8; bold = face.\":Bold\"\n"
     "}\n"
     "if (format eq \"pdf\") {\n"
     "    set terminal pdfcairo size width/72.,height/72. noenhanced font face.\",13\" \\\n"
-    "        fontscale 0.75 background \"white\"\n"
-    "    dot = 0.75\n"
+    "        fontscale 0.75 linewidth 2 dashlength 2 background \"white\"\n"
+    "    dot = 1.4; bold = face.\":Bold\"\n"
     "}\n"
     "if (!exists(\"piped\")) { set output name.\".\".format }\n\n"
     "# Places are in pixels from the top left.\n"
@@ -153,7 +153,7 @@ void eh_canvas_columns(eh_canvas *canvas)
     double slot = (canvas->right - canvas->left) / EH_MAX(1, canvas->columns.count);
     double widest = widest_of(canvas->columns);
     bool turned = widest > fmax(slot - 6, NEVER_TURNED) && slot < ROOM_TO_WRAP;
-    int every = (int)ceil((turned ? EH_LEADING : fmin(widest, NEVER_TURNED) + 6) / slot);
+    int every = (int)ceil((turned ? EH_LEADING : fmin(widest, NEVER_TURNED) + 10) / slot);
     int most = turned ? (int)fmax(1, slot / EH_LEADING) : MOST_LINES;
     double depth = 0;
 
@@ -214,7 +214,7 @@ static void add_titles(eh_canvas *canvas)
 
     EH_EACH (line, lines) {
         add_label(canvas, *line, EH_EDGE, canvas->y + 10,
-                  eh_format(canvas->pool, "left font face.\":Bold,%d\" tc rgb ink", TITLE_TYPE));
+                  eh_format(canvas->pool, "left font bold.\",%d\" tc rgb ink", TITLE_TYPE));
         canvas->y += TITLE_TYPE + 5;
     }
     eh_canvas_caption(canvas, canvas->plot->subtitle, "left");

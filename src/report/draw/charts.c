@@ -93,6 +93,9 @@ void eh_draw_intervals(eh_canvas *canvas)
 
         middles[row] = height + room / 2;
         height += room;
+        eh_text_add(&canvas->script,
+                    "set arrow from graph 0, first %g rto graph 1,0 nohead back lc rgb wash\n",
+                    middles[row]);
         eh_canvas_lines(canvas, labels[row], canvas->left - 8, canvas->y + middles[row],
                         "right tc rgb ink");
     }

@@ -98,12 +98,12 @@ static void add_numbers(eh_canvas *canvas, double noise, double width, double he
     if (size < SMALLEST_TYPE)
         return;
     eh_text_add(&canvas->script,
-                ", \\\n    data using 2:($3-%.3f):($4 == $4 ? ($7 > 0 ? \"~\" : \"\")."
+                ", \\\n    data using 2:($3-%.3f):(valid(4) ? ($7 > 0 ? \"~\" : \"\")."
                 "sprintf(\"%%.%df\", $4) : \"-\") with labels font face.\",%d\" tc rgb ink",
                 arms ? 6 / height : 0, decimals, size);
     if (arms)
         eh_text_add(&canvas->script,
-                    ", \\\n    data using 2:($3+%.3f):($5 == $5 && $6 == $6 ? "
+                    ", \\\n    data using 2:($3+%.3f):(valid(5) && valid(6) ? "
                     "sprintf(\"\u00b1%%.%df\", $6-$4 > $4-$5 ? $6-$4 : $4-$5) : \"\") "
                     "with labels font face.\",%d\" tc rgb ink",
                     9 / height, decimals, SMALLEST_TYPE + 1);
@@ -137,7 +137,7 @@ void eh_draw_heat(eh_canvas *canvas)
                         eh_place_in(canvas->rows, point->row));
     eh_text_add(&canvas->script,
                 "unset border; set xrange [-0.5:%g]; set yrange [%g:-0.5]\n"
-                "plot NaN, \\\n    data using 2:($4 == $4 ? $3 : NaN):(%.3f):(%.3f):4 "
+                "plot NaN, \\\n    data using 2:(valid(4) ? $3 : NaN):(%.3f):(%.3f):4 "
                 "with boxxyerror fs solid noborder lc palette",
                 columns - 0.5, rows - 0.5, 0.5 - fmin(0.05, 1 / width),
                 0.5 - fmin(0.05, 1 / height));

@@ -42,7 +42,7 @@ static const char *end_of_line(const char *text, double ems)
         int32_t character = eh_next_character(&next);
         bool wide = eh_character_width(character) == 2;
 
-        if (here > text && (character == ' ' || wide || strchr(",_/", here[-1])))
+        if (here > text && (character == ' ' || wide || strchr(",_/:=", here[-1])))
             gap = here;
         ems -= ems_of(character);
         if (ems < -1e-6 && here > text && eh_character_width(character))
