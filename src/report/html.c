@@ -4,17 +4,18 @@
 
 #include <string.h>
 
-enum { FEWEST_CONTENTS = 4, MOST_CONTENTS = 20, LONGEST_UNBROKEN = 20 };
+enum { FEWEST_CONTENTS = 4, MOST_CONTENTS = 20, LONGEST_UNBROKEN = 20, PHONE_COLUMNS = 46 };
 
 static const char style[] =
     "html{color-scheme:light;-webkit-text-size-adjust:100%}\n"
     "body{font:16px/1.5 system-ui,sans-serif;color:#1c2228;background:#fff;margin:0}\n"
-    "main{max-width:52rem;margin:0 auto;padding:2rem 1rem 3rem;overflow-wrap:break-word}\n"
+    "main{max-width:61rem;margin:0 auto;padding:2rem 1rem 3rem;overflow-wrap:break-word}\n"
     "h1{font-size:1.75rem;line-height:1.2;margin:0 0 .5rem}\n"
     "h2{font-size:1.2rem;line-height:1.3;margin:2.2rem 0 .6rem;padding-top:.8rem;"
     "border-top:1px solid #d5dae0}\n"
     "a{color:#00609c}\n"
     "p{margin:.8rem 0}\n"
+    "p,li{max-width:48rem}\n"
     ".line{margin:.2rem 0;color:#4b555f}\n"
     "ul{list-style:none;margin:1.1rem 0;padding:.4rem 1rem;background:#eef5fa;"
     "border-left:4px solid #0072b2}\n"
@@ -37,15 +38,21 @@ static const char style[] =
     "td.r{white-space:nowrap}\n"
     ".long{min-width:7em;overflow-wrap:anywhere}\n"
     "summary{color:#00609c;cursor:pointer;font-size:.92rem}\n"
-    "figure{margin:1rem 0;overflow-x:auto}\n"
+    "figure{display:inline-block;vertical-align:top;width:100%;max-width:30rem;margin:.5rem 0}\n"
     "figure>svg{display:block;width:100%;height:auto}\n"
     "@media screen and (max-width:34rem){main{padding:1.2rem .75rem}h1{font-size:1.4rem}"
-    "table{font-size:.78rem}th,td{padding:.25rem .3rem}}\n"
+    "table{font-size:.8rem}th,td{padding:.25rem .3rem}"
+    /* On a phone, a broad table gives each row's label a line of its own. */
+    ".broad{display:grid;grid-template-columns:repeat(var(--rest),auto)}"
+    ".broad thead,.broad tbody,.broad tr{display:contents}"
+    ".broad tr>:first-child{grid-column:1/-1;border:0;padding-bottom:0;font-weight:600}"
+    ".broad th{align-content:end}.broad td+td{padding-top:0}}\n"
     "@page{margin:16mm}\n"
     "@media print{html{font-size:10pt}body{font-size:1rem}main{max-width:none;padding:0}"
     "nav,summary{display:none}details::details-content{content-visibility:visible}"
-    ".wide,figure{overflow:visible;background:none}td.r{white-space:normal}"
-    "figure>svg{max-height:22cm}h2,.line{break-after:avoid}"
+    ".wide{overflow:visible;background:none}td.r{white-space:normal}"
+    "figure{width:49%}figure>svg{max-height:22cm}th,td{padding-block:.15rem}h2,.line{break-after:"
+    "avoid}"
     "figure,tr,li,pre{break-inside:avoid}a{color:inherit;text-decoration:none}}\n";
 
 static void add_escaped(eh_text *html, const char *text)
@@ -97,11 +104,28 @@ static bool has_long_word(const char *text)
     return false;
 }
 
+static bool is_broad(const eh_part *grid, int columns)
+{
+    int total = 0;
+
+    for (int column = 0; column < columns; column++) {
+        int widest = 0;
+
+        for (int cell = column; cell < grid->cells.count; cell += columns)
+            widest = EH_MAX(widest, eh_width(grid->cells.at[cell]));
+        total += widest + 1;
+    }
+    return columns > 3 && grid->alignment[0] == 'l' && total > PHONE_COLUMNS;
+}
+
 static void add_grid(eh_text *html, const eh_part *grid)
 {
     int columns = (int)strlen(grid->alignment);
 
-    eh_text_add(html, "<div class=\"wide\"><table>\n");
+    eh_text_add(html, "<div class=\"wide\"><table");
+    if (is_broad(grid, columns))
+        eh_text_add(html, " class=\"broad\" style=\"--rest:%d\"", columns - 1);
+    eh_text_add(html, ">\n");
     for (int first = 0; columns && first < grid->cells.count; first += columns) {
         bool header = grid->text && !first;
 

@@ -55,7 +55,8 @@ TEST(a_page_has_conclusions_then_plots_and_tables_then_rules_and_the_command)
                                         "<td>joker</td>",
                                         "<pre>evenhand run dogs --set width=4 --games 300"};
 
-    output_of(RUN " --set width=4 --title 'First try' --out page");
+    assert_string_equal(shell("evenhand " RUN " --set width=4 --title 'First try' --out page").err,
+                        "");
 
     const char *page = load("page/report.html");
 
