@@ -6,19 +6,32 @@
 
 enum { MOST_DECKS = 12 };
 
-static void add_rules(eh_page *page, json_t *cell, bool several)
+/* Says whose they are, unless all cells have the same. */
+static void name_owner(eh_page *page, const json_t *cells, const json_t *owner, const char *key)
+{
+    bool shared = true;
+
+    for (size_t i = 0; i < json_array_size(cells); i++)
+        shared &=
+            json_equal(json_object_get(json_array_get(cells, i), key), json_object_get(owner, key));
+    if (!shared)
+        eh_say(page, EH_LINE, "In %s:", eh_text_at(owner, "name"));
+}
+
+static void add_rules(eh_page *page, json_t *cells)
 {
     eh_pool *pool = &page->pool;
+    json_t *cell = json_array_get(cells, 0);
     const char *key = NULL;
     json_t *value = NULL;
 
+    if (!json_object_size(json_object_get(cell, "rules")))
+        return;
     eh_say(page, EH_HEADING, "Rules used");
-    if (several)
-        eh_say(page, EH_LINE, "These are the rules of %s.", eh_text_at(cell, "name"));
+    name_owner(page, cells, cell, "rules");
 
     eh_part *grid = eh_grid(page, "lll", "Rule|Value|");
 
-    EH_ROW(page, grid, "players", eh_grouped(pool, eh_count_at(cell, "players")));
     json_object_foreach (json_object_get(cell, "rules"), key, value)
         EH_ROW(page, grid, key, eh_json_typed(pool, value),
                json_object_get(json_object_get(cell, "changes"), key) ? "not the default" : "");
@@ -72,8 +85,7 @@ static void add_decks(eh_page *page, json_t *cells)
         }
         if (!count)
             eh_say(page, EH_HEADING, "Deck used");
-        if (json_array_size(cells) > 1)
-            eh_say(page, EH_LINE, "In %s:", eh_text_at(cell, "name"));
+        name_owner(page, cells, cell, "deck");
         shown[count++] = deck_file_of(cell);
         eh_report_deck(page, deck);
     }
@@ -84,7 +96,7 @@ void eh_report_setup(eh_page *page, json_t *result)
     json_t *cells = json_object_get(result, "cells");
     const json_t *about = json_object_get(result, "about");
 
-    add_rules(page, json_array_get(cells, 0), json_array_size(cells) > 1);
+    add_rules(page, cells);
     if (json_array_size(cells) > 1)
         add_cells(page, cells);
     add_decks(page, cells);

@@ -29,16 +29,22 @@ static void add_estimate(eh_text *csv, eh_estimate estimate)
     eh_text_add(csv, ",%" PRIu64 ",%s", estimate.n, estimate.rough ? "true" : "false");
 }
 
-/* The rules and card cells that any variant changes, as the keys of an object. */
+/* What any cell of a comparison changes, as the keys of an object. */
 static json_t *varied_keys(const json_t *cells)
 {
+    static const char *const other_keys[] = {"deck", "seats"};
     json_t *keys = json_object();
 
     for (size_t i = 0; i < json_array_size(cells); i++) {
         json_t *cell = json_array_get(cells, i);
 
-        if (json_object_get(cell, "settings"))
+        const json_t *settings = json_object_get(cell, "settings");
+
+        if (settings)
             json_object_update(keys, json_object_get(cell, "changes"));
+        for (int key = 0; key < EH_COUNT(other_keys); key++)
+            if (json_object_get(settings, other_keys[key]))
+                eh_put(keys, other_keys[key], json_null());
     }
     if (json_array_size(cells) > 1)
         json_object_update(keys, json_object_get(json_array_get(cells, 0), "changes"));
@@ -47,11 +53,17 @@ static json_t *varied_keys(const json_t *cells)
 }
 
 /* The value that a cell played with, whether or not it changed it. NULL if it has no such card. */
-static const json_t *setting_of(eh_pool *pool, const json_t *cell, const char *key)
+static const json_t *setting_of(eh_pool *pool, const json_t *plan, const json_t *cell,
+                                const char *key)
 {
+    const json_t *file = json_object_get(json_object_get(cell, "settings"), "deck");
     const json_t *deck = json_object_get(cell, "deck");
     const json_t *rule = json_object_get(json_object_get(cell, "rules"), key);
 
+    if (strcmp(key, "deck") == 0)
+        return file ? file : json_object_get(plan, key);
+    if (strcmp(key, "seats") == 0)
+        return json_object_get(cell, key);
     for (size_t i = 0; !rule && i < json_array_size(deck); i++) {
         const json_t *row = json_array_get(deck, i);
         const char *prefix = eh_format(pool, "card.%s.", eh_text_at(row, "card"));
@@ -63,7 +75,7 @@ static const json_t *setting_of(eh_pool *pool, const json_t *cell, const char *k
 }
 
 /* The end of each of a cell's rows. */
-static const char *describe(eh_pool *pool, const json_t *cell, json_t *keys)
+static const char *describe(eh_pool *pool, const json_t *plan, const json_t *cell, json_t *keys)
 {
     eh_text csv = {0};
     const char *key = NULL;
@@ -73,7 +85,7 @@ static const char *describe(eh_pool *pool, const json_t *cell, json_t *keys)
     add_number(&csv, eh_number_at(cell, "players"));
     add_text(&csv, eh_join(pool, eh_strings_at(pool, cell, "agents"), ","));
     json_object_foreach (keys, key, unused) {
-        const json_t *value = setting_of(pool, cell, key);
+        const json_t *value = setting_of(pool, plan, cell, key);
 
         if (json_is_number(value))
             add_number(&csv, json_number_value(value));
@@ -98,7 +110,7 @@ void eh_tidy_figures(eh_text *csv, json_t *result)
     for (size_t i = 0; i < json_array_size(cells); i++) {
         json_t *cell = json_array_get(cells, i);
         json_t *figures = json_object_get(cell, "figures");
-        const char *description = describe(&pool, cell, keys);
+        const char *description = describe(&pool, json_object_get(result, "plan"), cell, keys);
 
         json_object_foreach (figures, key, unused) {
             eh_csv_text(csv, eh_text_at(cell, "name"));

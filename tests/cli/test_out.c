@@ -92,6 +92,16 @@ TEST(the_table_has_a_row_for_each_cell_and_figure_with_what_was_varied)
                                    text_at(first, "figure"), number_at(first, "difference/mean")));
 }
 
+TEST(each_deck_file_gets_its_table_and_is_named_in_the_rows)
+{
+    save("wild.csv", "card,copies,points,effect\n=Plain,60,1,none\n");
+    plotless(COMPARE " --variant w:deck=wild.csv --out decks");
+    assert_contains(load("decks/figures.csv"), ",set.deck");
+    assert_contains(load("decks/figures.csv"), ",wild.csv");
+    assert_contains(load("decks/report.html"), "<td>joker</td>");
+    assert_contains(load("decks/report.html"), "<td>=Plain</td><td>60</td>");
+}
+
 TEST(report_makes_the_same_files_and_tables_from_the_result_alone)
 {
     const char *printed = output_of(COMPARE " --sweep width=4,6 --out first");
@@ -100,6 +110,13 @@ TEST(report_makes_the_same_files_and_tables_from_the_result_alone)
     assert_string_equal(output_of("report alone.json --out second"), printed);
     assert_string_equal(shell("diff -r first second 2>&1").out, "");
     assert_string_equal(output_of("report first"), printed);
+}
+
+TEST(a_result_may_be_saved_as_windows_saves_text)
+{
+    save("plain.json", output_of(RUN " --title caf\u00e9 --json"));
+    shell("iconv -f UTF-8 -t UTF-16 plain.json > wide.json");
+    assert_string_equal(output_of("report wide.json"), output_of("report plain.json"));
 }
 
 TEST(only_the_result_tells_how_a_run_was_played)
@@ -260,7 +277,9 @@ int main(void)
         cmocka_unit_test(the_stored_result_is_the_printed_one),
         cmocka_unit_test(a_page_has_conclusions_then_plots_and_tables_then_rules_and_the_command),
         cmocka_unit_test(the_table_has_a_row_for_each_cell_and_figure_with_what_was_varied),
+        cmocka_unit_test(each_deck_file_gets_its_table_and_is_named_in_the_rows),
         cmocka_unit_test(report_makes_the_same_files_and_tables_from_the_result_alone),
+        cmocka_unit_test(a_result_may_be_saved_as_windows_saves_text),
         cmocka_unit_test(only_the_result_tells_how_a_run_was_played),
         cmocka_unit_test(each_replaced_result_moves_to_history),
         cmocka_unit_test(runs_that_share_a_folder_lose_no_result),
