@@ -108,6 +108,8 @@ static bool play_all(cli_call *call, cli_experiments experiments)
             cli_message("%s: %s", each->path, each->call.error.message);
             each->call.status = worse(each->call.status, (int)each->call.error.status);
         }
+        if (each->call.status == CLI_UNMET && experiments.count > 1)
+            cli_message("%s: not every expectation is shown to hold", each->path);
         cli_notes(each->call.plan);
         call->status = worse(call->status, each->call.status);
         if (call->status == CLI_INTERRUPTED)
@@ -129,11 +131,16 @@ static bool print_results(cli_call *call, cli_experiments experiments)
 
 static bool carry_out(cli_call *call, cli_experiments experiments)
 {
-    if (!check_files(call, experiments))
+    if (!check_files(call, experiments) || !cli_place_batch(call, experiments))
         return false;
     if (call->plan->dry_run)
         return cli_dry_run(call, experiments);
-    return play_all(call, experiments) && (!call->plan->json || print_results(call, experiments));
+    if (!cli_prepare_batch(call, experiments) || !play_all(call, experiments))
+        return false;
+
+    bool indexed = cli_index_batch(call, experiments);
+
+    return (!call->plan->json || print_results(call, experiments)) && indexed;
 }
 
 static bool run(cli_call *call)

@@ -13,6 +13,11 @@ typedef struct cli_experiment {
 
 typedef EH_LIST(cli_experiment) cli_experiments;
 
+/* batch_out.c: gives each experiment its folder; makes the folders; writes the index page. */
+bool cli_place_batch(cli_call *call, cli_experiments experiments);
+bool cli_prepare_batch(cli_call *call, cli_experiments experiments);
+bool cli_index_batch(cli_call *call, cli_experiments experiments);
+
 /* dry_run.c: the inquiries are open. */
 bool cli_dry_run(cli_call *call, cli_experiments experiments);
 

@@ -144,33 +144,55 @@ static bool spell_pairs(const reading *read, const eh_node *mapping, const char 
     return true;
 }
 
+/* So that a mistake in a variant of several lines is reported on its own line. */
+static void place_changes(const reading *read, eh_variant *variant, pairs written)
+{
+    EH_EACH (change, variant->changes) {
+        const char *key = eh_escaped(read->pool, change->key);
+
+        EH_EACH (each, written)
+            if (strcmp(each->name, key) == 0)
+                change->place = place_of(read, each->node);
+    }
+}
+
 /* "NAME:KEY=VALUE,..." */
 static bool give_named(const reading *read, const eh_node *node)
 {
     eh_node only = {.items = {(eh_node[]){*node}, 1, 1}};
     const eh_node *parts = node->kind == EH_NODE_LIST ? node : &only;
+    int variants = read->plan->variants.count;
     eh_strings texts = {0};
+    pairs all = {0};
 
-    EH_EACH (part, parts->items) {
-        pairs all = {0};
-
-        if (part->kind == EH_NODE_LIST)
-            return REFUSE(read, part, "write its changes as {KEY: VALUE, ...}");
-        if (part->kind == EH_NODE_TEXT)
-            EH_PUSH(read->pool, texts, part->text);
-        if (!spell_pairs(read, part, "", &all))
-            return false;
-        EH_EACH (each, all)
-            EH_PUSH(read->pool, texts, each->text);
-    }
     /* Most likely its changes are not indented, and it would pass for the baseline. */
     if (node->kind == EH_NODE_EMPTY)
         return REFUSE(read, node,
                       "\"%.200s\" changes nothing; indent its changes below it, or write {}",
                       node->key);
-    return give(read, node,
-                eh_format(read->pool, "%s:%s", eh_escaped(read->pool, node->key),
-                          eh_join(read->pool, texts, ",")));
+    EH_EACH (part, parts->items) {
+        int before = all.count;
+
+        if (part->kind == EH_NODE_LIST)
+            return REFUSE(read, part, "write its changes as {KEY: VALUE, ...}");
+        if (part->kind == EH_NODE_TEXT && !strchr(part->text, '='))
+            return REFUSE(read, part,
+                          "write a variant as NAME: {KEY: VALUE, ...}, not \"%.200s: %.200s\"",
+                          node->key, part->text);
+        if (part->kind == EH_NODE_TEXT)
+            EH_PUSH(read->pool, texts, part->text);
+        if (!spell_pairs(read, part, "", &all))
+            return false;
+        for (int i = before; i < all.count; i++)
+            EH_PUSH(read->pool, texts, all.at[i].text);
+    }
+    if (!give(read, node,
+              eh_format(read->pool, "%s:%s", eh_escaped(read->pool, node->key),
+                        eh_join(read->pool, texts, ","))))
+        return false;
+    if (read->plan->variants.count > variants)
+        place_changes(read, &read->plan->variants.at[variants], all);
+    return true;
 }
 
 /* Text is what would follow the flag, and a mapping gives the flag once for each key. */

@@ -189,7 +189,7 @@ eh_variant eh_grid_point(eh_pool *pool, eh_axes axes, const int *picks)
 static bool apply_change(eh_plan *plan, const eh_change *change, eh_recipe *recipe, eh_error *error)
 {
     if (eh_same_name(change->key, "agents")) {
-        recipe->agents_place = "";
+        recipe->agents_place = change->place;
         return eh_read_lineup(&plan->pool, change->value, &recipe->agents, error);
     }
     if (eh_same_name(change->key, "seats"))
@@ -200,12 +200,18 @@ static bool apply_change(eh_plan *plan, const eh_change *change, eh_recipe *reci
             eh_deck_read(&plan->pool, recipe->box->game, change->value, &plan->notes, error);
         return recipe->deck;
     }
-    /* The caller names the variant's place. */
-    EH_PUSH(&plan->pool, recipe->changes, (eh_change){change->key, change->value, ""});
+    EH_PUSH(&plan->pool, recipe->changes, *change);
     return true;
 }
 
-bool eh_apply_variant(eh_plan *plan, const eh_variant *variant, eh_recipe *recipe, eh_error *error)
+static const char *place_in(eh_pool *pool, const char *place, const eh_variant *variant)
+{
+    return eh_format(pool, "%s: %.200s", place, variant->name);
+}
+
+/* Changes `recipe`, but not the lists that it shares with its original. */
+static bool apply_variant(eh_plan *plan, const eh_variant *variant, eh_recipe *recipe,
+                          eh_error *error)
 {
     eh_changes shared = recipe->changes;
     bool own_lineup = false;
@@ -218,8 +224,30 @@ bool eh_apply_variant(eh_plan *plan, const eh_variant *variant, eh_recipe *recip
     EH_EACH (change, shared)
         if (!own_lineup || !eh_same_name(change->key, "players"))
             EH_PUSH(&plan->pool, recipe->changes, *change);
-    EH_EACH (change, variant->changes)
-        if (!apply_change(plan, change, recipe, error))
-            return EH_AT(error, "%s", change->key);
+    EH_EACH (change, variant->changes) {
+        eh_change placed = {change->key, change->value,
+                            place_in(&plan->pool, change->place, variant)};
+
+        if (!apply_change(plan, &placed, recipe, error))
+            return EH_AT(error, "%s: %s", placed.place, change->key);
+    }
     return true;
+}
+
+const eh_cell *eh_variant_cell(eh_plan *plan, const eh_variant *variant, eh_recipe recipe,
+                               eh_error *error)
+{
+    if (!apply_variant(plan, variant, &recipe, error))
+        return NULL;
+
+    const eh_cell *cell = eh_cell_make(&plan->pool, &recipe, error);
+
+    if (cell)
+        return cell;
+    EH_EACH (change, variant->changes)
+        if (eh_starts_with(error->message, place_in(&plan->pool, change->place, variant)))
+            return NULL;
+    /* No one change is at fault. */
+    eh_error_place(error, "%s", place_in(&plan->pool, variant->place, variant));
+    return NULL;
 }

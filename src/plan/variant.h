@@ -40,7 +40,8 @@ const char *eh_locate_axis(eh_plan *plan, eh_axis *axis, const char *text);
  * leaves its key alone. */
 eh_variant eh_grid_point(eh_pool *pool, eh_axes axes, const int *picks);
 
-/* Changes `recipe`, but not the lists that it shares with its original. */
-bool eh_apply_variant(eh_plan *plan, const eh_variant *variant, eh_recipe *recipe, eh_error *error);
+/* The cell of `recipe` as the variant changes it. An error starts with a place and its name. */
+const eh_cell *eh_variant_cell(eh_plan *plan, const eh_variant *variant, eh_recipe recipe,
+                               eh_error *error);
 
 #endif

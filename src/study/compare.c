@@ -110,12 +110,10 @@ static bool prepare(eh_inquiry *inquiry, eh_error *error)
     own->job = eh_inquiry_job(inquiry);
     eh_job_add(pool, own->job, baseline);
     EH_EACH (variant, own->variants) {
-        eh_recipe recipe = inquiry->recipe;
-        const eh_cell *cell = NULL;
+        const eh_cell *cell = eh_variant_cell(inquiry->plan, variant, inquiry->recipe, error);
 
-        if (!eh_apply_variant(inquiry->plan, variant, &recipe, error) ||
-            !(cell = eh_cell_make(pool, &recipe, error)))
-            return EH_AT(error, "%s: %.200s", variant->place, variant->name);
+        if (!cell)
+            return false;
         pair_with_baseline(pool, own, eh_job_add(pool, own->job, cell));
     }
     return true;

@@ -113,6 +113,11 @@ TEST(a_mistake_is_named_with_its_line_and_cure)
         {RUN "title: Q: why\n", "put quotes round text that holds a colon"},
         {COMPARE "variants:\n  a:\n  chain: true\n", ":6: variants: \"a\" changes nothing"},
         {COMPARE "variants:\n  a: {}\n  b: {width: 99}\n", ":7: variants: b: "},
+        {COMPARE "variants:\n  a:\n    chain: no\n    widht: 4\n", ":8: variants: a: unknown rule"},
+        {COMPARE "variants:\n  a:\n    chain: no\n    agents: x\n",
+         ":8: variants: a: unknown agent"},
+        {COMPARE "variants:\n- name: a\n", ":6: variants: write a variant as NAME: {"},
+        {COMPARE "sweep:\n  widht: 4\n  height: 4\n", ":6: sweep: widht=4,height=4: unknown rule"},
         {COMPARE, ": there is nothing to compare"},
         {"game: dogs\n", ":1: the study is missing"},
         {"game: dogs\nstudy: rum\n", ":2: unknown study \"rum\"; did you mean \"run\"?"},
@@ -186,6 +191,48 @@ TEST(the_flags_of_the_batch_win_and_change_no_result)
     assert_same_result(result, at(result_of("batch x.yaml"), "experiments/0/result"));
 }
 
+TEST(each_file_gets_a_folder_and_the_batch_an_index)
+{
+    save("one.v2.yaml", RUN "games: 20\ntitle: '<script> & \"co\"'\nout: elsewhere\n");
+    save("two.yml", "study: tournament\ngame: pig\nagents: [random, greedy]\ngames: 20\n");
+    assert_contains(output_of("batch one.v2.yaml two.yml --out all"), "== two.yml (2 of 2)");
+    assert_same_result(parse(load("all/two/result.json")),
+                       result_of("tournament pig --agents random,greedy --games 20"));
+    assert_contains(load("all/index.html"), "href=\"one.v2/report.html\"");
+    assert_contains(load("all/index.html"), "&lt;script&gt;");
+    assert_non_null(load("all/one.v2/report.html"));
+    assert_null(load("elsewhere/result.json"));
+}
+
+TEST(clashes_and_unwritable_places_are_found_before_the_first_game)
+{
+    assert_int_equal(shell("mkdir -p other").status, 0);
+    save("first.yaml", RUN "games: 5\nrecords: first.csv\n");
+    save("other/First.yaml", RUN);
+    save("late.yaml", RUN "records: nowhere/late.csv\n");
+    assert_refused("batch first.yaml other/First.yaml --out clash",
+                   "would both write to clash/First");
+    assert_refused("batch first.yaml first.yaml", "would both write to first.csv");
+    assert_contains(shell("evenhand batch first.yaml --out late.yaml/sub").err, "late.yaml");
+    assert_contains(shell("evenhand batch first.yaml late.yaml").err,
+                    "nowhere/late.csv: cannot write");
+    assert_null(load("first.csv"));
+}
+
+TEST(an_unmet_expectation_exits_with_3_after_all_have_run)
+{
+    save("unmet.yaml", RUN "games: 200\nexpect: {turns: 1..2}\n");
+    save("met.yaml",
+         COMPARE "sweep: {width: 4}\nexpect:\n  turns: [1, 500]\n  width=4:tie: ..90%\n");
+
+    outcome both = shell("evenhand batch unmet.yaml met.yaml --json");
+
+    assert_int_equal(both.status, 3);
+    assert_contains(both.err, "unmet.yaml: not every expectation");
+    assert_int_equal(json_array_size(at(parse(both.out), "experiments/1/result/expectations")), 3);
+    assert_int_equal(shell("evenhand batch met.yaml").status, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -198,6 +245,9 @@ int main(void)
         cmocka_unit_test(all_files_are_checked_before_the_first_game),
         cmocka_unit_test(a_dry_run_lists_the_cells_and_writes_nothing),
         cmocka_unit_test(the_flags_of_the_batch_win_and_change_no_result),
+        cmocka_unit_test(each_file_gets_a_folder_and_the_batch_an_index),
+        cmocka_unit_test(clashes_and_unwritable_places_are_found_before_the_first_game),
+        cmocka_unit_test(an_unmet_expectation_exits_with_3_after_all_have_run),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
