@@ -17,20 +17,25 @@ static const char *subtitle_of(eh_pool *pool, const json_t *cell, bool intervals
 static eh_plot *share_plot(eh_page *page, const json_t *cell, const char *whose)
 {
     eh_pool *pool = &page->pool;
+    const json_t *fairness = json_object_get(cell, "fairness");
+    const json_t *test = json_array_get(json_object_get(fairness, "seats"), 0);
+    eh_plot plot = {.kind = EH_INTERVALS,
+                    .name = eh_format(pool, "%ss", whose),
+                    .title = eh_format(pool, "Win share by %s", whose),
+                    .subtitle = subtitle_of(pool, cell, true),
+                    .x_label = "Win share (%)",
+                    .percent = true};
 
-    return eh_plot_add(
-        page, (eh_plot){.kind = EH_INTERVALS,
-                        .name = eh_format(pool, "%ss", whose),
-                        .title = eh_format(pool, "Win share by %s", whose),
-                        .subtitle = subtitle_of(pool, cell, true),
-                        .x_label = "Win share (%)",
-                        .percent = true,
-                        .reference = eh_number_at(json_object_get(cell, "fairness"), "fair_share"),
-                        .reference_label = "fair share",
-                        .margin = eh_number_at(
-                            json_array_get(
-                                json_object_get(json_object_get(cell, "fairness"), "seats"), 0),
-                            "margin")});
+    if (eh_text_is(test, "verdict", "withheld")) {
+        plot.subtitle =
+            eh_format(pool, "%s. Too many games are unfinished to judge fairness.", plot.subtitle);
+        plot.from_zero = true;
+    } else {
+        plot.reference = eh_number_at(fairness, "fair_share");
+        plot.reference_label = "fair share";
+        plot.margin = eh_number_at(test, "margin");
+    }
+    return eh_plot_add(page, plot);
 }
 
 void eh_plot_shares(eh_page *page, const json_t *cell)

@@ -172,7 +172,9 @@ TEST(a_square_without_games_shows_a_dash_and_a_rough_one_a_tilde)
     EH_PUSH(&page.pool, plot->points, (eh_point){.column = "b", .value = about(2.5, NAN)});
     EH_PUSH(&page.pool, plot->points, (eh_point){.column = "c", .value = rough});
     draw(&page, "gap", 0);
-    assert_contains(labels_in("gap/gap.svg"), "-\n2.5\n~7.5\n\u00b10.5\n");
+    assert_contains(labels_in("gap/gap.svg"), "\n-\n2.5\n~7.5\n");
+    assert_contains(plot->svg, "\u00b10.5");
+    assert_int_equal(times_in(plot->svg, "\u00b1"), 1);
     assert_null(strstr(plot->svg, "NaN"));
     eh_pool_free(&page.pool);
 }
@@ -311,6 +313,17 @@ TEST(the_plots_of_a_run_show_the_numbers_of_its_result)
     eh_pool_free(&page.pool);
 }
 
+TEST(seats_do_not_look_fair_because_nobody_wins)
+{
+    eh_page page = {0};
+
+    eh_report(&page, result_of("run battlefield --games 200 --set max_turns=5"));
+    assert_null(plot_named(&page, "seats")->reference_label);
+    assert_near(plot_named(&page, "seats")->margin, 0, 0);
+    assert_contains(plot_named(&page, "seats")->subtitle, "unfinished");
+    eh_pool_free(&page.pool);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -325,6 +338,7 @@ int main(void)
         cmocka_unit_test(without_gnuplot_the_script_and_data_are_still_written),
         cmocka_unit_test(a_gnuplot_that_fails_is_quoted_and_leaves_no_half_picture),
         cmocka_unit_test(the_plots_of_a_run_show_the_numbers_of_its_result),
+        cmocka_unit_test(seats_do_not_look_fair_because_nobody_wins),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

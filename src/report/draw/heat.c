@@ -67,6 +67,10 @@ static void add_scale(eh_canvas *canvas, const eh_axis *shades)
                        : "0 \"#f2f7fb\", 1 \"#4f9fd4\"",
         (EH_CANVAS_WIDTH - SCALE_WIDTH) / 2, canvas->y + SCALE_HEIGHT, SCALE_WIDTH, SCALE_HEIGHT);
     eh_canvas_axis(canvas, "cb", shades);
+    /* Shades are even about the middle, so they may run past any share that there can be. */
+    if (plot->percent && diverges(plot) && plot->reference > 0)
+        eh_text_add(&canvas->script, "set cbtics %g, %g, 100\n",
+                    shades->step * floor(fmax(0, shades->low) / shades->step), shades->step);
     canvas->y += SCALE_HEIGHT + 26;
     canvas->left = EH_EDGE;
     canvas->right = EH_CANVAS_WIDTH - EH_EDGE;
