@@ -177,6 +177,9 @@ bool eh_read_dice(const char *text, int highest, eh_dice *dice, eh_error *error)
     bool rolled = skip(&rest, "d") || skip(&rest, "D") || skip(&rest, " d") || skip(&rest, " D");
     bool sound = rolled ? scan_digits(&rest, &sides) : counted;
 
+    /* A spreadsheet may write the constant 4 as 4.0. */
+    if (!rolled && counted && eh_read_whole(text, 0, INT32_MAX, &count, &(eh_error){0}))
+        rest += strlen(rest);
     if (!rolled)
         plus = count;
     count = !rolled ? 0 : counted ? count : 1;

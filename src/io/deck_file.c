@@ -129,6 +129,14 @@ static int own_card(const typing *type, const char *name)
     return card;
 }
 
+/* Where cells are not parted by commas, the comma is often the decimal mark. */
+static bool has_doubtful_comma(const typing *type, const char *number)
+{
+    const char *comma = strchr(number, ',');
+
+    return type->sheet.separator != ',' && comma && strlen(comma) == 4 && number[0] != '0';
+}
+
 static bool read_cells(typing *type, const eh_sheet_row *row, int twin, eh_error *error)
 {
     eh_value *values = eh_deck_row(&type->deck, type->deck.count);
@@ -138,6 +146,11 @@ static bool read_cells(typing *type, const eh_sheet_row *row, int twin, eh_error
         const char *text = eh_sheet_cell(row, type->column_at[column]);
         bool number = setting->type == EH_WHOLE || setting->type == EH_REAL;
 
+        if (number && has_doubtful_comma(type, text))
+            return EH_REFUSE(
+                error,
+                "%s: \"%.200s\" could be in thousands or a decimal; write it without the comma",
+                setting->name, text);
         if (type->column_at[column] < 0)
             text = twin < 0 ? setting->usual : eh_deck_row(&type->own, twin)[column].text;
         else if (!text[0] && !number)
@@ -165,6 +178,9 @@ static bool read_card(typing *type, const eh_sheet_row *row, eh_error *error)
                          row->cells.at[row->cells.count - 1]);
     if (!name[0])
         return EH_REFUSE(error, "the card has no name; name it, or remove the row");
+    if (name[0] == '#' && (name[1] == ' ' || own_card(type, name + 1) >= 0))
+        return EH_REFUSE(error, "\"%.200s\" could be a card or a comment; remove the #, or the row",
+                         name);
     if (strlen(name) > EH_LONGEST_CARD_NAME)
         return EH_REFUSE(error, "the card's name is longer than the limit of %d bytes",
                          EH_LONGEST_CARD_NAME);
@@ -202,6 +218,11 @@ static bool is_total(const typing *type, const eh_sheet_row *row)
 {
     const char *name = eh_sheet_cell(row, type->name_at);
 
+    /* Only numbers add up: a row with an effect is a card. */
+    for (int column = 0; column < type->own.column_count; column++)
+        if (type->own.columns[column].type == EH_CHOICE &&
+            eh_sheet_cell(row, type->column_at[column])[0] && name[0])
+            return false;
     return IS_ONE_OF(for_total, name[0] ? name : eh_sheet_cell(row, 0)) && own_card(type, name) < 0;
 }
 

@@ -6,6 +6,7 @@
 #include "io/decode.h"
 
 #include <csv.h>
+#include <float.h>
 #include <string.h>
 
 /* The text as split by one separator. */
@@ -16,6 +17,7 @@ typedef struct {
     int gap;          /* empty cells since the last one with text */
     int cells;
     bool whole;
+    char separator;
     int header, score;
 } reading;
 
@@ -90,10 +92,14 @@ static void find_header(reading *read, eh_strings headings)
     }
 }
 
+/* Prose may hold the separator, but a row with a number in it may be meant as data. */
 static bool is_comment(const eh_sheet_row *row)
 {
     const char *first = eh_sheet_cell(row, 0);
 
+    EH_EACH (cell, row->cells)
+        if (eh_read_real(*cell, -DBL_MAX, DBL_MAX, &(double){0}, &(eh_error){0}))
+            return false;
     return eh_starts_with(first, "# ") || (first[0] == '#' && row->cells.count == 1);
 }
 
@@ -106,7 +112,7 @@ bool eh_sheet_read(eh_pool *pool, const char *path, eh_strings headings, eh_shee
     if (!text)
         return false;
     for (const char *separator = ",;\t|"; *separator; separator++) {
-        reading read = {.pool = pool};
+        reading read = {.pool = pool, .separator = *separator};
 
         if (*separator != ',' && !strchr(text, *separator))
             continue;
@@ -130,10 +136,10 @@ bool eh_sheet_read(eh_pool *pool, const char *path, eh_strings headings, eh_shee
                          "%s:%d: there is no header; add a row that names the columns, such as "
                          "\"%s\", with commas, semicolons or tabs between them",
                          path, best.rows.at[0].line, headings.at[0]);
-    *sheet = (eh_sheet){.path = path, .header = best.rows.at[best.header]};
+    *sheet =
+        (eh_sheet){.path = path, .separator = best.separator, .header = best.rows.at[best.header]};
     for (int row = best.header + 1; row < best.rows.count; row++)
-        if (!is_comment(&best.rows.at[row]) ||
-            best.rows.at[row].cells.count >= sheet->header.cells.count)
+        if (!is_comment(&best.rows.at[row]))
             EH_PUSH(pool, sheet->rows, best.rows.at[row]);
     return true;
 }

@@ -15,6 +15,7 @@ typedef struct eh_sheet_row {
 
 typedef struct eh_sheet {
     const char *path;
+    char separator;
     eh_sheet_row header;
     EH_LIST(eh_sheet_row) rows; /* below the header, but for empty ones and # comments */
 } eh_sheet;

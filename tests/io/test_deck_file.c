@@ -81,7 +81,8 @@ TEST(every_usual_layout_reads_alike)
         " CARD , Copies,POINTS,Effect \n Black Number ,38 , 1,NONE\nÉpée\u00a0d’or,2,3, Cross\n",
         "effect,points,qty,name\nnone,1.0,38.00,black-number\ncross,3,2.0,Épée d’or\n",
         ",card,count,points,effect,,\n,black_number,38,1,none,,\n,Épée d’or,2,3,cross,,\n",
-        (HEADER "\"black_number\",\"38\",\"1\",\"none\"\n# new\n" HEADER "Épée d’or,2,3,cross\n"),
+        (HEADER "\"black_number\",\"38\",\"1\",\"none\"\n# new, odd, rare, untried\n" HEADER
+                "Épée d’or,2,3,cross\n"),
         (HEADER "black_number,38,1,none\nÉpée d’or,2,3,cross\nTotal,40,,\n"),
     };
 
@@ -97,6 +98,23 @@ TEST(a_card_of_the_game_keeps_what_the_sheet_leaves_out)
                     "\nfire_cross,3,magic,cross,1d12,flat,\n");
     assert_int_equal(notes.count, 1);
     assert_contains(notes.at[0], "the game's own cards keep their values");
+}
+
+TEST(constant_dice_may_have_a_decimal_point)
+{
+    const char *sheet = "card;copies;damage\nknife;1;4.0\nlaser;1;3,00\n";
+    const char *half = "card;copies;damage\nknife;1;4.5\n";
+
+    assert_contains(read_bytes("battlefield", sheet, strlen(sheet)),
+                    "melee,4,flat,\nlaser,1,attack,beam,3,");
+    assert_contains(read_bytes("battlefield", half, strlen(half)), "\"4.5\" is not dice");
+}
+
+TEST(a_card_may_be_named_like_a_total_or_a_comment)
+{
+    const char *sheet = HEADER "Sum,4,1,cross\n#1 fan,2,0,none\n";
+
+    assert_string_equal(read_text(sheet), sheet);
 }
 
 TEST(extra_columns_are_named_once_and_ignored)
@@ -120,6 +138,10 @@ TEST(a_mistake_is_named_with_its_line_and_cure)
         {HEADER "joker,1,0,cros\n", ":2: effect: unknown value \"cros\"; did you mean \"cross\"?"},
         {HEADER "joker,1,0,\n\nJoker,2,0,\n",
          ":4: the card \"joker\" is already on line 2; rename"},
+        {HEADER "# ace,1,0,\n", ":2: \"# ace\" could be a card or a comment"},
+        {HEADER "#joker,1,0,cross\n", ":2: \"#joker\" could be a card or a comment"},
+        {"card;copies\njoker;1,000\n", ":2: copies: \"1,000\" could be in thousands or a decimal"},
+        {"card;copies\njoker;1.000\n", ":2: copies: \"1.000\" could mean 1000 or a decimal"},
         {HEADER ",1,0,none\n", ":2: the card has no name"},
         {HEADER "joker,1,0,none,7\n", ":2: \"7\" is beyond the last column"},
         {HEADER "\"joker,1,0,none\nace,1,0,none\n", ":2: a cell opens with a quote"},
@@ -195,6 +217,8 @@ int main(void)
         cmocka_unit_test(every_usual_encoding_reads_alike),
         cmocka_unit_test(every_usual_layout_reads_alike),
         cmocka_unit_test(a_card_of_the_game_keeps_what_the_sheet_leaves_out),
+        cmocka_unit_test(constant_dice_may_have_a_decimal_point),
+        cmocka_unit_test(a_card_may_be_named_like_a_total_or_a_comment),
         cmocka_unit_test(extra_columns_are_named_once_and_ignored),
         cmocka_unit_test(a_mistake_is_named_with_its_line_and_cure),
         cmocka_unit_test(a_file_past_a_limit_is_refused),
