@@ -1,5 +1,7 @@
 #include "engine/figures.h"
 
+#include "core/words.h"
+
 #include <string.h>
 
 static int add(eh_pool *pool, eh_figures *figures, eh_figure figure)
@@ -73,4 +75,9 @@ int eh_figure_column(const eh_figures *figures, const char *name)
         if (strcmp(figures->list.at[column].name, name) == 0)
             return column;
     return -1;
+}
+
+bool eh_is_card_figure(const char *name)
+{
+    return eh_starts_with(name, "uses.") || eh_starts_with(name, "value.");
 }

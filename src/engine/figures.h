@@ -33,4 +33,6 @@ eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *sha
 /* The column of the figure with exactly this name, or -1. */
 int eh_figure_column(const eh_figures *figures, const char *name);
 
+bool eh_is_card_figure(const char *name);
+
 #endif

@@ -336,7 +336,7 @@ const eh_key eh_keys[] = {
     {"plots", "png,pdf", STUDIES " batch report", EH_KEY_LOCAL | EH_KEY_REPEATS, read_plots,
      "With --out: draw the plots in these formats as well as SVG."},
     {"records", "FILE", STUDIES, EH_KEY_LOCAL, read_records, "Write one CSV row for each game."},
-    {"json", NULL, STUDIES " batch replay bench describe list", EH_KEY_LOCAL, read_json,
+    {"json", NULL, STUDIES " diff batch replay bench describe list", EH_KEY_LOCAL, read_json,
      "Print a JSON document instead of tables."},
 };
 

@@ -1,5 +1,6 @@
 /* The report of a comparison: what changed most comes first. */
 #include "core/words.h"
+#include "engine/figures.h"
 #include "report/shift.h"
 
 #include <math.h>
@@ -33,10 +34,7 @@ static void add_row(eh_page *page, eh_part *grid, const eh_shifts *all, const eh
                          EH_BRIEF | (share ? EH_PERCENT : 0)),
            eh_mean_words(pool, shift->difference, style),
            eh_interval_words(pool, shift->difference, style & ~(unsigned)EH_SIGNED),
-           isnan(shift->p_adjusted)    ? "-"
-           : shift->p_adjusted < 0.001 ? "<0.001"
-                                       : eh_format(pool, "%.3f", shift->p_adjusted),
-           shift->verdict);
+           eh_p_words(pool, shift->p_adjusted), shift->verdict);
 }
 
 static eh_part *start_table(eh_page *page)
@@ -62,8 +60,7 @@ static void add_table(eh_page *page, const eh_shifts *all, const eh_shifted *cel
     EH_EACH (shift, cell->shifts) {
         bool asked = eh_find(EH_NAMES(all->focus.at, all->focus.count), shift->figure) >= 0;
 
-        bool card =
-            eh_starts_with(shift->figure, "uses.") || eh_starts_with(shift->figure, "value.");
+        bool card = eh_is_card_figure(shift->figure);
 
         if (asked || (shift->moved && !shift->beside && (!card || cards++ < CARD_ROWS) &&
                       shown++ < TERMINAL_ROWS)) {

@@ -37,9 +37,11 @@ static const char *subject_of(eh_pool *pool, const json_t *result, const json_t 
 static const char *miss_words(eh_pool *pool, const json_t *result, const json_t *entry)
 {
     eh_estimate estimate = eh_estimate_at(entry, "estimate");
-    const char *interval =
-        eh_format(pool, "its interval, %s%s,", eh_interval_words(pool, estimate, style_of(entry)),
-                  style_of(entry) ? "%" : "");
+    const char *interval = isinf(eh_half_width(estimate))
+                               ? "its interval"
+                               : eh_format(pool, "its interval, %s%s,",
+                                           eh_interval_words(pool, estimate, style_of(entry)),
+                                           style_of(entry) ? "%" : "");
     const char *cause = NULL;
 
     if (eh_text_is(entry, "verdict", "withheld"))

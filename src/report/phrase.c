@@ -78,6 +78,13 @@ const char *eh_plus_minus(eh_pool *pool, eh_estimate estimate, unsigned style)
         number_words(pool, arm, decimals_of(estimate, style), style & ~(unsigned)EH_SIGNED));
 }
 
+const char *eh_p_words(eh_pool *pool, double p)
+{
+    if (isnan(p))
+        return "-";
+    return p < 0.001 ? "<0.001" : eh_format(pool, "%.3f", p);
+}
+
 eh_estimate eh_negated(eh_estimate estimate)
 {
     return (eh_estimate){-estimate.mean, estimate.se, -estimate.high,

@@ -19,6 +19,9 @@ const char *eh_interval_words(eh_pool *pool, eh_estimate estimate, unsigned styl
 /* "71.68 ± 0.02" */
 const char *eh_plus_minus(eh_pool *pool, eh_estimate estimate, unsigned style);
 
+/* "0.032", "<0.001" */
+const char *eh_p_words(eh_pool *pool, double p);
+
 /* The same estimate seen from the other side. */
 eh_estimate eh_negated(eh_estimate estimate);
 

@@ -16,6 +16,9 @@ void eh_report_setup(eh_page *page, json_t *result);
 void eh_report_compare(eh_page *page, json_t *result);
 void eh_report_tournament(eh_page *page, json_t *result);
 
+/* A whole page, from the document that eh_diff makes. */
+void eh_report_diff(eh_page *page, json_t *diff);
+
 /* A sentence for each of the first few expectations that are not shown to hold. */
 eh_strings eh_unmet_expectations(eh_pool *pool, const json_t *result);
 void eh_conclude_expectations(eh_page *page, const json_t *result);

@@ -48,7 +48,7 @@ static int rank_of(const eh_shifts *all, const eh_shift *shift)
     return eh_starts_with(shift->figure, "win_share.") || !strcmp(shift->figure, "turns") ? 1 : 2;
 }
 
-static const char *stillness_of(const eh_shifted *cell)
+const char *eh_stillness_words(eh_pool *pool, const eh_shifted *cell, const char *other)
 {
     bool same = true;
     bool within = true;
@@ -61,14 +61,13 @@ static const char *stillness_of(const eh_shifted *cell)
         within &= strcmp(shift->verdict, "equivalent") == 0;
     }
     if (same)
-        return "every game gave the same figures as in the baseline";
+        return eh_format(pool, "every game gave the same figures as in the %s", other);
     return within ? "every figure stays within its margin"
                   : "no figure is shown to move, but small changes are not ruled out";
 }
 
-static void add_side_effects(eh_page *page, const eh_shifts *all, const eh_shifted *cell)
+eh_strings eh_side_effects(eh_pool *pool, const eh_shifts *all, const eh_shifted *cell)
 {
-    eh_pool *pool = &page->pool;
     eh_strings effects = {0};
     const char *name = NULL;
     json_t *fact = NULL;
@@ -82,9 +81,7 @@ static void add_side_effects(eh_page *page, const eh_shifts *all, const eh_shift
                     eh_format(pool, "%.0f %s, not %.0f", eh_number_at(fact, "value"),
                               eh_text_at(fact, "label"), eh_number_at(before, "value")));
     }
-    if (effects.count)
-        eh_say(page, EH_CONCLUSION, "Side effect: %s has %s.", eh_text_at(cell->cell, "name"),
-               eh_join(pool, effects, "; "));
+    return effects;
 }
 
 void eh_conclude_shifts(eh_page *page, const eh_shifts *all, const eh_shifted *cell)
@@ -107,10 +104,15 @@ void eh_conclude_shifts(eh_page *page, const eh_shifts *all, const eh_shifted *c
         lineup = eh_format(pool, "%s, where the baseline has %s", lineup,
                            eh_lineup_words(pool, all->baseline));
     eh_say(page, EH_CONCLUSION, "%s (%s): %s.%s%s", name, lineup,
-           clauses.count ? eh_join_words(pool, clauses, "and") : stillness_of(cell),
+           clauses.count ? eh_join_words(pool, clauses, "and")
+                         : eh_stillness_words(pool, cell, "baseline"),
            withheld ? " Too many games are unfinished to judge seats, agents or cards." : "",
            eh_count_at(cell->cell, "players") != eh_count_at(all->baseline, "players")
                ? " Its fair share differs too."
                : "");
-    add_side_effects(page, all, cell);
+
+    eh_strings effects = eh_side_effects(pool, all, cell);
+
+    if (effects.count)
+        eh_say(page, EH_CONCLUSION, "Side effect: %s has %s.", name, eh_join(pool, effects, "; "));
 }

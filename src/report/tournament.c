@@ -65,9 +65,13 @@ static eh_estimate share_of(const standings *all, int row, int column)
                                   : "win_share.agent2");
 }
 
-static eh_estimate elo_of(const standings *all, int place)
+/* A rough rating gets a sentence of its own: the usual mark would blame too few games. */
+static eh_estimate unmarked(const json_t *entry, const char *key)
 {
-    return eh_estimate_at(json_array_get(all->ratings, (size_t)place), "elo");
+    eh_estimate estimate = eh_estimate_at(entry, key);
+
+    estimate.rough = false;
+    return estimate;
 }
 
 /* Between a place and the next. */
@@ -89,7 +93,7 @@ static void conclude_gap(eh_page *page, const standings *all, int place)
     const json_t *gap = gap_below(all, place);
     const char *upper = all->agents.at[place];
     const char *lower = all->agents.at[place + 1];
-    eh_estimate lead = eh_estimate_at(gap, "difference");
+    eh_estimate lead = unmarked(gap, "difference");
     const char *size = eh_mean_words(pool, lead, 0);
     const char *range = eh_interval_words(pool, lead, 0);
 
@@ -142,10 +146,10 @@ static void conclude(eh_page *page, const standings *all)
     }
     for (int place = 0; place < EH_MIN(all->agents.count - 1, MOST_SENTENCES); place++)
         conclude_gap(page, all, place);
-    if (elo_of(all, 0).rough)
+    if (eh_estimate_at(json_array_get(all->ratings, 0), "elo").rough)
         eh_say(page, EH_CONCLUSION,
                "Some agents won every game against the rest, so their true lead may be far larger "
-               "than these ratings (~) and their intervals.");
+               "than these ratings and their intervals.");
     conclude_fit(page, all);
 }
 
@@ -171,7 +175,7 @@ static void add_ratings(eh_page *page, const standings *all)
     eh_part *grid = eh_grid(page, "lrrr", "|Elo|95% interval|Games");
 
     for (int place = 0; place < all->agents.count; place++) {
-        eh_estimate elo = elo_of(all, place);
+        eh_estimate elo = unmarked(json_array_get(all->ratings, (size_t)place), "elo");
 
         EH_ROW(page, grid, all->agents.at[place], eh_mean_words(pool, elo, EH_SIGNED),
                eh_interval_words(pool, elo, 0), eh_grouped(pool, elo.n));

@@ -135,11 +135,11 @@ static void find_covariance(eh_pool *pool, eh_ratings *ratings, const double *in
                 ratings->covariance[a * size + b] += half[a * count + j] * influence[b * count + j];
 }
 
-/* Whether some agent cannot be reached from another by a chain of "took a share from". */
-static bool is_unbounded(eh_pool *pool, const eh_league *league)
+static void find_chains(eh_ratings *ratings)
 {
+    const eh_league *league = &ratings->league;
     int size = league->agents;
-    bool *took = eh_pool_take(pool, (size_t)size * (size_t)size, sizeof *took);
+    bool *took = ratings->took;
 
     for (const eh_pairing *each = league->pairings; each < league->pairings + league->count;
          each++) {
@@ -151,9 +151,7 @@ static bool is_unbounded(eh_pool *pool, const eh_league *league)
             for (int b = 0; b < size; b++)
                 took[a * size + b] |= took[a * size + via] && took[via * size + b];
     for (int i = 0; i < size * size; i++)
-        if (!took[i])
-            return true;
-    return false;
+        ratings->unbounded |= !took[i];
 }
 
 eh_ratings eh_ratings_fit(eh_pool *pool, eh_league league)
@@ -161,7 +159,7 @@ eh_ratings eh_ratings_fit(eh_pool *pool, eh_league league)
     int square = league.agents * league.agents;
     int entries = league.agents * league.count;
     eh_ratings ratings = {league, EH_NEW(pool, double, league.agents), EH_NEW(pool, double, square),
-                          is_unbounded(pool, &league)};
+                          EH_NEW(pool, bool, square), false};
     double *information = EH_NEW(pool, double, square);
     double *influence = EH_NEW(pool, double, entries);
     double *step = EH_NEW(pool, double, league.agents);
@@ -172,6 +170,7 @@ eh_ratings eh_ratings_fit(eh_pool *pool, eh_league league)
             break;
     }
     find_covariance(pool, &ratings, influence);
+    find_chains(&ratings);
     return ratings;
 }
 
@@ -206,6 +205,20 @@ eh_estimate eh_elo(const eh_ratings *ratings, int agent)
 {
     return in_elo(ratings, ratings->strengths[agent], covariance_of(ratings, agent, agent),
                   pairings_of(&ratings->league, agent, agent));
+}
+
+eh_estimate eh_elo_limits(const eh_ratings *ratings, int agent)
+{
+    eh_estimate elo = eh_elo(ratings, agent);
+    int size = ratings->league.agents;
+
+    for (int other = 0; other < size; other++) {
+        if (other != agent && !ratings->took[other * size + agent])
+            elo.high = (double)INFINITY;
+        if (other != agent && !ratings->took[agent * size + other])
+            elo.low = -(double)INFINITY;
+    }
+    return elo;
 }
 
 eh_test eh_elo_gap(const eh_ratings *ratings, int agent, int other)

@@ -23,6 +23,7 @@ typedef struct eh_ratings {
     eh_league league;
     double *strengths;  /* natural logarithms, which average 0 */
     double *covariance; /* of the strengths, agents by agents */
+    bool *took; /* agents by agents: a chain of "took a share from" leads from one to the other */
     /* Some agents never dropped a game to the rest, so the games set no upper limit on their lead,
      * and every estimate is marked rough. */
     bool unbounded;
@@ -31,6 +32,9 @@ typedef struct eh_ratings {
 eh_ratings eh_ratings_fit(eh_pool *pool, eh_league league);
 
 eh_estimate eh_elo(const eh_ratings *ratings, int agent);
+
+/* The same, with each end infinite at which the games set no limit. */
+eh_estimate eh_elo_limits(const eh_ratings *ratings, int agent);
 
 /* Tests one agent's rating minus another's. */
 eh_test eh_elo_gap(const eh_ratings *ratings, int agent, int other);

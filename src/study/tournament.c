@@ -225,11 +225,11 @@ static void conclude(eh_inquiry *inquiry)
     for (int place = 0; place < own->agents.count; place++) {
         eh_own_figure *figure = &inquiry->own_figures.at[order[place]];
 
-        figure->estimate = eh_elo(&ratings, order[place]);
+        figure->estimate = eh_elo_limits(&ratings, order[place]);
         figure->withheld = withheld;
         eh_append(json_object_get(inquiry->result, "ratings"),
                   json_pack("{so so}", "agent", eh_json_text(own->agents.at[order[place]]), "elo",
-                            eh_json_estimate(figure->estimate)));
+                            eh_json_estimate(eh_elo(&ratings, order[place]))));
     }
     add_gaps(inquiry, &ratings, order, withheld);
 }

@@ -72,6 +72,18 @@ TEST(precision_and_expectations_apply)
     assert_int_equal(shell("evenhand " THREE "--expect elo.random=0..").status, 3);
 }
 
+TEST(a_clean_sweep_shows_a_least_lead_but_no_greatest)
+{
+    outcome made = shell("evenhand tournament connect4 --agents mcts,random --games 20 --json "
+                         "--expect elo.mcts=0.. --expect elo.mcts=..2000");
+    json_t *result = parse(made.out);
+
+    assert_near(number_at(result, "cells/0/figures/win_share.agent1/mean"), 1, 0);
+    assert_true(isfinite(number_at(result, "ratings/0/elo/high")));
+    assert_string_equal(text_at(result, "expectations/0/verdict"), "holds");
+    assert_string_equal(text_at(result, "expectations/1/verdict"), "undecided");
+}
+
 TEST(mistakes_are_refused)
 {
     assert_refused("tournament dogs --agents blocker", "two agents or more");
@@ -90,6 +102,7 @@ int main(void)
         cmocka_unit_test(a_challenger_meets_each_of_the_field),
         cmocka_unit_test(equal_agents_are_rated_0_at_the_stated_rate),
         cmocka_unit_test(precision_and_expectations_apply),
+        cmocka_unit_test(a_clean_sweep_shows_a_least_lead_but_no_greatest),
         cmocka_unit_test(mistakes_are_refused),
     };
 
