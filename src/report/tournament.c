@@ -87,6 +87,17 @@ static const json_t *gap_below(const standings *all, int place)
     return NULL;
 }
 
+static bool leads_all(const standings *all, const char *agent)
+{
+    size_t index = 0;
+    json_t *gap = NULL;
+    int led = 0;
+
+    json_array_foreach (json_object_get(all->result, "gaps"), index, gap)
+        led += eh_text_is(gap, "agent", agent) && eh_text_is(gap, "verdict", "higher");
+    return led == all->agents.count - 1;
+}
+
 static void conclude_gap(eh_page *page, const standings *all, int place)
 {
     eh_pool *pool = &page->pool;
@@ -99,7 +110,8 @@ static void conclude_gap(eh_page *page, const standings *all, int place)
 
     if (eh_text_is(gap, "verdict", "higher"))
         eh_say(page, EH_CONCLUSION, "%s%s %s by %s Elo (%s).", upper,
-               place ? " leads" : " is the strongest, ahead of", lower, size, range);
+               leads_all(all, upper) ? " is the strongest, ahead of" : " leads", lower, size,
+               range);
     else if (eh_text_is(gap, "verdict", "equivalent"))
         eh_say(page, EH_CONCLUSION, "%s and %s are level: %s Elo apart (%s).", upper, lower, size,
                range);

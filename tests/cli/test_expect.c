@@ -52,6 +52,18 @@ TEST(an_expectation_covers_every_cell_with_the_figure_unless_it_names_one)
     assert_string_equal(text_at(swept, "expectations/0/cell"), "players=3");
 }
 
+TEST(when_nobody_wins_no_share_is_shown_to_be_fair)
+{
+    assert_string_equal(
+        verdict_of("run battlefield --set max_turns=2 --games 300 --expect win_share.seat1=..0.55",
+                   3),
+        "withheld");
+    assert_string_equal(verdict_of("tournament battlefield --set max_turns=2 --games 300 --agents "
+                                   "random,random:noise=1 --expect elo.random=-99..99",
+                                   3),
+                        "withheld");
+}
+
 TEST(mistakes_are_refused_before_the_first_game)
 {
     assert_refused("run pig --games 1T --expect truns=1..2", "did you mean \"turns\"");
@@ -72,6 +84,7 @@ int main(void)
         cmocka_unit_test(an_expectation_holds_only_if_its_whole_interval_is_in_range),
         cmocka_unit_test(a_miss_says_whether_it_lay_outside_or_was_too_wide),
         cmocka_unit_test(an_expectation_covers_every_cell_with_the_figure_unless_it_names_one),
+        cmocka_unit_test(when_nobody_wins_no_share_is_shown_to_be_fair),
         cmocka_unit_test(mistakes_are_refused_before_the_first_game),
     };
 

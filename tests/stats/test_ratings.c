@@ -31,6 +31,19 @@ TEST(ten_to_one_is_a_lead_of_400)
     assert_false(two.unbounded);
 }
 
+/* The expected values are from SciPy's root finder, on the likelihood's equations. */
+TEST(ratings_that_fit_badly_agree_with_scipy)
+{
+    static const eh_pairing pairings[] = {{0, 1, 0.5}, {0, 2, 0.62}, {1, 0, 0.2},
+                                          {1, 2, 0.3}, {2, 0, 0.1},  {2, 1, 0.45}};
+    static const double covariance[PAIRINGS * PAIRINGS] = {0};
+    eh_ratings ratings =
+        eh_ratings_fit(test_pool, (eh_league){3, 3, 100, pairings, PAIRINGS, covariance});
+
+    assert_near(eh_elo(&ratings, 0).mean, 112.113127428, 1e-8);
+    assert_near(eh_elo(&ratings, 1).mean, -61.517803508, 1e-8);
+}
+
 TEST(a_clean_sweep_stays_finite_and_is_marked)
 {
     static const uint64_t sizes[] = {1, 2, 100, 1000000, EH_MAX_GAMES};
@@ -100,7 +113,7 @@ static double coverage(const double *elo, int games, bool shared)
         assert_near(sum, 0, 1e-9);
         eh_pool_free(&pool);
     }
-    print_message("%d games: %.3f\n", games, (double)covered / (SEEDS * AGENTS));
+
     return (double)covered / (SEEDS * AGENTS);
 }
 
@@ -121,6 +134,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ten_to_one_is_a_lead_of_400),
+        cmocka_unit_test(ratings_that_fit_badly_agree_with_scipy),
         cmocka_unit_test(a_clean_sweep_stays_finite_and_is_marked),
         cmocka_unit_test(intervals_cover_known_ratings_at_the_stated_rate),
     };
