@@ -45,6 +45,21 @@ static bool is_estimate(const json_t *value)
     return json_is_number(json_object_get(value, "n"));
 }
 
+static bool is_test(const json_t *value)
+{
+    return is_estimate(json_object_get(value, "difference")) && eh_text_at(value, "verdict")[0];
+}
+
+static bool judges_all(const json_t *cell, const char *key)
+{
+    const json_t *tests = json_object_get(json_object_get(cell, "fairness"), key);
+
+    for (size_t i = 0; i < eh_count_at(cell, "players"); i++)
+        if (!is_test(json_array_get(tests, i)))
+            return false;
+    return true;
+}
+
 /* NULL for a sound cell. */
 static const char *fault_of(const json_t *cell)
 {
@@ -63,25 +78,59 @@ static const char *fault_of(const json_t *cell)
     json_object_foreach (figures, name, figure)
         if (!is_estimate(figure))
             return "has a figure that is no estimate";
+    if (!judges_all(cell, "seats") || !judges_all(cell, "agents"))
+        return "lacks its verdicts on fairness";
+    if (!json_is_array(json_object_get(json_object_get(cell, "length"), "histogram")))
+        return "lacks its lengths";
     return NULL;
+}
+
+static bool damaged(const char *path, const char *part, size_t index, const char *fault,
+                    eh_error *error)
+{
+    return EH_REFUSE(error, "%s: the result is damaged (%s %zu %s); repeat the run", path, part,
+                     index + 1, fault);
+}
+
+/* Each variant's comparisons follow those of the one before. With any missing, a report would say
+ * that nothing had changed. */
+static bool check_comparisons(const char *path, const json_t *result, eh_error *error)
+{
+    const json_t *cells = json_object_get(result, "cells");
+    const json_t *tests = json_object_get(result, "comparisons");
+    size_t next = 0;
+
+    for (size_t i = 1; i < json_array_size(cells); i++) {
+        const char *name = eh_text_at(json_array_get(cells, i), "name");
+        size_t first = next;
+
+        for (;
+             next < json_array_size(tests) && eh_text_is(json_array_get(tests, next), "cell", name);
+             next++)
+            if (!is_test(json_array_get(tests, next)))
+                return damaged(path, "comparison", next, "lacks its difference or verdict", error);
+        if (next == first)
+            return damaged(path, "cell", i, "lacks its comparisons", error);
+    }
+    return next == json_array_size(tests) ||
+           damaged(path, "comparison", next, "has no cell", error);
 }
 
 static bool check_parts(const char *path, const json_t *result, eh_error *error)
 {
+    const json_t *ratings = json_object_get(result, "ratings");
     size_t index = 0;
-    json_t *part = NULL;
+    json_t *cell = NULL;
 
-    json_array_foreach (json_object_get(result, "cells"), index, part)
-        if (fault_of(part))
-            return EH_REFUSE(error, "%s: the result is damaged (cell %zu %s); repeat the run", path,
-                             index + 1, fault_of(part));
-    json_array_foreach (json_object_get(result, "comparisons"), index, part)
-        if (!is_estimate(json_object_get(part, "difference")) || !eh_text_at(part, "verdict")[0])
-            return EH_REFUSE(error,
-                             "%s: the result is damaged (comparison %zu lacks its difference or "
-                             "verdict); repeat the run",
-                             path, index + 1);
-    return true;
+    json_array_foreach (json_object_get(result, "cells"), index, cell)
+        if (fault_of(cell))
+            return damaged(path, "cell", index, fault_of(cell), error);
+    if (eh_text_is(result, "study", "tournament") &&
+        eh_count_at(json_array_get(json_object_get(result, "cells"), 0), "games"))
+        for (size_t i = 0; i < EH_MAX(2, json_array_size(ratings)); i++)
+            if (!is_estimate(json_object_get(json_array_get(ratings, i), "elo")))
+                return damaged(path, "rating", i, "is missing", error);
+    return !eh_text_is(result, "study", "compare") || check_comparisons(path, result, error);
 }
 
 static bool check(const char *path, const json_t *result, eh_error *error)

@@ -41,7 +41,8 @@ static const char style[] =
     "figure{display:inline-block;vertical-align:top;width:100%;max-width:30rem;margin:.5rem 0}\n"
     "figure>svg{display:block;width:100%;height:auto}\n"
     "@media screen and (max-width:34rem){main{padding:1.2rem .75rem}h1{font-size:1.4rem}"
-    "table{font-size:.77rem}th,td{padding:.25rem .28rem}td.r{white-space:normal}"
+    "table{font-size:.77rem}th,td{padding:.25rem .28rem}"
+    ".broad td.r,td.r:first-child{white-space:normal}"
     /* On a phone, a broad table gives each row's label a line of its own. */
     ".broad{display:grid;grid-template-columns:repeat(var(--rest),auto)}"
     ".broad thead,.broad tbody,.broad tr{display:contents}"

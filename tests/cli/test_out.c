@@ -268,6 +268,11 @@ TEST(a_damaged_or_foreign_result_is_refused)
     assert_damage_refused("cells/0", "players", json_integer(99), "damaged (cell 1");
     assert_damage_refused("cells/0", "games", json_null(), "damaged (cell 1");
     assert_damage_refused("comparisons/0", "difference", json_null(), "damaged (comparison 1");
+    assert_damage_refused("cells/0", "fairness", json_null(), "lacks its verdicts on fairness");
+    assert_damage_refused(NULL, "comparisons", json_array(), "cell 2 lacks its comparisons");
+    save("sound.json", output_of("tournament pig --agents random,greedy --games 50 --json"));
+    output_of("report sound.json");
+    assert_damage_refused(NULL, "ratings", json_array(), "rating 1 is missing");
     assert_int_not_equal(shell("test -e never").status, 0);
 }
 
