@@ -1,0 +1,35 @@
+/* Numbers in words, rounded to what their intervals support. */
+#ifndef EH_IO_AMOUNTS_H
+#define EH_IO_AMOUNTS_H
+
+#include "io/json.h"
+
+/* How to show an estimate. */
+enum {
+    EH_PERCENT = 1, /* times 100, with "%" */
+    EH_POINTS = 2,  /* times 100: a difference of shares */
+    EH_SIGNED = 4,  /* with "+" too */
+    EH_BRIEF = 8,   /* for a sentence: no more decimals than the size calls for */
+};
+
+/* "50.97%"; "-" if it is not defined, and "~" before a rough one. */
+const char *eh_mean_words(eh_pool *pool, eh_estimate estimate, unsigned style);
+/* "50.88 to 51.07" */
+const char *eh_interval_words(eh_pool *pool, eh_estimate estimate, unsigned style);
+/* "71.68 ± 0.02" */
+const char *eh_plus_minus(eh_pool *pool, eh_estimate estimate, unsigned style);
+
+/* "0.032", "<0.001" */
+const char *eh_p_words(eh_pool *pool, double p);
+
+/* The same estimate seen from the other side. */
+eh_estimate eh_negated(eh_estimate estimate);
+
+/* "1 game", "1,000 games" */
+const char *eh_counted(eh_pool *pool, uint64_t count, const char *noun);
+/* "0.42 s", "3 min 20 s" */
+const char *eh_duration_words(eh_pool *pool, double seconds);
+/* "3.1M" */
+const char *eh_rate_words(eh_pool *pool, double rate);
+
+#endif
