@@ -49,7 +49,9 @@ static inline void bf_settle_deaths(eh_notes *notes, bf_table *table)
     }
     table->alive ^= (uint8_t)dead;
     if (table->first_killer == BF_NOBODY)
-        table->first_killer = (int8_t)(!(dead & bf_side(0)) ? 0 : !(dead & bf_side(1)) ? 1 : BOTH_AT_ONCE);
+        table->first_killer = (int8_t)(!(dead & bf_side(0))   ? 0
+                                       : !(dead & bf_side(1)) ? 1
+                                                              : BOTH_AT_ONCE);
     if (!(table->alive & bf_side(0)) || !(table->alive & bf_side(1))) {
         table->turns++;
         bf_end_game(notes, table);
