@@ -100,6 +100,7 @@ static void step(lookahead *look, void *state, eh_action action, eh_rng *chance)
         return;
     look->game->apply(look->context, state, action, chance);
     look->steps++;
+    look->context->work++;
     count_draws(look, before, chance);
 }
 

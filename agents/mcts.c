@@ -49,6 +49,7 @@ static void world_apply(world *at, eh_action action, eh_rng *chance)
 
     if (!at->context->error->status)
         at->game->apply(at->context, at->state, action, chance);
+    at->context->work++;
     at->certain = at->certain && memcmp(&before, chance, sizeof before) == 0;
 }
 

@@ -1,5 +1,6 @@
 #include "catalog/recipe.h"
 
+#include "catalog/dud.h"
 #include "core/setting.h"
 #include "core/words.h"
 
@@ -110,7 +111,15 @@ static bool fill(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error
     if (!line_up(pool, cell, recipe, error))
         return EH_AT(error, "%s", recipe->agents_place ? recipe->agents_place : "");
     cell->flags = flags_of(pool, cell, recipe);
-    return eh_cell_prepare(pool, cell, error);
+    cell->watched = recipe->watched;
+    EH_EACH (figure, recipe->wanted)
+        cell->watched |= strncasecmp(*figure, "flow.", strlen("flow.")) == 0;
+    if (!eh_cell_prepare(pool, cell, error))
+        return false;
+    EH_EACH (figure, recipe->wanted)
+        if (!eh_cell_add_power(pool, cell, *figure, error))
+            return false;
+    return true;
 }
 
 eh_cell *eh_cell_make(eh_pool *pool, const eh_recipe *recipe, eh_error *error)

@@ -24,6 +24,10 @@ typedef struct eh_recipe {
     const char *agents_place;
     const eh_agent *guest; /* may be NULL: an agent that only this caller has */
     bool fixed_seats;
+    bool watched;
+    /* Figures that somebody will ask for. The cell gains those that cost extra (power.CARD,
+     * total_power.CARD and flow.NAME), and any other name is ignored. */
+    eh_strings wanted;
 } eh_recipe;
 
 /* The cell lives in the pool. */

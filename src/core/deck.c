@@ -18,6 +18,32 @@ eh_deck eh_deck_copy(eh_pool *pool, const eh_deck *deck, int extra)
     return copy;
 }
 
+static eh_value copies_value(eh_pool *pool, int copies)
+{
+    return (eh_value){.text = eh_format(pool, "%d", copies), .whole = copies, .real = copies};
+}
+
+eh_deck eh_deck_split(eh_pool *pool, const eh_deck *deck, int card)
+{
+    eh_deck split = eh_deck_copy(pool, deck, 1);
+    size_t rest = (size_t)(deck->count - card);
+
+    memcpy(split.names + card + 1, deck->names + card, rest * sizeof *deck->names);
+    memcpy(eh_deck_row(&split, card + 1), eh_deck_row(deck, card),
+           rest * (size_t)deck->column_count * sizeof *deck->cells);
+    split.count++;
+    split.apart = card + 1;
+    *eh_deck_row(&split, card) = copies_value(pool, eh_deck_row(deck, card)->whole - 1);
+    *eh_deck_row(&split, card + 1) = copies_value(pool, 1);
+    return split;
+}
+
+const char *eh_deck_label(eh_pool *pool, const eh_deck *deck, int card)
+{
+    return card && card == deck->apart ? eh_format(pool, "%s (one copy)", deck->names[card])
+                                       : deck->names[card];
+}
+
 bool eh_deck_of_game(eh_pool *pool, const eh_game *game, eh_deck *deck, eh_error *error)
 {
     const char *const *text = game->cards;

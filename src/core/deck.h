@@ -11,6 +11,7 @@ typedef struct eh_deck {
     int column_count, count;
     const char **names;
     eh_value *cells;
+    int apart; /* unless 0: a row that is one copy of the row before it, with the same name */
 } eh_deck;
 
 static inline eh_value *eh_deck_row(const eh_deck *deck, int card)
@@ -23,6 +24,12 @@ bool eh_deck_of_game(eh_pool *pool, const eh_game *game, eh_deck *deck, eh_error
 
 /* A copy that can be changed, with room for `extra` more rows. */
 eh_deck eh_deck_copy(eh_pool *pool, const eh_deck *deck, int extra);
+
+/* A copy in which one of the card's copies is a row of its own, right after it. */
+eh_deck eh_deck_split(eh_pool *pool, const eh_deck *deck, int card);
+
+/* The card's name, which for a copy apart says so. */
+const char *eh_deck_label(eh_pool *pool, const eh_deck *deck, int card);
 
 /* Changes the cell that "NAME.COLUMN" names. */
 bool eh_deck_set(eh_pool *pool, eh_deck *deck, const char *key, const char *text, eh_error *error);

@@ -24,7 +24,8 @@ bool eh_cell_prepare(eh_pool *pool, eh_cell *cell, eh_error *error)
         return false;
     cell->game = game;
     cell->rules = rules;
-    cell->figures = eh_figures_of(pool, game, &cell->shape, cell->players, &cell->deck);
+    cell->figures =
+        eh_figures_of(pool, game, &cell->shape, cell->players, &cell->deck, cell->watched);
     cell->all_random = true;
     cell->has_duds = false;
     for (int entry = 0; entry < cell->players; entry++) {

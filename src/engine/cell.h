@@ -25,6 +25,16 @@ typedef struct eh_player {
     EH_LIST(int) duds;
 } eh_player;
 
+/* A card's power: the first agent's win share with the card whole, less that with it a dud. */
+typedef struct eh_power {
+    int card;
+    bool total;                  /* of every copy, and not of one */
+    const struct eh_cell *whole; /* NULL: the cell itself */
+    const struct eh_cell *dud;
+} eh_power;
+
+typedef EH_LIST(eh_power) eh_powers;
+
 typedef struct eh_cell {
     const char *name;
     const eh_box *box;
@@ -34,6 +44,10 @@ typedef struct eh_cell {
     eh_value *settings; /* in the order of the game's rules */
     eh_deck deck;
     const char *flags; /* the game and the flags that make this cell again, for a shell */
+
+    bool watched; /* see engine/watch.h */
+    eh_powers powers;
+    bool companion; /* it serves another cell's figures, and no result lists it */
 
     /* From eh_cell_prepare: */
     const eh_game *game;

@@ -2,6 +2,8 @@
 
 #include "core/words.h"
 
+#include "engine/watch.h"
+
 #include <string.h>
 
 static int add(eh_pool *pool, eh_figures *figures, eh_figure figure)
@@ -22,20 +24,35 @@ static int add_for_players(eh_pool *pool, eh_figures *figures, int players, cons
     return first;
 }
 
+static void add_for_card(eh_pool *pool, eh_figures *figures, const char *card, eh_figure kind)
+{
+    add(pool, figures,
+        (eh_figure){eh_format(pool, "%s.%s", kind.name, card),
+                    eh_format(pool, "%s %s", kind.label, card), kind.unit, kind.share});
+}
+
 static int add_for_cards(eh_pool *pool, eh_figures *figures, const eh_deck *deck, eh_figure kind)
 {
     int first = figures->list.count;
 
     for (int card = 0; card < deck->count; card++)
-        add(pool, figures,
-            (eh_figure){eh_format(pool, "%s.%s", kind.name, deck->names[card]),
-                        eh_format(pool, "%s %s", kind.label, deck->names[card]), kind.unit,
-                        kind.share});
+        add_for_card(pool, figures, eh_deck_label(pool, deck, card), kind);
     return first;
 }
 
+static void add_watched(eh_pool *pool, eh_figures *figures, const eh_deck *deck)
+{
+    for (int i = 0; i < EH_FLOW_FIGURES; i++)
+        add(pool, figures, eh_flow_figures[i]);
+    figures->named = figures->sights = figures->list.count;
+    for (int card = 0; card < deck->count; card++)
+        for (int sight = 0; sight < EH_SIGHTS; sight++)
+            add_for_card(pool, figures, eh_deck_label(pool, deck, card), eh_sight_figures[sight]);
+    figures->work = add(pool, figures, (eh_figure){"work", "Work", 1, false});
+}
+
 eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *shape, int players,
-                         const eh_deck *deck)
+                         const eh_deck *deck, bool watched)
 {
     eh_figures figures = {0};
     eh_figure share = {"win_share", "Win share", EH_WIN, true};
@@ -59,6 +76,10 @@ eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *sha
             (eh_figure){eh_format(pool, "metric.%s", metric->name), metric->label, 1,
                         metric->rate});
     }
+
+    figures.flow = figures.named = figures.list.count;
+    if (watched)
+        add_watched(pool, &figures, deck);
 
     while (figures.map_count < EH_MAX_MAPS && shape->maps[figures.map_count].name)
         figures.map_count++;

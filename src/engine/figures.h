@@ -20,6 +20,9 @@ typedef struct eh_figures {
     EH_LIST(eh_figure) list;
     int seat_shares, agent_shares, seat_scores, agent_scores;
     int turns, tie, unfinished, uses, values, metrics;
+    int flow;  /* of a watched cell */
+    int named; /* the figures from here on are tallied, but no user names them */
+    int sights, work;
 
     int gap;     /* between the two best scores */
     int seating; /* the line-up entry in each seat */
@@ -28,7 +31,7 @@ typedef struct eh_figures {
 } eh_figures;
 
 eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *shape, int players,
-                         const eh_deck *deck);
+                         const eh_deck *deck, bool watched);
 
 /* The column of the figure with exactly this name, or -1. */
 int eh_figure_column(const eh_figures *figures, const char *name);

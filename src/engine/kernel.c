@@ -1,6 +1,7 @@
 #include "engine/kernel.h"
 
 #include "engine/columns.h"
+#include "engine/watch.h"
 
 #include <inttypes.h>
 
@@ -17,6 +18,9 @@ bool eh_kernel_runs_here(eh_kernel_level level)
 
 const eh_kernel *eh_kernel_for(const eh_cell *cell, eh_kernel_level ceiling)
 {
+    /* A watched cell takes only the agents of a kernel, and a vector kernel has none. */
+    if (cell->watched)
+        ceiling = EH_MIN(ceiling, EH_KERNEL_BMI2);
     for (const eh_kernel *const *kernel = cell->box->kernels; kernel && *kernel; kernel++)
         if ((*kernel)->level <= ceiling && eh_kernel_runs_here((*kernel)->level) &&
             (!(*kernel)->accepts || (*kernel)->accepts(cell)))
@@ -35,7 +39,7 @@ bool eh_play_block(const eh_cell *cell, const eh_kernel *kernel, eh_block *block
                       kernel->specialists ? kernel->specialists : cell->box->specialists, error)) {
         table.stop = stop;
 
-        int played = kernel->play(&table, block);
+        int played = (cell->watched ? eh_watch_games : kernel->play)(&table, block);
 
         if (error->status)
             eh_error_place(error, "game %" PRIu64, block->first + (uint64_t)played);

@@ -88,7 +88,8 @@ static const char *field(eh_pool *pool, const char *string)
 static void add_figures(eh_pool *pool, eh_records *records, const eh_cell *cell)
 {
     records->seats = EH_MAX(records->seats, cell->players);
-    EH_EACH (figure, cell->figures.list) {
+    for (int column = 0; column < cell->figures.named; column++) {
+        const eh_figure *figure = &cell->figures.list.at[column];
         int known = 0;
 
         while (known < records->figures.count &&

@@ -9,18 +9,27 @@ struct eh_expectation {
     const eh_target *target;
     const char *cell, *figure;
     int own;
-    bool share, needs_winners;
+    bool share;
+    const eh_job *job;
+    const eh_measure *measure;
 };
 
-typedef EH_LIST(const eh_cell *) cell_list;
+typedef struct {
+    const char *name;
+    const eh_job *job;
+    int index;
+} listed;
+
+typedef EH_LIST(listed) cell_list;
 
 static cell_list cells_of(eh_inquiry *inquiry)
 {
     cell_list cells = {0};
 
     EH_EACH (job, inquiry->jobs)
-        EH_EACH (cell, (*job)->cells)
-            EH_PUSH(inquiry->pool, cells, *cell);
+        for (int i = 0; i < (*job)->cells.count; i++)
+            if (!(*job)->cells.at[i]->companion)
+                EH_PUSH(inquiry->pool, cells, (listed){(*job)->cells.at[i]->name, *job, i});
     return cells;
 }
 
@@ -31,13 +40,13 @@ static bool expect_in(eh_inquiry *inquiry, const eh_target *target, cell_list ce
     int before = inquiry->expectations.count;
 
     EH_EACH (cell, cells) {
-        const eh_figures *at = &(*cell)->figures;
-        int column = eh_find(EH_NAMES(at->list.at, at->list.count), figure);
+        const eh_measure *found =
+            eh_find_measure(inquiry->pool, cell->job, cell->index, figure, NULL);
 
-        if (column >= 0)
+        if (found)
             EH_PUSH(inquiry->pool, inquiry->expectations,
-                    (struct eh_expectation){target, (*cell)->name, at->list.at[column].name, -1,
-                                            at->list.at[column].share, column < at->seat_scores});
+                    (struct eh_expectation){target, cell->name, found->name, -1, found->share,
+                                            cell->job, found});
     }
     return inquiry->expectations.count > before;
 }
@@ -50,11 +59,10 @@ static bool refuse_figure(eh_inquiry *inquiry, cell_list cells, const char *figu
     EH_EACH (own, inquiry->own_figures)
         if (with_own)
             EH_PUSH(inquiry->pool, names, own->name);
-    EH_EACH (cell, cells)
-        EH_EACH (known, (*cell)->figures.list)
-            if (eh_find(EH_NAMES(names.at, names.count), known->name) < 0)
-                EH_PUSH(inquiry->pool, names, known->name);
-    eh_look_up(EH_NAMES(names.at, names.count), figure, "figure", error);
+    if (!cells.count || eh_nearest(EH_NAMES(names.at, names.count), figure))
+        eh_look_up(EH_NAMES(names.at, names.count), figure, "figure", error);
+    else
+        eh_find_measure(inquiry->pool, cells.at->job, cells.at->index, figure, error);
     return false;
 }
 
@@ -77,7 +85,7 @@ static bool expect_in_named_cell(eh_inquiry *inquiry, const eh_target *target, c
     eh_strings names = {0};
 
     EH_EACH (cell, cells)
-        EH_PUSH(pool, names, (*cell)->name);
+        EH_PUSH(pool, names, cell->name);
     for (int length = (int)(last - subject); length > 0; length--) {
         if (subject[length] != ':')
             continue;
@@ -106,8 +114,9 @@ static bool expect(eh_inquiry *inquiry, const eh_target *target, cell_list cells
     if (own >= 0) {
         const eh_own_figure *figure = &inquiry->own_figures.at[own];
 
-        EH_PUSH(inquiry->pool, inquiry->expectations,
-                (struct eh_expectation){target, NULL, figure->name, own, figure->share, false});
+        EH_PUSH(
+            inquiry->pool, inquiry->expectations,
+            (struct eh_expectation){target, NULL, figure->name, own, figure->share, NULL, NULL});
         return true;
     }
     if (expect_in(inquiry, target, cells, target->subject))
@@ -148,9 +157,7 @@ static json_t *judged(const eh_inquiry *inquiry, const struct eh_expectation *ea
     const json_t *figures = json_object_get(cell, "figures");
     const eh_own_figure *own = each->cell ? NULL : &inquiry->own_figures.at[each->own];
     eh_estimate estimate = own ? own->estimate : eh_estimate_at(figures, each->figure);
-    bool withheld = own ? own->withheld
-                        : each->needs_winners &&
-                              eh_estimate_at(figures, "unfinished").mean > EH_MOST_UNFINISHED;
+    bool withheld = own ? own->withheld : eh_measure_withheld(each->job, each->measure);
 
     return json_pack("{so so sb so so so ss}", "cell", own ? json_null() : eh_json_text(each->cell),
                      "figure", eh_json_text(each->figure), "share", each->share, "low",

@@ -9,6 +9,26 @@
 
 static const eh_study *const studies[] = {&eh_run_study, &eh_compare_study, &eh_tournament_study};
 
+/* Some figures cost extra, so a cell has them only if the plan names them. The names of cells and
+ * of cards may hold colons, so whatever follows one may be a figure. */
+static void ask_for(eh_inquiry *inquiry, const char *subject)
+{
+    for (const char *name = subject; name; name = strchr(name, ':')) {
+        name += *name == ':';
+        EH_PUSH(inquiry->pool, inquiry->recipe.wanted, eh_tidy(inquiry->pool, name));
+    }
+}
+
+static void ask_for_figures(eh_inquiry *inquiry)
+{
+    EH_EACH (figure, inquiry->plan->figures)
+        ask_for(inquiry, figure->value);
+    EH_EACH (margin, inquiry->plan->margins)
+        ask_for(inquiry, margin->figure);
+    EH_EACH (target, inquiry->plan->expectations)
+        ask_for(inquiry, target->subject);
+}
+
 bool eh_inquiry_open(eh_inquiry *inquiry, eh_plan *plan, eh_error *error)
 {
     *inquiry = (eh_inquiry){.plan = plan,
@@ -19,8 +39,10 @@ bool eh_inquiry_open(eh_inquiry *inquiry, eh_plan *plan, eh_error *error)
             inquiry->study = studies[i];
     if (!inquiry->study)
         return EH_REFUSE(error, "%s is not a study", plan->command);
-    return eh_plan_recipe(plan, inquiry->study->usual_agent, &inquiry->recipe, error) &&
-           inquiry->study->prepare(inquiry, error) && eh_check_expectations(inquiry, error);
+    if (!eh_plan_recipe(plan, inquiry->study->usual_agent, &inquiry->recipe, error))
+        return false;
+    ask_for_figures(inquiry);
+    return inquiry->study->prepare(inquiry, error) && eh_check_expectations(inquiry, error);
 }
 
 void eh_inquiry_close(eh_inquiry *inquiry)
@@ -52,9 +74,9 @@ bool eh_inquiry_play(eh_inquiry *inquiry, eh_job *const *jobs, int count, eh_err
     return true;
 }
 
-static void add_legend(json_t *legend, const eh_cell *cell)
+static void add_legend(json_t *legend, eh_measures measures)
 {
-    EH_EACH (figure, cell->figures.list)
+    EH_EACH (figure, measures)
         if (!json_object_get(legend, figure->name))
             eh_put(
                 legend, figure->name,
@@ -66,7 +88,8 @@ json_t *eh_result_add_cell(eh_inquiry *inquiry, const eh_job *job, int index)
     json_t *summary = eh_cell_summary(inquiry->pool, job, index);
 
     eh_append(json_object_get(inquiry->result, "cells"), summary);
-    add_legend(json_object_get(inquiry->result, "legend"), job->cells.at[index]);
+    add_legend(json_object_get(inquiry->result, "legend"),
+               eh_measures_of(inquiry->pool, job, index));
     return summary;
 }
 

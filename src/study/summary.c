@@ -8,36 +8,6 @@
 
 enum { MOST_BINS = 1024 };
 
-static void run_of_terms(int cell, int first, int count, eh_term *terms)
-{
-    for (int i = 0; i < count; i++)
-        terms[i] = (eh_term){cell, first + i};
-}
-
-int eh_job_add(eh_pool *pool, eh_job *job, const eh_cell *cell)
-{
-    const eh_figures *at = &cell->figures;
-    int index = job->cells.count;
-    eh_term terms[EH_MAX_PLAYERS];
-
-    EH_PUSH(pool, job->cells, cell);
-    run_of_terms(index, at->seat_shares, cell->players, terms);
-    eh_ask_pairs(pool, job, terms, cell->players);
-    run_of_terms(index, at->agent_shares, cell->players, terms);
-    eh_ask_pairs(pool, job, terms, cell->players);
-    for (int card = 0; card < cell->deck.count; card++)
-        eh_ask_pairs(pool, job, (eh_term[]){{index, at->values + card}, {index, at->uses + card}},
-                     2);
-    return index;
-}
-
-bool eh_mostly_unfinished(const eh_job *job, int index)
-{
-    eh_term unfinished = {index, job->cells.at[index]->figures.unfinished};
-
-    return eh_term_estimate(job, unfinished).mean > EH_MOST_UNFINISHED;
-}
-
 /* Each seat's, or each agent's, win share against the fair share. */
 static json_t *standings(const eh_job *job, int index, int first)
 {
@@ -47,7 +17,8 @@ static json_t *standings(const eh_job *job, int index, int first)
     eh_test *family[EH_MAX_PLAYERS];
     json_t *list = json_array();
 
-    run_of_terms(index, first, players, terms);
+    for (int i = 0; i < players; i++)
+        terms[i] = (eh_term){index, first + i};
     for (int i = 0; i < players; i++) {
         tests[i] = eh_above_average(job, terms, players, i);
         family[i] = &tests[i];
@@ -202,10 +173,10 @@ json_t *eh_cell_summary(eh_pool *pool, const eh_job *job, int index)
     json_t *summary = what_was_played(pool, cell);
     json_t *figures = json_object();
     json_t *per_use = json_object();
+    eh_measures measures = eh_measures_of(pool, job, index);
 
-    for (int column = 0; column < at->list.count; column++)
-        eh_put(figures, at->list.at[column].name,
-               eh_json_estimate(eh_term_estimate(job, (eh_term){index, column})));
+    EH_EACH (measure, measures)
+        eh_put(figures, measure->name, eh_json_estimate(eh_measure_estimate(job, measure)));
     for (int card = 0; card < cell->deck.count; card++)
         eh_put(per_use, cell->deck.names[card],
                eh_json_estimate(eh_term_ratio(job, (eh_term){index, at->values + card},

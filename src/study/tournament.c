@@ -86,7 +86,7 @@ static bool add_cell(eh_inquiry *inquiry, const eh_pairing *pairing, eh_error *e
 
     recipe.name =
         eh_format(pool, "%s vs %s", own->agents.at[pairing->lone], own->agents.at[pairing->field]);
-    recipe.agents = (eh_strings){0};
+    recipe.agents = recipe.wanted = (eh_strings){0};
     for (int entry = 0; entry < own->players; entry++)
         EH_PUSH(pool, recipe.agents, own->agents.at[entry ? pairing->field : pairing->lone]);
 

@@ -179,7 +179,10 @@ static bool prepare(const eh_setup *setup, void *memory, eh_shape *shape, eh_err
                   {"never_dealt", "cards never dealt", rules->deck_size - rules->rounds * squares}},
         .maps = {{"opening", "Win share of seat 1 by its opening square", rules->width,
                   rules->height}},
+        .fixed_deck = true,
     };
+    for (int card = 0; card < rules->rows; card++)
+        shape->blank[card] = !rules->points[card] && rules->effect[card] == DOGS_NONE;
     return true;
 }
 

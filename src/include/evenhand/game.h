@@ -60,6 +60,10 @@ typedef struct eh_shape {
     int horizon;
     eh_fact facts[EH_MAX_FACTS];
     eh_map maps[EH_MAX_MAPS];
+    bool blank[EH_MAX_CARDS]; /* for each card: it does nothing by design */
+    /* The number of cards is part of the rules, so one that is taken out leaves a blank in its
+     * place: a row of the columns' defaults. */
+    bool fixed_deck;
 } eh_shape;
 
 /* It starts as zeros. */
@@ -75,6 +79,9 @@ typedef struct eh_context {
     const uint8_t *duds; /* for each card, a bit for each seat to which it is a dud */
     eh_notes *notes;     /* NULL while an agent looks ahead */
     eh_error *error;     /* a function that fails sets it, and `mover` then gives EH_OVER */
+    /* A count of work, in steps of a simple game, by which `audit` sizes its runs without a clock.
+     * The engine counts one for each action; a game or an agent that does far more adds to it. */
+    int64_t work;
 } eh_context;
 
 typedef struct eh_game {
