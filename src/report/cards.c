@@ -1,0 +1,304 @@
+/* The report on each card: its power, what it does when used, and what was merely observed. */
+#include "report/cards.h"
+
+#include "core/words.h"
+#include "report/plot.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_SENTENCES = 4, MOST_ROWS = 60 };
+
+static const char *flag_of(const json_t *card)
+{
+    const char *flag = json_string_value(json_array_get(json_object_get(card, "flags"), 0));
+
+    return flag ? flag : "";
+}
+
+static eh_strings flagged(eh_pool *pool, const json_t *cards, const char *flag)
+{
+    eh_strings names = {0};
+
+    for (size_t i = 0; i < json_array_size(cards); i++)
+        if (strcmp(flag_of(json_array_get(cards, i)), flag) == 0)
+            EH_PUSH(pool, names, eh_text_at(json_array_get(cards, i), "card"));
+    return names;
+}
+
+/* "24.7 points (24.3 to 25.0)" */
+static const char *size_words(eh_pool *pool, eh_estimate size, unsigned style, const char *unit)
+{
+    size = size.mean < 0 ? eh_negated(size) : size;
+    return eh_format(pool, "%s %s (%s)", eh_mean_words(pool, size, style | EH_BRIEF), unit,
+                     eh_interval_words(pool, size, style | EH_BRIEF));
+}
+
+static void conclude_power(eh_page *page, const json_t *card, const char *lineup)
+{
+    eh_pool *pool = &page->pool;
+    bool harmful = strcmp(flag_of(card), "harmful") == 0;
+    eh_estimate one = eh_estimate_at(card, "power");
+    bool by_all = harmful && !(one.high < 0);
+    const char *size = size_words(pool, by_all ? eh_estimate_at(card, "total_power") : one, EH_POINTS, "points of win share");
+
+    eh_say(page, EH_CONCLUSION, "%s is %s with %s: %s %s.", eh_text_at(card, "card"), flag_of(card), lineup,
+           by_all    ? "together, its copies cost their user"
+           : harmful ? "one copy costs its user"
+                     : "one copy is worth",
+           size);
+}
+
+static void conclude_strongest(eh_page *page, const json_t *cards, const char *lineup)
+{
+    eh_pool *pool = &page->pool;
+    const json_t *first = json_array_get(cards, 0);
+    eh_estimate power = eh_estimate_at(first, "power");
+    bool clear = json_array_size(cards) > 1;
+
+    for (size_t i = 1; i < json_array_size(cards); i++)
+        clear &= eh_estimate_at(json_array_get(cards, i), "power").high < power.low;
+    eh_say(page, EH_CONCLUSION, "No card is shown to be dominant with %s.%s", lineup,
+           power.low > 0
+               ? eh_format(pool, " One copy of %s is worth %s%s.", eh_text_at(first, "card"),
+                           size_words(pool, power, EH_POINTS, "points of win share"),
+                           clear ? ", more than any other here" : "")
+               : "");
+}
+
+/* Of the cards that decide little, the one that moves the length most. */
+static void conclude_length(eh_page *page, const json_t *cards, const char *lineup)
+{
+    const json_t *found = NULL;
+    eh_estimate most = {0};
+
+    for (size_t i = 0; i < json_array_size(cards); i++) {
+        const json_t *card = json_array_get(cards, i);
+        const json_t *length = json_object_get(card, "length");
+        eh_estimate change = eh_estimate_at(length, "difference");
+
+        if ((eh_text_is(length, "verdict", "higher") || eh_text_is(length, "verdict", "lower")) &&
+            fabs(eh_estimate_at(card, "total_power").mean) < 0.025 && fabs(change.mean) > fabs(most.mean)) {
+            found = card;
+            most = change;
+        }
+    }
+    if (found)
+        eh_say(page, EH_CONCLUSION, "%s sets the pace more than the winner with %s: in one player's hands it makes games %s %s.",
+               eh_text_at(found, "card"), lineup, most.mean > 0 ? "longer by" : "shorter by",
+               size_words(&page->pool, most, 0, "turns"));
+}
+
+static void conclude(eh_page *page, const json_t *cards, const json_t *cell)
+{
+    eh_pool *pool = &page->pool;
+    const char *lineup = eh_lineup_words(pool, cell);
+    eh_strings dead = flagged(pool, cards, "dead");
+    eh_strings blank = flagged(pool, cards, "blank");
+    size_t count = json_array_size(cards);
+    size_t withheld = 0;
+
+    for (size_t i = 0; i < count; i++)
+        withheld += eh_text_is(json_array_get(cards, i), "verdict", "withheld");
+    if (withheld)
+        eh_say(page, EH_CONCLUSION, "Too many games with %s are unfinished to judge %s.", lineup,
+               withheld == count ? "any card" : eh_counted(pool, withheld, "card"));
+    if (withheld == count)
+        return;
+    if (!flagged(pool, cards, "dominant").count)
+        conclude_strongest(page, cards, lineup);
+    for (size_t i = 0, said = 0; i < count; i++)
+        if (strcmp(flag_of(json_array_get(cards, i)), "dominant") == 0 && said++ < MOST_SENTENCES)
+            conclude_power(page, json_array_get(cards, i), lineup);
+    for (size_t i = count, said = 0; i--;)
+        if (strcmp(flag_of(json_array_get(cards, i)), "harmful") == 0 && said++ < MOST_SENTENCES)
+            conclude_power(page, json_array_get(cards, i), lineup);
+    if (dead.count)
+        eh_say(page, EH_CONCLUSION,
+               "Dead with %s: %s. As a dud, %s costs under 1 point of win share, and no other figure is shown to move.",
+               lineup, eh_join_words(pool, dead, "and"), dead.count > 1 ? "each" : "it");
+    conclude_length(page, cards, lineup);
+    if (blank.count)
+        eh_say(page, EH_CONCLUSION, "Blank by design, which is no fault: %s.", eh_join_words(pool, blank, "and"));
+}
+
+const char *eh_cards_subtitle(eh_pool *pool, const json_t *cell)
+{
+    return eh_format(pool, "%s; %s a cell; 95%% intervals", eh_lineup_words(pool, cell),
+                     eh_counted(pool, eh_count_at(cell, "games"), "game"));
+}
+
+static eh_plot *start_plot(eh_page *page, const json_t *cell, eh_plot plot)
+{
+    plot.kind = EH_INTERVALS;
+    plot.subtitle = eh_cards_subtitle(&page->pool, cell);
+    return eh_plot_add(page, plot);
+}
+
+/* The estimate at `key`, and then at `inner` unless that is NULL. Of a long list, both ends. */
+static void add_points(eh_page *page, eh_plot *plot, const json_t *cards, const char *series,
+                       const char *key, const char *inner)
+{
+    size_t count = json_array_size(cards);
+
+    for (size_t i = 0; i < count; i++) {
+        const json_t *card = json_array_get(cards, i);
+
+        if (i < MOST_ROWS / 2 || i + MOST_ROWS / 2 >= count)
+            EH_PUSH(&page->pool, plot->points,
+                    (eh_point){.row = eh_text_at(card, "card"),
+                               .series = series,
+                               .value = inner ? eh_estimate_at(json_object_get(card, key), inner)
+                                              : eh_estimate_at(card, key)});
+    }
+}
+
+static void plot_power(eh_page *page, const json_t *cards, const json_t *cell, bool total)
+{
+    eh_plot *plot = start_plot(page, cell,
+                               (eh_plot){.name = total ? "total-power" : "power",
+                                         .title = total ? "The power of all copies of each card" : "The power of one copy of each card",
+                                         .x_label = "Win share lost when it is a dud (points)",
+                                         .percent = true,
+                                         .reference_label = "no power"});
+
+    add_points(page, plot, cards, NULL, total ? "total_power" : "power", NULL);
+}
+
+void eh_plot_powers(eh_page *page, const json_t *cards, const json_t *cell)
+{
+    plot_power(page, cards, cell, false);
+}
+
+static void report_power(eh_page *page, const json_t *cards, const json_t *cell)
+{
+    eh_pool *pool = &page->pool;
+    bool several = false;
+    bool capped = false;
+    size_t index = 0;
+    json_t *card = NULL;
+
+    eh_say(page, EH_HEADING, "Power: the win share lost when the card is a dud (points)");
+
+    eh_part *grid = eh_grid(page, "lrrrrl", "Card|Copies|One copy|All copies|Turns added|Flag");
+
+    json_array_foreach (cards, index, card) {
+        bool near = json_is_true(json_object_get(card, "near_ceiling"));
+        eh_estimate length = eh_estimate_at(json_object_get(card, "length"), "difference");
+
+        several |= eh_count_at(card, "copies") > 1;
+        capped |= near;
+        EH_ROW(page, grid, eh_text_at(card, "card"), eh_grouped(pool, eh_count_at(card, "copies")),
+               eh_plus_minus(pool, eh_estimate_at(card, "power"), EH_POINTS),
+               eh_format(pool, "%s%s", near ? "^ " : "", eh_plus_minus(pool, eh_estimate_at(card, "total_power"), EH_POINTS)),
+               eh_plus_minus(pool, length, EH_SIGNED),
+               eh_text_is(card, "verdict", "withheld") ? "withheld" : flag_of(card));
+    }
+    eh_say(page, EH_PARAGRAPH,
+           "The card is a dud for one player alone%s. \"Turns added\" is what its working for that player does to the length.%s",
+           eh_same_agents(pool, cell) ? "" : ", agent 1",
+           capped ? eh_format(pool, " ^ nears the ceiling: the player has only %.0f points to lose.",
+                              100 * eh_number_at(json_array_get(cards, 0), "ceiling"))
+                  : "");
+    plot_power(page, cards, cell, false);
+    if (several)
+        plot_power(page, cards, cell, true);
+    add_points(page,
+               start_plot(page, cell,
+                          (eh_plot){.name = "card-length", .title = "What each card does to the length",
+                                    .x_label = "Turns added when it works for one player", .reference_label = "no change"}),
+               cards, NULL, "length", "difference");
+}
+
+static void report_effects(eh_page *page, const json_t *result, const json_t *cards)
+{
+    eh_pool *pool = &page->pool;
+    eh_part *grid = NULL;
+    size_t index = 0;
+    json_t *card = NULL;
+
+    page->detail = true;
+    json_array_foreach (cards, index, card) {
+        const json_t *effects = json_object_get(card, "effects");
+
+        for (size_t i = 0; i < json_array_size(effects); i++) {
+            const char *figure = eh_text_at(json_array_get(effects, i), "figure");
+
+            if (!grid) {
+                eh_say(page, EH_HEADING, "What else each card moves");
+                grid = eh_grid(page, "llr", "Card|Figure|Change when it works for one player");
+            }
+            EH_ROW(page, grid, i ? "" : eh_text_at(card, "card"), eh_figure_label(result, figure),
+                   eh_plus_minus(pool, eh_estimate_at(json_array_get(effects, i), "difference"),
+                                 EH_SIGNED | (eh_figure_is_share(result, figure) ? EH_PERCENT : 0)));
+        }
+    }
+    page->detail = false;
+}
+
+static void report_use(eh_page *page, const json_t *cards, const json_t *cell)
+{
+    eh_pool *pool = &page->pool;
+    size_t index = 0;
+    json_t *card = NULL;
+
+    eh_say(page, EH_HEADING, "When it is used");
+
+    eh_part *grid = eh_grid(page, "lrrr", "Card|Uses a game|Value a use|Achieves nothing");
+
+    json_array_foreach (cards, index, card)
+        EH_ROW(page, grid, eh_text_at(card, "card"), eh_plus_minus(pool, eh_estimate_at(card, "uses"), 0),
+               eh_plus_minus(pool, eh_estimate_at(card, "value_per_use"), 0),
+               eh_plus_minus(pool, eh_estimate_at(card, "achieves_nothing"), EH_PERCENT));
+    eh_plot_cards(page, cell);
+    if (json_is_object(json_object_get(json_array_get(cards, 0), "achieves_nothing")))
+        add_points(page,
+                   start_plot(page, cell,
+                              (eh_plot){.name = "card-failures", .title = "How often a use achieves nothing",
+                                        .x_label = "Share of its uses (%)", .percent = true, .from_zero = true}),
+                   cards, NULL, "achieves_nothing", NULL);
+}
+
+static void report_observed(eh_page *page, const json_t *cards, const json_t *cell)
+{
+    eh_pool *pool = &page->pool;
+    size_t index = 0;
+    json_t *card = NULL;
+
+    eh_say(page, EH_HEADING, "Merely observed: a correlation, not a cause");
+
+    eh_part *grid = eh_grid(page, "lrr", "Card|Win share if used|If not used");
+
+    json_array_foreach (cards, index, card) {
+        const json_t *observed = json_object_get(card, "observed");
+
+        EH_ROW(page, grid, eh_text_at(card, "card"), eh_plus_minus(pool, eh_estimate_at(observed, "with"), EH_PERCENT),
+               eh_plus_minus(pool, eh_estimate_at(observed, "without"), EH_PERCENT));
+    }
+    eh_say(page, EH_PARAGRAPH, "A card that only a winning player gets to use looks good here, whatever it does.");
+
+    eh_plot *plot = start_plot(page, cell,
+                               (eh_plot){.name = "card-observed", .title = "Who wins, by what they used (a correlation)",
+                                         .x_label = "Win share (%)", .percent = true,
+                                         .reference = eh_number_at(json_object_get(cell, "fairness"), "fair_share"),
+                                         .reference_label = "fair share"});
+
+    add_points(page, plot, cards, "used it", "observed", "with");
+    add_points(page, plot, cards, "did not", "observed", "without");
+}
+
+void eh_report_card_study(eh_page *page, json_t *result)
+{
+    const json_t *cell = json_array_get(json_object_get(result, "cells"), 0);
+    const json_t *cards = json_object_get(result, "cards");
+
+    conclude(page, cards, cell);
+    eh_report_card_pairs(page, result, true);
+    eh_report_card_variants(page, result, true);
+    report_power(page, cards, cell);
+    eh_report_card_pairs(page, result, false);
+    eh_report_card_variants(page, result, false);
+    report_use(page, cards, cell);
+    report_observed(page, cards, cell);
+    report_effects(page, result, cards);
+}
