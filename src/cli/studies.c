@@ -104,3 +104,15 @@ const cli_command cli_tournament = {
                 "evenhand tournament pig --precision 0.005 --expect elo.random=..-100",
     .run = cli_study,
 };
+
+const cli_command cli_cards = {
+    .name = "cards",
+    .operands = "GAME",
+    .summary = "Measure what each card is worth, and find broken or dead ones.",
+    .details = "A card's power is the win share that a player loses when one copy is a dud for "
+               "them alone. The agents are blockers unless you name others.",
+    .examples = "evenhand cards battlefield --agents greedy\n"
+                "evenhand cards battlefield --pairs --only knife,backstab,all_out_attack\n"
+                "evenhand cards dogs --only joker --sweep card.joker.points=0..4",
+    .run = cli_study,
+};

@@ -100,5 +100,6 @@ int eh_figure_column(const eh_figures *figures, const char *name)
 
 bool eh_is_card_figure(const char *name)
 {
-    return eh_starts_with(name, "uses.") || eh_starts_with(name, "value.");
+    return eh_starts_with(name, "uses.") || eh_starts_with(name, "value.") ||
+           eh_starts_with(name, "power.") || eh_starts_with(name, "total_power.");
 }

@@ -119,6 +119,7 @@ static bool check_comparisons(const char *path, const json_t *result, eh_error *
 static bool check_parts(const char *path, const json_t *result, eh_error *error)
 {
     const json_t *ratings = json_object_get(result, "ratings");
+    const json_t *cards = json_object_get(result, "cards");
     size_t index = 0;
     json_t *cell = NULL;
 
@@ -130,7 +131,13 @@ static bool check_parts(const char *path, const json_t *result, eh_error *error)
         for (size_t i = 0; i < EH_MAX(2, json_array_size(ratings)); i++)
             if (!is_estimate(json_object_get(json_array_get(ratings, i), "elo")))
                 return damaged(path, "rating", i, "is missing", error);
-    return !eh_text_is(result, "study", "compare") || check_comparisons(path, result, error);
+    if (eh_text_is(result, "study", "cards"))
+        for (size_t i = 0; i < EH_MAX(1, json_array_size(cards)); i++)
+            if (!is_estimate(json_object_get(json_array_get(cards, i), "power")) ||
+                !json_is_array(json_object_get(json_array_get(cards, i), "flags")))
+                return damaged(path, "card", i, "lacks its power or flags", error);
+    return !(eh_text_is(result, "study", "compare") || eh_text_is(result, "study", "cards")) ||
+           check_comparisons(path, result, error);
 }
 
 static bool check(const char *path, const json_t *result, eh_error *error)

@@ -157,6 +157,29 @@ static bool read_expect(eh_plan *plan, eh_change *given, eh_error *error)
     return true;
 }
 
+static bool read_only(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    eh_strings names = eh_split_bare(&plan->pool, tidied(plan, given), ',');
+
+    EH_EACH (name, names) {
+        if (!**name)
+            return EH_REFUSE(error, "a card's name is empty; write them like knife,backstab");
+        EH_PUSH(&plan->pool, plan->only,
+                (eh_change){given->key, eh_unescaped(&plan->pool, *name, NULL), given->place});
+    }
+    return true;
+}
+
+static bool read_pairs(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    return read_switch(plan, given, &plan->pairs, error);
+}
+
+static bool read_remove(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    return read_switch(plan, given, &plan->remove, error);
+}
+
 static bool only_one_size(const eh_plan *plan, eh_error *error)
 {
     return !plan->games || plan->precision == 0 ||
@@ -282,7 +305,7 @@ static bool read_seconds(eh_plan *plan, eh_change *given, eh_error *error)
     return true;
 }
 
-#define STUDIES "run compare tournament"
+#define STUDIES "run compare tournament cards"
 #define ONE_GAME " replay play"
 #define PLAYING STUDIES ONE_GAME " bench"
 
@@ -300,15 +323,20 @@ const eh_key eh_keys[] = {
      "Change a rule, players, or card.NAME.COLUMN. Repeatable."},
     {"seats", "rotate|fixed", STUDIES " replay", 0, read_seats,
      "Whether the agents take every seat in turn (the default) or stay in line-up order."},
-    {"variant", "NAME:K=V,...", "compare", EH_KEY_REPEATS, read_variant,
+    {"variant", "NAME:K=V,...", "compare cards", EH_KEY_REPEATS, read_variant,
      "A named cell that changes rules, cards, players, agents, seats or deck. Repeatable."},
-    {"sweep", "KEY=VALUES", "compare", EH_KEY_REPEATS, read_sweep,
+    {"sweep", "KEY=VALUES", "compare cards", EH_KEY_REPEATS, read_sweep,
      "A cell for each value, as 4..6, 0..20:5 or a,b,c. Several sweeps make a full grid."},
     {"figure", "FIGURE", "compare", EH_KEY_REPEATS, read_figure,
      "A figure to lead the tables and plots. Repeatable."},
     {"margin", "FIGURE=X", "compare", EH_KEY_REPEATS, read_margin,
      "The largest difference that does not matter. Default: 0.01 for shares, and a tenth of the "
      "baseline's standard deviation for the rest."},
+    {"only", "CARD,...", "cards", EH_KEY_REPEATS, read_only,
+     "Measure only these cards, which saves time."},
+    {"pairs", NULL, "cards", 0, read_pairs,
+     "Also look for synergy and overlap, with a cell for each pair of cards."},
+    {"remove", NULL, "cards", 0, read_remove, "Also play the game without each card."},
     {"games", "N", STUDIES, 0, read_games,
      "Games for each cell, as 250k, 1M or 1e6. Default: 100k if all agents are random, else 10k."},
     {"precision", "H", STUDIES, 0, read_precision,

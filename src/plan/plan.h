@@ -33,6 +33,8 @@ struct eh_plan {
     eh_axes sweep;
     EH_LIST(eh_margin) margins;
     eh_changes figures;
+    eh_changes only; /* cards */
+    bool pairs, remove;
     eh_targets expectations;
     const char *challenger, *challenger_place;
 

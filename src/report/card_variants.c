@@ -1,6 +1,7 @@
 /* The report on a study of cards that has more cells: the game without each card, or the cards'
  * power under other rules. */
 #include "core/words.h"
+#include "engine/figures.h"
 #include "report/cards.h"
 #include "report/plot.h"
 #include "report/shift.h"
@@ -39,28 +40,36 @@ static void conclude_largest(eh_page *page, const eh_shifts *all)
 
 static const char *change_words(eh_pool *pool, const eh_shifts *all, const eh_shift *shift)
 {
-    return !shift ? "-"
-                  : eh_format(pool, "%s%s", shift->moved ? "* " : "",
-                              eh_plus_minus(pool, shift->difference,
-                                            EH_SIGNED | (eh_figure_is_share(all->result, shift->figure) ? EH_POINTS : 0)));
+    return !shift
+               ? "-"
+               : eh_format(pool, "%s%s", shift->moved ? "* " : "",
+                           eh_plus_minus(pool, shift->difference,
+                                         EH_SIGNED | (eh_figure_is_share(all->result, shift->figure)
+                                                          ? EH_POINTS
+                                                          : 0)));
 }
 
 static void report_removals(eh_page *page, eh_shifts *all, json_t *removal)
 {
     eh_pool *pool = &page->pool;
-    const char *share = eh_same_agents(pool, all->baseline) ? "win_share.seat1" : "win_share.agent1";
+    const char *share =
+        eh_same_agents(pool, all->baseline) ? "win_share.seat1" : "win_share.agent1";
     const char *card = NULL;
     json_t *reason = NULL;
 
     eh_say(page, EH_HEADING, "The game without each card%s",
            json_is_true(json_object_get(removal, "blanks")) ? ", with blanks in its place" : "");
 
-    eh_part *grid = eh_grid(page, "lrrr", eh_format(pool, "|Turns|%s|Ties", eh_figure_label(all->result, share)));
+    eh_part *grid = eh_grid(page, "lrrr",
+                            eh_format(pool, "|Turns|%s|Ties", eh_figure_label(all->result, share)));
 
     EH_EACH (cell, all->cells)
-        EH_ROW(page, grid, eh_text_at(cell->cell, "name"), change_words(pool, all, eh_shift_of(cell, "turns")),
-               change_words(pool, all, eh_shift_of(cell, share)), change_words(pool, all, eh_shift_of(cell, "tie")));
-    eh_say(page, EH_PARAGRAPH, "Each is the change from the whole deck, in points for a share; * marks a sure one.");
+        EH_ROW(page, grid, eh_text_at(cell->cell, "name"),
+               change_words(pool, all, eh_shift_of(cell, "turns")),
+               change_words(pool, all, eh_shift_of(cell, share)),
+               change_words(pool, all, eh_shift_of(cell, "tie")));
+    eh_say(page, EH_PARAGRAPH,
+           "Each is the change from the whole deck, in points for a share; * marks a sure one.");
     json_object_foreach (json_object_get(removal, "refused"), card, reason)
         eh_say(page, EH_LINE, "The game cannot be played %s.", eh_json_typed(pool, reason));
     all->focus = (eh_strings){0};
@@ -85,7 +94,8 @@ static void report_powers(eh_page *page, eh_shifts *all)
         const char *figure = eh_format(pool, "power.%s", eh_text_at(card, "card"));
 
         EH_EACH (cell, all->cells)
-            EH_ROW(page, grid, cell == all->cells.at ? eh_text_at(card, "card") : "", eh_text_at(cell->cell, "name"),
+            EH_ROW(page, grid, cell == all->cells.at ? eh_text_at(card, "card") : "",
+                   eh_text_at(cell->cell, "name"),
                    eh_plus_minus(pool, eh_figure_of(cell->cell, figure), EH_POINTS),
                    change_words(pool, all, eh_shift_of(cell, figure)));
         if (index < MOST_POWERS)

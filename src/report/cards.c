@@ -40,9 +40,11 @@ static void conclude_power(eh_page *page, const json_t *card, const char *lineup
     bool harmful = strcmp(flag_of(card), "harmful") == 0;
     eh_estimate one = eh_estimate_at(card, "power");
     bool by_all = harmful && !(one.high < 0);
-    const char *size = size_words(pool, by_all ? eh_estimate_at(card, "total_power") : one, EH_POINTS, "points of win share");
+    const char *size = size_words(pool, by_all ? eh_estimate_at(card, "total_power") : one,
+                                  EH_POINTS, "points of win share");
 
-    eh_say(page, EH_CONCLUSION, "%s is %s with %s: %s %s.", eh_text_at(card, "card"), flag_of(card), lineup,
+    eh_say(page, EH_CONCLUSION, "%s is %s with %s: %s %s.", eh_text_at(card, "card"), flag_of(card),
+           lineup,
            by_all    ? "together, its copies cost their user"
            : harmful ? "one copy costs its user"
                      : "one copy is worth",
@@ -78,13 +80,16 @@ static void conclude_length(eh_page *page, const json_t *cards, const char *line
         eh_estimate change = eh_estimate_at(length, "difference");
 
         if ((eh_text_is(length, "verdict", "higher") || eh_text_is(length, "verdict", "lower")) &&
-            fabs(eh_estimate_at(card, "total_power").mean) < 0.025 && fabs(change.mean) > fabs(most.mean)) {
+            fabs(eh_estimate_at(card, "total_power").mean) < 0.025 &&
+            fabs(change.mean) > fabs(most.mean)) {
             found = card;
             most = change;
         }
     }
     if (found)
-        eh_say(page, EH_CONCLUSION, "%s sets the pace more than the winner with %s: in one player's hands it makes games %s %s.",
+        eh_say(page, EH_CONCLUSION,
+               "%s sets the pace more than the winner with %s: in one player's hands it makes "
+               "games %s %s.",
                eh_text_at(found, "card"), lineup, most.mean > 0 ? "longer by" : "shorter by",
                size_words(&page->pool, most, 0, "turns"));
 }
@@ -115,11 +120,13 @@ static void conclude(eh_page *page, const json_t *cards, const json_t *cell)
             conclude_power(page, json_array_get(cards, i), lineup);
     if (dead.count)
         eh_say(page, EH_CONCLUSION,
-               "Dead with %s: %s. As a dud, %s costs under 1 point of win share, and no other figure is shown to move.",
+               "Dead with %s: %s. As a dud, %s costs under 1 point of win share, and no other "
+               "figure is shown to move.",
                lineup, eh_join_words(pool, dead, "and"), dead.count > 1 ? "each" : "it");
     conclude_length(page, cards, lineup);
     if (blank.count)
-        eh_say(page, EH_CONCLUSION, "Blank by design, which is no fault: %s.", eh_join_words(pool, blank, "and"));
+        eh_say(page, EH_CONCLUSION, "Blank by design, which is no fault: %s.",
+               eh_join_words(pool, blank, "and"));
 }
 
 const char *eh_cards_subtitle(eh_pool *pool, const json_t *cell)
@@ -157,7 +164,8 @@ static void plot_power(eh_page *page, const json_t *cards, const json_t *cell, b
 {
     eh_plot *plot = start_plot(page, cell,
                                (eh_plot){.name = total ? "total-power" : "power",
-                                         .title = total ? "The power of all copies of each card" : "The power of one copy of each card",
+                                         .title = total ? "The power of all copies of each card"
+                                                        : "The power of one copy of each card",
                                          .x_label = "Win share lost when it is a dud (points)",
                                          .percent = true,
                                          .reference_label = "no power"});
@@ -190,23 +198,28 @@ static void report_power(eh_page *page, const json_t *cards, const json_t *cell)
         capped |= near;
         EH_ROW(page, grid, eh_text_at(card, "card"), eh_grouped(pool, eh_count_at(card, "copies")),
                eh_plus_minus(pool, eh_estimate_at(card, "power"), EH_POINTS),
-               eh_format(pool, "%s%s", near ? "^ " : "", eh_plus_minus(pool, eh_estimate_at(card, "total_power"), EH_POINTS)),
+               eh_format(pool, "%s%s", near ? "^ " : "",
+                         eh_plus_minus(pool, eh_estimate_at(card, "total_power"), EH_POINTS)),
                eh_plus_minus(pool, length, EH_SIGNED),
                eh_text_is(card, "verdict", "withheld") ? "withheld" : flag_of(card));
     }
     eh_say(page, EH_PARAGRAPH,
-           "The card is a dud for one player alone%s. \"Turns added\" is what its working for that player does to the length.%s",
+           "The card is a dud for one player alone%s. \"Turns added\" is what its working for that "
+           "player does to the length.%s",
            eh_same_agents(pool, cell) ? "" : ", agent 1",
-           capped ? eh_format(pool, " ^ nears the ceiling: the player has only %.0f points to lose.",
-                              100 * eh_number_at(json_array_get(cards, 0), "ceiling"))
-                  : "");
+           capped
+               ? eh_format(pool, " ^ nears the ceiling: the player has only %.0f points to lose.",
+                           100 * eh_number_at(json_array_get(cards, 0), "ceiling"))
+               : "");
     plot_power(page, cards, cell, false);
     if (several)
         plot_power(page, cards, cell, true);
     add_points(page,
                start_plot(page, cell,
-                          (eh_plot){.name = "card-length", .title = "What each card does to the length",
-                                    .x_label = "Turns added when it works for one player", .reference_label = "no change"}),
+                          (eh_plot){.name = "card-length",
+                                    .title = "What each card does to the length",
+                                    .x_label = "Turns added when it works for one player",
+                                    .reference_label = "no change"}),
                cards, NULL, "length", "difference");
 }
 
@@ -228,9 +241,10 @@ static void report_effects(eh_page *page, const json_t *result, const json_t *ca
                 eh_say(page, EH_HEADING, "What else each card moves");
                 grid = eh_grid(page, "llr", "Card|Figure|Change when it works for one player");
             }
-            EH_ROW(page, grid, i ? "" : eh_text_at(card, "card"), eh_figure_label(result, figure),
-                   eh_plus_minus(pool, eh_estimate_at(json_array_get(effects, i), "difference"),
-                                 EH_SIGNED | (eh_figure_is_share(result, figure) ? EH_PERCENT : 0)));
+            EH_ROW(
+                page, grid, i ? "" : eh_text_at(card, "card"), eh_figure_label(result, figure),
+                eh_plus_minus(pool, eh_estimate_at(json_array_get(effects, i), "difference"),
+                              EH_SIGNED | (eh_figure_is_share(result, figure) ? EH_PERCENT : 0)));
         }
     }
     page->detail = false;
@@ -247,15 +261,19 @@ static void report_use(eh_page *page, const json_t *cards, const json_t *cell)
     eh_part *grid = eh_grid(page, "lrrr", "Card|Uses a game|Value a use|Achieves nothing");
 
     json_array_foreach (cards, index, card)
-        EH_ROW(page, grid, eh_text_at(card, "card"), eh_plus_minus(pool, eh_estimate_at(card, "uses"), 0),
+        EH_ROW(page, grid, eh_text_at(card, "card"),
+               eh_plus_minus(pool, eh_estimate_at(card, "uses"), 0),
                eh_plus_minus(pool, eh_estimate_at(card, "value_per_use"), 0),
                eh_plus_minus(pool, eh_estimate_at(card, "achieves_nothing"), EH_PERCENT));
     eh_plot_cards(page, cell);
     if (json_is_object(json_object_get(json_array_get(cards, 0), "achieves_nothing")))
         add_points(page,
                    start_plot(page, cell,
-                              (eh_plot){.name = "card-failures", .title = "How often a use achieves nothing",
-                                        .x_label = "Share of its uses (%)", .percent = true, .from_zero = true}),
+                              (eh_plot){.name = "card-failures",
+                                        .title = "How often a use achieves nothing",
+                                        .x_label = "Share of its uses (%)",
+                                        .percent = true,
+                                        .from_zero = true}),
                    cards, NULL, "achieves_nothing", NULL);
 }
 
@@ -272,16 +290,21 @@ static void report_observed(eh_page *page, const json_t *cards, const json_t *ce
     json_array_foreach (cards, index, card) {
         const json_t *observed = json_object_get(card, "observed");
 
-        EH_ROW(page, grid, eh_text_at(card, "card"), eh_plus_minus(pool, eh_estimate_at(observed, "with"), EH_PERCENT),
+        EH_ROW(page, grid, eh_text_at(card, "card"),
+               eh_plus_minus(pool, eh_estimate_at(observed, "with"), EH_PERCENT),
                eh_plus_minus(pool, eh_estimate_at(observed, "without"), EH_PERCENT));
     }
-    eh_say(page, EH_PARAGRAPH, "A card that only a winning player gets to use looks good here, whatever it does.");
+    eh_say(page, EH_PARAGRAPH,
+           "A card that only a winning player gets to use looks good here, whatever it does.");
 
-    eh_plot *plot = start_plot(page, cell,
-                               (eh_plot){.name = "card-observed", .title = "Who wins, by what they used (a correlation)",
-                                         .x_label = "Win share (%)", .percent = true,
-                                         .reference = eh_number_at(json_object_get(cell, "fairness"), "fair_share"),
-                                         .reference_label = "fair share"});
+    eh_plot *plot = start_plot(
+        page, cell,
+        (eh_plot){.name = "card-observed",
+                  .title = "Who wins, by what they used (a correlation)",
+                  .x_label = "Win share (%)",
+                  .percent = true,
+                  .reference = eh_number_at(json_object_get(cell, "fairness"), "fair_share"),
+                  .reference_label = "fair share"});
 
     add_points(page, plot, cards, "used it", "observed", "with");
     add_points(page, plot, cards, "did not", "observed", "without");

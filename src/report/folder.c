@@ -48,7 +48,8 @@ static bool draft_tables(eh_shelf *shelf, json_t *result, eh_error *error)
         void (*write)(eh_text *csv, json_t *result);
     } tables[] = {{"figures.csv", eh_tidy_figures},
                   {"comparisons.csv", eh_tidy_comparisons},
-                  {"ratings.csv", eh_tidy_ratings}};
+                  {"ratings.csv", eh_tidy_ratings},
+                  {"cards.csv", eh_tidy_cards}};
     bool done = true;
 
     for (int i = 0; done && i < EH_COUNT(tables); i++) {

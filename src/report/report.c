@@ -44,7 +44,7 @@ static void introduce(eh_page *page, json_t *result, json_t *cell)
     eh_pool *pool = &page->pool;
     const char *changes = eh_settings_words(pool, json_object_get(cell, "changes"));
     const char *title = eh_text_at(result, "title");
-    bool compared = eh_text_is(result, "study", "compare");
+    bool compared = json_array_size(json_object_get(result, "comparisons"));
     eh_strings facts = {0};
     const char *name = NULL;
     json_t *fact = NULL;
@@ -116,8 +116,10 @@ static void sign_off(eh_page *page, const json_t *result)
 static const struct {
     const char *study;
     void (*report)(eh_page *page, json_t *result);
-} reports[] = {
-    {"run", report_run}, {"compare", eh_report_compare}, {"tournament", eh_report_tournament}};
+} reports[] = {{"run", report_run},
+               {"compare", eh_report_compare},
+               {"tournament", eh_report_tournament},
+               {"cards", eh_report_card_study}};
 
 static int report_of(const json_t *result)
 {

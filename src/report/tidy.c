@@ -157,3 +157,37 @@ void eh_tidy_ratings(eh_text *csv, json_t *result)
         eh_text_add(csv, "\n");
     }
 }
+
+void eh_tidy_cards(eh_text *csv, json_t *result)
+{
+    static const struct {
+        const char *name, *key, *inner;
+    } measures[] = {{"power", "power", NULL},
+                    {"total_power", "total_power", NULL},
+                    {"turns_added", "length", "difference"},
+                    {"uses", "uses", NULL},
+                    {"value_per_use", "value_per_use", NULL},
+                    {"achieves_nothing", "achieves_nothing", NULL},
+                    {"observed_with", "observed", "with"},
+                    {"observed_without", "observed", "without"}};
+    size_t index = 0;
+    json_t *card = NULL;
+
+    json_array_foreach (json_object_get(result, "cards"), index, card) {
+        const char *flag = json_string_value(json_array_get(json_object_get(card, "flags"), 0));
+
+        if (!index)
+            eh_text_add(csv, "card,flag,measure,mean," ESTIMATE_COLUMNS "\n");
+        for (int i = 0; i < EH_COUNT(measures); i++) {
+            const json_t *value = json_object_get(card, measures[i].key);
+
+            eh_csv_text(csv, eh_text_at(card, "card"));
+            eh_text_add(csv, ",");
+            eh_csv_text(csv, flag ? flag : "");
+            eh_text_add(csv, ",%s", measures[i].name);
+            add_estimate(csv, measures[i].inner ? eh_estimate_at(value, measures[i].inner)
+                                                : eh_estimate_of(value));
+            eh_text_add(csv, "\n");
+        }
+    }
+}

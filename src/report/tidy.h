@@ -13,4 +13,7 @@ void eh_tidy_comparisons(eh_text *csv, json_t *result);
 /* A row for each agent of a tournament. */
 void eh_tidy_ratings(eh_text *csv, json_t *result);
 
+/* A row for each card that was measured, and each of its measures. */
+void eh_tidy_cards(eh_text *csv, json_t *result);
+
 #endif

@@ -36,10 +36,13 @@ bool eh_card_pairs_open(eh_pool *pool, const eh_card_trial *trial, eh_card_pairs
                 continue;
 
             eh_term one = first->total->terms[1];
-            const eh_cell *both = eh_cell_with_dud(pool, job->cells.at[one.cell], second->card, error);
-            struct eh_card_pair pair = {
-                .cards = {first->card, second->card},
-                .terms = {first->total->terms[0], one, second->total->terms[1], {job->cells.count, one.column}}};
+            const eh_cell *both =
+                eh_cell_with_dud(pool, job->cells.at[one.cell], second->card, error);
+            struct eh_card_pair pair = {.cards = {first->card, second->card},
+                                        .terms = {first->total->terms[0],
+                                                  one,
+                                                  second->total->terms[1],
+                                                  {job->cells.count, one.column}}};
 
             if (!both)
                 return false;
@@ -64,7 +67,7 @@ static eh_test excess_of(const eh_job *job, const eh_term *terms)
         double wins = eh_term_estimate(job, terms[i]).mean * games;
         double share = (wins + 0.5) / (games + 1);
 
-        odds[i] = eh_log(share / (1 - share));
+        odds[i] = log(share / (1 - share));
         weights[i] = signs[i] / (share * (1 - share));
         fewest = fmin(fewest, fmin(wins, games - wins));
     }
@@ -117,11 +120,12 @@ json_t *eh_card_pairs_json(eh_pool *pool, const eh_card_trial *trial, eh_card_pa
         eh_test both = eh_term_difference(job, pair->terms[NEITHER], pair->terms[BOTH]);
         const char *kind = pair->test.verdict == EH_LOWER ? "synergy" : "overlap";
 
-        eh_append(list, eh_with_test(json_pack("{s[oo] so so}", "cards", eh_json_text(names[pair->cards[0]]),
-                                               eh_json_text(names[pair->cards[1]]), "kind",
-                                               is_sure(&pair->test) ? json_string(kind) : json_null(),
-                                               "total_power", eh_json_estimate(both.difference)),
-                                     &pair->test));
+        eh_append(list, eh_with_test(
+                            json_pack("{s[oo] so so}", "cards", eh_json_text(names[pair->cards[0]]),
+                                      eh_json_text(names[pair->cards[1]]), "kind",
+                                      is_sure(&pair->test) ? json_string(kind) : json_null(),
+                                      "total_power", eh_json_estimate(both.difference)),
+                            &pair->test));
     }
     return list;
 }

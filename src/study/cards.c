@@ -20,8 +20,9 @@ static eh_variant removal_of(eh_pool *pool, const eh_cell *cell, int card)
 
     for (int column = blanked; column < (blanked ? deck->column_count : 1); column++)
         EH_PUSH(pool, removal.changes,
-                (eh_change){eh_format(pool, "card.%s.%s", deck->names[card], deck->columns[column].name),
-                            blanked ? deck->columns[column].usual : "0", ""});
+                (eh_change){
+                    eh_format(pool, "card.%s.%s", deck->names[card], deck->columns[column].name),
+                    blanked ? deck->columns[column].usual : "0", ""});
     return removal;
 }
 
@@ -43,7 +44,8 @@ static void add_removals(eh_inquiry *inquiry, study *own, const eh_cell *baselin
             eh_varied_add(pool, &own->varied, cell, removal.changes);
         else
             EH_PUSH(pool, own->refusals,
-                    (eh_change){baseline->deck.names[tried->card], eh_format(pool, "%s", refusal.message), ""});
+                    (eh_change){baseline->deck.names[tried->card],
+                                eh_format(pool, "%s", refusal.message), ""});
     }
 }
 
@@ -60,7 +62,8 @@ static bool prepare(eh_inquiry *inquiry, eh_error *error)
         return EH_REFUSE(error, "remove does not go with a sweep or a variant; run them apart");
     EH_EACH (power, baseline->powers)
         if (!power->total)
-            EH_PUSH(pool, inquiry->recipe.wanted, eh_power_name(pool, baseline->deck.names[power->card], false));
+            EH_PUSH(pool, inquiry->recipe.wanted,
+                    eh_power_name(pool, baseline->deck.names[power->card], false));
     if (!eh_varied_open(inquiry, baseline, &own->varied, error))
         return false;
     own->trial = eh_card_trial_open(pool, own->varied.job, own->varied.baseline);
@@ -93,13 +96,19 @@ static void conclude(eh_inquiry *inquiry)
     eh_varied_conclude(inquiry, &own->varied);
     eh_put(inquiry->result, "cards", eh_card_trial_json(inquiry->pool, &own->trial));
     if (own->pairs.count)
-        eh_put(inquiry->result, "pairs", eh_card_pairs_json(inquiry->pool, &own->trial, own->pairs));
+        eh_put(inquiry->result, "pairs",
+               eh_card_pairs_json(inquiry->pool, &own->trial, own->pairs));
     EH_EACH (refusal, own->refusals)
         eh_put(refused, refusal->key, eh_json_text(refusal->value));
     if (inquiry->plan->remove)
         eh_put(inquiry->result, "removal",
-               json_pack("{sb sO}", "blanks", own->varied.job->cells.at[0]->shape.fixed_deck, "refused", refused));
+               json_pack("{sb sO}", "blanks", own->varied.job->cells.at[0]->shape.fixed_deck,
+                         "refused", refused));
     json_decref(refused);
 }
 
-const eh_study eh_cards_study = {.name = "cards", .usual_agent = "blocker", .prepare = prepare, .play = play, .conclude = conclude};
+const eh_study eh_cards_study = {.name = "cards",
+                                 .usual_agent = "blocker",
+                                 .prepare = prepare,
+                                 .play = play,
+                                 .conclude = conclude};

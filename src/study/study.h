@@ -44,7 +44,7 @@ typedef struct eh_study {
     void (*conclude)(eh_inquiry *inquiry);
 } eh_study;
 
-extern const eh_study eh_run_study, eh_compare_study, eh_tournament_study;
+extern const eh_study eh_run_study, eh_compare_study, eh_tournament_study, eh_cards_study;
 
 /* Checks the plan without playing. Close the inquiry even if this fails, and before the plan. */
 bool eh_inquiry_open(eh_inquiry *inquiry, eh_plan *plan, eh_error *error);
