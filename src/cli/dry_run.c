@@ -8,8 +8,9 @@
 static json_t *cells_of(const eh_inquiry *inquiry)
 {
     json_t *cells = json_array();
+    eh_jobs jobs = eh_foreseen_jobs(inquiry);
 
-    EH_EACH (job, inquiry->jobs) {
+    EH_EACH (job, jobs) {
         EH_EACH (cell, (*job)->cells) {
             eh_strings agents = {0};
 

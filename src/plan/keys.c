@@ -225,6 +225,37 @@ static bool read_hint(eh_plan *plan, eh_change *given, eh_error *error)
     return true;
 }
 
+static bool read_vary(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    return read_axis(plan, given, &plan->vary, error);
+}
+
+static bool read_goal(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    eh_target target;
+
+    if (!eh_read_goal(&plan->pool, tidied(plan, given), given->place, &target, error))
+        return false;
+    EH_PUSH(&plan->pool, plan->goals, target);
+    return true;
+}
+
+static bool read_recheck(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    (void)error;
+    tidied(plan, given);
+    EH_PUSH(&plan->pool, plan->rechecks, *given);
+    return true;
+}
+
+static bool read_budget(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    if (!eh_read_count(tidied(plan, given), 1000, EH_MAX_GAMES, &plan->budget, error))
+        return false;
+    given->value = eh_format(&plan->pool, "%" PRIu64, plan->budget);
+    return true;
+}
+
 static bool read_threads(eh_plan *plan, eh_change *given, eh_error *error)
 {
     eh_setting threads = {.type = EH_WHOLE, .min = 1, .max = EH_MAX_THREADS};
@@ -305,7 +336,8 @@ static bool read_seconds(eh_plan *plan, eh_change *given, eh_error *error)
     return true;
 }
 
-#define STUDIES "run compare tournament cards"
+#define PLANNED "run compare tournament cards" /* their cells are known before play */
+#define STUDIES PLANNED " tune"
 #define ONE_GAME " replay play"
 #define PLAYING STUDIES ONE_GAME " bench"
 
@@ -327,6 +359,21 @@ const eh_key eh_keys[] = {
      "A named cell that changes rules, cards, players, agents, seats or deck. Repeatable."},
     {"sweep", "KEY=VALUES", "compare cards", EH_KEY_REPEATS, read_sweep,
      "A cell for each value, as 4..6, 0..20:5 or a,b,c. Several sweeps make a full grid."},
+    {"vary", "KEY=VALUES", "tune", EH_KEY_REPEATS, read_vary,
+     "A rule, players or card.NAME.COLUMN, and the values that it may take, as 4..6, 0..20:5 or "
+     "a,b,c. Repeatable."},
+    {"goal", "FIGURE=LOW..HIGH", "tune", EH_KEY_REPEATS, read_goal,
+     "A range for a figure, a single value to come near (turns=50), or `fair` for all seats at "
+     "once. Repeatable."},
+    {"margin", "GOAL=X", "tune", EH_KEY_REPEATS, read_margin,
+     "How near to a single value, or to the fair share, is near enough. Default: 0.01 for shares, "
+     "and 2% of the goal for the rest."},
+    {"budget", "N", "tune", 0, read_budget,
+     "The most games to play in all. Default: 30 times --games, or else 500k (5M if all agents are "
+     "random)."},
+    {"recheck", "AGENTS", "tune", EH_KEY_REPEATS, read_recheck,
+     "A line-up with which to try the winner again, or none. Repeatable. Default: weaker agents, "
+     "and stronger ones."},
     {"figure", "FIGURE", "compare", EH_KEY_REPEATS, read_figure,
      "A figure to lead the tables and plots. Repeatable."},
     {"margin", "FIGURE=X", "compare", EH_KEY_REPEATS, read_margin,
@@ -363,7 +410,7 @@ const eh_key eh_keys[] = {
      "Write result.json, figures.csv, report.html and the plots into this folder."},
     {"plots", "png,pdf", STUDIES " batch report", EH_KEY_LOCAL | EH_KEY_REPEATS, read_plots,
      "With --out: draw the plots in these formats as well as SVG."},
-    {"records", "FILE", STUDIES, EH_KEY_LOCAL, read_records, "Write one CSV row for each game."},
+    {"records", "FILE", PLANNED, EH_KEY_LOCAL, read_records, "Write one CSV row for each game."},
     {"json", NULL, STUDIES " diff batch replay bench describe list", EH_KEY_LOCAL, read_json,
      "Print a JSON document instead of tables."},
 };

@@ -37,6 +37,10 @@ struct eh_plan {
     bool pairs, remove;
     eh_targets expectations;
     const char *challenger, *challenger_place;
+    eh_axes vary;
+    eh_targets goals;
+    eh_changes rechecks;
+    uint64_t budget; /* 0 if not given */
 
     uint64_t seed;
     uint64_t index;

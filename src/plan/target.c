@@ -40,6 +40,28 @@ bool eh_read_target(eh_pool *pool, const char *text, const char *place, eh_targe
            EH_REFUSE(error, "%s..%s is empty; write the lower end first", low, high);
 }
 
+bool eh_read_goal(eh_pool *pool, const char *text, const char *place, eh_target *target,
+                  eh_error *error)
+{
+    const char *equals = strrchr(text, '=');
+
+    *target = (eh_target){"fair", (double)NAN, (double)NAN, place};
+    if (eh_same_name(text, "fair"))
+        return true;
+    if (!equals || equals == text || !equals[1])
+        return EH_REFUSE(error,
+                         "write it as fair, FIGURE=VALUE or FIGURE=LOW..HIGH, such as "
+                         "turns=40..60, not \"%.200s\"",
+                         text);
+    if (strstr(equals, ".."))
+        return eh_read_target(pool, text, place, target, error);
+    target->subject = eh_unescaped(pool, text, equals);
+    if (!read_end(eh_tidy(pool, equals + 1), &target->low, error))
+        return false;
+    target->high = target->low;
+    return true;
+}
+
 bool eh_target_suits_share(const eh_target *target, eh_error *error)
 {
     double ends[] = {target->low, target->high};

@@ -18,6 +18,10 @@ typedef EH_LIST(eh_target) eh_targets;
 bool eh_read_target(eh_pool *pool, const char *text, const char *place, eh_target *target,
                     eh_error *error);
 
+/* The same, and also turns=60, whose ends are equal, and `fair`, whose ends are NaN. */
+bool eh_read_goal(eh_pool *pool, const char *text, const char *place, eh_target *target,
+                  eh_error *error);
+
 /* Refuses a range that was not written for a figure between 0 and 1, such as 45..55. */
 bool eh_target_suits_share(const eh_target *target, eh_error *error);
 

@@ -5,7 +5,7 @@
 
 enum { MOST_SENTENCES = 8, TERMINAL_ROWS = 20 };
 
-static const char *range_words(eh_pool *pool, const json_t *entry)
+const char *eh_range_words(eh_pool *pool, const json_t *entry)
 {
     bool share = json_is_true(json_object_get(entry, "share"));
     const char *unit = share ? "%" : "";
@@ -57,7 +57,7 @@ static const char *miss_words(eh_pool *pool, const json_t *result, const json_t 
     else
         cause = eh_format(pool, "%s is too wide to tell; play more games", interval);
     return eh_format(pool, "%s should be %s, but %s.", subject_of(pool, result, entry),
-                     range_words(pool, entry), cause);
+                     eh_range_words(pool, entry), cause);
 }
 
 eh_strings eh_unmet_expectations(eh_pool *pool, const json_t *result)
@@ -110,7 +110,7 @@ void eh_report_expectations(eh_page *page, const json_t *result)
         const json_t *entry = json_array_get(list, i);
         eh_estimate estimate = eh_estimate_at(entry, "estimate");
 
-        EH_ROW(page, grid, subject_of(pool, result, entry), range_words(pool, entry),
+        EH_ROW(page, grid, subject_of(pool, result, entry), eh_range_words(pool, entry),
                eh_mean_words(pool, estimate, style_of(entry)),
                eh_interval_words(pool, estimate, style_of(entry)), eh_text_at(entry, "verdict"));
     }

@@ -119,7 +119,8 @@ static const struct {
 } reports[] = {{"run", report_run},
                {"compare", eh_report_compare},
                {"tournament", eh_report_tournament},
-               {"cards", eh_report_card_study}};
+               {"cards", eh_report_card_study},
+               {"tune", eh_report_tune}};
 
 static int report_of(const json_t *result)
 {
@@ -138,7 +139,8 @@ void eh_report(eh_page *page, json_t *result)
 
     introduce(page, result, first);
     eh_conclude_expectations(page, result);
-    if (found >= 0 && eh_count_at(first, "games"))
+    if (found >= 0 &&
+        (eh_count_at(first, "games") || eh_count_at(json_object_get(result, "search"), "games")))
         reports[found].report(page, result);
     eh_report_expectations(page, result);
     sign_off(page, result);

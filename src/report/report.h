@@ -16,6 +16,7 @@ void eh_report_setup(eh_page *page, json_t *result);
 void eh_report_compare(eh_page *page, json_t *result);
 void eh_report_card_study(eh_page *page, json_t *result);
 void eh_report_tournament(eh_page *page, json_t *result);
+void eh_report_tune(eh_page *page, json_t *result);
 
 /* A whole page, from the document that eh_diff makes. */
 void eh_report_diff(eh_page *page, json_t *diff);
@@ -26,6 +27,9 @@ void eh_conclude_expectations(eh_page *page, const json_t *result);
 void eh_report_expectations(eh_page *page, const json_t *result);
 
 /* The parts that studies share. */
+
+/* "40 to 60", "at most 5%": of an object with "low", "high" and "share". */
+const char *eh_range_words(eh_pool *pool, const json_t *entry);
 
 /* Who is favoured, if anyone, and what limits that. */
 void eh_conclude_cell(eh_page *page, const json_t *cell);

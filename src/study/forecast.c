@@ -6,6 +6,11 @@ enum { MOST_SAMPLES = 24 };
 
 static const double sample_seconds = 0.004;
 
+typedef struct {
+    const eh_cell *cell;
+    double games;
+} foreseen;
+
 /* Adds the seconds that one game takes on one thread. */
 static bool time_cell(const eh_cell *cell, const eh_plan *plan, double *seconds, eh_error *error)
 {
@@ -31,13 +36,17 @@ static bool time_cell(const eh_cell *cell, const eh_plan *plan, double *seconds,
 bool eh_inquiry_forecast(const eh_inquiry *inquiry, eh_forecast *forecast, eh_error *error)
 {
     const eh_plan *plan = inquiry->plan;
-    EH_LIST(const eh_cell *) cells = {0};
+    eh_jobs jobs = eh_foreseen_jobs(inquiry);
+    EH_LIST(foreseen) cells = {0};
+    double usual = eh_most_games(inquiry);
+    double games = 0;
     uint64_t chance = 0;
     double seconds = 0;
 
-    EH_EACH (job, inquiry->jobs)
+    EH_EACH (job, jobs)
         EH_EACH (cell, (*job)->cells)
-            EH_PUSH(inquiry->pool, cells, *cell);
+            EH_PUSH(inquiry->pool, cells,
+                    (foreseen){*cell, (*job)->goal ? (double)(*job)->goal : usual});
 
     int samples = EH_MIN(cells.count, MOST_SAMPLES);
 
@@ -47,17 +56,18 @@ bool eh_inquiry_forecast(const eh_inquiry *inquiry, eh_forecast *forecast, eh_er
         int length = (i + 1) * cells.count / samples - first;
         double each = 0;
 
-        if (!time_cell(cells.at[first + (int)(eh_splitmix(&chance) % (unsigned)length)], plan,
+        if (!time_cell(cells.at[first + (int)(eh_splitmix(&chance) % (unsigned)length)].cell, plan,
                        &each, error))
             return false;
-        seconds += each * length;
+        for (int cell = first; cell < first + length; cell++) {
+            games += cells.at[cell].games;
+            seconds += each * cells.at[cell].games;
+        }
     }
 
-    double games = eh_most_games(inquiry);
-
     *forecast = (eh_forecast){.cells = cells.count,
-                              .games = games * cells.count,
-                              .seconds = games * seconds / EH_MIN(plan->threads, eh_core_count()),
-                              .at_most = plan->precision > 0};
+                              .games = games,
+                              .seconds = seconds / EH_MIN(plan->threads, eh_core_count()),
+                              .at_most = plan->precision > 0 || inquiry->outlook.count};
     return true;
 }

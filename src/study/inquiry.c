@@ -8,7 +8,7 @@
 #include <string.h>
 
 static const eh_study *const studies[] = {&eh_run_study, &eh_compare_study, &eh_tournament_study,
-                                          &eh_cards_study};
+                                          &eh_cards_study, &eh_tune_study};
 
 /* Some figures cost extra, so a cell has them only if the plan names them. The names of cells and
  * of cards may hold colons, so whatever follows one may be a figure. */
@@ -28,6 +28,8 @@ static void ask_for_figures(eh_inquiry *inquiry)
         ask_for(inquiry, margin->figure);
     EH_EACH (target, inquiry->plan->expectations)
         ask_for(inquiry, target->subject);
+    EH_EACH (goal, inquiry->plan->goals)
+        ask_for(inquiry, goal->subject);
 }
 
 bool eh_inquiry_open(eh_inquiry *inquiry, eh_plan *plan, eh_error *error)
@@ -52,6 +54,11 @@ void eh_inquiry_close(eh_inquiry *inquiry)
         eh_totals_free(&(*job)->totals);
     json_decref(inquiry->result);
     *inquiry = (eh_inquiry){0};
+}
+
+eh_jobs eh_foreseen_jobs(const eh_inquiry *inquiry)
+{
+    return inquiry->outlook.count ? inquiry->outlook : inquiry->jobs;
 }
 
 eh_job *eh_inquiry_job(eh_inquiry *inquiry)

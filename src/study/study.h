@@ -17,13 +17,18 @@ typedef struct eh_own_figure {
     bool withheld;
 } eh_own_figure;
 
+typedef EH_LIST(eh_job *) eh_jobs;
+
 /* One carrying-out of a study. */
 typedef struct eh_inquiry {
     const struct eh_study *study;
     eh_plan *plan;
     eh_pool *pool; /* the plan's */
     eh_recipe recipe;
-    EH_LIST(eh_job *) jobs;
+    eh_jobs jobs;
+    /* Of a study that adds its jobs as it plays: jobs like them, each with the most games that it
+     * stands for as its goal. They serve a forecast, and are never played. */
+    eh_jobs outlook;
     void *own; /* the study's */
     EH_LIST(eh_own_figure) own_figures;
     EH_LIST(struct eh_expectation) expectations;
@@ -44,7 +49,8 @@ typedef struct eh_study {
     void (*conclude)(eh_inquiry *inquiry);
 } eh_study;
 
-extern const eh_study eh_run_study, eh_compare_study, eh_tournament_study, eh_cards_study;
+extern const eh_study eh_run_study, eh_compare_study, eh_tournament_study, eh_cards_study,
+    eh_tune_study;
 
 /* Checks the plan without playing. Close the inquiry even if this fails, and before the plan. */
 bool eh_inquiry_open(eh_inquiry *inquiry, eh_plan *plan, eh_error *error);
@@ -52,6 +58,9 @@ bool eh_inquiry_open(eh_inquiry *inquiry, eh_plan *plan, eh_error *error);
  */
 bool eh_inquiry_finish(eh_inquiry *inquiry, eh_error *error);
 void eh_inquiry_close(eh_inquiry *inquiry);
+
+/* The jobs that stand for all that it will play: its outlook, if it has one. */
+eh_jobs eh_foreseen_jobs(const eh_inquiry *inquiry);
 
 /* For studies: */
 

@@ -1,0 +1,220 @@
+#include "study/tune/trial.h"
+
+#include "core/words.h"
+#include "stats/distribution.h"
+
+#include <evenhand/random.h>
+#include <string.h>
+
+enum { FEWEST_SEARCHED_GAMES = 120 };
+
+static const char *const ladder[] = {"random", "greedy", "blocker", "mcts"};
+
+/* The agent one rung up or down, with the options that every agent takes; itself if there is none.
+ */
+static const char *shifted(eh_pool *pool, const char *agent, int rungs)
+{
+    eh_strings parts = eh_split(pool, agent, ':');
+    int rung = eh_find(EH_NAMES(ladder, EH_COUNT(ladder)), parts.at[0]);
+    eh_strings kept = {0};
+
+    if (rung < 0 || rung + rungs < 0 || rung + rungs >= EH_COUNT(ladder))
+        return agent;
+    EH_PUSH(pool, kept, ladder[rung + rungs]);
+    for (int i = 1; i < parts.count; i++)
+        if (eh_find(EH_NAMES(eh_common_options, EH_COMMON_OPTIONS),
+                    eh_split(pool, parts.at[i], '=').at[0]) >= 0)
+            EH_PUSH(pool, kept, parts.at[i]);
+    return eh_join(pool, kept, ":");
+}
+
+static bool searches(const eh_cell *cell)
+{
+    for (int entry = 0; entry < cell->players; entry++)
+        if (strcmp(cell->lineup[entry].agent->name, "mcts") == 0)
+            return true;
+    return false;
+}
+
+static bool add_trial(eh_inquiry *inquiry, const char *role, eh_recipe recipe, uint64_t games,
+                      eh_trials *trials, eh_error *error)
+{
+    eh_pool *pool = inquiry->pool;
+    eh_trial trial = {.role = role, .recipe = recipe, .games = games, .best = -1};
+
+    if (trials->count)
+        trial.recipe.name = eh_format(pool, "baseline with %s", eh_join(pool, recipe.agents, ","));
+
+    const eh_cell *cell = eh_cell_make(pool, &trial.recipe, error);
+
+    if (!cell)
+        return false;
+    if (trials->count) {
+        trial.games = (games + 3) / 4;
+        if (searches(cell))
+            trial.games = EH_MIN(trial.games, EH_MAX(games / 100, FEWEST_SEARCHED_GAMES));
+    }
+    eh_job_add(pool, &trial.outlook, cell);
+    trial.outlook.goal = 2 * trial.games;
+    EH_PUSH(pool, *trials, trial);
+    return true;
+}
+
+static bool add_rung(eh_inquiry *inquiry, int rungs, uint64_t games, eh_trials *trials,
+                     eh_error *error)
+{
+    eh_recipe recipe = inquiry->recipe;
+    bool moved = false;
+
+    recipe.agents = (eh_strings){0};
+    EH_EACH (agent, inquiry->recipe.agents) {
+        const char *other = shifted(inquiry->pool, *agent, rungs);
+
+        moved |= other != *agent;
+        EH_PUSH(inquiry->pool, recipe.agents, other);
+    }
+    return !moved ||
+           add_trial(inquiry, rungs < 0 ? "weaker" : "stronger", recipe, games, trials, error);
+}
+
+bool eh_trials_open(eh_inquiry *inquiry, uint64_t games, eh_trials *trials, eh_error *error)
+{
+    eh_pool *pool = inquiry->pool;
+    eh_changes named = inquiry->plan->rechecks;
+
+    if (!add_trial(inquiry, "main", inquiry->recipe, games, trials, error))
+        return false;
+    if (!named.count)
+        return add_rung(inquiry, -1, games, trials, error) &&
+               add_rung(inquiry, 1, games, trials, error);
+    EH_EACH (lineup, named) {
+        eh_recipe recipe = inquiry->recipe;
+        int players = trials->at[0].outlook.cells.at[0]->players;
+
+        if (eh_same_name(lineup->value, "none"))
+            return named.count == 1 ||
+                   EH_REFUSE(error, "%s: give either none or line-ups, not both", lineup->place);
+        if (!eh_read_lineup(pool, lineup->value, &recipe.agents, error))
+            return EH_AT(error, "%s", lineup->place);
+        /* Another line-up must not change how many play. */
+        recipe.agents_place = lineup->place;
+        recipe.changes = (eh_changes){0};
+        if (recipe.agents.count > 1 || inquiry->recipe.agents.count > 1)
+            EH_PUSH(pool, recipe.changes,
+                    (eh_change){"players", eh_format(pool, "%d", players), lineup->place});
+        EH_EACH (change, inquiry->recipe.changes)
+            EH_PUSH(pool, recipe.changes, *change);
+        if (!add_trial(inquiry, "named", recipe, games, trials, error))
+            return false;
+    }
+    return true;
+}
+
+/* A line-up of several may not fit the winner's number of players; then the trial has no winner. */
+static void set_up(eh_inquiry *inquiry, eh_trial *trial, const eh_variant *winner, bool main)
+{
+    eh_pool *pool = inquiry->pool;
+    uint64_t state = ~inquiry->plan->seed;
+
+    trial->job = eh_inquiry_job(inquiry);
+    trial->job->seed = eh_splitmix(&state);
+    trial->job->goal = trial->games;
+    eh_job_add(pool, trial->job, trial->outlook.cells.at[0]);
+    if (!winner)
+        return;
+
+    eh_variant named = *winner;
+
+    named.name =
+        main ? "best" : eh_format(pool, "best with %s", eh_join(pool, trial->recipe.agents, ","));
+
+    const eh_cell *cell = eh_variant_cell(inquiry->plan, &named, trial->recipe, &(eh_error){0});
+
+    if (cell)
+        trial->best = eh_job_add(pool, trial->job, cell);
+}
+
+bool eh_trials_play(eh_inquiry *inquiry, eh_trials *trials, const eh_variant *winner,
+                    eh_goals goals, eh_error *error)
+{
+    eh_pool *pool = inquiry->pool;
+
+    trials->count = winner ? trials->count : 1;
+    EH_EACH (trial, *trials)
+        set_up(inquiry, trial, winner, trial == trials->at);
+    if (!eh_inquiry_play(inquiry, inquiry->jobs.at, inquiry->jobs.count, error))
+        return false;
+    EH_EACH (trial, *trials) {
+        trial->before = EH_NEW(pool, eh_reading, goals.count);
+        trial->after = EH_NEW(pool, eh_reading, goals.count);
+        eh_goals_read(goals, trial->job, 0, trial->before);
+        if (trial->best >= 0)
+            eh_goals_read(goals, trial->job, trial->best, trial->after);
+    }
+    return true;
+}
+
+const char *eh_trial_standing(const eh_trial *trial, eh_goals goals)
+{
+    if (trial->job->totals.games < 2)
+        return "unmeasured";
+    return eh_mostly_unfinished(trial->job, trial->best)
+               ? "withheld"
+               : eh_standing_names[eh_standing_of(goals, trial->after)];
+}
+
+/* Whether the whole interval of `a` is farther from the goal than the whole interval of `b`. */
+static bool farther(eh_goals goals, int index, const eh_reading *a, const eh_reading *b)
+{
+    eh_goals goal = eh_one_goal(goals, index);
+
+    return eh_standing_of(goal, &a[index]) != EH_MET &&
+           eh_miss(goal, &a[index], -EH_Z) > eh_miss(goal, &b[index], EH_Z);
+}
+
+static const char *verdict_of(const eh_trial *trial, const eh_trial *main, eh_goals goals)
+{
+    const char *standing = eh_trial_standing(trial, goals);
+    bool comparable = !eh_mostly_unfinished(trial->job, 0);
+    bool helps = false;
+
+    if (strcmp(standing, "withheld") == 0)
+        return "withheld";
+    for (int i = 0; comparable && i < goals.count; i++) {
+        /* A goal that was traded away with the plan's own agents is no reversal. */
+        if (farther(goals, i, trial->after, trial->before) &&
+            !farther(goals, i, main->after, main->before))
+            return "reverses";
+        helps |= farther(goals, i, trial->before, trial->after);
+    }
+    if (strcmp(standing, eh_standing_names[EH_MET]) == 0)
+        return "holds";
+    if (helps)
+        return "helps";
+    return strcmp(standing, eh_standing_names[EH_MISSED]) == 0 ? "misses" : "undecided";
+}
+
+json_t *eh_rechecks_json(eh_pool *pool, eh_trials trials, eh_goals goals)
+{
+    json_t *list = json_array();
+
+    for (const eh_trial *trial = trials.at + 1; trial < trials.at + trials.count; trial++) {
+        eh_strings agents = {0};
+
+        if (trial->best < 0 || !trial->job->totals.games)
+            continue;
+
+        const eh_cell *cell = trial->job->cells.at[trial->best];
+
+        for (int entry = 0; entry < cell->players; entry++)
+            EH_PUSH(pool, agents, cell->lineup[entry].text);
+        eh_append(list, json_pack("{ss so so so so ss ss}", "role", trial->role, "agents",
+                                  eh_json_strings(agents), "games",
+                                  eh_json_count(trial->job->totals.games), "baseline",
+                                  eh_readings_json(goals, trial->before), "best",
+                                  eh_readings_json(goals, trial->after), "standing",
+                                  eh_trial_standing(trial, goals), "verdict",
+                                  verdict_of(trial, trials.at, goals)));
+    }
+    return list;
+}

@@ -1,0 +1,156 @@
+/* Finds the smallest change of rules and cards that meets the goals. */
+#include "core/number.h"
+#include "study/tune/race.h"
+#include "study/tune/trial.h"
+
+#include <math.h>
+
+enum {
+    USUAL_RANDOM_BUDGET = 5000000,
+    USUAL_SKILLED_BUDGET = 500000,
+    BUDGET_OVER_TRIAL = 10, /* where the budget sets the games of the main trial */
+    BUDGET_OVER_GAMES = 30, /* where those games set the budget */
+    FEWEST_LAPS = 4,
+};
+
+typedef struct {
+    eh_race race;
+    eh_trials trials;
+    eh_field ranking;
+    eh_job outlook; /* the race, as if every candidate were the baseline */
+    uint64_t budget;
+} study;
+
+static bool share_budget(eh_inquiry *inquiry, study *own, const eh_cell *baseline, eh_error *error)
+{
+    const eh_plan *plan = inquiry->plan;
+    eh_race *race = &own->race;
+    uint64_t cost = (uint64_t)race->cost;
+    uint64_t games = plan->games || plan->precision > 0 ? (uint64_t)eh_most_games(inquiry) : 0;
+    uint64_t trials = 0;
+
+    own->budget = plan->budget;
+    if (!own->budget && games)
+        own->budget = BUDGET_OVER_GAMES * games * cost;
+    if (!own->budget)
+        own->budget = baseline->all_random ? USUAL_RANDOM_BUDGET : USUAL_SKILLED_BUDGET;
+    if (!games)
+        games = EH_MAX(2, own->budget / BUDGET_OVER_TRIAL / cost);
+    if (!eh_trials_open(inquiry, games, &own->trials, error))
+        return false;
+    EH_EACH (trial, own->trials)
+        trials += trial->outlook.goal * (uint64_t)trial->outlook.cells.count;
+
+    uint64_t least = trials + FEWEST_LAPS * EH_MIN(games, EH_FIRST_LAP) * cost;
+
+    if (own->budget < least)
+        return EH_REFUSE(error,
+                         "a budget of %s games is too small: measuring the winner takes %s; give "
+                         "--budget %s or more, or fewer --games",
+                         eh_grouped(inquiry->pool, own->budget), eh_grouped(inquiry->pool, trials),
+                         eh_grouped(inquiry->pool, least));
+    race->most_games = games;
+    race->budget = own->budget - trials;
+    return true;
+}
+
+static bool prepare(eh_inquiry *inquiry, eh_error *error)
+{
+    eh_pool *pool = inquiry->pool;
+    study *own = inquiry->own = EH_NEW(pool, study, 1);
+    eh_race *race = &own->race;
+    eh_cell *baseline = eh_cell_make(pool, &inquiry->recipe, error);
+
+    race->inquiry = inquiry;
+    if (!baseline || !eh_space_open(inquiry, baseline, &race->space, error))
+        return false;
+    baseline->name = "candidates";
+    eh_job_add(pool, &own->outlook, baseline);
+    race->cost = own->outlook.cells.count;
+    if (!eh_goals_open(inquiry, &own->outlook, &race->goals, error) ||
+        !share_budget(inquiry, own, baseline, error))
+        return false;
+    own->outlook.goal = (uint64_t)fmin((double)race->budget / race->cost,
+                                       race->space.size * (double)race->most_games);
+    EH_PUSH(pool, inquiry->outlook, &own->outlook);
+    EH_EACH (trial, own->trials)
+        EH_PUSH(pool, inquiry->outlook, &trial->outlook);
+
+    /* An expectation is of the winner, which is not known yet. */
+    eh_measures measures = eh_measures_of(pool, &own->outlook, 0);
+
+    EH_EACH (measure, measures)
+        EH_PUSH(pool, inquiry->own_figures,
+                (eh_own_figure){measure->name, measure->share, eh_estimate_of(NULL), false});
+    return true;
+}
+
+static bool play(eh_inquiry *inquiry, eh_error *error)
+{
+    study *own = inquiry->own;
+    eh_race *race = &own->race;
+    eh_variant winner = {0};
+    bool searched = eh_search(race, error);
+
+    eh_race_close(race);
+    if (!searched)
+        return false;
+    own->ranking = eh_race_ranking(race);
+    if (own->ranking.count)
+        winner = eh_grid_point(inquiry->pool, race->space.axes, own->ranking.at[0]->picks);
+    return eh_trials_play(inquiry, &own->trials, own->ranking.count ? &winner : NULL, race->goals,
+                          error);
+}
+
+static json_t *add_winner(eh_inquiry *inquiry, const study *own)
+{
+    const eh_trial *trial = own->trials.at;
+    const eh_race *race = &own->race;
+    const int *picks = own->ranking.at[0]->picks;
+    json_t *cell = eh_result_add_cell(inquiry, trial->job, trial->best);
+
+    EH_EACH (figure, inquiry->own_figures) {
+        const eh_measure *measure =
+            eh_find_measure(inquiry->pool, trial->job, trial->best, figure->name, NULL);
+
+        if (measure) {
+            figure->estimate = eh_measure_estimate(trial->job, measure);
+            figure->withheld = eh_measure_withheld(trial->job, measure);
+        }
+    }
+    return json_pack("{so so so so sO so ss}", "settings",
+                     eh_point_settings(&race->space, picks, false), "changes",
+                     eh_point_settings(&race->space, picks, true), "flags",
+                     eh_json_text(eh_point_flags(inquiry->pool, &race->space, picks)), "seed",
+                     eh_json_wide(trial->job->seed), "figures", json_object_get(cell, "figures"),
+                     "goals", eh_readings_json(race->goals, trial->after), "standing",
+                     eh_trial_standing(trial, race->goals));
+}
+
+static void conclude(eh_inquiry *inquiry)
+{
+    const study *own = inquiry->own;
+    const eh_race *race = &own->race;
+    json_t *result = inquiry->result;
+    json_t *search = eh_search_json(race);
+    json_t *goals = json_array();
+    uint64_t games = race->spent;
+
+    EH_EACH (goal, race->goals)
+        eh_append(goals, eh_goal_json(goal));
+    EH_EACH (job, inquiry->jobs)
+        games += (*job)->totals.games * (uint64_t)(*job)->cells.count;
+    eh_put(search, "budget", eh_json_count(own->budget));
+    eh_put(search, "spent", eh_json_count(games));
+    eh_result_add_cell(inquiry, own->trials.at->job, 0);
+    eh_put(result, "goals", goals);
+    eh_put(result, "baseline",
+           json_pack("{so}", "goals", eh_readings_json(race->goals, own->trials.at->before)));
+    eh_put(result, "best", own->ranking.count ? add_winner(inquiry, own) : json_null());
+    eh_put(result, "rechecks", eh_rechecks_json(inquiry->pool, own->trials, race->goals));
+    eh_put(result, "search", search);
+    eh_put(result, "candidates", eh_candidates_json(race, own->ranking));
+    eh_put(result, "profiles", eh_profiles_json(race, own->ranking));
+}
+
+const eh_study eh_tune_study = {"tune", "blocker", prepare, play, conclude};
