@@ -80,7 +80,7 @@ static void conclude_length(eh_page *page, const json_t *cards, const char *line
         eh_estimate change = eh_estimate_at(length, "difference");
 
         if ((eh_text_is(length, "verdict", "higher") || eh_text_is(length, "verdict", "lower")) &&
-            fabs(eh_estimate_at(card, "total_power").mean) < 0.025 &&
+            !flag_of(card)[0] && fabs(eh_estimate_at(card, "total_power").mean) < 0.025 &&
             fabs(change.mean) > fabs(most.mean)) {
             found = card;
             most = change;
@@ -88,10 +88,32 @@ static void conclude_length(eh_page *page, const json_t *cards, const char *line
     }
     if (found)
         eh_say(page, EH_CONCLUSION,
-               "%s sets the pace more than the winner with %s: in one player's hands it makes "
+               "%s changes the pace with %s: in one player's hands it makes "
                "games %s %s.",
                eh_text_at(found, "card"), lineup, most.mean > 0 ? "longer by" : "shorter by",
                size_words(&page->pool, most, 0, "turns"));
+}
+
+static void conclude_doubts(eh_page *page, const json_t *cards, const char *lineup)
+{
+    eh_strings names = {0};
+    double most = 0;
+
+    for (size_t i = 0; i < json_array_size(cards); i++) {
+        const json_t *card = json_array_get(cards, i);
+        eh_estimate total = eh_estimate_at(card, "total_power");
+
+        if (!flag_of(card)[0] && total.low <= 0 && total.high >= 0 &&
+            eh_text_is(card, "total_verdict", "undecided")) {
+            EH_PUSH(&page->pool, names, eh_text_at(card, "card"));
+            most = fmax(most, total.high);
+        }
+    }
+    if (names.count)
+        eh_say(page, EH_CONCLUSION,
+               "No power is shown with %s for %s, but up to %.1f points are not ruled out; more "
+               "games would tell.",
+               lineup, eh_join_words(&page->pool, names, "or"), ceil(1000 * most) / 10);
 }
 
 static void conclude(eh_page *page, const json_t *cards, const json_t *cell)
@@ -121,8 +143,9 @@ static void conclude(eh_page *page, const json_t *cards, const json_t *cell)
     if (dead.count)
         eh_say(page, EH_CONCLUSION,
                "Dead with %s: %s. As a dud, %s costs under 1 point of win share, and no other "
-               "figure is shown to move.",
+               "figure is shown to move beyond its margin.",
                lineup, eh_join_words(pool, dead, "and"), dead.count > 1 ? "each" : "it");
+    conclude_doubts(page, cards, lineup);
     conclude_length(page, cards, lineup);
     if (blank.count)
         eh_say(page, EH_CONCLUSION, "Blank by design, which is no fault: %s.",

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 /* As parts of the ceiling: the win share that the player has to lose. */
-static const double dominant_above = 0.1;
+static const double dominant_above = 0.2;
 static const double near_ceiling_above = 0.75;
 
 typedef struct {
