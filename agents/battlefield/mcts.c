@@ -113,6 +113,7 @@ static void choose_plan(world *at, const eh_decision *decision)
                                             BF_BLOCKER, decision->word, at->candidates, CANDIDATES);
     eh_action positions[CANDIDATES];
 
+    decision->context->work += (int64_t)30 * at->tree.sims;
     at->decision = decision;
     world_actions(at, positions);
     count = EH_MIN(count, sims / LEAST_PLAY_OUTS);

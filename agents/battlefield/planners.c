@@ -34,11 +34,13 @@ static int choose(bf_plan *plan, const eh_decision *decision, bf_style style)
 
 static int choose_greedily(void *memory, const eh_decision *decision)
 {
+    decision->context->work += 20;
     return choose(memory, decision, BF_GREEDY);
 }
 
 static int choose_warily(void *memory, const eh_decision *decision)
 {
+    decision->context->work += 40;
     return choose(memory, decision, BF_BLOCKER);
 }
 

@@ -162,6 +162,7 @@ static int choose(void *memory, const eh_decision *decision)
     (void)memory;
     if (state->choosing && state->hollow)
         return eh_scale(decision->word, decision->count);
+    decision->context->work += 3 + decision->context->players;
     /* With a constant count, the flood stays in registers. */
     switch (decision->context->players) {
     case 2:

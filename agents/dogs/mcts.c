@@ -134,6 +134,7 @@ static int choose(void *memory, const eh_decision *decision)
     at->real = eh_decision_state(decision);
     if (at->real->choosing && at->real->hollow)
         return eh_scale(decision->word, decision->count);
+    decision->context->work += (int64_t)10 * at->tree.sims;
     weigh_cards(at);
     return mcts_search(&at->tree, at, decision, decision->actions, decision->count, at->tree.sims);
 }

@@ -131,3 +131,17 @@ const cli_command cli_tune = {
                 "evenhand tune battlefield --vary hp=20..80 --goal turns=25..30 --games 2k",
     .run = cli_study,
 };
+
+const cli_command cli_audit = {
+    .name = "audit",
+    .operands = "GAME",
+    .summary = "Check a game's balance, and list what is wrong with it.",
+    .details = "It looks at seats, skill, length, choices, leaders and cards, and sizes its own "
+               "runs. Here --agents lists the strengths of play, weakest first (by default random, "
+               "greedy, blocker and, unless the effort is quick, mcts). Every number of players is "
+               "checked unless you give --players. With --out, each finding has a plot.",
+    .examples = "evenhand audit battlefield --out audit/\n"
+                "evenhand audit dogs --players 3 --set chain=true --effort quick\n"
+                "evenhand audit dogs --expect findings.high=..0",
+    .run = cli_study,
+};

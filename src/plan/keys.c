@@ -205,6 +205,20 @@ static bool read_precision(eh_plan *plan, eh_change *given, eh_error *error)
     return only_one_size(plan, error);
 }
 
+const char *const eh_effort_names[] = {"normal", "quick", "thorough"};
+
+static bool read_effort(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    int found =
+        eh_look_up(EH_NAMES(eh_effort_names, EH_EFFORTS), tidied(plan, given), "effort", error);
+
+    if (found < 0)
+        return false;
+    plan->effort = (eh_effort)found;
+    given->value = eh_effort_names[found];
+    return true;
+}
+
 static bool read_seed(eh_plan *plan, eh_change *given, eh_error *error)
 {
     if (!eh_read_count(tidied(plan, given), 0, UINT64_MAX, &plan->seed, error))
@@ -337,7 +351,8 @@ static bool read_seconds(eh_plan *plan, eh_change *given, eh_error *error)
 }
 
 #define PLANNED "run compare tournament cards" /* their cells are known before play */
-#define STUDIES PLANNED " tune"
+#define SIZED PLANNED " tune"                  /* by the user; an audit sizes itself */
+#define STUDIES SIZED " audit"
 #define ONE_GAME " replay play"
 #define PLAYING STUDIES ONE_GAME " bench"
 
@@ -353,7 +368,7 @@ const eh_key eh_keys[] = {
      "The card table, as CSV; `describe GAME --deck` prints one to start from."},
     {"set", "KEY=VALUE", PLAYING " describe", EH_KEY_REPEATS, read_set,
      "Change a rule, players, or card.NAME.COLUMN. Repeatable."},
-    {"seats", "rotate|fixed", STUDIES " replay", 0, read_seats,
+    {"seats", "rotate|fixed", SIZED " replay", 0, read_seats,
      "Whether the agents take every seat in turn (the default) or stay in line-up order."},
     {"variant", "NAME:K=V,...", "compare cards", EH_KEY_REPEATS, read_variant,
      "A named cell that changes rules, cards, players, agents, seats or deck. Repeatable."},
@@ -384,11 +399,14 @@ const eh_key eh_keys[] = {
     {"pairs", NULL, "cards", 0, read_pairs,
      "Also look for synergy and overlap, with a cell for each pair of cards."},
     {"remove", NULL, "cards", 0, read_remove, "Also play the game without each card."},
-    {"games", "N", STUDIES, 0, read_games,
+    {"games", "N", SIZED, 0, read_games,
      "Games for each cell, as 250k, 1M or 1e6. Default: 100k if all agents are random, else 10k."},
-    {"precision", "H", STUDIES, 0, read_precision,
+    {"precision", "H", SIZED, 0, read_precision,
      "Instead of --games: play until every win share (in a comparison, its difference) is known to "
      "within H, such as 0.005."},
+    {"effort", "LEVEL", "audit", 0, read_effort,
+     "quick (seconds), normal (the default: about a minute on two cores) or thorough (ten times "
+     "that)."},
     {"seed", "N", STUDIES ONE_GAME, 0, read_seed, "Any unsigned 64-bit number. Default: 1."},
     {"expect", "FIGURE=LOW..HIGH", STUDIES, EH_KEY_REPEATS, read_expect,
      "Exit with 3 unless the figure's whole interval lies in this range. One end may be left out, "

@@ -14,6 +14,10 @@ typedef struct eh_margin {
     double size;
 } eh_margin;
 
+typedef enum { EH_NORMAL, EH_QUICK, EH_THOROUGH, EH_EFFORTS } eh_effort;
+
+extern const char *const eh_effort_names[EH_EFFORTS];
+
 struct eh_plan {
     eh_pool pool;
     const char *command; /* "run", "describe", ... */
@@ -47,6 +51,7 @@ struct eh_plan {
     const char *hint;
     uint64_t games;   /* 0 if not given */
     double precision; /* 0 if not given */
+    eh_effort effort;
 
     /* These cannot change a result. */
     int threads;

@@ -120,7 +120,8 @@ static const struct {
                {"compare", eh_report_compare},
                {"tournament", eh_report_tournament},
                {"cards", eh_report_card_study},
-               {"tune", eh_report_tune}};
+               {"tune", eh_report_tune},
+               {"audit", eh_report_audit}};
 
 static int report_of(const json_t *result)
 {

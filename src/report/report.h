@@ -17,6 +17,7 @@ void eh_report_compare(eh_page *page, json_t *result);
 void eh_report_card_study(eh_page *page, json_t *result);
 void eh_report_tournament(eh_page *page, json_t *result);
 void eh_report_tune(eh_page *page, json_t *result);
+void eh_report_audit(eh_page *page, json_t *result);
 
 /* A whole page, from the document that eh_diff makes. */
 void eh_report_diff(eh_page *page, json_t *diff);

@@ -28,4 +28,4 @@ static void conclude(eh_inquiry *inquiry)
     eh_varied_conclude(inquiry, inquiry->own);
 }
 
-const eh_study eh_compare_study = {"compare", "blocker", prepare, play, conclude};
+const eh_study eh_compare_study = {"compare", "blocker", prepare, play, conclude, NULL};

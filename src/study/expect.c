@@ -106,6 +106,14 @@ static bool expect_in_named_cell(eh_inquiry *inquiry, const eh_target *target, c
     return false;
 }
 
+static cell_list meant_by_no_name(const eh_inquiry *inquiry, cell_list cells)
+{
+    EH_EACH (cell, cells)
+        if (cell->job->cells.at[cell->index] == inquiry->subject)
+            return (cell_list){cell, 1, 1};
+    return cells;
+}
+
 static bool expect(eh_inquiry *inquiry, const eh_target *target, cell_list cells, eh_error *error)
 {
     int own =
@@ -119,7 +127,7 @@ static bool expect(eh_inquiry *inquiry, const eh_target *target, cell_list cells
             (struct eh_expectation){target, NULL, figure->name, own, figure->share, NULL, NULL});
         return true;
     }
-    if (expect_in(inquiry, target, cells, target->subject))
+    if (expect_in(inquiry, target, meant_by_no_name(inquiry, cells), target->subject))
         return true;
     return strchr(target->subject, ':')
                ? expect_in_named_cell(inquiry, target, cells, error)

@@ -7,8 +7,8 @@
 
 #include <string.h>
 
-static const eh_study *const studies[] = {&eh_run_study, &eh_compare_study, &eh_tournament_study,
-                                          &eh_cards_study, &eh_tune_study};
+static const eh_study *const studies[] = {&eh_run_study,   &eh_compare_study, &eh_tournament_study,
+                                          &eh_cards_study, &eh_tune_study,    &eh_audit_study};
 
 /* Some figures cost extra, so a cell has them only if the plan names them. The names of cells and
  * of cards may hold colons, so whatever follows one may be a figure. */

@@ -20,4 +20,4 @@ static void conclude(eh_inquiry *inquiry)
     eh_result_add_cell(inquiry, inquiry->jobs.at[0], 0);
 }
 
-const eh_study eh_run_study = {"run", "random", prepare, play, conclude};
+const eh_study eh_run_study = {"run", "random", prepare, play, conclude, NULL};

@@ -32,6 +32,8 @@ typedef struct eh_inquiry {
     void *own; /* the study's */
     EH_LIST(eh_own_figure) own_figures;
     EH_LIST(struct eh_expectation) expectations;
+    /* If set, the one cell that an expectation means when it names none. */
+    const eh_cell *subject;
 
     eh_runner runner;
     bool interrupted;
@@ -47,10 +49,12 @@ typedef struct eh_study {
     bool (*play)(eh_inquiry *inquiry, eh_error *error);
     /* Adds to the result whatever the totals so far allow. */
     void (*conclude)(eh_inquiry *inquiry);
+    /* Optional, for a study that sizes itself: plays a pilot, and sets the goal of each job. */
+    bool (*size)(eh_inquiry *inquiry, eh_error *error);
 } eh_study;
 
 extern const eh_study eh_run_study, eh_compare_study, eh_tournament_study, eh_cards_study,
-    eh_tune_study;
+    eh_tune_study, eh_audit_study;
 
 /* Checks the plan without playing. Close the inquiry even if this fails, and before the plan. */
 bool eh_inquiry_open(eh_inquiry *inquiry, eh_plan *plan, eh_error *error);

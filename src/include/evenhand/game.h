@@ -58,6 +58,9 @@ typedef struct eh_shape {
     /* Optional. Turns after which a search stops a play-out, and judges it by `value` or the
      * scores. */
     int horizon;
+    /* Optional. How many times slower than in a simple C game each counted step is; see
+     * eh_context.work. */
+    int step_cost;
     eh_fact facts[EH_MAX_FACTS];
     eh_map maps[EH_MAX_MAPS];
     bool blank[EH_MAX_CARDS]; /* for each card: it does nothing by design */

@@ -1,0 +1,152 @@
+/* The audit as a study: it lays the tables, lets each topic add to them, and gathers findings. */
+#include "core/words.h"
+#include "study/audit/budget.h"
+#include "study/audit/finding.h"
+
+static const eh_topic *const topics[] = {&eh_seats_topic,   &eh_skill_topic,   &eh_length_topic,
+                                         &eh_choices_topic, &eh_leaders_topic, &eh_cards_topic};
+
+/* Every trial gets this part of its games first, so that an interrupted audit has some of each. */
+enum { FIRST_PART = 10 };
+
+typedef struct {
+    eh_audit audit;
+    void *of_topic[EH_COUNT(topics)];
+    int first_count; /* among the inquiry's own figures: findings.low, then medium and high */
+} study;
+
+static bool prepare(eh_inquiry *inquiry, eh_error *error)
+{
+    study *own = inquiry->own = EH_NEW(inquiry->pool, study, 1);
+    eh_audit *audit = &own->audit;
+
+    *audit = (eh_audit){.inquiry = inquiry,
+                        .pool = inquiry->pool,
+                        .effort = &eh_effort_sizes[inquiry->plan->effort]};
+    if (!eh_audit_lay_tables(audit, error))
+        return false;
+    for (int i = 0; i < EH_COUNT(topics); i++)
+        if (topics[i]->prepare && !topics[i]->prepare(audit, &own->of_topic[i], error))
+            return false;
+    inquiry->subject = audit->main->cell;
+    own->first_count = inquiry->own_figures.count;
+    for (int severity = EH_LOW; severity < EH_SEVERITIES; severity++)
+        EH_PUSH(inquiry->pool, inquiry->own_figures,
+                (eh_own_figure){
+                    .name = eh_format(inquiry->pool, "findings.%s", eh_severity_names[severity])});
+    return true;
+}
+
+static bool size(eh_inquiry *inquiry, eh_error *error)
+{
+    return eh_audit_size(&((study *)inquiry->own)->audit, error);
+}
+
+static bool play(eh_inquiry *inquiry, eh_error *error)
+{
+    uint64_t *goals = EH_NEW(inquiry->pool, uint64_t, inquiry->jobs.count);
+
+    if (!size(inquiry, error))
+        return false;
+    for (int i = 0; i < inquiry->jobs.count; i++) {
+        eh_job *job = inquiry->jobs.at[i];
+
+        goals[i] = job->goal;
+        job->goal /= FIRST_PART;
+    }
+    for (int round = 0; round < 2 && !inquiry->interrupted; round++) {
+        if (!eh_inquiry_play(inquiry, inquiry->jobs.at, inquiry->jobs.count, error))
+            return false;
+        for (int i = 0; i < inquiry->jobs.count; i++)
+            inquiry->jobs.at[i]->goal = goals[i];
+    }
+    return true;
+}
+
+static void note_gaps(eh_audit *audit)
+{
+    eh_pool *pool = audit->pool;
+    eh_strings unplayed = {0};
+    eh_strings endless = {0};
+
+    EH_EACH (trial, audit->trials)
+        if (!eh_trial_judged(*trial))
+            EH_PUSH(pool, unplayed, (*trial)->name);
+        else if (!eh_trial_has_winners(*trial))
+            EH_PUSH(pool, endless, (*trial)->name);
+    if (unplayed.count)
+        EH_PUSH(pool, audit->gaps,
+                eh_format(pool, "%s: %s.",
+                          audit->inquiry->interrupted ? "Stopped too soon to judge"
+                                                      : "Too slow to play at this effort",
+                          eh_join(pool, unplayed, "; ")));
+    if (endless.count)
+        EH_PUSH(pool, audit->gaps,
+                eh_format(pool, "Too many games are unfinished to judge who wins: %s.",
+                          eh_join(pool, endless, "; ")));
+}
+
+/* A count takes in the findings that are worse, too. */
+static void count_findings(study *own)
+{
+    eh_inquiry *inquiry = own->audit.inquiry;
+
+    for (int severity = EH_LOW; severity < EH_SEVERITIES; severity++) {
+        eh_own_figure *figure = &inquiry->own_figures.at[own->first_count + severity - EH_LOW];
+        double count = 0;
+
+        EH_EACH (finding, own->audit.findings)
+            count += (int)finding->severity >= severity;
+        figure->estimate = (eh_estimate){count, 0, count, count, inquiry->runner.played, false};
+        figure->withheld = inquiry->interrupted;
+    }
+}
+
+static void add_cells(eh_audit *audit)
+{
+    const eh_trial *main = audit->main;
+
+    /* Stopped before its first game, the main table still says what was to be played. */
+    if (!main->job->totals.cells)
+        main->job->totals = eh_totals_new(main->job);
+    eh_result_add_cell(audit->inquiry, main->job, main->index);
+    EH_EACH (trial, audit->trials)
+        if (*trial != main && eh_trial_judged(*trial))
+            eh_result_add_cell(audit->inquiry, (*trial)->job, (*trial)->index);
+}
+
+static void conclude(eh_inquiry *inquiry)
+{
+    study *own = inquiry->own;
+    eh_audit *audit = &own->audit;
+    json_t *findings = json_array();
+    eh_strings agents = {0};
+
+    EH_EACH (strength, audit->strengths)
+        EH_PUSH(audit->pool, agents, strength->agent);
+    add_cells(audit);
+    audit->evidence = json_object();
+    eh_put(inquiry->result, "effort", json_string(eh_effort_names[inquiry->plan->effort]));
+    eh_put(inquiry->result, "strengths", eh_json_strings(agents));
+    eh_put(inquiry->result, "findings", findings);
+    eh_put(inquiry->result, "evidence", audit->evidence);
+    for (int i = 0; i < EH_COUNT(topics); i++) {
+        topics[i]->conclude(audit, own->of_topic[i]);
+        EH_EACH (finding, audit->findings)
+            finding->topic = finding->topic ? finding->topic : topics[i]->name;
+    }
+    for (int severity = EH_HIGH; severity >= EH_INFO; severity--)
+        EH_EACH (finding, audit->findings)
+            if ((int)finding->severity == severity)
+                eh_append(findings, eh_json_finding(finding));
+    note_gaps(audit);
+    eh_put(inquiry->result, "unchecked", eh_json_strings(audit->gaps));
+    count_findings(own);
+}
+
+const eh_study eh_audit_study = {.name = "audit",
+                                 .usual_agent = "blocker",
+                                 .prepare = prepare,
+                                 .play = play,
+                                 .conclude = conclude,
+                                 .size = size};

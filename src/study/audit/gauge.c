@@ -1,0 +1,140 @@
+#include "study/audit/gauge.h"
+
+#include "core/words.h"
+
+typedef struct {
+    const eh_trial *table;
+    eh_estimate value;
+    eh_severity severity; /* whoever plays */
+} reading;
+
+typedef EH_LIST(reading) readings;
+
+static eh_term term_of(const eh_trial *table, const char *figure)
+{
+    return (eh_term){table->index, eh_figure_column(&table->cell->figures, figure)};
+}
+
+void eh_gauge_prepare(eh_audit *audit, const eh_gauge *gauge)
+{
+    EH_EACH (table, audit->tables)
+        eh_ask_pairs(audit->pool, (*table)->job,
+                     (eh_term[]){term_of(*table, gauge->figure), term_of(*table, "turns")}, 2);
+}
+
+static readings read_tables(eh_audit *audit, const eh_gauge *gauge)
+{
+    eh_trials tables = eh_audit_tables(audit, 0);
+    readings all = {0};
+
+    EH_EACH (each, tables) {
+        const eh_trial *table = *each;
+        eh_term term = term_of(table, gauge->figure);
+        eh_estimate value = gauge->per_turn
+                                ? eh_term_ratio(table->job, term, term_of(table, "turns"))
+                                : eh_term_estimate(table->job, term);
+        eh_limits limits = gauge->limits;
+
+        if (value.n < EH_FEWEST_GAMES || !(value.mean >= 0) ||
+            (gauge->needs_winners &&
+             (!eh_trial_has_winners(table) || eh_audit_one_side(audit, table->cell->players))))
+            continue;
+        for (int step = 0; gauge->of_fair_share && step < EH_COUNT(limits.from); step++)
+            limits.from[step] *= eh_trial_fair_share(table);
+        EH_PUSH(audit->pool, all, (reading){table, value, eh_severity_of(value, limits)});
+    }
+    return all;
+}
+
+static eh_severity severity_of(const reading *at)
+{
+    return eh_severity_among(at->table->strength, at->severity);
+}
+
+/* The worst leads; among equals, the one that is nearest to the main table. */
+static int rank_of(const eh_audit *audit, const reading *at)
+{
+    const eh_strength *strength = at->table->strength;
+
+    return 8 * (int)severity_of(at) + 4 * !strength->random +
+           2 * (at->table->cell->players == audit->players) + (strength == audit->judge);
+}
+
+static void plot(eh_audit *audit, const eh_gauge *gauge, readings all)
+{
+    json_t *points = eh_evidence_add(audit, (eh_evidence){.name = gauge->check,
+                                                          .title = gauge->title,
+                                                          .axis = gauge->axis,
+                                                          .share = gauge->percent});
+    bool one_count = all.at[0].table->cell->players == all.at[all.count - 1].table->cell->players;
+
+    EH_EACH (at, all) {
+        const char *agent = at->table->strength->agent;
+
+        eh_evidence_point(
+            points,
+            one_count ? eh_table_words(audit, at->table)
+                      : eh_counted(audit->pool, (uint64_t)at->table->cell->players, "player"),
+            one_count ? NULL : agent, at->value);
+    }
+}
+
+/* Only a comparison can be asked for a figure of the game's flow. */
+static const char *command_of(eh_audit *audit, const eh_gauge *gauge, const eh_trial *table)
+{
+    const char *other = table->strength->random ? "greedy" : "random";
+
+    if (!eh_starts_with(gauge->figure, "flow."))
+        return eh_dig(audit, "run", table, "");
+    return eh_dig(
+        audit, "compare", table,
+        eh_format(audit->pool, "--variant %s:agents=%s --figure %s", other, other, gauge->figure));
+}
+
+eh_finding *eh_gauge_read(eh_audit *audit, const eh_gauge *gauge)
+{
+    eh_pool *pool = audit->pool;
+    readings all = read_tables(audit, gauge);
+    unsigned style = gauge->percent ? EH_PERCENT : 0;
+    const reading *lead = NULL;
+    eh_strings others = {0};
+    bool happened = !gauge->silent_at_zero;
+    bool depends = false;
+
+    EH_EACH (at, all) {
+        happened |= at->value.mean > 0;
+        if (!lead || rank_of(audit, at) > rank_of(audit, lead))
+            lead = at;
+    }
+    if (!lead || !happened)
+        return NULL;
+    EH_EACH (at, all) {
+        if (at == lead || at->table->cell->players != lead->table->cell->players)
+            continue;
+        depends |= lead->severity && !at->severity && eh_apart(at->value, lead->value);
+        EH_PUSH(pool, others,
+                eh_format(pool, "%s with %s", eh_effect_words(pool, at->value, style),
+                          at->table->strength->agent));
+    }
+    plot(audit, gauge, all);
+
+    const char *text =
+        eh_format(pool, "With %s, %s%s%s.", eh_table_words(audit, lead->table), gauge->before,
+                  eh_effect_words(pool, lead->value, style), gauge->after);
+
+    if (others.count)
+        text =
+            eh_format(pool, "%s %s is %s.", text, depends ? "This depends on who plays: it" : "It",
+                      eh_join_words(pool, others, "and"));
+    EH_PUSH(pool, audit->findings,
+            (eh_finding){.check = gauge->check,
+                         .severity = severity_of(lead),
+                         .text = text,
+                         .trial = lead->table,
+                         .figure = gauge->figure,
+                         .effect = lead->value,
+                         .depends = depends,
+                         .evidence = gauge->check,
+                         .command = command_of(audit, gauge, lead->table)});
+    return &audit->findings.at[audit->findings.count - 1];
+}
