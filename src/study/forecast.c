@@ -33,8 +33,33 @@ static bool time_cell(const eh_cell *cell, const eh_plan *plan, double *seconds,
     }
 }
 
-bool eh_inquiry_forecast(const eh_inquiry *inquiry, eh_forecast *forecast, eh_error *error)
+/* Jobs that a study has sized differ too much in cost for one to stand for another. */
+static bool forecast_sized(eh_inquiry *inquiry, eh_forecast *forecast, eh_error *error)
 {
+    const eh_plan *plan = inquiry->plan;
+
+    *forecast = (eh_forecast){0};
+    if (!inquiry->study->size(inquiry, error))
+        return false;
+    EH_EACH (each, inquiry->jobs) {
+        const eh_job *job = *each;
+        double games = (double)job->goal * job->cells.count;
+        double seconds = 0;
+
+        if (job->goal && !time_cell(job->cells.at[job->cells.count - 1], plan, &seconds, error))
+            return false;
+        forecast->cells += job->cells.count;
+        forecast->games += games;
+        forecast->seconds += games * seconds / EH_MIN(plan->threads, eh_core_count());
+    }
+    return true;
+}
+
+bool eh_inquiry_forecast(eh_inquiry *inquiry, eh_forecast *forecast, eh_error *error)
+{
+    if (inquiry->study->size)
+        return forecast_sized(inquiry, forecast, error);
+
     const eh_plan *plan = inquiry->plan;
     eh_jobs jobs = eh_foreseen_jobs(inquiry);
     EH_LIST(foreseen) cells = {0};

@@ -11,7 +11,7 @@ typedef struct eh_forecast {
     bool at_most;   /* a precision may be reached sooner */
 } eh_forecast;
 
-/* Times a few games of an open inquiry's cells, which leaves its own totals alone. */
-bool eh_inquiry_forecast(const eh_inquiry *inquiry, eh_forecast *forecast, eh_error *error);
+/* Times a few games of an open inquiry's cells. A study that sizes itself plays its pilot first. */
+bool eh_inquiry_forecast(eh_inquiry *inquiry, eh_forecast *forecast, eh_error *error);
 
 #endif

@@ -153,4 +153,4 @@ static void conclude(eh_inquiry *inquiry)
     eh_put(result, "profiles", eh_profiles_json(race, own->ranking));
 }
 
-const eh_study eh_tune_study = {"tune", "blocker", prepare, play, conclude};
+const eh_study eh_tune_study = {"tune", "blocker", prepare, play, conclude, NULL};
