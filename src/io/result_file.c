@@ -116,6 +116,26 @@ static bool check_comparisons(const char *path, const json_t *result, eh_error *
            damaged(path, "comparison", next, "has no cell", error);
 }
 
+/* With any missing, a report would say that nothing was wrong. */
+static bool check_findings(const char *path, const json_t *result, eh_error *error)
+{
+    static const char *const severities[] = {"high", "medium", "low", "info"};
+    const json_t *findings = json_object_get(result, "findings");
+
+    if (!json_is_array(findings))
+        return damaged(path, "finding", 0, "is missing", error);
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        const json_t *finding = json_array_get(findings, i);
+        bool known = false;
+
+        for (int severity = 0; severity < EH_COUNT(severities); severity++)
+            known |= eh_text_is(finding, "severity", severities[severity]);
+        if (!known || !eh_text_at(finding, "text")[0])
+            return damaged(path, "finding", i, "lacks its severity or text", error);
+    }
+    return true;
+}
+
 static bool check_parts(const char *path, const json_t *result, eh_error *error)
 {
     const json_t *ratings = json_object_get(result, "ratings");
@@ -131,6 +151,8 @@ static bool check_parts(const char *path, const json_t *result, eh_error *error)
         for (size_t i = 0; i < EH_MAX(2, json_array_size(ratings)); i++)
             if (!is_estimate(json_object_get(json_array_get(ratings, i), "elo")))
                 return damaged(path, "rating", i, "is missing", error);
+    if (eh_text_is(result, "study", "audit") && !check_findings(path, result, error))
+        return false;
     if (eh_text_is(result, "study", "cards"))
         for (size_t i = 0; i < EH_MAX(1, json_array_size(cards)); i++)
             if (!is_estimate(json_object_get(json_array_get(cards, i), "power")) ||

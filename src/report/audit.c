@@ -48,6 +48,10 @@ static void summarise(eh_page *page, const json_t *result)
         if (words)
             EH_PUSH(pool, counts, words);
     }
+    if (!agents[0]) {
+        eh_say(page, EH_CONCLUSION, "Too few games were played to judge anything.");
+        return;
+    }
     eh_say(page, EH_CONCLUSION, "A %s audit with %s players shows %s%s%s.",
            eh_text_at(result, "effort"), agents, counts.count ? "these faults: " : "no fault",
            eh_join_words(pool, counts, "and"),

@@ -120,10 +120,11 @@ static void conclude(eh_inquiry *inquiry)
     study *own = inquiry->own;
     eh_audit *audit = &own->audit;
     json_t *findings = json_array();
+    eh_trials tables = eh_audit_tables(audit, audit->players);
     eh_strings agents = {0};
 
-    EH_EACH (strength, audit->strengths)
-        EH_PUSH(audit->pool, agents, strength->agent);
+    EH_EACH (table, tables)
+        EH_PUSH(audit->pool, agents, (*table)->strength->agent);
     add_cells(audit);
     audit->evidence = json_object();
     eh_put(inquiry->result, "effort", json_string(eh_effort_names[inquiry->plan->effort]));

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_TRIALS = 2, WEIGHT = 10 };
+enum { MOST_TRIALS = 2, WEIGHT = 10, CELLS_FOR_ONE_CARD = 4 };
 
 /* Of a dominant card's power, as parts of the win share that its player has to lose. */
 static const double high_above = 0.2;
@@ -104,7 +104,8 @@ static void add(eh_audit *audit, const hearing *at, const json_t *card, const ch
     finding.figure = eh_format(audit->pool, "%s.%s", key, eh_text_at(card, "card"));
     finding.effect = eh_estimate_at(card, key);
     finding.evidence = strcmp(key, "power") == 0 ? "card-power" : "card-total-power";
-    finding.command = eh_dig(audit, "cards", at->trial, more);
+    finding.command = eh_dig(audit, "cards", at->trial,
+                             more[0] ? CELLS_FOR_ONE_CARD : at->trial->job->cells.count, more);
     EH_PUSH(audit->pool, audit->findings, finding);
 }
 

@@ -1,6 +1,13 @@
 #include "study/audit/finding.h"
 
+#include "study/audit/cost.h"
+
 #include <inttypes.h>
+#include <math.h>
+
+/* A command to dig further plays at least what the audit did, and else up to this much. */
+static const double dig_games = 100e3;
+static const double dig_seconds = 30;
 
 const char *const eh_severity_names[] = {"info", "low", "medium", "high"};
 
@@ -48,10 +55,12 @@ const char *eh_table_words(const eh_audit *audit, const eh_trial *table)
     return eh_format(audit->pool, "%d %s players", cell->players, agent);
 }
 
-const char *eh_dig(const eh_audit *audit, const char *command, const eh_trial *trial,
+const char *eh_dig(const eh_audit *audit, const char *command, const eh_trial *trial, int cells,
                    const char *more)
 {
-    uint64_t games = trial->job->totals.games;
+    double cost = eh_trial_cost(audit, trial) / trial->job->cells.count * cells;
+    uint64_t games =
+        EH_MAX(trial->job->totals.games, (uint64_t)fmin(dig_games, dig_seconds / cost));
     uint64_t scale = 1;
 
     while (games / scale >= 100)

@@ -41,8 +41,9 @@ const char *eh_effect_words(eh_pool *pool, eh_estimate estimate, unsigned style)
 /* "greedy players"; "3 greedy players" if the game has other counts too. */
 const char *eh_table_words(const eh_audit *audit, const eh_trial *table);
 
-/* "evenhand COMMAND", the flags of the trial's cell, and `more`, which may be "". */
-const char *eh_dig(const eh_audit *audit, const char *command, const eh_trial *trial,
+/* "evenhand COMMAND", the flags of the trial's cell, and `more`, which may be "". It is sized for
+ * that many cells. */
+const char *eh_dig(const eh_audit *audit, const char *command, const eh_trial *trial, int cells,
                    const char *more);
 
 /* The numbers of a plot with a row for each point. A reference needs a label. */

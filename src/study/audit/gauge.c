@@ -22,6 +22,17 @@ void eh_gauge_prepare(eh_audit *audit, const eh_gauge *gauge)
                      (eh_term[]){term_of(*table, gauge->figure), term_of(*table, "turns")}, 2);
 }
 
+/* What never happened has no spread, but may yet happen in as many games as Wilson allows. */
+static eh_estimate per_turn(const eh_trial *table, eh_term term)
+{
+    eh_estimate ratio = eh_term_ratio(table->job, term, term_of(table, "turns"));
+
+    if (ratio.mean == 0)
+        ratio.high = eh_share_estimate(eh_term_moments(table->job, term), 1).high;
+    ratio.low = ratio.low < 0 ? 0 : ratio.low;
+    return ratio;
+}
+
 static readings read_tables(eh_audit *audit, const eh_gauge *gauge)
 {
     eh_trials tables = eh_audit_tables(audit, 0);
@@ -30,9 +41,8 @@ static readings read_tables(eh_audit *audit, const eh_gauge *gauge)
     EH_EACH (each, tables) {
         const eh_trial *table = *each;
         eh_term term = term_of(table, gauge->figure);
-        eh_estimate value = gauge->per_turn
-                                ? eh_term_ratio(table->job, term, term_of(table, "turns"))
-                                : eh_term_estimate(table->job, term);
+        eh_estimate value =
+            gauge->per_turn ? per_turn(table, term) : eh_term_estimate(table->job, term);
         eh_limits limits = gauge->limits;
 
         if (value.n < EH_FEWEST_GAMES || !(value.mean >= 0) ||
@@ -85,9 +95,9 @@ static const char *command_of(eh_audit *audit, const eh_gauge *gauge, const eh_t
     const char *other = table->strength->random ? "greedy" : "random";
 
     if (!eh_starts_with(gauge->figure, "flow."))
-        return eh_dig(audit, "run", table, "");
+        return eh_dig(audit, "run", table, 1, "");
     return eh_dig(
-        audit, "compare", table,
+        audit, "compare", table, 2,
         eh_format(audit->pool, "--variant %s:agents=%s --figure %s", other, other, gauge->figure));
 }
 

@@ -94,20 +94,23 @@ static const char *standing_words(eh_pool *pool, const standing *at)
                      edge.mean > 0 ? "above" : "below");
 }
 
-/* The worst, and among equals the one that says something, with the strongest players. */
+static int rank_of(const standing *at)
+{
+    return 2 * (int)at->severity + (at->fair || at->seat >= 0);
+}
+
+/* The worst; among equals, one that says something, with the strongest players. */
 static const standing *lead_of(standings some)
 {
     const standing *lead = some.at;
 
     EH_EACH (at, some)
-        if (at->severity != lead->severity
-                ? at->severity > lead->severity
-                : at->fair || at->seat >= 0 || !(lead->fair || lead->seat >= 0))
+        if (rank_of(at) >= rank_of(lead))
             lead = at;
     return lead;
 }
 
-/* Other players surely put that seat elsewhere, and by enough to change the verdict. */
+/* With other players that seat's edge is surely under half as large, or over twice. */
 static bool depends(standings some, const standing *lead)
 {
     if (lead->severity == EH_INFO)
@@ -119,7 +122,7 @@ static bool depends(standings some, const standing *lead)
         eh_estimate other = at->tests[lead->seat].difference;
 
         other = edge.mean < 0 ? eh_negated(other) : other;
-        if (eh_apart(size_of(edge), other) && other.high < size_of(edge).low / 2)
+        if (other.high < size_of(edge).low / 2 || other.low > 2 * size_of(edge).high)
             return true;
     }
     return false;
@@ -153,7 +156,7 @@ static void find(eh_audit *audit, standings some, int players)
                 standing_words(pool, lead), varies ? " This depends on who plays." : "");
     EH_EACH (at, some)
         if (at != lead)
-            eh_text_add(&text, " With %s, %s.", at->table->strength->agent,
+            eh_text_add(&text, " With %s players, %s.", at->table->strength->agent,
                         standing_words(pool, at));
     EH_PUSH(pool, audit->findings,
             (eh_finding){.check = "fairness",
@@ -164,7 +167,7 @@ static void find(eh_audit *audit, standings some, int players)
                          .effect = lead->tests[seat].difference,
                          .depends = varies,
                          .evidence = plot(audit, some, players),
-                         .command = eh_dig(audit, "run", lead->table, "")});
+                         .command = eh_dig(audit, "run", lead->table, 1, "")});
 }
 
 static void conclude(eh_audit *audit, void *own)

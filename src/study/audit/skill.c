@@ -101,7 +101,7 @@ static void add(eh_audit *audit, const char *check, eh_severity severity, const 
                          .figure = "win_share.agent1",
                          .effect = share_of(match),
                          .evidence = "skill",
-                         .command = eh_dig(audit, "run", match, "")});
+                         .command = eh_dig(audit, "run", match, 1, "")});
 }
 
 /* Only if every agent falls short is it the game's fault. */
