@@ -40,7 +40,7 @@ static bool list_variants(eh_plan *plan, variant_list *list, eh_error *error)
         }
         EH_PUSH(pool, *list, eh_grid_point(pool, plan->sweep, picks));
     }
-    for (int i = 0; i < plan->variants.count; i++)
+    for (int i = 0; i < EH_MIN(plan->variants.count, list->count); i++)
         for (int other = -1; other < list->count; other++)
             if (other != i &&
                 strcmp(list->at[i].name, other < 0 ? "baseline" : list->at[other].name) == 0)
