@@ -106,9 +106,6 @@ static void add_cells(eh_audit *audit)
 {
     const eh_trial *main = audit->main;
 
-    /* Stopped before its first game, the main table still says what was to be played. */
-    if (!main->job->totals.cells)
-        main->job->totals = eh_totals_new(main->job);
     eh_result_add_cell(audit->inquiry, main->job, main->index);
     EH_EACH (trial, audit->trials)
         if (*trial != main && eh_trial_judged(*trial))

@@ -104,7 +104,7 @@ static bool lay_table(eh_audit *audit, int players, const eh_strength *strength,
     double weight = strength->searches ? 4 : strength->random ? 0.25 : usual ? 2 : 1;
     eh_trial *table = eh_audit_trial(audit, cell, strength, weight);
 
-    if (anchor)
+    if (anchor && players > 1)
         table->first_call = eh_games_for_seats(audit, players);
     if (main)
         audit->main = table;
