@@ -77,6 +77,13 @@ static const char *findings_of(eh_pool *pool, const json_t *result)
     return eh_join(pool, clauses, "; ");
 }
 
+static const char *cure_of(const json_t *plan)
+{
+    if (json_object_get(plan, "precision"))
+        return "A finer --precision";
+    return json_object_get(plan, "games") ? "More --games" : "A larger --budget";
+}
+
 static void conclude_winner(eh_page *page, const json_t *result, const char *agents)
 {
     eh_pool *pool = &page->pool;
@@ -104,11 +111,8 @@ static void conclude_winner(eh_page *page, const json_t *result, const char *age
                goals, agents, change, findings);
     else
         eh_say(page, EH_CONCLUSION,
-               "Nothing is shown to meet the %s with %s, but %s may: %s. A larger %s would narrow "
-               "that.",
-               goals, agents, change, findings,
-               eh_text_at(json_object_get(result, "plan"), "games")[0] ? "number of --games"
-                                                                       : "--budget");
+               "Nothing is shown to meet the %s with %s, but %s may: %s. %s would narrow that.",
+               goals, agents, change, findings, cure_of(json_object_get(result, "plan")));
 }
 
 static void conclude_rechecks(eh_page *page, const json_t *result)

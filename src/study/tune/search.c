@@ -9,7 +9,7 @@ enum {
     FEWEST_GENERATIONS = 4,
     MOST_GENERATIONS = 24,
     BROOD = 24,             /* a smaller one finds little, so generations are fewer instead */
-    FIRST_LAPS_A_CHILD = 5, /* what a child costs on average, with the later laps of the best */
+    FIRST_LAPS_A_CHILD = 3, /* what a child costs on average, with the later laps of the best */
     TRIES_A_CHILD = 20,
 };
 
@@ -145,13 +145,22 @@ static void simplify(nursery *at)
     }
 }
 
+/* The baseline with a single change. */
+static void start_afresh(nursery *at)
+{
+    int axis = below(at, at->space->axes.count);
+
+    start_from(at, at->space->home);
+    at->picks[axis] = below(at, at->space->dimensions[axis].count);
+}
+
 static void breed(nursery *at, eh_field parents)
 {
     int first = below(at, 2) ? 0 : below(at, parents.count);
     const int *other = parents.at[below(at, parents.count)]->picks;
     /* Once the goals are in reach, a smaller change is all that is left to find. */
     bool near = eh_miss(at->race->goals, parents.at[0]->readings, -1) == 0;
-    int way = below(at, near ? 10 : 7);
+    int way = below(at, near ? 12 : 8);
 
     start_from(at, parents.at[first]->picks);
     if (way < 4)
@@ -160,6 +169,8 @@ static void breed(nursery *at, eh_field parents)
         cross(at, other);
     else if (way == 5)
         follow(at, below(at, 3) ? other : at->space->home);
+    else if (way % 2)
+        start_afresh(at);
     else
         simplify(at);
 }
@@ -218,14 +229,16 @@ bool eh_search(eh_race *race, eh_error *error)
                   .picks = EH_NEW(race->inquiry->pool, int, race->space.axes.count)};
     uint64_t births = EH_MIN(race->budget / lap / FIRST_LAPS_A_CHILD, EH_MOST_CANDIDATES);
     int generations = EH_MAX(FEWEST_GENERATIONS, EH_MIN((int)births / BROOD, MOST_GENERATIONS));
-    int children = EH_MAX(PARENTS, (int)births * 2 / 3 / generations);
 
     for (int left = generations; left > 0 && !race->inquiry->interrupted; left--) {
         /* A third of the budget is kept for the last race, which must tell near equals apart. */
         uint64_t rest = race->budget - race->spent;
         uint64_t allowance = left == 1 ? rest : (rest - race->budget / 3) / (uint64_t)(left - 1);
+        uint64_t children =
+            EH_MIN(allowance / lap / (left == 1 ? 4 * FIRST_LAPS_A_CHILD : FIRST_LAPS_A_CHILD),
+                   (uint64_t)(EH_MOST_CANDIDATES / generations));
 
-        fill_field(&at, children, left == 1);
+        fill_field(&at, EH_MAX(PARENTS, (int)children), left == 1);
         if (!eh_race_run(race, at.field, allowance, error))
             return false;
     }

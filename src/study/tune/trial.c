@@ -6,21 +6,35 @@
 #include <evenhand/random.h>
 #include <string.h>
 
-enum { FEWEST_SEARCHED_GAMES = 120 };
+enum {
+    FEWEST_SEARCHED_GAMES = 120,
+    SIMS_ABOVE_BLOCKER = 300,
+};
 
 static const char *const ladder[] = {"random", "greedy", "blocker", "mcts"};
 
-/* The agent one rung up or down, with the options that every agent takes; itself if there is none.
- */
-static const char *shifted(eh_pool *pool, const char *agent, int rungs)
+/* The agent one rung up or down, with the options that every agent takes; NULL if there is none. */
+static const char *shifted(eh_pool *pool, const eh_player *player, int rungs)
 {
-    eh_strings parts = eh_split(pool, agent, ':');
-    int rung = eh_find(EH_NAMES(ladder, EH_COUNT(ladder)), parts.at[0]);
+    eh_strings parts = eh_split(pool, player->text, ':');
+    int top = EH_COUNT(ladder) - 1;
+    int rung = eh_find(EH_NAMES(ladder, top + 1), parts.at[0]);
+    int sims = SIMS_ABOVE_BLOCKER;
     eh_strings kept = {0};
 
-    if (rung < 0 || rung + rungs < 0 || rung + rungs >= EH_COUNT(ladder))
-        return agent;
-    EH_PUSH(pool, kept, ladder[rung + rungs]);
+    if (rung < 0 || rung + rungs < 0)
+        return NULL;
+    if (rung + rungs > top) {
+        const eh_setting *options = player->agent->options;
+        int option = eh_find(EH_NAMES(options, player->agent->option_count), "sims");
+
+        if (option < 0 || 4.0 * player->options[option].whole > options[option].max)
+            return NULL;
+        sims = 4 * player->options[option].whole;
+    }
+    EH_PUSH(pool, kept,
+            rung + rungs < top ? ladder[rung + rungs]
+                               : eh_format(pool, "%s:sims=%d", ladder[top], sims));
     for (int i = 1; i < parts.count; i++)
         if (eh_find(EH_NAMES(eh_common_options, EH_COMMON_OPTIONS),
                     eh_split(pool, parts.at[i], '=').at[0]) >= 0)
@@ -52,7 +66,7 @@ static bool add_trial(eh_inquiry *inquiry, const char *role, eh_recipe recipe, u
     if (trials->count) {
         trial.games = (games + 3) / 4;
         if (searches(cell))
-            trial.games = EH_MIN(trial.games, EH_MAX(games / 100, FEWEST_SEARCHED_GAMES));
+            trial.games = EH_MIN(trial.games, EH_MAX(games / 50, FEWEST_SEARCHED_GAMES));
     }
     eh_job_add(pool, &trial.outlook, cell);
     trial.outlook.goal = 2 * trial.games;
@@ -67,11 +81,12 @@ static bool add_rung(eh_inquiry *inquiry, int rungs, uint64_t games, eh_trials *
     bool moved = false;
 
     recipe.agents = (eh_strings){0};
-    EH_EACH (agent, inquiry->recipe.agents) {
-        const char *other = shifted(inquiry->pool, *agent, rungs);
+    for (int entry = 0; entry < inquiry->recipe.agents.count; entry++) {
+        const eh_player *player = &trials->at[0].outlook.cells.at[0]->lineup[entry];
+        const char *other = shifted(inquiry->pool, player, rungs);
 
-        moved |= other != *agent;
-        EH_PUSH(inquiry->pool, recipe.agents, other);
+        moved |= other != NULL;
+        EH_PUSH(inquiry->pool, recipe.agents, other ? other : player->text);
     }
     return !moved ||
            add_trial(inquiry, rungs < 0 ? "weaker" : "stronger", recipe, games, trials, error);

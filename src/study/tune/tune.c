@@ -1,5 +1,6 @@
 /* Finds the smallest change of rules and cards that meets the goals. */
 #include "core/number.h"
+#include "stats/distribution.h"
 #include "study/tune/race.h"
 #include "study/tune/trial.h"
 
@@ -21,12 +22,17 @@ typedef struct {
     uint64_t budget;
 } study;
 
+static bool has_exact_games(const eh_plan *plan)
+{
+    return plan->games || plan->precision > 0;
+}
+
 static bool share_budget(eh_inquiry *inquiry, study *own, const eh_cell *baseline, eh_error *error)
 {
     const eh_plan *plan = inquiry->plan;
     eh_race *race = &own->race;
     uint64_t cost = (uint64_t)race->cost;
-    uint64_t games = plan->games || plan->precision > 0 ? (uint64_t)eh_most_games(inquiry) : 0;
+    uint64_t games = has_exact_games(plan) ? (uint64_t)eh_most_games(inquiry) : 0;
     uint64_t trials = 0;
 
     own->budget = plan->budget;
@@ -60,6 +66,7 @@ static bool prepare(eh_inquiry *inquiry, eh_error *error)
     study *own = inquiry->own = EH_NEW(pool, study, 1);
     eh_race *race = &own->race;
     eh_cell *baseline = eh_cell_make(pool, &inquiry->recipe, error);
+    bool exact = has_exact_games(inquiry->plan);
 
     race->inquiry = inquiry;
     if (!baseline || !eh_space_open(inquiry, baseline, &race->space, error))
@@ -70,8 +77,9 @@ static bool prepare(eh_inquiry *inquiry, eh_error *error)
     if (!eh_goals_open(inquiry, &own->outlook, &race->goals, error) ||
         !share_budget(inquiry, own, baseline, error))
         return false;
-    own->outlook.goal = (uint64_t)fmin((double)race->budget / race->cost,
-                                       race->space.size * (double)race->most_games);
+    own->outlook.goal =
+        (uint64_t)fmin((double)race->budget / race->cost,
+                       exact ? race->space.size * (double)race->most_games : (double)INFINITY);
     EH_PUSH(pool, inquiry->outlook, &own->outlook);
     EH_EACH (trial, own->trials)
         EH_PUSH(pool, inquiry->outlook, &trial->outlook);
@@ -85,6 +93,18 @@ static bool prepare(eh_inquiry *inquiry, eh_error *error)
     return true;
 }
 
+/* What the race left of the budget goes to a winner that may yet fall on either side of a goal.
+ * That is settled before its fresh games, so their intervals stay true. */
+static void spend_the_rest(const eh_plan *plan, study *own)
+{
+    const eh_race *race = &own->race;
+    const eh_reading *readings = own->ranking.at[0]->readings;
+
+    if (!has_exact_games(plan) && eh_standing_of(race->goals, readings) != EH_MISSED &&
+        eh_miss(race->goals, readings, 2 * EH_Z) > 0)
+        own->trials.at[0].games += (race->budget - race->spent) / 2 / (uint64_t)race->cost;
+}
+
 static bool play(eh_inquiry *inquiry, eh_error *error)
 {
     study *own = inquiry->own;
@@ -96,8 +116,10 @@ static bool play(eh_inquiry *inquiry, eh_error *error)
     if (!searched)
         return false;
     own->ranking = eh_race_ranking(race);
-    if (own->ranking.count)
+    if (own->ranking.count) {
         winner = eh_grid_point(inquiry->pool, race->space.axes, own->ranking.at[0]->picks);
+        spend_the_rest(inquiry->plan, own);
+    }
     return eh_trials_play(inquiry, &own->trials, own->ranking.count ? &winner : NULL, race->goals,
                           error);
 }
