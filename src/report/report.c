@@ -32,6 +32,11 @@ static const char *extent_of(eh_pool *pool, const json_t *result)
         games += eh_count_at(json_array_get(cells, i), "games");
         even &= eh_count_at(json_array_get(cells, i), "games") == eh_count_at(first, "games");
     }
+    if (json_object_get(result, "search"))
+        return eh_format(
+            pool, "%s in all, %s",
+            eh_counted(pool, eh_count_at(json_object_get(result, "search"), "spent"), "game"),
+            eh_counted(pool, eh_count_at(first, "players"), "player"));
     if (json_array_size(cells) == 1)
         return eh_format(pool, "%s, %s", each,
                          eh_counted(pool, eh_count_at(first, "players"), "player"));

@@ -2,14 +2,15 @@
 #include "study/tune/race.h"
 
 #include <evenhand/random.h>
+#include <math.h>
 #include <string.h>
 
 enum {
     PARENTS = 4,
     FEWEST_GENERATIONS = 4,
     MOST_GENERATIONS = 24,
-    BROOD = 24,             /* a smaller one finds little, so generations are fewer instead */
-    FIRST_LAPS_A_CHILD = 3, /* what a child costs on average, with the later laps of the best */
+    BROOD = 24,       /* a smaller one finds little, so generations are fewer instead */
+    LAPS_A_CHILD = 3, /* what a child costs on average, with the later laps of the best */
     TRIES_A_CHILD = 20,
 };
 
@@ -20,6 +21,11 @@ typedef struct {
     int *picks;
     eh_field field;
 } nursery;
+
+static uint64_t first_lap(const eh_race *race)
+{
+    return EH_MIN(EH_FIRST_LAP, race->most_games) * (uint64_t)race->cost;
+}
 
 static bool race_all(eh_race *race, eh_error *error)
 {
@@ -193,11 +199,31 @@ static void admit_elders(nursery *at, eh_field parents, int most)
     }
 }
 
-static void fill_field(nursery *at, int children, bool last)
+/* The nearer the leader is to the goals, the more games it takes to see that a child is nearer. */
+static double games_to_judge(const eh_race *race, eh_field parents)
+{
+    double games = (double)EH_MIN(EH_FIRST_LAP, race->most_games);
+
+    for (int goal = 0; parents.count && goal < race->goals.count; goal++) {
+        const eh_candidate *leader = parents.at[0];
+        double gain =
+            fmax(1, eh_miss(race->goals, leader->readings, 0) / 2) * race->goals.at[goal].margin;
+        double noise = leader->readings[goal].parts[0].se / gain;
+
+        games = fmax(games, (double)leader->games * noise * noise / 2);
+    }
+    return games * race->cost;
+}
+
+static void fill_field(nursery *at, uint64_t allowance, int most, bool last)
 {
     eh_field parents = eh_race_ranking(at->race);
+    double room = (double)allowance / games_to_judge(at->race, parents) / LAPS_A_CHILD;
+    int children = (int)fmin(fmax(last ? room / 4 : room, BROOD), most);
     int known = at->race->all.count;
+    uint64_t affordable = allowance / first_lap(at->race) / LAPS_A_CHILD;
 
+    children = (int)EH_MAX(PARENTS, EH_MIN((uint64_t)children, affordable));
     parents.count = EH_MIN(parents.count, last ? 2 * PARENTS : PARENTS);
     at->field = (eh_field){0};
     admit_elders(at, parents, last ? children : children / 3);
@@ -217,7 +243,7 @@ static void fill_field(nursery *at, int children, bool last)
 
 bool eh_search(eh_race *race, eh_error *error)
 {
-    uint64_t lap = EH_MIN(EH_FIRST_LAP, race->most_games) * (uint64_t)race->cost;
+    uint64_t lap = first_lap(race);
 
     if (race->space.size <= EH_MOST_CANDIDATES &&
         3 * race->space.size * (double)lap <= (double)race->budget)
@@ -227,18 +253,15 @@ bool eh_search(eh_race *race, eh_error *error)
                   .space = &race->space,
                   .rng = eh_rng_from(race->inquiry->plan->seed),
                   .picks = EH_NEW(race->inquiry->pool, int, race->space.axes.count)};
-    uint64_t births = EH_MIN(race->budget / lap / FIRST_LAPS_A_CHILD, EH_MOST_CANDIDATES);
+    uint64_t births = EH_MIN(race->budget / lap / LAPS_A_CHILD, EH_MOST_CANDIDATES);
     int generations = EH_MAX(FEWEST_GENERATIONS, EH_MIN((int)births / BROOD, MOST_GENERATIONS));
 
     for (int left = generations; left > 0 && !race->inquiry->interrupted; left--) {
         /* A third of the budget is kept for the last race, which must tell near equals apart. */
         uint64_t rest = race->budget - race->spent;
         uint64_t allowance = left == 1 ? rest : (rest - race->budget / 3) / (uint64_t)(left - 1);
-        uint64_t children =
-            EH_MIN(allowance / lap / (left == 1 ? 4 * FIRST_LAPS_A_CHILD : FIRST_LAPS_A_CHILD),
-                   (uint64_t)(EH_MOST_CANDIDATES / generations));
 
-        fill_field(&at, EH_MAX(PARENTS, (int)children), left == 1);
+        fill_field(&at, allowance, EH_MOST_CANDIDATES / generations, left == 1);
         if (!eh_race_run(race, at.field, allowance, error))
             return false;
     }
