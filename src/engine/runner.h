@@ -14,6 +14,7 @@ typedef struct eh_runner {
     /* May be NULL. Called by one thread at a time, with games in all cells together. */
     void (*progress)(void *listener, uint64_t played, uint64_t planned);
     void *listener;
+    uint64_t foreseen; /* games that `planned` is never below, for a study that plays in steps */
 
     /* So far: */
     uint64_t played;

@@ -126,7 +126,8 @@ void eh_schedule_return(eh_schedule *schedule, eh_chunk *chunk)
         eh_text_free(&slot->chunk.records);
     }
     if (runner->progress)
-        runner->progress(runner->listener, runner->played, schedule->planned);
+        runner->progress(runner->listener, runner->played,
+                         EH_MAX(schedule->planned, runner->foreseen));
 }
 
 bool eh_schedule_close(eh_schedule *schedule, eh_error *error)

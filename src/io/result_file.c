@@ -136,6 +136,23 @@ static bool check_findings(const char *path, const json_t *result, eh_error *err
     return true;
 }
 
+/* Without its rechecks, a report would give the advice and leave out the warnings. */
+static bool tuning_is_whole(const json_t *result)
+{
+    const json_t *best = json_object_get(result, "best");
+    size_t goals = json_array_size(json_object_get(result, "goals"));
+
+    if (!goals || !json_is_object(json_object_get(result, "search")) ||
+        !json_is_array(json_object_get(result, "rechecks")))
+        return false;
+    if (json_is_null(best))
+        return json_array_size(json_object_get(result, "cells")) == 1;
+    return json_array_size(json_object_get(result, "cells")) == 2 &&
+           eh_text_at(best, "standing")[0] && json_is_string(json_object_get(best, "flags")) &&
+           json_is_object(json_object_get(best, "changes")) &&
+           json_array_size(json_object_get(best, "goals")) == goals;
+}
+
 static bool check_parts(const char *path, const json_t *result, eh_error *error)
 {
     const json_t *ratings = json_object_get(result, "ratings");
@@ -151,6 +168,11 @@ static bool check_parts(const char *path, const json_t *result, eh_error *error)
         for (size_t i = 0; i < EH_MAX(2, json_array_size(ratings)); i++)
             if (!is_estimate(json_object_get(json_array_get(ratings, i), "elo")))
                 return damaged(path, "rating", i, "is missing", error);
+    if (eh_text_is(result, "study", "tune") && !tuning_is_whole(result))
+        return EH_REFUSE(
+            error,
+            "%s: the result is damaged (its goals, winner or rechecks are missing); repeat the run",
+            path);
     if (eh_text_is(result, "study", "audit") && !check_findings(path, result, error))
         return false;
     if (eh_text_is(result, "study", "cards"))

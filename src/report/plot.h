@@ -32,7 +32,8 @@ typedef struct eh_plot {
     /* A line at this value, or the middle of a heat map's shades, if it has a label. */
     double reference;
     const char *reference_label;
-    double margin; /* shaded on both sides of the reference, unless it is 0 */
+    double margin;            /* shaded on both sides of the reference, unless it is 0 */
+    const char *margin_label; /* NULL: "too small to matter", and its size */
     EH_LIST(eh_point) points;
     /* Once it is drawn: an <svg> element, safe to put in a page beside the others. Else NULL. */
     const char *svg;

@@ -27,14 +27,15 @@ static eh_estimate value_of(const json_t *result, size_t goal, const json_t *own
 static eh_plot goal_plot(eh_pool *pool, const json_t *result, const json_t *goal)
 {
     bool share = json_is_true(json_object_get(goal, "share"));
-    double low = by_distance(result, goal) ? 0 : eh_number_at(goal, "low");
+    double low = eh_number_at(goal, "low");
     double high = eh_number_at(goal, "high");
     eh_plot plot = {.percent = share,
                     .value_label =
                         eh_format(pool, "%s%s", eh_text_at(goal, "label"), share ? " (%)" : ""),
                     .reference = (low + high) / 2,
                     .margin = (high - low) / 2,
-                    .reference_label = "goal"};
+                    .reference_label = eh_goal_is_fair(goal) ? "fair" : "middle of the goal",
+                    .margin_label = "meets the goal"};
 
     if (eh_goal_is_fair(goal))
         plot.value_label = by_distance(result, goal) ? "Farthest seat from the fair share (points)"

@@ -155,6 +155,8 @@ bool eh_inquiry_finish(eh_inquiry *inquiry, eh_error *error)
                                  &records, error))
         return false;
     inquiry->runner.recorder = path ? &records.recorder : NULL;
+    EH_EACH (job, inquiry->outlook)
+        inquiry->runner.foreseen += (*job)->goal * (uint64_t)(*job)->cells.count;
 
     bool done =
         inquiry->study->play(inquiry, error) && (!path || eh_file_commit(&records.file, error));

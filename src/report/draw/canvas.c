@@ -118,8 +118,10 @@ void eh_canvas_legend(eh_canvas *canvas)
     }
     if (plot->margin > 0 && isfinite(plot->reference)) {
         double at = add_entry(canvas, &x,
-                              eh_format(canvas->pool, "too small to matter (\u00b1%.3g)",
-                                        plot->margin * canvas->scale));
+                              plot->margin_label
+                                  ? plot->margin_label
+                                  : eh_format(canvas->pool, "too small to matter (\u00b1%.3g)",
+                                              plot->margin * canvas->scale));
 
         eh_text_add(&canvas->script,
                     "set object rect from screen X(%.1f),Y(%.1f) to screen X(%.1f),Y(%.1f) "

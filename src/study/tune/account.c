@@ -1,7 +1,7 @@
 /* What the result document says about the race. */
 #include "study/tune/race.h"
 
-enum { MOST_LISTED = 10, MOST_PROFILES = 6, MOST_POINTS = 100 };
+enum { MOST_LISTED = 10, MOST_PROFILES = 6, MOST_POINTS = 250 };
 
 static const char *const fate_names[] = {"accepted", "invalid", "unfinished", "unmeasured"};
 

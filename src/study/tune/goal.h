@@ -51,6 +51,10 @@ static inline eh_goals eh_one_goal(eh_goals goals, int index)
     return (eh_goals){goals.at + index, 1, 1};
 }
 
+/* In farther.c. Before play, ask for what the test between two of a job's cells needs. */
+void eh_ask_farther(eh_pool *pool, eh_goals goals, eh_job *job, int index, int other);
+bool eh_surely_farther(eh_goal *goal, const eh_job *job, int index, int other);
+
 json_t *eh_goal_json(const eh_goal *goal);
 
 /* [{"figure", "estimate", "standing"}], and "seat" for `fair`. */

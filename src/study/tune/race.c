@@ -84,7 +84,7 @@ static void sort_by_miss(const eh_race *race, eh_field field, double z)
     EH_EACH (each, field)
         (*each)->key = miss_of(race, *each, z);
     if (field.count)
-        qsort((void *)field.at, (size_t)field.count, sizeof *field.at, by_key);
+        qsort((void *)field.at, (size_t)field.count, sizeof(eh_candidate *), by_key);
 }
 
 static void take_stock(eh_race *race, eh_candidate *candidate)

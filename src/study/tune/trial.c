@@ -1,7 +1,6 @@
 #include "study/tune/trial.h"
 
 #include "core/words.h"
-#include "stats/distribution.h"
 
 #include <evenhand/random.h>
 #include <string.h>
@@ -126,7 +125,7 @@ bool eh_trials_open(eh_inquiry *inquiry, uint64_t games, eh_trials *trials, eh_e
 }
 
 /* A line-up of several may not fit the winner's number of players; then the trial has no winner. */
-static void set_up(eh_inquiry *inquiry, eh_trial *trial, const eh_variant *winner, bool main)
+static void set_up(eh_inquiry *inquiry, eh_trial *trial, const eh_variant *winner, bool first)
 {
     eh_pool *pool = inquiry->pool;
     uint64_t state = ~inquiry->plan->seed;
@@ -141,7 +140,7 @@ static void set_up(eh_inquiry *inquiry, eh_trial *trial, const eh_variant *winne
     eh_variant named = *winner;
 
     named.name =
-        main ? "best" : eh_format(pool, "best with %s", eh_join(pool, trial->recipe.agents, ","));
+        first ? "best" : eh_format(pool, "best with %s", eh_join(pool, trial->recipe.agents, ","));
 
     const eh_cell *cell = eh_variant_cell(inquiry->plan, &named, trial->recipe, &(eh_error){0});
 
@@ -155,8 +154,11 @@ bool eh_trials_play(eh_inquiry *inquiry, eh_trials *trials, const eh_variant *wi
     eh_pool *pool = inquiry->pool;
 
     trials->count = winner ? trials->count : 1;
-    EH_EACH (trial, *trials)
+    EH_EACH (trial, *trials) {
         set_up(inquiry, trial, winner, trial == trials->at);
+        if (trial->best >= 0)
+            eh_ask_farther(pool, goals, trial->job, 0, trial->best);
+    }
     if (!eh_inquiry_play(inquiry, inquiry->jobs.at, inquiry->jobs.count, error))
         return false;
     EH_EACH (trial, *trials) {
@@ -178,16 +180,7 @@ const char *eh_trial_standing(const eh_trial *trial, eh_goals goals)
                : eh_standing_names[eh_standing_of(goals, trial->after)];
 }
 
-/* Whether the whole interval of `a` is farther from the goal than the whole interval of `b`. */
-static bool farther(eh_goals goals, int index, const eh_reading *a, const eh_reading *b)
-{
-    eh_goals goal = eh_one_goal(goals, index);
-
-    return eh_standing_of(goal, &a[index]) != EH_MET &&
-           eh_miss(goal, &a[index], -EH_Z) > eh_miss(goal, &b[index], EH_Z);
-}
-
-static const char *verdict_of(const eh_trial *trial, const eh_trial *main, eh_goals goals)
+static const char *verdict_of(const eh_trial *trial, const eh_trial *first, eh_goals goals)
 {
     const char *standing = eh_trial_standing(trial, goals);
     bool comparable = !eh_mostly_unfinished(trial->job, 0);
@@ -197,10 +190,10 @@ static const char *verdict_of(const eh_trial *trial, const eh_trial *main, eh_go
         return "withheld";
     for (int i = 0; comparable && i < goals.count; i++) {
         /* A goal that was traded away with the plan's own agents is no reversal. */
-        if (farther(goals, i, trial->after, trial->before) &&
-            !farther(goals, i, main->after, main->before))
+        if (eh_surely_farther(&goals.at[i], trial->job, trial->best, 0) &&
+            !eh_surely_farther(&goals.at[i], first->job, first->best, 0))
             return "reverses";
-        helps |= farther(goals, i, trial->before, trial->after);
+        helps |= eh_surely_farther(&goals.at[i], trial->job, 0, trial->best);
     }
     if (strcmp(standing, eh_standing_names[EH_MET]) == 0)
         return "holds";
