@@ -6,10 +6,10 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_TRIALS = 2, WEIGHT = 10, CELLS_FOR_ONE_CARD = 4 };
+enum { MOST_TRIALS = 2, WEIGHT = 10, CELLS_A_CARD = 3 };
 
 /* Of a dominant card's power, as parts of the win share that its player has to lose. */
-static const double high_above = 0.2;
+static const double high_above = 0.3;
 
 typedef struct {
     eh_trial *trial;
@@ -97,15 +97,24 @@ static const char *power_words(eh_pool *pool, const json_t *card, const char *ke
     return eh_effect_words(pool, eh_estimate_at(card, key), EH_POINTS | EH_SIGNED);
 }
 
+/* `only` has the escaped names of the cards to dig into, or none for all. */
 static void add(eh_audit *audit, const hearing *at, const json_t *card, const char *key,
-                eh_finding finding, const char *more)
+                eh_finding finding, eh_strings only)
 {
+    eh_pool *pool = audit->pool;
+    int cells = at->trial->job->cells.count;
+    const char *more = "";
+
+    if (only.count) {
+        cells = EH_MIN(cells, 1 + CELLS_A_CARD * only.count);
+        more = eh_format(pool, "--only %s", eh_shell_word(pool, eh_join(pool, only, ",")));
+    }
+
     finding.trial = at->trial;
     finding.figure = eh_format(audit->pool, "%s.%s", key, eh_text_at(card, "card"));
     finding.effect = eh_estimate_at(card, key);
     finding.evidence = strcmp(key, "power") == 0 ? "card-power" : "card-total-power";
-    finding.command = eh_dig(audit, "cards", at->trial,
-                             more[0] ? CELLS_FOR_ONE_CARD : at->trial->job->cells.count, more);
+    finding.command = eh_dig(audit, "cards", at->trial, cells, more);
     EH_PUSH(audit->pool, audit->findings, finding);
 }
 
@@ -139,7 +148,7 @@ static void find_fault(eh_audit *audit, hearings all, const char *name, const fa
                                  power_words(pool, other, kind->key), at->trial->strength->agent);
     }
     add(audit, lead, card, kind->key, finding,
-        eh_format(pool, "--only %s", eh_shell_word(pool, eh_escaped(pool, name))));
+        (eh_strings){(const char *[]){eh_escaped(pool, name)}, 1, 1});
 }
 
 /* What was measured, and how well: a card without a flag may only lack the games. */
@@ -155,11 +164,58 @@ static void find_range(eh_audit *audit, const hearing *at)
         eh_table_words(audit, at->trial), eh_text_at(top, "card"), power_words(pool, top, "power"),
         ceil(1000 * eh_card_trial_widest(&at->cards)) / 10);
 
-    add(audit, at, top, "power", (eh_finding){.check = "power", .text = text}, "");
+    add(audit, at, top, "power", (eh_finding){.check = "power", .text = text}, (eh_strings){0});
+}
+
+/* Short of the games that `dead` takes, these are the cards to look at. */
+static void find_weak(eh_audit *audit, hearings all)
+{
+    eh_pool *pool = audit->pool;
+    const hearing *sharpest = all.at;
+    const json_t *highest = NULL;
+    eh_strings names = {0};
+    eh_strings escaped = {0};
+
+    EH_EACH (at, all)
+        if (eh_card_trial_widest(&at->cards) < eh_card_trial_widest(&sharpest->cards))
+            sharpest = at;
+    for (size_t i = 0; i < json_array_size(sharpest->verdicts); i++) {
+        const json_t *card = json_array_get(sharpest->verdicts, i);
+        const char *name = eh_text_at(card, "card");
+        bool weak = true;
+
+        EH_EACH (at, all)
+            weak &= !json_array_size(json_object_get(verdict_on(at, name), "flags")) &&
+                    !(eh_estimate_at(verdict_on(at, name), "total_power").low > 0);
+        if (!weak)
+            continue;
+        EH_PUSH(pool, names, name);
+        EH_PUSH(pool, escaped, eh_escaped(pool, name));
+        if (!highest ||
+            eh_estimate_at(card, "total_power").high > eh_estimate_at(highest, "total_power").high)
+            highest = card;
+    }
+    if (!highest)
+        return;
+
+    const char *text = eh_format(
+        pool,
+        "With %s, no power is shown for %s: with all its copies, %s is worth at most %.1f points. "
+        "More games would tell whether %s dead.",
+        eh_table_words(audit, sharpest->trial), eh_join_words(pool, names, "or"),
+        names.count > 1 ? "each" : "it",
+        ceil(1000 * fmax(0, eh_estimate_at(highest, "total_power").high)) / 10,
+        names.count > 1 ? "they are" : "it is");
+
+    add(audit, sharpest, highest, "total_power", (eh_finding){.check = "weak", .text = text},
+        escaped);
 }
 
 static void plot(eh_audit *audit, hearings all, const char *key, eh_evidence evidence)
 {
+    evidence.title = eh_format(audit->pool, "%s, with %s", evidence.title,
+                               eh_counted(audit->pool, (uint64_t)audit->players, "player"));
+
     json_t *points = eh_evidence_add(audit, evidence);
 
     for (size_t i = 0; i < json_array_size(all.at->verdicts); i++) {
@@ -192,6 +248,7 @@ static void conclude(eh_audit *audit, void *own)
             find_fault(audit, all, eh_text_at(json_array_get(all.at->verdicts, i), "card"),
                        &faults[kind]);
     find_range(audit, all.at);
+    find_weak(audit, all);
     eh_put(audit->inquiry->result, "cards", json_incref(all.at->verdicts));
     eh_put(audit->inquiry->result, "cards_cell", eh_json_text(all.at->trial->name));
     EH_EACH (at, all)

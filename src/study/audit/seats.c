@@ -83,10 +83,12 @@ static double doubt_of(const standing *at)
     return doubt;
 }
 
+static const char fair_words[] = "every seat is within 1 point of its fair share";
+
 static const char *standing_words(eh_pool *pool, const standing *at)
 {
     if (at->fair)
-        return "every seat is within 1 point of its fair share";
+        return fair_words;
     if (at->seat < 0)
         return eh_format(pool, "no seat is shown to be favoured, but one could be %.1f points off",
                          ceil(1000 * doubt_of(at)) / 10);
@@ -155,13 +157,24 @@ static void find(eh_audit *audit, standings some, int players)
     int seat = EH_MAX(lead->seat, 0);
     bool varies = depends(some, lead);
     eh_text text = {0};
+    eh_text others = {0};
+    eh_strings fair = {0};
 
     eh_text_add(&text, "With %s, %s.%s", eh_table_words(audit, lead->table),
                 standing_words(pool, lead), varies ? " This depends on who plays." : "");
-    EH_EACH (at, some)
-        if (at != lead)
-            eh_text_add(&text, " With %s players, %s.", at->table->strength->agent,
+    EH_EACH (at, some) {
+        if (at == lead)
+            continue;
+        if (at->fair)
+            EH_PUSH(pool, fair, at->table->strength->agent);
+        else
+            eh_text_add(&others, " With %s players, %s.", at->table->strength->agent,
                         standing_words(pool, at));
+    }
+    if (fair.count)
+        eh_text_add(&text, " With %s players, %s.", eh_join_words(pool, fair, "or"),
+                    lead->fair ? "the same holds" : fair_words);
+    eh_text_add(&text, "%s", eh_keep(pool, &others));
     EH_PUSH(pool, audit->findings,
             (eh_finding){.check = "fairness",
                          .severity = lead->severity,
