@@ -59,6 +59,19 @@ TEST(every_finding_names_its_agents_and_has_a_plot_and_a_command_that_runs)
     }
 }
 
+TEST(a_command_plays_the_agents_of_its_finding_even_if_they_are_random)
+{
+    const json_t *findings = at(result_of(PIG " --agents random"), "findings");
+
+    assert_true(json_array_size(findings) >= 4);
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        outcome dug =
+            shell("%s --games 20 --json", text_at(json_array_get(findings, i), "command"));
+
+        assert_string_equal(text_at(parse(dug.out), "cells/0/agents/0"), "random");
+    }
+}
+
 TEST(a_stored_audit_is_reported_again_unless_its_findings_are_damaged)
 {
     planted();
@@ -111,6 +124,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(planted_cards_are_found),
         cmocka_unit_test(every_finding_names_its_agents_and_has_a_plot_and_a_command_that_runs),
+        cmocka_unit_test(a_command_plays_the_agents_of_its_finding_even_if_they_are_random),
         cmocka_unit_test(a_stored_audit_is_reported_again_unless_its_findings_are_damaged),
         cmocka_unit_test(expectations_count_findings_and_judge_the_main_table),
         cmocka_unit_test(a_dry_run_foresees_the_games_that_are_then_played),

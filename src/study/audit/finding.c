@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 /* A command to dig further plays at least what the audit did, and else up to this much. */
 static const double dig_games = 100e3;
@@ -66,6 +67,10 @@ const char *eh_dig(const eh_audit *audit, const char *command, const eh_trial *t
     while (games / scale >= 100)
         scale *= 10;
     games = (games + scale - 1) / scale * scale;
+    /* A cell's flags leave out what `run` takes by default, and other commands have other defaults.
+     */
+    if (strcmp(trial->strength->agent, eh_random_agent.name) == 0 && trial->cell->all_random)
+        more = eh_format(audit->pool, "--agents random%s%s", more[0] ? " " : "", more);
     /* Another seed: what stood out among many checks should be seen again in fresh games. */
     return eh_format(audit->pool, "evenhand %s %s%s%s --games %" PRIu64 "%s --seed %" PRIu64,
                      command, trial->cell->flags, more[0] ? " " : "", more,
