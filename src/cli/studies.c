@@ -121,12 +121,9 @@ const cli_command cli_tune = {
     .name = "tune",
     .operands = "GAME",
     .summary = "Find the smallest change that meets your goals.",
-    .details =
-        "Candidates race, so that poor ones get few games, and the winner is measured again on "
-        "fresh games and with weaker and stronger agents. Here --games is the number of those "
-        "fresh games (by default a tenth of the budget or more), and the most that a candidate "
-        "plays; "
-        "--expect judges the winner. The agents are blockers unless you name others.",
+    .details = "Candidates race, so that poor ones get few games. The winner is measured again on "
+               "fresh games, which --expect judges, and with weaker and stronger agents. The "
+               "agents are blockers unless you name others.",
     .examples = "evenhand tune dogs --vary bonus.seat1=0..3 --vary starter=next,first --goal fair\n"
                 "evenhand tune pig --vary goal=20..200 --goal turns=30 --budget 100k\n"
                 "evenhand tune battlefield --vary hp=20..80 --goal turns=25..30 --games 2k",

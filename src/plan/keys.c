@@ -351,8 +351,7 @@ static bool read_seconds(eh_plan *plan, eh_change *given, eh_error *error)
 }
 
 #define PLANNED "run compare tournament cards" /* their cells are known before play */
-#define SIZED PLANNED " tune"                  /* by the user; an audit sizes itself */
-#define STUDIES SIZED " audit"
+#define STUDIES PLANNED " tune audit"
 #define ONE_GAME " replay play"
 #define PLAYING STUDIES ONE_GAME " bench"
 
@@ -368,7 +367,7 @@ const eh_key eh_keys[] = {
      "The card table, as CSV; `describe GAME --deck` prints one to start from."},
     {"set", "KEY=VALUE", PLAYING " describe", EH_KEY_REPEATS, read_set,
      "Change a rule, players, or card.NAME.COLUMN. Repeatable."},
-    {"seats", "rotate|fixed", SIZED " replay", 0, read_seats,
+    {"seats", "rotate|fixed", PLANNED " replay", 0, read_seats,
      "Whether the agents take every seat in turn (the default) or stay in line-up order."},
     {"variant", "NAME:K=V,...", "compare cards", EH_KEY_REPEATS, read_variant,
      "A named cell that changes rules, cards, players, agents, seats or deck. Repeatable."},
@@ -386,6 +385,11 @@ const eh_key eh_keys[] = {
     {"budget", "N", "tune", 0, read_budget,
      "The most games to play in all. Default: 30 times --games, or else 500k (5M if all agents are "
      "random)."},
+    {"games", "N", "tune", 0, read_games,
+     "Fresh games for the winner, and the most that a candidate plays. Default: a tenth of the "
+     "budget, and more if some is left."},
+    {"precision", "H", "tune", 0, read_precision,
+     "Instead of --games: enough of them to know any win share to within H, such as 0.005."},
     {"recheck", "AGENTS", "tune", EH_KEY_REPEATS, read_recheck,
      "A line-up with which to try the winner again, or none. Repeatable. Default: weaker agents, "
      "and stronger ones."},
@@ -399,9 +403,9 @@ const eh_key eh_keys[] = {
     {"pairs", NULL, "cards", 0, read_pairs,
      "Also look for synergy and overlap, with a cell for each pair of cards."},
     {"remove", NULL, "cards", 0, read_remove, "Also play the game without each card."},
-    {"games", "N", SIZED, 0, read_games,
+    {"games", "N", PLANNED, 0, read_games,
      "Games for each cell, as 250k, 1M or 1e6. Default: 100k if all agents are random, else 10k."},
-    {"precision", "H", SIZED, 0, read_precision,
+    {"precision", "H", PLANNED, 0, read_precision,
      "Instead of --games: play until every win share (in a comparison, its difference) is known to "
      "within H, such as 0.005."},
     {"effort", "LEVEL", "audit", 0, read_effort,

@@ -101,13 +101,20 @@ bool eh_plan_has(const eh_plan *plan, const char *key)
     return false;
 }
 
+/* Two commands may each have a row for the same name. */
+static bool decides_result(const eh_plan *plan, const eh_key *key, const eh_change *given)
+{
+    return given->key == key->name && eh_key_serves(key, plan->command) &&
+           !(key->traits & EH_KEY_LOCAL);
+}
+
 json_t *eh_plan_json(const eh_plan *plan)
 {
     json_t *object = json_object();
 
     for (const eh_key *key = eh_keys; key < eh_keys + eh_key_count; key++) {
         EH_EACH (given, plan->given) {
-            if (given->key != key->name || (key->traits & EH_KEY_LOCAL))
+            if (!decides_result(plan, key, given))
                 continue;
             if (!(key->traits & EH_KEY_REPEATS)) {
                 eh_put(object, key->name, eh_json_text(given->value));
@@ -128,7 +135,7 @@ const char *eh_plan_command(eh_pool *pool, const eh_plan *plan)
     eh_text_add(&text, "evenhand %s", plan->command);
     for (const eh_key *key = eh_keys; key < eh_keys + eh_key_count; key++) {
         EH_EACH (given, plan->given) {
-            if (given->key != key->name || (key->traits & EH_KEY_LOCAL))
+            if (!decides_result(plan, key, given))
                 continue;
             if (!key->value_name && strcmp(given->value, "false") == 0)
                 continue;

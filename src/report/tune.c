@@ -151,8 +151,11 @@ static void add_trial_row(eh_page *page, eh_part *grid, const json_t *goal, cons
                           const json_t *before, const json_t *after)
 {
     eh_pool *pool = &page->pool;
+    const char *agents = eh_same_agents(pool, who)
+                             ? eh_json_typed(pool, eh_item_at(who, "agents", 0))
+                             : eh_lineup_words(pool, who);
 
-    EH_ROW(page, grid, eh_lineup_words(pool, who), eh_grouped(pool, eh_count_at(who, "games")),
+    EH_ROW(page, grid, agents, eh_grouped(pool, eh_count_at(who, "games")),
            reading_words(pool, goal, before), reading_words(pool, goal, after),
            eh_text_at(after, "standing"));
 }
@@ -257,9 +260,7 @@ static void add_search(eh_page *page, const json_t *search)
     json_t *example = NULL;
 
     eh_say(page, EH_PARAGRAPH, "Tried %s of %s, in %s of a budget of %s.%s",
-           eh_count_at(search, "tried") == eh_count_at(search, "size")
-               ? "all"
-               : eh_grouped(pool, eh_count_at(search, "tried")),
+           eh_grouped(pool, eh_count_at(search, "tried")),
            size < 1e15      ? eh_counted(pool, (uint64_t)size, "candidate")
            : isfinite(size) ? eh_format(pool, "about 10^%.0f candidates", log10(size))
                             : "over 10^308 candidates",

@@ -149,6 +149,17 @@ TEST(the_usual_rechecks_are_a_rung_down_and_a_rung_up)
     assert_string_equal(text_at(result, "rechecks/1/agents/0"), "mcts:sims=20");
 }
 
+TEST(a_margin_widens_a_single_value_and_is_recorded_once)
+{
+    json_t *result = result_of(
+        "tune pig --vary goal=9 --goal turns=4 --margin turns=3 --games 240 --recheck none");
+
+    assert_near(number_at(result, "goals/0/high"), 7, 0);
+    assert_string_equal(text_at(result, "command"),
+                        "evenhand tune pig --vary goal=9 --goal turns=4 --margin turns=3 --games "
+                        "240 --recheck none");
+}
+
 TEST(a_cards_power_can_be_tuned)
 {
     json_t *result =
@@ -268,6 +279,7 @@ int main(void)
         cmocka_unit_test(invalid_and_endless_candidates_are_rejected_and_counted),
         cmocka_unit_test(it_warns_when_the_advice_reverses),
         cmocka_unit_test(the_usual_rechecks_are_a_rung_down_and_a_rung_up),
+        cmocka_unit_test(a_margin_widens_a_single_value_and_is_recorded_once),
         cmocka_unit_test(a_cards_power_can_be_tuned),
         cmocka_unit_test(an_expectation_judges_the_winner),
         cmocka_unit_test(an_experiment_file_tunes_and_is_forecast),

@@ -9,10 +9,10 @@ json_t *eh_search_json(const eh_race *race)
 {
     json_t *rejected = json_object();
     json_t *examples = json_array();
-    int played = 0;
+    int tried = 0;
 
     EH_EACH (each, race->all)
-        played += (*each)->games > 0;
+        tried += (*each)->games || (*each)->fate != EH_ACCEPTED;
     for (int fate = EH_INVALID; fate < EH_FATES; fate++) {
         int count = 0;
 
@@ -25,9 +25,9 @@ json_t *eh_search_json(const eh_race *race)
         }
         eh_put(rejected, fate_names[fate], json_integer(count));
     }
-    return json_pack("{so si si so so so}", "size", eh_json_number(race->space.size), "tried",
-                     race->all.count, "played", played, "games", eh_json_count(race->spent),
-                     "rejected", rejected, "examples", examples);
+    return json_pack("{so si so so so}", "size", eh_json_number(race->space.size), "tried", tried,
+                     "games", eh_json_count(race->spent), "rejected", rejected, "examples",
+                     examples);
 }
 
 json_t *eh_candidates_json(const eh_race *race, eh_field ranking)
