@@ -6,6 +6,7 @@ typedef struct {
     const eh_trial *table;
     eh_estimate value;
     eh_severity severity; /* whoever plays */
+    double badness;       /* the value against the first limit; more is worse */
 } reading;
 
 typedef EH_LIST(reading) readings;
@@ -51,7 +52,9 @@ static readings read_tables(eh_audit *audit, const eh_gauge *gauge)
             continue;
         for (int step = 0; gauge->of_fair_share && step < EH_COUNT(limits.from); step++)
             limits.from[step] *= eh_trial_fair_share(table);
-        EH_PUSH(audit->pool, all, (reading){table, value, eh_severity_of(value, limits)});
+        EH_PUSH(audit->pool, all,
+                (reading){table, value, eh_severity_of(value, limits),
+                          limits.way * value.mean / limits.from[0]});
     }
     return all;
 }
@@ -61,13 +64,27 @@ static eh_severity severity_of(const reading *at)
     return eh_severity_among(at->table->strength, at->severity);
 }
 
-/* The worst leads; among equals, the one that is nearest to the main table. */
-static int rank_of(const eh_audit *audit, const reading *at)
+/* Of two faults the worse one leads; where there is none, the table nearest to the main one. */
+static bool leads(const eh_audit *audit, const reading *a, const reading *b)
 {
-    const eh_strength *strength = at->table->strength;
+    const eh_trial *x = a->table;
+    const eh_trial *y = b->table;
 
-    return 8 * (int)severity_of(at) + 4 * !strength->random +
-           2 * (at->table->cell->players == audit->players) + (strength == audit->judge);
+    if (severity_of(a) != severity_of(b))
+        return severity_of(a) > severity_of(b);
+    if (x->strength->random != y->strength->random)
+        return y->strength->random;
+    if (a->severity)
+        return a->badness > b->badness;
+    if (x->cell->players != y->cell->players)
+        return x->cell->players == audit->players;
+    return x->strength == audit->judge;
+}
+
+/* One is surely at least a quarter larger than the other. */
+static bool far_apart(eh_estimate a, eh_estimate b)
+{
+    return a.low > 1.25 * b.high || b.low > 1.25 * a.high;
 }
 
 static void plot(eh_audit *audit, const eh_gauge *gauge, readings all)
@@ -113,7 +130,7 @@ eh_finding *eh_gauge_read(eh_audit *audit, const eh_gauge *gauge)
 
     EH_EACH (at, all) {
         happened |= at->value.mean > 0;
-        if (!lead || rank_of(audit, at) > rank_of(audit, lead))
+        if (!lead || leads(audit, at, lead))
             lead = at;
     }
     if (!lead || !happened)
@@ -121,7 +138,7 @@ eh_finding *eh_gauge_read(eh_audit *audit, const eh_gauge *gauge)
     EH_EACH (at, all) {
         if (at == lead || at->table->cell->players != lead->table->cell->players)
             continue;
-        depends |= lead->severity && !at->severity && eh_apart(at->value, lead->value);
+        depends |= lead->severity && !at->severity && far_apart(at->value, lead->value);
         EH_PUSH(pool, others,
                 eh_format(pool, "%s with %s", eh_effect_words(pool, at->value, style),
                           at->table->strength->agent));
