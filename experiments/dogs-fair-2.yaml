@@ -1,0 +1,12 @@
+title: Which small change makes two seats fair?
+study: tune
+game: dogs
+agents: blocker
+vary:
+  bonus.seat1: 0..3
+  starter: [next, first, rotate, trailing]
+  tiebreak: [shared, earlier, later]
+goal: fair
+games: 60k
+budget: 600k
+recheck: [greedy, random]

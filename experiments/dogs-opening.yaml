@@ -1,0 +1,5 @@
+title: Where should a blocker open?
+study: run
+game: dogs
+agents: blocker
+games: 200k

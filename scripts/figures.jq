@@ -1,0 +1,51 @@
+# What the templates in experiments/ can say. The input maps each experiment's name to its result.
+
+def only(found; $what): [found | values] | if length == 1 then .[0] else error("no \($what)") end;
+
+# Finding things.
+def cell($experiment; $name): only(.[$experiment].cells[]? | select(.name == $name); "cell \($name)");
+def figure($name): only(.figures[$name]; "figure \($name)");
+def at($experiment; $cell; $figure): cell($experiment; $cell) | figure($figure);
+def at($experiment; $figure): at($experiment; "baseline"; $figure);
+def change($experiment; $cell; $figure):
+  only(.[$experiment].comparisons[]? | select(.cell == $cell and .figure == $figure);
+       "comparison of \($figure) in \($cell)");
+def card($experiment; $name): only(.[$experiment].cards[]? | select(.card == $name); "card \($name)");
+def pair($experiment; $cards):
+  only(.[$experiment].pairs[]? | select((.cards | sort) == ($cards | sort)); "pair \($cards)");
+def flagged($experiment; $flag): [.[$experiment].cards[] | select(.flags | index($flag)) | .card];
+def squares($experiment): .[$experiment].cells[0].maps[0].squares;
+
+# Putting an estimate, or a test's difference, into words. Each gives its 95% interval.
+def fixed($places):
+  (fabs * pow(10; $places) | round) as $whole
+  | ($whole | tostring | ("0" * ($places + 1 - length) // "") + .) as $digits
+  | (if . < 0 and $whole > 0 then "−" else "" end)
+    + if $places == 0 then $digits else $digits[:-$places] + "." + $digits[-$places:] end;
+def interval($scale; $places; $unit):
+  (.difference // .) | [(.mean, .low, .high) * $scale | fixed($places)]
+  | "\(.[0])\($unit) (\(.[1]) to \(.[2]))";
+def share: interval(100; 1; "%");
+def points: interval(100; 1; " points");
+def bare_points: interval(100; 1; "");
+def amount($unit): interval(1; 1; " " + $unit);
+def amount: interval(1; 1; "");
+def log_odds: interval(1; 2; " in log-odds");
+def fall: (.difference // .) | {mean: -.mean, low: -.high, high: -.low};
+def names: map("`\(.)`") | if length > 1 then (.[:-1] | join(", ")) + " and " + .[-1] else .[0] end;
+def reading:
+  if .name == "baseline" then "ours"
+  else "\(.name | gsub("_"; " ")) (`\(.settings | to_entries | map("\(.key)=\(.value)") | join(","))`)" end;
+def row: "| " + join(" | ") + " |";
+def rows(each): [each | row] | join("\n");
+
+# Claims, which hold only if the whole interval supports them.
+def above($limit): (.difference // .).low | . != null and . > $limit;
+def below($limit): (.difference // .).high | . != null and . < $limit;
+def within($low; $high): above($low) and below($high);
+def higher: .verdict == "higher";
+def lower: .verdict == "lower";
+def falling: length > 1 and ([range(1; length) as $i | .[$i - 1].low > .[$i].high] | all);
+def centre_is_best:
+  (length / 2 | floor) as $centre | .[$centre].low as $low
+  | $low != null and all(del(.[$centre])[]; .n == 0 or .high < $low);
