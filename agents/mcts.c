@@ -67,7 +67,7 @@ static void judge_scores(world *at, double *values)
     for (int seat = 0; seat < players; seat++) {
         double lead = scores[seat] * 1.0625 - (total - scores[seat]) / EH_MAX(players - 1, 1);
 
-        values[seat] = 0.5 + 0.5 * lead / (fabs(lead) + 8);
+        values[seat] = 0.5 + 0.5 * lead / (fabs(lead) + 8 * EH_MAX(1, at->game->unit));
     }
 }
 

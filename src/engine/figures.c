@@ -55,8 +55,9 @@ eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *sha
                          const eh_deck *deck, bool watched)
 {
     eh_figures figures = {0};
+    int unit = EH_MAX(1, game->unit);
     eh_figure share = {"win_share", "Win share", EH_WIN, true};
-    eh_figure score = {"score", game->score_label ? game->score_label : "Score", 1, false};
+    eh_figure score = {"score", game->score_label ? game->score_label : "Score", unit, false};
 
     figures.seat_shares = add_for_players(pool, &figures, players, "seat", share);
     figures.agent_shares = add_for_players(pool, &figures, players, "agent", share);
@@ -67,14 +68,14 @@ eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *sha
     figures.unfinished = add(pool, &figures, (eh_figure){"unfinished", "Unfinished", 1, true});
     figures.uses = add_for_cards(pool, &figures, deck, (eh_figure){"uses", "Uses of", 1, false});
     figures.values =
-        add_for_cards(pool, &figures, deck, (eh_figure){"value", "Value of", 1, false});
+        add_for_cards(pool, &figures, deck, (eh_figure){"value", "Value of", unit, false});
     figures.metrics = figures.list.count;
     for (int i = 0; i < game->metric_count; i++) {
         const eh_metric *metric = &game->metrics[i];
 
         add(pool, &figures,
-            (eh_figure){eh_format(pool, "metric.%s", metric->name), metric->label, 1,
-                        metric->rate});
+            (eh_figure){eh_format(pool, "metric.%s", metric->name), metric->label,
+                        metric->rate ? 1 : unit, metric->rate});
     }
 
     figures.flow = figures.named = figures.list.count;

@@ -25,6 +25,9 @@ bool eh_table_open(eh_table *table, const eh_cell *cell, const eh_agent *const *
     table->notes.squares = EH_NEW(pool, int32_t, EH_MAX_MAPS);
     table->ahead = (eh_context){
         .rules = cell->rules, .players = cell->players, .duds = table->duds, .error = error};
+    table->ahead.roles = table->roles;
+    if (cell->game->open && !(table->ahead.local = cell->game->open(cell->rules, error)))
+        return false;
     table->context = table->ahead;
     table->context.notes = &table->notes;
 
@@ -49,6 +52,8 @@ void eh_table_close(eh_table *table)
         else
             free(table->memories[entry]);
     }
+    if (table->ahead.local)
+        table->cell->game->close(table->ahead.local);
     eh_pool_free(&table->pool);
 }
 

@@ -18,6 +18,8 @@ typedef struct eh_table {
     uint8_t *duds;
     int seated[EH_MAX_PLAYERS]; /* the line-up entry in each seat */
 
+    int roles[EH_MAX_PLAYERS]; /* by seat */
+
     /* By line-up entry: */
     const eh_agent *agents[EH_MAX_PLAYERS];
     void *memories[EH_MAX_PLAYERS];

@@ -9,6 +9,8 @@
 enum {
     EH_MAX_PLAYERS = 8,
     EH_MAX_CARDS = 256, /* rows of a card table */
+    EH_MAX_ROLES = 16,
+    EH_MAX_LOSSES = 16,
     EH_MAX_FACTS = 8,
     EH_MAX_MAPS = 4,
     EH_MAX_TURNS = 1000000,
@@ -31,6 +33,7 @@ typedef struct eh_metric {
 
 /* What the user asked for. Every value has passed its setting's checks. */
 typedef struct eh_setup {
+    const struct eh_game *game;
     int players;
     const eh_value *rules; /* in the order of eh_game.rules */
     int card_count;
@@ -67,12 +70,16 @@ typedef struct eh_shape {
     /* The number of cards is part of the rules, so one that is taken out leaves a blank in its
      * place: a row of the columns' defaults. */
     bool fixed_deck;
+    /* The state only names a position that context->local holds. A copy is good until the real
+     * game moves on, and equal positions need not have equal bytes. */
+    bool state_is_name;
 } eh_shape;
 
 /* It starts as zeros. */
 typedef struct eh_outcome {
     int share[EH_MAX_PLAYERS]; /* 0 to EH_WIN */
     bool tie, unfinished;
+    int loss; /* of a co-operative game that is lost: its position in eh_game.losses */
 } eh_outcome;
 
 /* One for each thread. */
@@ -80,6 +87,8 @@ typedef struct eh_context {
     const void *rules; /* what `prepare` wrote */
     int players;
     const uint8_t *duds; /* for each card, a bit for each seat to which it is a dud */
+    const int *roles;    /* for each seat, a position in eh_game.roles; set before `start` */
+    void *local;         /* what the game's `open` made */
     eh_notes *notes;     /* NULL while an agent looks ahead */
     eh_error *error;     /* a function that fails sets it, and `mover` then gives EH_OVER */
     /* A count of work, in steps of a simple game, by which `audit` sizes its runs without a clock.
@@ -100,11 +109,27 @@ typedef struct eh_game {
     int card_count;
     const eh_metric *metrics;
     int metric_count;
+    /* Scores, the values of cards and metrics other than rates count in this many parts of 1.
+     * 0 means whole numbers. */
+    int unit;
+
+    /* Factions, characters or ready-made decks. No two players have the same, and they rotate
+     * independently of seats and agents. */
+    const char *const *roles;
+    int role_count;
+    /* All players win or lose together, as in a solo game. `losses` names the ways to lose. */
+    bool cooperative;
+    const char *const *losses;
+    int loss_count;
 
     /* Checks the setup as a whole, and fills `rules` (rules_size zeroed bytes) and `shape`.
      * The setup's arrays outlive `rules`. */
     size_t rules_size;
     bool (*prepare)(const eh_setup *setup, void *rules, eh_shape *shape, eh_error *error);
+
+    /* Optional, both or neither. Working memory for one thread, or NULL on failure. */
+    void *(*open)(const void *rules, eh_error *error);
+    void (*close)(void *local);
 
     /* Play. None of these allocates, locks or does I/O. `start` writes every byte of the state. */
     void (*start)(eh_context *context, void *state, eh_rng *chance);
