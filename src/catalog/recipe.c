@@ -74,6 +74,45 @@ static bool line_up(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_er
     return true;
 }
 
+static bool rotates_roles(const eh_recipe *recipe)
+{
+    const eh_game *game = recipe->box->game;
+
+    return !recipe->roles || (eh_same_name(recipe->roles, "rotate") &&
+                              eh_find(EH_NAMES(game->roles, game->role_count), "rotate") < 0);
+}
+
+/* Like a line-up of several, it says how many play if nothing else does. */
+static bool read_roles(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, int *roles,
+                       eh_error *error)
+{
+    const eh_game *game = cell->box->game;
+    eh_strings names = eh_split_bare(pool, recipe->roles, ',');
+    int players = cell->players              ? cell->players
+                  : recipe->agents.count > 1 ? recipe->agents.count
+                                             : 0;
+
+    if (!game->role_count)
+        return EH_REFUSE(error, "%s has no roles; leave them out", game->name);
+    if (!players && names.count >= game->min_players && names.count <= game->max_players)
+        players = cell->players = names.count;
+    if (names.count != players || players > EH_MAX_PLAYERS)
+        return EH_REFUSE(error, "that names %d, but there are %d players; name one role for each",
+                         names.count, players ? players : game->usual_players);
+    for (int entry = 0; entry < players; entry++) {
+        roles[entry] = eh_look_up(EH_NAMES(game->roles, game->role_count),
+                                  eh_unescaped(pool, names.at[entry], NULL), "role", error);
+        if (roles[entry] < 0)
+            return false;
+        for (int earlier = 0; earlier < entry; earlier++)
+            if (roles[earlier] == roles[entry])
+                return EH_REFUSE(error, "%s is there twice; no two players have the same role",
+                                 game->roles[roles[entry]]);
+    }
+    cell->fixed_roles = true;
+    return true;
+}
+
 static const char *flags_of(eh_pool *pool, const eh_cell *cell, const eh_recipe *recipe)
 {
     eh_text text = {0};
@@ -88,6 +127,8 @@ static const char *flags_of(eh_pool *pool, const eh_cell *cell, const eh_recipe 
         eh_text_add(&text, " --set %s",
                     eh_shell_word(pool, eh_format(pool, "%s=%s", eh_escaped(pool, change->key),
                                                   change->value)));
+    if (cell->fixed_roles)
+        eh_text_add(&text, " --roles %s", eh_shell_word(pool, recipe->roles));
     if (recipe->fixed_seats)
         eh_text_add(&text, " --seats fixed");
     return eh_keep(pool, &text);
@@ -96,6 +137,7 @@ static const char *flags_of(eh_pool *pool, const eh_cell *cell, const eh_recipe 
 static bool fill(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error *error)
 {
     const eh_game *game = recipe->box->game;
+    int roles[EH_MAX_PLAYERS] = {0};
 
     *cell = (eh_cell){.name = recipe->name, .box = recipe->box, .fixed_seats = recipe->fixed_seats};
     cell->settings = eh_setting_defaults(pool, game->rules, game->rule_count, error);
@@ -108,8 +150,12 @@ static bool fill(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error
     EH_EACH (change, recipe->changes)
         if (!apply_change(pool, cell, change, error))
             return EH_AT(error, "%s", change->place);
+    if (!rotates_roles(recipe) && !read_roles(pool, cell, recipe, roles, error))
+        return EH_AT(error, "%s", recipe->roles_place ? recipe->roles_place : "");
     if (!line_up(pool, cell, recipe, error))
         return EH_AT(error, "%s", recipe->agents_place ? recipe->agents_place : "");
+    for (int entry = 0; entry < cell->players; entry++)
+        cell->lineup[entry].role = roles[entry];
     cell->flags = flags_of(pool, cell, recipe);
     cell->watched = recipe->watched;
     EH_EACH (figure, recipe->wanted)

@@ -23,6 +23,9 @@ typedef struct eh_recipe {
     eh_strings agents;     /* at least one; a single one fills every seat */
     const char *agents_place;
     const eh_agent *guest; /* may be NULL: an agent that only this caller has */
+    const char
+        *roles; /* "A,B", one for each entry of the line-up; NULL or "rotate" to rotate them */
+    const char *roles_place;
     bool fixed_seats;
     bool watched;
     /* Figures that somebody will ask for. The cell gains those that cost extra (power.CARD,

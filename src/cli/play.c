@@ -96,6 +96,7 @@ static void give_hint(sitting *game)
 
     eh_table_seat(adviser);
     memcpy(adviser->state, table->state, table->cell->shape.state_size);
+    memcpy(adviser->roles, table->roles, sizeof table->roles);
     memcpy(adviser->duds, table->duds, (size_t)table->cell->deck.count);
     memcpy(adviser->actions, table->actions, (size_t)game->match.count * sizeof(eh_action));
 

@@ -1,5 +1,7 @@
 #include "engine/block.h"
 
+#include "engine/casting.h"
+
 #include <string.h>
 
 eh_block eh_block_new(int columns, int games)
@@ -9,6 +11,17 @@ eh_block eh_block_new(int columns, int games)
 
     return (eh_block){.stride = stride,
                       .values = eh_allocate((size_t)columns * (size_t)stride, sizeof(int32_t))};
+}
+
+static void cast(const eh_cell *cell, eh_block *block)
+{
+    for (int game = 0; game < block->count; game++) {
+        int roles[EH_MAX_PLAYERS];
+
+        eh_cast_of(cell, block->seed, block->first + (uint64_t)game, roles);
+        for (int seat = 0; seat < cell->players; seat++)
+            eh_column(block, cell->figures.casting + seat)[game] = roles[seat];
+    }
 }
 
 void eh_block_seat(const eh_cell *cell, eh_block *block)
@@ -29,4 +42,6 @@ void eh_block_seat(const eh_cell *cell, eh_block *block)
             memcpy(column + done, column,
                    (size_t)EH_MIN(done, block->count - done) * sizeof *column);
     }
+    if (cell->game->role_count)
+        cast(cell, block);
 }

@@ -19,6 +19,10 @@ bool eh_cell_prepare(eh_pool *pool, eh_cell *cell, eh_error *error)
         game, cell->players, cell->settings, cell->deck.count, cell->deck.names, cell->deck.cells};
     void *rules = eh_pool_take(pool, 1, game->rules_size);
 
+    if (game->role_count && game->role_count < cell->players)
+        return EH_REFUSE(
+            error, "%d players need a role each, but %s has only %d; play with fewer, or add roles",
+            cell->players, game->name, game->role_count);
     cell->shape = (eh_shape){0};
     if (!game->prepare(&setup, rules, &cell->shape, error))
         return false;
@@ -33,6 +37,21 @@ bool eh_cell_prepare(eh_pool *pool, eh_cell *cell, eh_error *error)
         cell->has_duds |= cell->lineup[entry].duds.count > 0;
     }
     return true;
+}
+
+const char *eh_team_fault(const eh_cell *cell, const eh_outcome *outcome)
+{
+    int share = outcome->share[0];
+
+    for (int seat = 1; seat < cell->players; seat++)
+        if (outcome->share[seat] != share)
+            return "its players do not win or lose together";
+    if (outcome->tie || (share && share != EH_WIN))
+        return "it ends in a tie";
+    if (!share && !outcome->unfinished &&
+        (outcome->loss < 0 || outcome->loss >= EH_MAX(1, cell->game->loss_count)))
+        return "it is lost in a way that it does not declare";
+    return NULL;
 }
 
 static const int factorial[EH_MAX_PLAYERS + 1] = {1, 1, 2, 6, 24, 120, 720, 5040, 40320};

@@ -23,6 +23,7 @@ typedef struct eh_player {
     const eh_value *options;
     uint64_t noise; /* the chance of a random choice, times 2^32 */
     EH_LIST(int) duds;
+    int role; /* if the cell fixes them */
 } eh_player;
 
 /* A card's power: the first agent's win share with the card whole, less that with it a dud. */
@@ -40,7 +41,7 @@ typedef struct eh_cell {
     const eh_box *box;
     int players;
     eh_player lineup[EH_MAX_PLAYERS];
-    bool fixed_seats;
+    bool fixed_seats, fixed_roles;
     eh_value *settings; /* in the order of the game's rules */
     eh_deck deck;
     const char *flags; /* the game and the flags that make this cell again, for a shell */
@@ -61,6 +62,9 @@ typedef struct eh_cell {
 extern const eh_agent eh_random_agent;
 
 bool eh_cell_prepare(eh_pool *pool, eh_cell *cell, eh_error *error);
+
+/* Of a co-operative game: how the outcome is neither a win for all nor a named loss, or NULL. */
+const char *eh_team_fault(const eh_cell *cell, const eh_outcome *outcome);
 
 /* How many games it takes for the seating to repeat. */
 int eh_seating_period(const eh_cell *cell);

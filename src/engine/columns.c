@@ -43,6 +43,21 @@ static void derive_gap(const eh_cell *cell, eh_block *block)
     }
 }
 
+static void derive_roles(const eh_cell *cell, eh_block *block)
+{
+    const eh_figures *at = &cell->figures;
+
+    for (int role = 0; role < cell->game->role_count; role++) {
+        int32_t *shares = eh_column(block, at->role_shares + role);
+
+        for (int game = 0; game < block->count; game++)
+            shares[game] = EH_ABSENT;
+        for (int seat = 0; seat < cell->players; seat++)
+            gather(shares, eh_column(block, at->seat_shares + seat),
+                   eh_column(block, at->casting + seat), role, block->count);
+    }
+}
+
 static void derive(const eh_cell *cell, eh_block *block)
 {
     const eh_figures *at = &cell->figures;
@@ -57,6 +72,7 @@ static void derive(const eh_cell *cell, eh_block *block)
                    eh_column(block, at->seat_scores + seat), seating, entry, block->count);
         }
     }
+    derive_roles(cell, block);
     derive_gap(cell, block);
 }
 

@@ -12,7 +12,7 @@ typedef struct eh_span {
 
 /* `count` is 1 to EH_BLOCK_GAMES. */
 typedef struct eh_column_loops {
-    /* After play: fills the agents' columns and the gap. */
+    /* After play: fills the agents' and roles' columns, and the gap. */
     void (*derive)(const eh_cell *cell, eh_block *block);
     void (*add_moments)(const int32_t *x, int count, eh_moments *moments);
     void (*add_products)(const int32_t *x, const int32_t *y, int count, eh_products *products);

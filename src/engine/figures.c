@@ -40,6 +40,30 @@ static int add_for_cards(eh_pool *pool, eh_figures *figures, const eh_deck *deck
     return first;
 }
 
+static int add_for_roles(eh_pool *pool, eh_figures *figures, const eh_game *game)
+{
+    int first = figures->list.count;
+
+    for (int role = 0; role < game->role_count; role++)
+        add(pool, figures,
+            (eh_figure){eh_format(pool, "win_share.role.%s", game->roles[role]),
+                        eh_format(pool, "%s %s",
+                                  game->cooperative ? "Games won with" : "Win share of",
+                                  game->roles[role]),
+                        EH_WIN, true});
+    return first;
+}
+
+static void add_endings(eh_pool *pool, eh_figures *figures, const eh_game *game)
+{
+    figures->won = add(pool, figures, (eh_figure){"won", "Games won", 1, true});
+    figures->losses = figures->list.count;
+    for (int loss = 0; loss < game->loss_count; loss++)
+        add(pool, figures,
+            (eh_figure){eh_format(pool, "lost.%s", game->losses[loss]),
+                        eh_format(pool, "Games lost: %s", game->losses[loss]), 1, true});
+}
+
 static void add_watched(eh_pool *pool, eh_figures *figures, const eh_deck *deck)
 {
     for (int i = 0; i < EH_FLOW_FIGURES; i++)
@@ -61,6 +85,9 @@ eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *sha
 
     figures.seat_shares = add_for_players(pool, &figures, players, "seat", share);
     figures.agent_shares = add_for_players(pool, &figures, players, "agent", share);
+    figures.role_shares = add_for_roles(pool, &figures, game);
+    if (game->cooperative)
+        add_endings(pool, &figures, game);
     figures.seat_scores = add_for_players(pool, &figures, players, "seat", score);
     figures.agent_scores = add_for_players(pool, &figures, players, "agent", score);
     figures.turns = add(pool, &figures, (eh_figure){"turns", "Turns", 1, false});
@@ -86,7 +113,8 @@ eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *sha
         figures.map_count++;
     figures.gap = figures.list.count;
     figures.seating = figures.gap + 1;
-    figures.squares = figures.seating + players;
+    figures.casting = figures.seating + players;
+    figures.squares = figures.casting + (game->role_count ? players : 0);
     figures.column_count = figures.squares + figures.map_count;
     return figures;
 }

@@ -14,11 +14,12 @@ typedef struct eh_figure {
     bool share; /* it lies between 0 and 1 */
 } eh_figure;
 
-/* Each int is a column, or the first of a run with one for each seat, agent, card, metric or map.
+/* Each int is a column, or the first of a run with one for each seat, agent, role, card and so on.
  * The figures come first, in the order of `list`. */
 typedef struct eh_figures {
     EH_LIST(eh_figure) list;
     int seat_shares, agent_shares, seat_scores, agent_scores;
+    int role_shares, won, losses; /* of games that have them */
     int turns, tie, unfinished, uses, values, metrics;
     int flow;  /* of a watched cell */
     int named; /* the figures from here on are tallied, but no user names them */
@@ -26,6 +27,7 @@ typedef struct eh_figures {
 
     int gap;     /* between the two best scores */
     int seating; /* the line-up entry in each seat */
+    int casting; /* the role in each seat, if the game has roles */
     int squares; /* as in eh_notes */
     int map_count, column_count;
 } eh_figures;

@@ -20,8 +20,8 @@ extern const char *const eh_kernel_names[EH_KERNEL_LEVELS];
 typedef struct eh_kernel {
     eh_kernel_level level;
     bool (*accepts)(const eh_cell *cell); /* NULL: every cell */
-    /* Given the seating columns, fills all others but the agents' and the gap. Returns how many
-     * games it finished: fewer than all only on an error or a stop. */
+    /* Given the seating and casting, fills all columns but those that `derive` does. Returns how
+     * many games it finished: fewer than all only on an error or a stop. */
     int (*play)(eh_table *table, eh_block *block);
     const eh_agent *const *specialists; /* NULL: those of the game's box */
 } eh_kernel;

@@ -18,6 +18,21 @@ EH_INLINE uint64_t eh_record_note(int32_t *place, int64_t note)
     return (uint64_t)(note ^ *place);
 }
 
+static inline void eh_record_team(eh_table *table, const eh_outcome *outcome, const eh_block *rest)
+{
+    const eh_cell *cell = table->cell;
+    bool lost = !outcome->share[0] && !outcome->unfinished;
+
+    *eh_column(rest, cell->figures.won) = outcome->share[0] == EH_WIN;
+    for (int loss = 0; loss < cell->game->loss_count; loss++)
+        *eh_column(rest, cell->figures.losses + loss) = lost && outcome->loss == loss;
+
+    const char *fault = eh_team_fault(cell, outcome);
+
+    if (fault && !table->context.error->status)
+        eh_error_set(table->context.error, EH_FAILED, "the game is co-operative, but %s", fault);
+}
+
 /* With a constant `game`, the loops over what it lacks vanish. */
 EH_INLINE void eh_record(eh_table *table, const eh_game *game, int players, const eh_ending *ending,
                          const eh_block *block, int row)
@@ -35,6 +50,8 @@ EH_INLINE void eh_record(eh_table *table, const eh_game *game, int players, cons
     *eh_column(&rest, at->turns) = ending->turns;
     *eh_column(&rest, at->tie) = ending->outcome.tie;
     *eh_column(&rest, at->unfinished) = ending->outcome.unfinished;
+    if (game->cooperative)
+        eh_record_team(table, &ending->outcome, &rest);
     for (int card = 0; card < cards; card++) {
         overflow |= eh_record_note(eh_column(&rest, at->uses + card), notes->cards[card].uses);
         overflow |= eh_record_note(eh_column(&rest, at->values + card), notes->cards[card].value);

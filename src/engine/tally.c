@@ -16,9 +16,14 @@ int eh_map_start(const eh_cell *cell, int map)
     return start;
 }
 
+int eh_matchup_at(const eh_cell *cell, int role, int other)
+{
+    return eh_map_start(cell, cell->figures.map_count) + role * cell->game->role_count + other;
+}
+
 eh_tally eh_tally_new(const eh_cell *cell)
 {
-    int count = eh_map_start(cell, cell->figures.map_count);
+    int count = eh_matchup_at(cell, cell->game->role_count, 0);
 
     return (eh_tally){.moments = eh_allocate((size_t)count, sizeof(eh_moments)),
                       .moment_count = count};
@@ -62,6 +67,24 @@ static void count_map(eh_moments *squares, const eh_figures *at, int map, const 
                              eh_column(block, at->seat_shares + (picks[game] & 7))[game]);
 }
 
+static void count_matchups(eh_tally *tally, const eh_cell *cell, const eh_block *block)
+{
+    const eh_figures *at = &cell->figures;
+
+    for (int seat = 0; seat < cell->players; seat++) {
+        const int32_t *roles = eh_column(block, at->casting + seat);
+        const int32_t *shares = eh_column(block, at->seat_shares + seat);
+
+        for (int other = 0; other < cell->players; other++) {
+            const int32_t *others = eh_column(block, at->casting + other);
+
+            for (int game = 0; other != seat && game < block->count; game++)
+                eh_moments_count(&tally->moments[eh_matchup_at(cell, roles[game], others[game])],
+                                 shares[game]);
+        }
+    }
+}
+
 void eh_tally_count(eh_tally *tally, const eh_cell *cell, const eh_block *block)
 {
     const eh_column_loops *loops = EH_BEST(eh_columns);
@@ -74,6 +97,8 @@ void eh_tally_count(eh_tally *tally, const eh_cell *cell, const eh_block *block)
         loops->add_moments(eh_column(block, figure), block->count, &tally->moments[figure]);
     for (int map = 0; map < at->map_count; map++)
         count_map(tally->moments + eh_map_start(cell, map), at, map, block);
+    if (cell->game->role_count)
+        count_matchups(tally, cell, block);
 
     eh_histogram_cover(&tally->turns, length.low, length.high);
     for (int game = 0; game < block->count; game++)

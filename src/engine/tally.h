@@ -24,7 +24,8 @@ typedef struct eh_notable {
 } eh_notable;
 
 typedef struct eh_tally {
-    /* One for each figure, then for each square of each map the win share of whoever picked it. */
+    /* One for each figure, then for each square of each map the win share of whoever picked it,
+     * then the match-ups. */
     eh_moments *moments;
     int moment_count;
     eh_histogram turns;
@@ -39,5 +40,8 @@ void eh_tally_add(eh_tally *to, const eh_tally *from);
 
 /* Where a map's squares start among the moments. */
 int eh_map_start(const eh_cell *cell, int map);
+
+/* Where the win share of `role` is among the moments, in the games that have `other` too. */
+int eh_matchup_at(const eh_cell *cell, int role, int other);
 
 #endif

@@ -101,6 +101,13 @@ static bool read_seats(eh_plan *plan, eh_change *given, eh_error *error)
     return true;
 }
 
+static bool read_roles(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    plan->roles = tidied(plan, given);
+    plan->roles_place = given->place;
+    return plan->roles[0] || EH_REFUSE(error, "name a role for each player, or write rotate");
+}
+
 static bool read_variant(eh_plan *plan, eh_change *given, eh_error *error)
 {
     eh_variant variant;
@@ -369,8 +376,10 @@ const eh_key eh_keys[] = {
      "Change a rule, players, or card.NAME.COLUMN. Repeatable."},
     {"seats", "rotate|fixed", PLANNED " replay", 0, read_seats,
      "Whether the agents take every seat in turn (the default) or stay in line-up order."},
+    {"roles", "A,B,...", "run compare cards tune describe" ONE_GAME, 0, read_roles,
+     "The role of each entry of the line-up, in a game that has roles. Default: rotate."},
     {"variant", "NAME:K=V,...", "compare cards", EH_KEY_REPEATS, read_variant,
-     "A named cell that changes rules, cards, players, agents, seats or deck. Repeatable."},
+     "A named cell that changes rules, cards, players, agents, roles, seats or deck. Repeatable."},
     {"sweep", "KEY=VALUES", "compare cards", EH_KEY_REPEATS, read_sweep,
      "A cell for each value, as 4..6, 0..20:5 or a,b,c. Several sweeps make a full grid."},
     {"vary", "KEY=VALUES", "tune", EH_KEY_REPEATS, read_vary,

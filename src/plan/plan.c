@@ -200,6 +200,8 @@ bool eh_plan_recipe(eh_plan *plan, const char *agent, eh_recipe *recipe, eh_erro
                           .changes = plan->changes,
                           .agents = plan->agents,
                           .agents_place = plan->agents_place,
+                          .roles = plan->roles,
+                          .roles_place = plan->roles_place,
                           .fixed_seats = plan->fixed_seats};
     if (!recipe->agents.count)
         EH_PUSH(&plan->pool, recipe->agents, agent);

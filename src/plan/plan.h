@@ -31,6 +31,7 @@ struct eh_plan {
     const char *agents_place;
     const char *deck_path, *deck_place;
     eh_changes changes;
+    const char *roles, *roles_place;
     bool fixed_seats;
 
     EH_LIST(eh_variant) variants;

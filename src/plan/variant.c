@@ -192,6 +192,11 @@ static bool apply_change(eh_plan *plan, const eh_change *change, eh_recipe *reci
         recipe->agents_place = change->place;
         return eh_read_lineup(&plan->pool, change->value, &recipe->agents, error);
     }
+    if (eh_same_name(change->key, "roles")) {
+        recipe->roles = change->value;
+        recipe->roles_place = change->place;
+        return true;
+    }
     if (eh_same_name(change->key, "seats"))
         return eh_read_seats(&plan->pool, change->value, &recipe->fixed_seats, error);
     if (eh_same_name(change->key, "deck")) {
@@ -217,7 +222,8 @@ static bool apply_variant(eh_plan *plan, const eh_variant *variant, eh_recipe *r
     bool own_lineup = false;
 
     EH_EACH (change, variant->changes)
-        own_lineup |= eh_same_name(change->key, "agents") && strchr(change->value, ',');
+        own_lineup |= (eh_same_name(change->key, "agents") || eh_same_name(change->key, "roles")) &&
+                      strchr(change->value, ',');
     recipe->name = variant->name;
     recipe->changes = (eh_changes){0};
     /* A line-up of several says how many play. */

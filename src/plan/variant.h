@@ -8,7 +8,7 @@
 
 enum { EH_MAX_CELLS = 10000 };
 
-/* Its keys are those of --set, and also `agents`, `seats` and `deck`. */
+/* Its keys are those of --set, and also `agents`, `roles`, `seats` and `deck`. */
 typedef struct eh_variant {
     const char *name, *place;
     eh_changes changes;

@@ -90,6 +90,7 @@ json_t *eh_match_figures(eh_match *match)
     eh_block block = eh_block_new(cell->figures.column_count, 1);
     json_t *figures = json_object();
 
+    block.seed = match->seed;
     block.first = match->index;
     block.count = 1;
     eh_block_seat(cell, &block);

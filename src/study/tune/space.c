@@ -55,7 +55,7 @@ static bool find_setting(eh_pool *pool, const eh_cell *cell, const char *key,
 
 static bool refuse_key(eh_inquiry *inquiry, const eh_axis *axis, eh_error *error)
 {
-    static const char *const others[] = {"agents", "seats", "deck"};
+    static const char *const others[] = {"agents", "roles", "seats", "deck"};
     eh_change change = {axis->key, axis->values.at[0], axis->place};
     eh_recipe recipe = inquiry->recipe;
 
