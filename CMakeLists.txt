@@ -12,6 +12,7 @@ endif()
 
 include(cmake/Compiler.cmake)
 include(cmake/InstructionSets.cmake)
+include(cmake/Exports.cmake)
 
 find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(PkgConfig REQUIRED)
@@ -39,7 +40,8 @@ list(REMOVE_ITEM library_sources ${vector_sources} "")
 
 add_library(libevenhand STATIC ${library_sources})
 set_target_properties(libevenhand PROPERTIES OUTPUT_NAME evenhand)
-target_link_libraries(libevenhand PUBLIC evenhand_internal)
+target_link_libraries(libevenhand PUBLIC evenhand_internal ${CMAKE_DL_LIBS})
+target_link_options(libevenhand INTERFACE ${EVENHAND_EXPORTS})
 evenhand_compile_for(libevenhand AVX2 ${scalar_sources} ${vector_sources})
 evenhand_compile_for(libevenhand AVX512 ${vector_sources})
 

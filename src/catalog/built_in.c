@@ -20,12 +20,12 @@
 
 const eh_box *const eh_built_in_games[] = {
     &(const eh_box){&eh_dogs, KERNELS(VECTOR(eh_dogs_vector) SCALAR(eh_dogs_loop)),
-                    eh_dogs_specialists_base},
+                    eh_dogs_specialists_base, 0},
     &(const eh_box){&eh_battlefield, KERNELS(SCALAR(eh_battlefield_loop)),
-                    eh_battlefield_specialists_base},
-    &(const eh_box){&eh_tictactoe, KERNELS(SCALAR(eh_tictactoe_loop)), NULL},
-    &(const eh_box){&eh_connect4, KERNELS(SCALAR(eh_connect4_loop)), NULL},
-    &(const eh_box){&eh_pig, KERNELS(SCALAR(eh_pig_loop)), eh_pig_specialists_base},
+                    eh_battlefield_specialists_base, 0},
+    &(const eh_box){&eh_tictactoe, KERNELS(SCALAR(eh_tictactoe_loop)), NULL, 0},
+    &(const eh_box){&eh_connect4, KERNELS(SCALAR(eh_connect4_loop)), NULL, 0},
+    &(const eh_box){&eh_pig, KERNELS(SCALAR(eh_pig_loop)), eh_pig_specialists_base, 0},
     NULL,
 };
 

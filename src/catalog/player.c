@@ -3,6 +3,7 @@
 #include "catalog/recipe.h"
 #include "core/setting.h"
 #include "core/words.h"
+#include "script/source.h"
 
 const eh_setting eh_common_options[EH_COMMON_OPTIONS] = {
     [EH_OPTION_NOISE] = {"noise", EH_REAL, "0", 0, 1, NULL,
@@ -77,6 +78,11 @@ bool eh_player_read(eh_pool *pool, const char *text, const eh_agent *guest, cons
         return false;
 
     *player = (eh_player){.text = agent->name, .agent = agent, .options = known.values};
+    if (eh_names_a_file(parts.at[0])) {
+        player->text = parts.at[0];
+        if (!eh_fingerprint_file(parts.at[0], &player->fingerprint, error))
+            return false;
+    }
     for (int part = 1; part < parts.count; part++)
         if (!read_option(pool, parts.at[part], deck, &known, player, error))
             return EH_AT(error, "%s", text);

@@ -1,5 +1,7 @@
 #include "engine/cell.h"
 
+#include "engine/declared.h"
+
 static int choose_at_random(void *memory, const eh_decision *decision)
 {
     (void)memory;
@@ -24,8 +26,13 @@ bool eh_cell_prepare(eh_pool *pool, eh_cell *cell, eh_error *error)
             error, "%d players need a role each, but %s has only %d; play with fewer, or add roles",
             cell->players, game->name, game->role_count);
     cell->shape = (eh_shape){0};
-    if (!game->prepare(&setup, rules, &cell->shape, error))
+    if (!game->prepare(&setup, rules, &cell->shape, error)) {
+        if (!error->status)
+            eh_error_set(error, EH_FAILED, "%s: prepare failed without a message", game->name);
         return false;
+    }
+    if (!eh_check_shape(&cell->shape, error))
+        return EH_AT(error, "%s: prepare", game->name);
     cell->game = game;
     cell->rules = rules;
     cell->figures =

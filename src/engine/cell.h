@@ -14,12 +14,14 @@ typedef struct eh_box {
     /* Agents that know this game. Each stands in for the general agent of its name, and reads
      * that agent's options. */
     const eh_agent *const *specialists;
+    uint64_t fingerprint; /* of the files that it came from; 0 if it is built in */
 } eh_box;
 
 /* An entry of the line-up. */
 typedef struct eh_player {
     const char *text; /* "mcts:sims=200" */
     const eh_agent *agent;
+    uint64_t fingerprint; /* of the agent's file; 0 if it is built in */
     const eh_value *options;
     uint64_t noise; /* the chance of a random choice, times 2^32 */
     EH_LIST(int) duds;

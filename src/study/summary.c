@@ -165,6 +165,20 @@ static json_t *what_was_played(eh_pool *pool, const eh_cell *cell)
                      facts);
 }
 
+static json_t *fingerprint_of(uint64_t fingerprint)
+{
+    return fingerprint ? json_sprintf("%016" PRIx64, fingerprint) : json_null();
+}
+
+static json_t *sources_of(const eh_cell *cell)
+{
+    json_t *agents = json_array();
+
+    for (int entry = 0; entry < cell->players; entry++)
+        eh_append(agents, fingerprint_of(cell->lineup[entry].fingerprint));
+    return json_pack("{so so}", "game", fingerprint_of(cell->box->fingerprint), "agents", agents);
+}
+
 json_t *eh_cell_summary(eh_pool *pool, const eh_job *job, int index)
 {
     const eh_cell *cell = job->cells.at[index];
@@ -181,6 +195,7 @@ json_t *eh_cell_summary(eh_pool *pool, const eh_job *job, int index)
         eh_put(per_use, cell->deck.names[card],
                eh_json_estimate(eh_term_ratio(job, (eh_term){index, at->values + card},
                                               (eh_term){index, at->uses + card})));
+    eh_put(summary, "sources", sources_of(cell));
     eh_put(summary, "games", eh_json_count(job->totals.games));
     eh_put(summary, "figures", figures);
     eh_put(summary, "value_per_use", per_use);

@@ -1,0 +1,43 @@
+#include "script/source.h"
+
+#include "core/hash.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+bool eh_names_a_file(const char *name)
+{
+    return strpbrk(name, "./");
+}
+
+bool eh_has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+bool eh_fingerprint_file(const char *path, uint64_t *fingerprint, eh_error *error)
+{
+    struct stat status;
+
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return EH_REFUSE(error, "%s: this is not an ordinary file", path);
+
+    FILE *stream = fopen(path, "rb");
+    unsigned char bytes[4096];
+
+    if (!stream)
+        return EH_REFUSE(error, "%s: cannot read it: %s", path, strerror(errno));
+    for (size_t count; (count = fread(bytes, 1, sizeof bytes, stream)) > 0;)
+        for (size_t i = 0; i < count; i++)
+            *fingerprint = eh_hash(*fingerprint, bytes[i]);
+
+    int failure = ferror(stream) ? errno : 0;
+
+    fclose(stream);
+    return !failure || EH_REFUSE(error, "%s: cannot read it: %s", path, strerror(failure));
+}
