@@ -48,6 +48,8 @@ evenhand_compile_for(libevenhand AVX512 ${vector_sources})
 add_executable(evenhand ${cli_sources})
 target_link_libraries(evenhand PRIVATE libevenhand)
 
+include(cmake/Install.cmake)
+
 if(EVENHAND_TESTS)
   enable_testing()
   add_subdirectory(tests)

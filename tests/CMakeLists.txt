@@ -5,7 +5,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC
-  SOURCE_DIR="${PROJECT_SOURCE_DIR}" EVENHAND_BINARY="$<TARGET_FILE:evenhand>")
+  C_COMPILER="${CMAKE_C_COMPILER}" SOURCE_DIR="${PROJECT_SOURCE_DIR}" EVENHAND_BINARY="$<TARGET_FILE:evenhand>")
 target_link_libraries(test_support PUBLIC libevenhand PkgConfig::CMOCKA)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS test_*.c)

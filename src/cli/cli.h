@@ -36,6 +36,17 @@ bool cli_read_arguments(cli_call *call, const cli_command *command, int count, c
 
 /* help.c: NULL for the overview */
 bool cli_help(const cli_command *command, eh_error *error);
+/* Prints the man page, or a shell's completion. */
+bool cli_generate(const char *kind, eh_error *error);
+extern const char cli_purpose[], cli_exit_codes[];
+bool cli_has_flag(const cli_command *command, const eh_key *key);
+const char *cli_flag_usage(eh_pool *pool, const eh_key *key);
+
+/* manual.c and completion.c */
+void cli_manual(eh_pool *pool, eh_text *text);
+void cli_bash(eh_pool *pool, eh_text *text);
+void cli_zsh(eh_pool *pool, eh_text *text);
+void cli_fish(eh_pool *pool, eh_text *text);
 
 /* print.c: each writes to standard output, and releases what it was given. */
 bool cli_print(eh_text *text, eh_error *error);

@@ -2,6 +2,23 @@
 #include "cli/cli.h"
 #include "core/words.h"
 
+const char cli_purpose[] =
+    "Evenhand plays a tabletop game millions of times and says, with error bars, whether "
+    "the seats are fair, whether skill pays, how long it runs and which cards matter.";
+const char cli_exit_codes[] =
+    "0 for success, 2 for wrong input, 3 where an expectation (--expect) is not "
+    "shown to hold, 130 after Ctrl-C, 1 for other failures.";
+
+bool cli_has_flag(const cli_command *command, const eh_key *key)
+{
+    return eh_key_serves(key, command->name) && !(key->traits & EH_KEY_POSITIONAL);
+}
+
+const char *cli_flag_usage(eh_pool *pool, const eh_key *key)
+{
+    return eh_format(pool, "--%s %s", key->name, key->value_name ? key->value_name : "");
+}
+
 static void add_examples(eh_page *page, const char *examples)
 {
     eh_strings lines = eh_split(&page->pool, examples, '\n');
@@ -14,9 +31,7 @@ static void add_examples(eh_page *page, const char *examples)
 static void overview(eh_page *page)
 {
     eh_say(page, EH_TITLE, "Usage: evenhand COMMAND [ARGUMENTS] [FLAGS]");
-    eh_say(page, EH_PARAGRAPH,
-           "Evenhand plays a tabletop game millions of times and says, with error bars, whether "
-           "the seats are fair, whether skill pays, how long it runs and which cards matter.");
+    eh_say(page, EH_PARAGRAPH, "%s", cli_purpose);
     eh_say(page, EH_HEADING, "Commands");
 
     eh_part *grid = eh_grid(page, "lll", NULL);
@@ -27,9 +42,7 @@ static void overview(eh_page *page)
                        "evenhand describe dogs\n"
                        "evenhand run --help\n"
                        "evenhand --version");
-    eh_say(page, EH_PARAGRAPH,
-           "Exit codes: 0 for success, 2 for wrong input, 3 where an expectation (--expect) is not "
-           "shown to hold, 130 after Ctrl-C, 1 for other failures.");
+    eh_say(page, EH_PARAGRAPH, "Exit codes: %s", cli_exit_codes);
 }
 
 static void command_help(eh_page *page, const cli_command *command)
@@ -42,11 +55,8 @@ static void command_help(eh_page *page, const cli_command *command)
     eh_part *grid = eh_grid(page, "lll", NULL);
 
     for (const eh_key *key = eh_keys; key < eh_keys + eh_key_count; key++)
-        if (eh_key_serves(key, command->name) && !(key->traits & EH_KEY_POSITIONAL))
-            EH_ROW(page, grid, "",
-                   eh_format(&page->pool, "--%s %s", key->name,
-                             key->value_name ? key->value_name : ""),
-                   key->help);
+        if (cli_has_flag(command, key))
+            EH_ROW(page, grid, "", cli_flag_usage(&page->pool, key), key->help);
     EH_ROW(page, grid, "", "--help", "Show this.");
     add_examples(page, command->examples);
 }
@@ -60,4 +70,21 @@ bool cli_help(const cli_command *command, eh_error *error)
     else
         overview(&page);
     return cli_print_page(&page, error);
+}
+
+bool cli_generate(const char *kind, eh_error *error)
+{
+    static const struct {
+        const char *name;
+        void (*write)(eh_pool *pool, eh_text *text);
+    } kinds[] = {{"man", cli_manual}, {"bash", cli_bash}, {"zsh", cli_zsh}, {"fish", cli_fish}};
+    int found = eh_find(EH_NAMES(&kinds[0], EH_COUNT(kinds)), kind);
+    eh_pool pool = {0};
+    eh_text text = {0};
+
+    if (found < 0)
+        return EH_REFUSE(error, "--generate: name one of man, bash, zsh and fish");
+    kinds[found].write(&pool, &text);
+    eh_pool_free(&pool);
+    return cli_print(&text, error);
 }

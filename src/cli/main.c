@@ -31,6 +31,8 @@ static bool dispatch(cli_call *call, int count, char **arguments)
     if (count == 0)
         return EH_REFUSE(&call->error, "name a command, as in `evenhand run dogs`; "
                                        "`evenhand --help` lists them");
+    if (strcmp(arguments[0], "--generate") == 0)
+        return cli_generate(count == 2 ? arguments[1] : "", &call->error);
     if (strcmp(arguments[0], "--version") == 0) {
         eh_text text = {0};
 

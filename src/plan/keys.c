@@ -4,6 +4,7 @@
 #include "core/words.h"
 #include "engine/runner.h"
 #include "plan/plan.h"
+#include "script/source.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -47,8 +48,7 @@ static bool read_game(eh_plan *plan, eh_change *given, eh_error *error)
 {
     plan->game_place = given->place;
     plan->game = given->value;
-    /* No built-in name has a dot. */
-    return (given->value[0] && !strchr(given->value, '.')) ||
+    return (given->value[0] && !eh_names_a_file(given->value)) ||
            read_path(plan, given, &plan->game, error);
 }
 
@@ -66,7 +66,8 @@ static bool read_deck(eh_plan *plan, eh_change *given, eh_error *error)
 
 static bool read_agents(eh_plan *plan, eh_change *given, eh_error *error)
 {
-    if (!eh_read_lineup(&plan->pool, given->value, &plan->agents, error))
+    if (!eh_locate_agents(plan, &given->value, error) ||
+        !eh_read_lineup(&plan->pool, given->value, &plan->agents, error))
         return false;
     plan->agents_place = given->place;
     given->value = eh_join(&plan->pool, plan->agents, ",");
@@ -75,6 +76,8 @@ static bool read_agents(eh_plan *plan, eh_change *given, eh_error *error)
 
 static bool read_challenger(eh_plan *plan, eh_change *given, eh_error *error)
 {
+    if (!eh_locate_agents(plan, &given->value, error))
+        return false;
     plan->challenger = tidied(plan, given);
     plan->challenger_place = given->place;
     return (plan->challenger[0] && !strchr(plan->challenger, ',')) ||
@@ -114,7 +117,8 @@ static bool read_variant(eh_plan *plan, eh_change *given, eh_error *error)
 
     if (!eh_read_variant(&plan->pool, tidied(plan, given), given->place, &variant, error))
         return false;
-    given->value = eh_locate_variant(plan, &variant, given->value);
+    if (!eh_locate_variant(plan, &variant, &given->value, error))
+        return false;
     EH_PUSH(&plan->pool, plan->variants, variant);
     return true;
 }
@@ -123,8 +127,7 @@ static bool read_axis(eh_plan *plan, eh_change *given, eh_axes *axes, eh_error *
 {
     if (!eh_read_axis(&plan->pool, tidied(plan, given), given->place, axes, error))
         return false;
-    given->value = eh_locate_axis(plan, &axes->at[axes->count - 1], given->value);
-    return true;
+    return eh_locate_axis(plan, &axes->at[axes->count - 1], &given->value, error);
 }
 
 static bool read_sweep(eh_plan *plan, eh_change *given, eh_error *error)
@@ -263,7 +266,8 @@ static bool read_goal(eh_plan *plan, eh_change *given, eh_error *error)
 
 static bool read_recheck(eh_plan *plan, eh_change *given, eh_error *error)
 {
-    (void)error;
+    if (!eh_locate_agents(plan, &given->value, error))
+        return false;
     tidied(plan, given);
     EH_PUSH(&plan->pool, plan->rechecks, *given);
     return true;
@@ -363,7 +367,8 @@ static bool read_seconds(eh_plan *plan, eh_change *given, eh_error *error)
 #define PLAYING STUDIES ONE_GAME " bench"
 
 const eh_key eh_keys[] = {
-    {"game", "GAME", PLAYING " describe", EH_KEY_POSITIONAL, read_game, "A built-in game."},
+    {"game", "GAME", PLAYING " describe", EH_KEY_POSITIONAL, read_game,
+     "A built-in game, or a .lua or .so file."},
     {"agents", "A,B,...", PLAYING, 0, read_agents,
      "The line-up, each as NAME[:option=value...]. A single name fills every seat."},
     {"challenger", "AGENT", "tournament", 0, read_challenger,

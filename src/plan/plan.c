@@ -6,6 +6,7 @@
 #include "engine/runner.h"
 #include "io/deck_file.h"
 #include "io/json.h"
+#include "script/source.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -91,6 +92,29 @@ bool eh_plan_give(eh_plan *plan, const eh_key *key, const char *value, const cha
 const char *eh_plan_path(eh_plan *plan, const char *path)
 {
     return eh_format(&plan->pool, "%s%s", plan->folder && path[0] != '/' ? plan->folder : "", path);
+}
+
+bool eh_locate_agents(eh_plan *plan, const char **lineup, eh_error *error)
+{
+    eh_pool *pool = &plan->pool;
+    eh_strings agents = eh_split(pool, *lineup, ',');
+
+    if (!plan->folder)
+        return true;
+    EH_EACH (agent, agents) {
+        const char *name = eh_split(pool, *agent, ':').at[0];
+
+        if (!eh_names_a_file(name) || name[0] == '/')
+            continue;
+        *agent = eh_plan_path(plan, *agent);
+        if (strpbrk(plan->folder, ",:") || strcmp(*agent, eh_tidy(pool, *agent)) != 0)
+            return EH_REFUSE(error,
+                             "%s: an agent's path cannot hold a comma, a colon or two spaces in a "
+                             "row; rename the folder, or run the experiment from inside it",
+                             *agent);
+    }
+    *lineup = eh_join(pool, agents, ",");
+    return true;
 }
 
 bool eh_plan_has(const eh_plan *plan, const char *key)

@@ -97,6 +97,9 @@ bool eh_plan_give(eh_plan *plan, const eh_key *key, const char *value, const cha
 /* A path that the user wrote, as seen from the working directory. */
 const char *eh_plan_path(eh_plan *plan, const char *path);
 
+/* The same for each file in a line-up, in place. */
+bool eh_locate_agents(eh_plan *plan, const char **lineup, eh_error *error);
+
 bool eh_plan_has(const eh_plan *plan, const char *key);
 
 /* The keys that decide the result, as an object and as a command line. */

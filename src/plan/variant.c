@@ -134,37 +134,52 @@ bool eh_read_axis(eh_pool *pool, const char *text, const char *place, eh_axes *a
     return true;
 }
 
-const char *eh_locate_variant(eh_plan *plan, eh_variant *variant, const char *text)
+/* Sets *moved if the value changes. */
+static bool locate(eh_plan *plan, const char *key, const char **value, bool *moved, eh_error *error)
+{
+    const char *before = *value;
+
+    if (eh_same_name(key, "deck"))
+        *value = eh_plan_path(plan, *value);
+    else if (eh_same_name(key, "agents") && !eh_locate_agents(plan, value, error))
+        return false;
+    *moved |= strcmp(before, *value) != 0;
+    return true;
+}
+
+bool eh_locate_variant(eh_plan *plan, eh_variant *variant, const char **text, eh_error *error)
 {
     eh_pool *pool = &plan->pool;
     eh_strings pieces = {0};
     bool moved = false;
 
     EH_EACH (change, variant->changes) {
-        if (plan->folder && eh_same_name(change->key, "deck")) {
-            change->value = eh_plan_path(plan, change->value);
-            moved = true;
-        }
+        if (!locate(plan, change->key, &change->value, &moved, error))
+            return false;
         EH_PUSH(pool, pieces,
                 eh_format(pool, "%s=%s", eh_escaped(pool, change->key),
                           eh_escaped(pool, change->value)));
     }
-    return moved ? eh_format(pool, "%s:%s", eh_escaped(pool, variant->name),
-                             eh_join(pool, pieces, ","))
-                 : text;
+    if (moved)
+        *text =
+            eh_format(pool, "%s:%s", eh_escaped(pool, variant->name), eh_join(pool, pieces, ","));
+    return true;
 }
 
-const char *eh_locate_axis(eh_plan *plan, eh_axis *axis, const char *text)
+bool eh_locate_axis(eh_plan *plan, eh_axis *axis, const char **text, eh_error *error)
 {
+    eh_pool *pool = &plan->pool;
     eh_strings pieces = {0};
+    bool moved = false;
 
-    if (!plan->folder || !eh_same_name(axis->key, "deck"))
-        return text;
     EH_EACH (value, axis->values) {
-        *value = eh_plan_path(plan, *value);
-        EH_PUSH(&plan->pool, pieces, eh_escaped(&plan->pool, *value));
+        if (!locate(plan, axis->key, value, &moved, error))
+            return false;
+        EH_PUSH(pool, pieces, eh_escaped(pool, *value));
     }
-    return eh_format(&plan->pool, "deck=%s", eh_join(&plan->pool, pieces, ","));
+    if (moved)
+        *text = eh_format(pool, "%s=%s", axis->key, eh_join(pool, pieces, ","));
+    return true;
 }
 
 eh_variant eh_grid_point(eh_pool *pool, eh_axes axes, const int *picks)

@@ -31,10 +31,10 @@ bool eh_read_variant(eh_pool *pool, const char *text, const char *place, eh_vari
 bool eh_read_axis(eh_pool *pool, const char *text, const char *place, eh_axes *axes,
                   eh_error *error);
 
-/* Each makes the deck paths of an experiment file good from the working directory, and returns the
- * `text` that it was read from with those paths. */
-const char *eh_locate_variant(eh_plan *plan, eh_variant *variant, const char *text);
-const char *eh_locate_axis(eh_plan *plan, eh_axis *axis, const char *text);
+/* Each makes an experiment file's paths of decks and agents good from the working directory, there
+ * and in the `text` that it was read from. */
+bool eh_locate_variant(eh_plan *plan, eh_variant *variant, const char **text, eh_error *error);
+bool eh_locate_axis(eh_plan *plan, eh_axis *axis, const char **text, eh_error *error);
 
 /* The point of the grid that takes value picks[i] on axis i, named "k=v,k=v". A pick below 0
  * leaves its key alone. */

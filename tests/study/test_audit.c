@@ -120,7 +120,7 @@ static const eh_game game = {.name = "race",
                              .scores = scores,
                              .outcome = finish};
 
-static const eh_box box = {&game, (const eh_kernel *const[]){NULL}, NULL};
+static const eh_box box = {.game = &game};
 
 typedef struct {
     atomic_bool stop;
