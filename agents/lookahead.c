@@ -113,7 +113,8 @@ static void imagine(lookahead *look, void *copy, const void *state, int seat, eh
 }
 
 /* The lead over the others' mean, in a unit so small that no lead outweighs a result. A seat's own
- * points count a shade more, so that players who share one score still try to raise it. */
+ * points count a shade more, so that players who share one score still try to raise it. In a
+ * co-operative game it is the mean of all scores. */
 static double score_lead(const lookahead *look, const void *state, int seat)
 {
     int players = look->context->players;
@@ -123,6 +124,8 @@ static double score_lead(const lookahead *look, const void *state, int seat)
     look->game->scores(look->context, state, scores);
     for (int other = 0; other < players; other++)
         others += other == seat ? 0 : scores[other];
+    if (look->game->cooperative)
+        return (scores[seat] + others) / players * 0x1p-36;
     return (scores[seat] * (1 + 0x1p-10) - others / EH_MAX(players - 1, 1)) * 0x1p-36;
 }
 
@@ -146,7 +149,8 @@ static double prospects(const lookahead *look, const void *state, int seat)
         game->value(look->context, state, values);
         return values[seat];
     }
-    return 1.0 / EH_MAX(look->context->players, 2) + score_lead(look, state, seat);
+    return (game->cooperative ? 0.5 : 1.0 / EH_MAX(look->context->players, 2)) +
+           score_lead(look, state, seat);
 }
 
 /* Lists the legal actions, or `most` of them picked at random. None after a failure. */

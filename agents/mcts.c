@@ -54,7 +54,8 @@ static void world_apply(world *at, eh_action action, eh_rng *chance)
 }
 
 /* Each seat's lead over the others' mean, pressed into 0 to 1. Its own points count a shade more,
- * so that players who share one score still try to raise it. */
+ * so that players who share one score still try to raise it. In a co-operative game, all
+ * get the mean of the scores. */
 static void judge_scores(world *at, double *values)
 {
     int players = at->context->players;
@@ -67,6 +68,8 @@ static void judge_scores(world *at, double *values)
     for (int seat = 0; seat < players; seat++) {
         double lead = scores[seat] * 1.0625 - (total - scores[seat]) / EH_MAX(players - 1, 1);
 
+        if (at->game->cooperative)
+            lead = total / players;
         values[seat] = 0.5 + 0.5 * lead / (fabs(lead) + 8 * EH_MAX(1, at->game->unit));
     }
 }

@@ -65,6 +65,12 @@ static void describe_on(eh_page *page, json_t *about)
     eh_say(page, EH_TITLE, "%s (%s), for %s players", eh_text_at(about, "title"),
            eh_text_at(about, "name"), players_words(pool, about));
     eh_say(page, EH_LINE, "%s %s", eh_text_at(about, "summary"), eh_text_at(about, "credit"));
+    if (json_is_true(json_object_get(about, "cooperative")))
+        eh_say(page, EH_LINE, "All players win or lose together.");
+    if (json_array_size(json_object_get(about, "roles"))) {
+        eh_say(page, EH_HEADING, "Roles, which rotate unless --roles A,B,... fixes them");
+        eh_say(page, EH_LINE, "%s", eh_join(pool, eh_strings_at(pool, about, "roles"), ", "));
+    }
     if (json_array_size(json_object_get(about, "rules"))) {
         eh_say(page, EH_HEADING, "Rules, to change with --set RULE=VALUE");
         add_settings(page, eh_grid(page, "lll", NULL), "", json_object_get(about, "rules"));

@@ -252,7 +252,7 @@ static void play_through(sitting *game)
     for (int seat = 0; seat < cell->players; seat++) {
         EH_PUSH(&game->pool, seats, eh_match_player(match, seat)->text);
         game->humans += eh_match_player(match, seat)->agent == &human;
-        eh_say(&game->page, EH_LINE, "Seat %d is %s.", seat + 1, seats.at[seat]);
+        eh_say_seat(&game->page, seat, seats.at[seat], eh_match_role(match, seat));
     }
     eh_say_lines(&game->page, "    ", eh_text_string(&match->story));
     while (match->seat != EH_OVER) {

@@ -14,6 +14,21 @@ uint64_t eh_cast_count(const eh_cell *cell)
     return count;
 }
 
+bool eh_role_plays(const eh_cell *cell, int role)
+{
+    for (int entry = 0; entry < cell->players; entry++)
+        if (cell->lineup[entry].role == role)
+            return true;
+    return !cell->fixed_roles;
+}
+
+bool eh_column_is_idle(const eh_cell *cell, int column)
+{
+    int role = column - cell->figures.role_shares;
+
+    return role >= 0 && role < cell->game->role_count && !eh_role_plays(cell, role);
+}
+
 static uint64_t mixed(uint64_t key, uint64_t number)
 {
     uint64_t state = eh_splitmix(&key) + number * EH_GOLDEN_GAMMA;

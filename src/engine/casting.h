@@ -7,6 +7,12 @@
 /* How many ordered choices of roles the cell goes through. */
 uint64_t eh_cast_count(const eh_cell *cell);
 
+/* False if the cell fixes the roles, and this is none of them. */
+bool eh_role_plays(const eh_cell *cell, int role);
+
+/* It is the win share of a role that never plays. */
+bool eh_column_is_idle(const eh_cell *cell, int column);
+
 /* Writes the role in each seat of game `index`, in a game that has roles. */
 void eh_cast_of(const eh_cell *cell, uint64_t seed, uint64_t index, int *roles);
 

@@ -67,6 +67,11 @@ static bool list_actions(eh_trial *trial)
 static bool check_shares(eh_trial *trial, const eh_outcome *outcome)
 {
     int sharers = 0;
+    const char *fault =
+        trial->game->cooperative ? eh_team_fault(trial->table->cell, outcome) : NULL;
+
+    if (fault)
+        return EH_FAULT(trial, EH_FAULT_OUTCOME, "The game is co-operative, but %s.", fault);
 
     for (int seat = 0; seat < EH_MAX_PLAYERS; seat++) {
         int share = outcome->share[seat];
@@ -129,7 +134,7 @@ static bool check_ending(eh_trial *trial, uint64_t *digest)
     trial->game->scores(&table->context, table->state, scores);
 
     int ending[] = {trial->game->turns(&table->context, table->state), outcome.tie,
-                    outcome.unfinished};
+                    outcome.unfinished, outcome.loss};
 
     *digest = eh_digest(*digest, outcome.share, sizeof outcome.share);
     *digest = eh_digest(*digest, scores, sizeof scores);

@@ -132,3 +132,8 @@ bool eh_is_card_figure(const char *name)
     return eh_starts_with(name, "uses.") || eh_starts_with(name, "value.") ||
            eh_starts_with(name, "power.") || eh_starts_with(name, "total_power.");
 }
+
+bool eh_is_ending(const char *name)
+{
+    return strcmp(name, "won") == 0 || eh_starts_with(name, "lost.");
+}

@@ -40,4 +40,7 @@ int eh_figure_column(const eh_figures *figures, const char *name);
 
 bool eh_is_card_figure(const char *name);
 
+/* `won` or `lost.REASON`. */
+bool eh_is_ending(const char *name);
+
 #endif

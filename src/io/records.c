@@ -9,6 +9,7 @@ struct eh_row_plan {
     const eh_job *job;
     const char *name;
     const char *agents[EH_MAX_PLAYERS];
+    const char *roles[EH_MAX_ROLES];
     int *columns; /* for each figure of the file: the cell's column, or -1 */
 };
 
@@ -42,6 +43,11 @@ static void put_row(const eh_records *records, const struct eh_row_plan *plan, c
         put(text, ",");
         if (seat < cell->players)
             put(text, plan->agents[eh_column(block, cell->figures.seating + seat)[row]]);
+    }
+    for (int seat = 0; records->has_roles && seat < records->seats; seat++) {
+        put(text, ",");
+        if (seat < cell->players)
+            put(text, plan->roles[eh_column(block, cell->figures.casting + seat)[row]]);
     }
     for (int figure = 0; figure < records->figures.count; figure++) {
         int column = plan->columns[figure];
@@ -88,6 +94,7 @@ static const char *field(eh_pool *pool, const char *string)
 static void add_figures(eh_pool *pool, eh_records *records, const eh_cell *cell)
 {
     records->seats = EH_MAX(records->seats, cell->players);
+    records->has_roles = cell->game->role_count > 0;
     for (int column = 0; column < cell->figures.named; column++) {
         const eh_figure *figure = &cell->figures.list.at[column];
         int known = 0;
@@ -108,6 +115,8 @@ static void add_plan(eh_pool *pool, eh_records *records, const eh_job *job, cons
 
     for (int entry = 0; entry < cell->players; entry++)
         plan.agents[entry] = field(pool, cell->lineup[entry].text);
+    for (int role = 0; role < cell->game->role_count; role++)
+        plan.roles[role] = field(pool, cell->game->roles[role]);
     for (int figure = 0; figure < records->figures.count; figure++)
         plan.columns[figure] = eh_figure_column(&cell->figures, records->figures.at[figure]);
     EH_PUSH(pool, records->plans, plan);
@@ -129,6 +138,8 @@ bool eh_records_open(eh_pool *pool, const char *path, eh_job *const *jobs, int j
     eh_text_add(&header, "cell,index");
     for (int seat = 1; seat <= records->seats; seat++)
         eh_text_add(&header, ",agent.seat%d", seat);
+    for (int seat = 1; records->has_roles && seat <= records->seats; seat++)
+        eh_text_add(&header, ",role.seat%d", seat);
     EH_EACH (figure, records->figures)
         eh_text_add(&header, ",%s", field(pool, *figure));
     eh_text_add(&header, "\n");

@@ -8,6 +8,7 @@
 typedef struct eh_records {
     eh_recorder recorder; /* for the runner */
     eh_file file;         /* the caller commits or discards it */
+    bool has_roles;
     int seats;
     eh_strings figures; /* of all the cells together */
     EH_LIST(struct eh_row_plan) plans;

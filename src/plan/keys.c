@@ -391,8 +391,8 @@ const eh_key eh_keys[] = {
      "A rule, players or card.NAME.COLUMN, and the values that it may take, as 4..6, 0..20:5 or "
      "a,b,c. Repeatable."},
     {"goal", "FIGURE=LOW..HIGH", "tune", EH_KEY_REPEATS, read_goal,
-     "A range for a figure, a single value to come near (turns=50), or `fair` for all seats at "
-     "once. Repeatable."},
+     "A range for a figure, a single value to come near (turns=50), `fair` for all seats at "
+     "once, or `fair.roles` for all roles. Repeatable."},
     {"margin", "GOAL=X", "tune", EH_KEY_REPEATS, read_margin,
      "How near to a single value, or to the fair share, is near enough. Default: 0.01 for shares, "
      "and 2% of the goal for the rest."},

@@ -46,7 +46,9 @@ bool eh_read_goal(eh_pool *pool, const char *text, const char *place, eh_target 
     const char *equals = strrchr(text, '=');
 
     *target = (eh_target){"fair", (double)NAN, (double)NAN, place};
-    if (eh_same_name(text, "fair"))
+    if (eh_same_name(text, "fair.roles"))
+        target->subject = "fair.roles";
+    if (eh_same_name(text, target->subject))
         return true;
     if (!equals || equals == text || !equals[1])
         return EH_REFUSE(error,

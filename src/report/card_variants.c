@@ -52,8 +52,9 @@ static const char *change_words(eh_pool *pool, const eh_shifts *all, const eh_sh
 static void report_removals(eh_page *page, eh_shifts *all, json_t *removal)
 {
     eh_pool *pool = &page->pool;
-    const char *share =
-        eh_same_agents(pool, all->baseline) ? "win_share.seat1" : "win_share.agent1";
+    const char *share = eh_is_cooperative(all->baseline)      ? "won"
+                        : eh_same_agents(pool, all->baseline) ? "win_share.seat1"
+                                                              : "win_share.agent1";
     const char *card = NULL;
     json_t *reason = NULL;
 

@@ -24,6 +24,10 @@ void eh_report_shares(eh_page *page, json_t *result, json_t *cell)
     eh_strings agents = eh_strings_at(pool, cell, "agents");
     const char *score = eh_text_at(json_object_get(result, "about"), "score");
 
+    if (eh_is_cooperative(cell)) {
+        eh_report_team(page, result, cell);
+        return;
+    }
     eh_say(page, EH_HEADING, "Who wins");
     eh_plot_shares(page, cell);
 
@@ -177,7 +181,7 @@ void eh_report_notable(eh_page *page, json_t *result, json_t *cell)
 {
     eh_pool *pool = &page->pool;
     bool scored = eh_text_at(json_object_get(result, "about"), "score")[0] &&
-                  eh_count_at(cell, "players") > 1;
+                  eh_count_at(cell, "players") > 1 && !eh_is_cooperative(cell);
     size_t index = 0;
     json_t *game = NULL;
 

@@ -6,7 +6,7 @@
 
 enum { MOST_BARS = 60 };
 
-static const char *subtitle_of(eh_pool *pool, const json_t *cell, bool intervals)
+const char *eh_cell_subtitle(eh_pool *pool, const json_t *cell, bool intervals)
 {
     return eh_format(pool, "%s; %s%s", eh_lineup_words(pool, cell),
                      eh_counted(pool, eh_count_at(cell, "games"), "game"),
@@ -22,7 +22,7 @@ static eh_plot *share_plot(eh_page *page, const json_t *cell, const char *whose)
     eh_plot plot = {.kind = EH_INTERVALS,
                     .name = eh_format(pool, "%ss", whose),
                     .title = eh_format(pool, "Win share by %s", whose),
-                    .subtitle = subtitle_of(pool, cell, true),
+                    .subtitle = eh_cell_subtitle(pool, cell, true),
                     .x_label = "Win share (%)",
                     .percent = true};
 
@@ -79,7 +79,7 @@ void eh_plot_length(eh_page *page, const json_t *cell)
         (eh_plot){.kind = EH_BARS,
                   .name = "length",
                   .title = "Length of a game",
-                  .subtitle = subtitle_of(pool, cell, false),
+                  .subtitle = eh_cell_subtitle(pool, cell, false),
                   .x_label = width > 1 ? eh_format(pool, "Turns (%.0f to a bar)", width) : "Turns",
                   .y_label = "Games (%)",
                   .percent = true,
@@ -120,7 +120,7 @@ void eh_plot_cards(eh_page *page, const json_t *cell)
     eh_plot made = {.kind = EH_INTERVALS,
                     .name = "card-value",
                     .title = "What a use of each card yields",
-                    .subtitle = subtitle_of(pool, cell, true),
+                    .subtitle = eh_cell_subtitle(pool, cell, true),
                     .x_label = "Value a use",
                     .from_zero = true};
     eh_plot *values = eh_plot_add(page, made);
@@ -163,7 +163,7 @@ static void plot_map(eh_page *page, const json_t *cell, const json_t *map)
     eh_plot plot = {.kind = EH_HEAT,
                     .name = "board",
                     .title = eh_format(pool, "%s", eh_text_at(map, "title")),
-                    .subtitle = subtitle_of(pool, cell, true),
+                    .subtitle = eh_cell_subtitle(pool, cell, true),
                     .value_label = "Win share (%)",
                     .percent = true,
                     .reference_label = "the average"};

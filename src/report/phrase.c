@@ -14,13 +14,24 @@ bool eh_same_agents(eh_pool *pool, const json_t *cell)
     return true;
 }
 
+bool eh_is_cooperative(const json_t *cell)
+{
+    return json_object_get(json_object_get(cell, "figures"), "won") != NULL;
+}
+
+bool eh_has_fixed_roles(const json_t *cell)
+{
+    return json_object_get(cell, "roles") && !eh_text_is(cell, "roles", "rotate");
+}
+
 const char *eh_lineup_words(eh_pool *pool, const json_t *cell)
 {
     eh_strings agents = eh_strings_at(pool, cell, "agents");
 
     if (agents.count && eh_same_agents(pool, cell))
         return eh_format(pool, "%s play%s", agents.at[0], agents.count > 1 ? "ers" : "");
-    return eh_join_words(pool, agents, agents.count == 2 ? "against" : "and");
+    return eh_join_words(pool, agents,
+                         agents.count == 2 && !eh_is_cooperative(cell) ? "against" : "and");
 }
 
 const char *eh_settings_words(eh_pool *pool, json_t *settings)

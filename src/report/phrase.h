@@ -6,6 +6,8 @@
 
 /* Whether every entry of the cell's line-up is the same. */
 bool eh_same_agents(eh_pool *pool, const json_t *cell);
+bool eh_is_cooperative(const json_t *cell);
+bool eh_has_fixed_roles(const json_t *cell);
 /* "random players", "blocker against random" */
 const char *eh_lineup_words(eh_pool *pool, const json_t *cell);
 /* "width=4, chain=true" from an object of settings. */

@@ -11,6 +11,7 @@ static void report_run(eh_page *page, json_t *result)
 
     eh_conclude_cell(page, cell);
     eh_report_shares(page, result, cell);
+    eh_report_roles(page, cell);
     eh_report_length(page, cell);
     eh_report_cards(page, cell);
     eh_plot_maps(page, cell);
@@ -68,7 +69,9 @@ static void introduce(eh_page *page, json_t *result, json_t *cell)
         eh_say(page, EH_LINE, "%s: %s (seats %s)", compared ? "Baseline" : "Agents",
                eh_join(pool, eh_strings_at(pool, cell, "agents"), ", "),
                eh_text_is(cell, "seats", "fixed") ? "fixed" : "rotated");
-    eh_say(page, EH_LINE, "Rules: %s%s", changes[0] ? changes : "the defaults",
+    if (eh_has_fixed_roles(cell))
+        eh_say(page, EH_LINE, "Roles, in the order of the agents: %s", eh_text_at(cell, "roles"));
+    eh_say(page, EH_LINE, "Rules:  %s%s", changes[0] ? changes : "the defaults",
            facts.count ? eh_format(pool, " (%s)", eh_join(pool, facts, "; ")) : "");
     if (!json_is_true(json_object_get(result, "complete")))
         eh_say(page, EH_CONCLUSION, "This run is incomplete (%s): these are the games so far.",

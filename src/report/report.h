@@ -41,6 +41,17 @@ void eh_report_metrics(eh_page *page, json_t *result, json_t *cell);
 void eh_report_notable(eh_page *page, json_t *result, json_t *cell);
 void eh_report_deck(eh_page *page, json_t *deck);
 
+/* The roles that played; none in a game without them. */
+eh_strings eh_roles_of(eh_pool *pool, const json_t *cell);
+void eh_report_roles(eh_page *page, const json_t *cell);
+void eh_report_matchups(eh_page *page, const json_t *cell);
+
+/* Of a co-operative cell. Its endings are the figures `won` and `lost.REASON`. */
+eh_strings eh_endings_of(eh_pool *pool, const json_t *cell);
+void eh_conclude_team(eh_page *page, const json_t *cell);
+void eh_report_team(eh_page *page, json_t *result, const json_t *cell);
+
+const char *eh_cell_subtitle(eh_pool *pool, const json_t *cell, bool intervals);
 void eh_plot_shares(eh_page *page, const json_t *cell);
 void eh_plot_length(eh_page *page, const json_t *cell);
 void eh_plot_cards(eh_page *page, const json_t *cell);

@@ -14,9 +14,12 @@ static bool is_beside(eh_pool *pool, const json_t *baseline, const json_t *cell,
 
     if (by_agent && eh_same_agents(pool, baseline) && eh_same_agents(pool, cell))
         return true;
+    /* These move with the fair share, or with the games won. */
+    if (eh_starts_with(figure, "win_share.role."))
+        return eh_is_cooperative(cell) || players != eh_count_at(baseline, "players");
     if (!eh_starts_with(figure, "win_share.seat") && !eh_starts_with(figure, "win_share.agent"))
         return false;
-    if (players != eh_count_at(baseline, "players"))
+    if (eh_is_cooperative(cell) || players != eh_count_at(baseline, "players"))
         return true;
     /* The second of two wins whatever the first does not. */
     return players == 2 && figure[strlen(figure) - 1] == '2' &&
@@ -72,15 +75,17 @@ static eh_strings usual_focus(eh_pool *pool, const eh_shifts *all)
 
     EH_EACH (cell, all->cells)
         mixed |= !eh_same_agents(pool, cell->cell);
-    if (mixed)
+    if (mixed && !eh_is_cooperative(all->baseline))
         EH_PUSH(pool, focus, "win_share.agent1");
-    EH_PUSH(pool, focus, "win_share.seat1");
+    EH_PUSH(pool, focus, eh_is_cooperative(all->baseline) ? "won" : "win_share.seat1");
     EH_PUSH(pool, focus, "turns");
     EH_EACH (cell, all->cells)
         EH_EACH (shift, cell->shifts)
             if (shift->moved && (!largest || shift->size > largest->size) &&
-                (eh_starts_with(shift->figure, "metric.") || !strcmp(shift->figure, "tie") ||
-                 !strcmp(shift->figure, "unfinished")))
+                (eh_starts_with(shift->figure, "metric.") ||
+                 eh_starts_with(shift->figure, "lost.") ||
+                 (eh_starts_with(shift->figure, "win_share.role.") && !shift->beside) ||
+                 !strcmp(shift->figure, "tie") || !strcmp(shift->figure, "unfinished")))
                 largest = shift;
     if (largest)
         EH_PUSH(pool, focus, largest->figure);

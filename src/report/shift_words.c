@@ -1,5 +1,6 @@
 /* What a variant did, in a sentence. */
 #include "core/words.h"
+#include "engine/figures.h"
 #include "report/shift.h"
 
 #include <string.h>
@@ -11,6 +12,7 @@ static const char *clause_of(eh_pool *pool, const eh_shifts *all, const eh_shift
 {
     static const char seat[] = "win_share.seat";
     static const char agent[] = "win_share.agent";
+    static const char role[] = "win_share.role.";
     bool share = eh_figure_is_share(all->result, shift->figure);
     bool up = shift->difference.mean > 0;
     unsigned style = EH_BRIEF | (share ? EH_POINTS : 0);
@@ -30,6 +32,9 @@ static const char *clause_of(eh_pool *pool, const eh_shifts *all, const eh_shift
                          entry >= 0 && entry < agents.count ? agents.at[entry] : "", size, way,
                          range);
     }
+    if (eh_starts_with(shift->figure, role))
+        return eh_format(pool, "%s wins %s points %s (%s)", shift->figure + strlen(role), size, way,
+                         range);
     if (strcmp(shift->figure, "turns") == 0)
         return eh_format(pool, "games are %s turns %s (%s)", size, up ? "longer" : "shorter",
                          range);
@@ -45,7 +50,12 @@ static int rank_of(const eh_shifts *all, const eh_shift *shift)
     if (json_array_size(asked) &&
         eh_find(EH_NAMES(all->focus.at, all->focus.count), shift->figure) >= 0)
         return 0;
-    return eh_starts_with(shift->figure, "win_share.") || !strcmp(shift->figure, "turns") ? 1 : 2;
+    if (strcmp(shift->figure, "won") == 0)
+        return 0;
+    return eh_starts_with(shift->figure, "win_share.") || eh_is_ending(shift->figure) ||
+                   !strcmp(shift->figure, "turns")
+               ? 1
+               : 2;
 }
 
 const char *eh_stillness_words(eh_pool *pool, const eh_shifted *cell, const char *other)
@@ -107,7 +117,8 @@ void eh_conclude_shifts(eh_page *page, const eh_shifts *all, const eh_shifted *c
            clauses.count ? eh_join_words(pool, clauses, "and")
                          : eh_stillness_words(pool, cell, "baseline"),
            withheld ? " Too many games are unfinished to judge seats, agents or cards." : "",
-           eh_count_at(cell->cell, "players") != eh_count_at(all->baseline, "players")
+           eh_count_at(cell->cell, "players") != eh_count_at(all->baseline, "players") &&
+                   !eh_is_cooperative(cell->cell)
                ? " Its fair share differs too."
                : "");
 

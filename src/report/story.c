@@ -15,7 +15,25 @@ void eh_say_lines(eh_page *page, const char *indent, const char *text)
     }
 }
 
-void eh_report_ending(eh_page *page, const json_t *figures, eh_strings seats, const char *score)
+void eh_say_seat(eh_page *page, int seat, const char *agent, const char *role)
+{
+    eh_say(page, EH_LINE, "Seat %d is %s%s%s.", seat + 1, agent, role ? ", as " : "",
+           role ? role : "");
+}
+
+/* ": REASON", or "" if the loss has no name. */
+static const char *loss_words(eh_pool *pool, json_t *figures)
+{
+    const char *figure = NULL;
+    json_t *value = NULL;
+
+    json_object_foreach (figures, figure, value)
+        if (eh_starts_with(figure, "lost.") && json_number_value(value) > 0)
+            return eh_format(pool, ": %s", figure + strlen("lost."));
+    return "";
+}
+
+void eh_report_ending(eh_page *page, json_t *figures, eh_strings seats, const char *score)
 {
     eh_pool *pool = &page->pool;
     const char *turns = eh_counted(pool, eh_count_at(figures, "turns"), "turn");
@@ -31,6 +49,9 @@ void eh_report_ending(eh_page *page, const json_t *figures, eh_strings seats, co
     }
     if (eh_count_at(figures, "unfinished"))
         eh_say(page, EH_PARAGRAPH, "After %s, the game is unfinished.", turns);
+    else if (json_object_get(figures, "won"))
+        eh_say(page, EH_PARAGRAPH, "After %s, the game is %s%s.", turns,
+               winners.count ? "won" : "lost", loss_words(pool, figures));
     else if (!winners.count)
         eh_say(page, EH_PARAGRAPH, "After %s, nobody wins.", turns);
     else
@@ -60,7 +81,9 @@ void eh_report_replay(eh_page *page, json_t *replay, const char *title, const ch
     eh_say(page, EH_TITLE, "%s: game %s of seed %s", title,
            eh_json_typed(pool, json_object_get(replay, "index")), eh_text_at(replay, "seed"));
     for (int seat = 0; seat < seats.count; seat++)
-        eh_say(page, EH_LINE, "Seat %d is %s.", seat + 1, seats.at[seat]);
+        eh_say_seat(
+            page, seat, seats.at[seat],
+            json_string_value(json_array_get(json_object_get(replay, "roles"), (size_t)seat)));
     say_events(page, replay);
     for (size_t i = 0; i < json_array_size(moves); i++) {
         const json_t *move = json_array_get(moves, i);

@@ -32,7 +32,7 @@ static void add_estimate(eh_text *csv, eh_estimate estimate)
 /* What any cell of a comparison changes, as the keys of an object. */
 static json_t *varied_keys(const json_t *cells)
 {
-    static const char *const other_keys[] = {"deck", "seats"};
+    static const char *const other_keys[] = {"deck", "seats", "roles"};
     json_t *keys = json_object();
 
     for (size_t i = 0; i < json_array_size(cells); i++) {
@@ -62,7 +62,7 @@ static const json_t *setting_of(eh_pool *pool, const json_t *plan, const json_t 
 
     if (strcmp(key, "deck") == 0)
         return file ? file : json_object_get(plan, key);
-    if (strcmp(key, "seats") == 0)
+    if (strcmp(key, "seats") == 0 || strcmp(key, "roles") == 0)
         return json_object_get(cell, key);
     for (size_t i = 0; !rule && i < json_array_size(deck); i++) {
         const json_t *row = json_array_get(deck, i);

@@ -35,6 +35,14 @@ static const char *aim_words(eh_pool *pool, const json_t *goal)
                      style_of(goal) ? "%" : "");
 }
 
+/* Of a fair goal: "seat 2", or a role's name. */
+static const char *whose(eh_pool *pool, const json_t *reading)
+{
+    return json_object_get(reading, "role")
+               ? eh_text_at(reading, "role")
+               : eh_format(pool, "seat %d", (int)eh_count_at(reading, "seat"));
+}
+
 /* "71.6 ± 0.2", "seat 2 +1.3 ± 0.4" */
 static const char *reading_words(eh_pool *pool, const json_t *goal, const json_t *reading)
 {
@@ -42,7 +50,7 @@ static const char *reading_words(eh_pool *pool, const json_t *goal, const json_t
     const char *amount = eh_plus_minus(pool, estimate, style_of(goal));
 
     return eh_goal_is_fair(goal) && !isnan(estimate.mean)
-               ? eh_format(pool, "seat %d %s", (int)eh_count_at(reading, "seat"), amount)
+               ? eh_format(pool, "%s %s", whose(pool, reading), amount)
                : amount;
 }
 
@@ -66,9 +74,8 @@ static const char *findings_of(eh_pool *pool, const json_t *result)
                     eh_format(pool, "too few games gave %s", eh_text_at(goal, "figure")));
         else if (eh_goal_is_fair(goal))
             EH_PUSH(pool, clauses,
-                    eh_format(
-                        pool, "seat %d is %s points (%s) from the fair share, and should be %s",
-                        (int)eh_count_at(reading, "seat"), mean, interval, aim_words(pool, goal)));
+                    eh_format(pool, "%s is %s points (%s) from the fair share, and should be %s",
+                              whose(pool, reading), mean, interval, aim_words(pool, goal)));
         else
             EH_PUSH(pool, clauses,
                     eh_format(pool, "%s is %s (%s), and should be %s", eh_text_at(goal, "figure"),
@@ -168,8 +175,9 @@ static void add_trials(eh_page *page, const json_t *result, const json_t *cell)
 
     json_array_foreach (json_object_get(result, "goals"), index, goal) {
         eh_say(page, EH_HEADING, "On fresh games: %s, %s",
-               eh_goal_is_fair(goal) ? "the seat farthest from the fair share"
-                                     : eh_text_at(goal, "figure"),
+               eh_text_is(goal, "figure", "fair.roles") ? "the role farthest from the fair share"
+               : eh_goal_is_fair(goal)                  ? "the seat farthest from the fair share"
+                                                        : eh_text_at(goal, "figure"),
                aim_words(&page->pool, goal));
 
         eh_part *grid = eh_grid(page, "lrrrl", "Agents|Games|Baseline|Best|Goal");
@@ -190,12 +198,17 @@ static void add_side_effects(eh_page *page, const json_t *result, const json_t *
 {
     eh_pool *pool = &page->pool;
     const json_t *baseline = eh_item_at(result, "cells", 0);
-    eh_strings figures = {0};
+    eh_strings figures = eh_endings_of(pool, cell);
+    eh_strings roles = eh_roles_of(pool, cell);
+    bool rivals = !eh_is_cooperative(cell);
 
-    for (int seat = 1; seat <= (int)eh_count_at(cell, "players"); seat++)
+    for (int seat = 1; rivals && seat <= (int)eh_count_at(cell, "players"); seat++)
         EH_PUSH(pool, figures, eh_format(pool, "win_share.seat%d", seat));
+    EH_EACH (role, roles)
+        EH_PUSH(pool, figures, eh_format(pool, "win_share.role.%s", *role));
     EH_PUSH(pool, figures, "turns");
-    EH_PUSH(pool, figures, "tie");
+    if (rivals)
+        EH_PUSH(pool, figures, "tie");
     EH_PUSH(pool, figures, "unfinished");
     eh_say(page, EH_HEADING, "The game before and after, with %s", eh_lineup_words(pool, cell));
 

@@ -6,7 +6,7 @@
 
 static inline bool eh_goal_is_fair(const json_t *goal)
 {
-    return eh_text_is(goal, "figure", "fair");
+    return eh_text_is(goal, "figure", "fair") || eh_text_is(goal, "figure", "fair.roles");
 }
 
 static inline json_t *eh_item_at(const json_t *object, const char *key, size_t index)

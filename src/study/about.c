@@ -49,6 +49,15 @@ json_t *eh_about_all(eh_pool *pool)
                      about_settings(pool, eh_common_options, EH_COMMON_OPTIONS, NULL));
 }
 
+static json_t *names_of(const char *const *names, int count)
+{
+    json_t *list = json_array();
+
+    for (int i = 0; i < count; i++)
+        eh_append(list, eh_json_text(names[i]));
+    return list;
+}
+
 json_t *eh_about_game(eh_pool *pool, const eh_cell *cell)
 {
     const eh_game *game = cell->game;
@@ -60,6 +69,9 @@ json_t *eh_about_game(eh_pool *pool, const eh_cell *cell)
     eh_put(about, "rules", about_settings(pool, game->rules, game->rule_count, cell->settings));
     eh_put(about, "columns", about_settings(pool, game->columns, game->column_count, NULL));
     eh_put(about, "deck", eh_json_deck(&cell->deck));
+    eh_put(about, "roles", names_of(game->roles, game->role_count));
+    eh_put(about, "cooperative", json_boolean(game->cooperative));
+    eh_put(about, "losses", names_of(game->losses, game->loss_count));
     eh_put(about, "figures", figures);
     return about;
 }

@@ -40,7 +40,7 @@ static json_t *row_of(const json_t *cell, const char *card)
 
 json_t *eh_changes_between(eh_pool *pool, json_t *before, json_t *after)
 {
-    static const char *const table[] = {"players", "agents", "seats"};
+    static const char *const table[] = {"players", "agents", "seats", "roles"};
     json_t *changes = json_array();
     size_t index = 0;
     json_t *row = NULL;

@@ -67,7 +67,7 @@ static void compare_figure(work *own, json_t *before, json_t *after, const char 
         .test = test_between(old, new, json_is_true(json_object_get(legend, "share")), luck),
         .card = eh_is_card_figure(figure)};
 
-    made.withheld = (made.card || eh_starts_with(figure, "win_share.")) &&
+    made.withheld = (made.card || eh_starts_with(figure, "win_share.") || eh_is_ending(figure)) &&
                     (too_unfinished(before) || too_unfinished(after));
     if (eh_starts_with(figure, "elo.")) {
         made.test.margin = EH_ELO_MARGIN;

@@ -61,6 +61,13 @@ const eh_player *eh_match_player(const eh_match *match, int seat)
     return &match->table.cell->lineup[match->table.seated[seat]];
 }
 
+const char *eh_match_role(const eh_match *match, int seat)
+{
+    const eh_game *game = match->table.cell->game;
+
+    return game->role_count ? game->roles[match->table.roles[seat]] : NULL;
+}
+
 const char *eh_match_action_text(eh_pool *pool, eh_match *match, eh_action action)
 {
     eh_text text = {0};
@@ -165,6 +172,10 @@ json_t *eh_replay(eh_pool *pool, const eh_cell *cell, uint64_t seed, uint64_t in
         replay = json_pack("{so so so so so}", "game", eh_json_text(cell->game->name), "seed",
                            eh_json_wide(seed), "index", eh_json_count(index), "seats", seats,
                            "events", events_of(pool, &match));
+        if (cell->game->role_count)
+            eh_put(replay, "roles", json_array());
+        for (int seat = 0; cell->game->role_count && seat < cell->players; seat++)
+            eh_append(json_object_get(replay, "roles"), eh_json_text(eh_match_role(&match, seat)));
         eh_put(replay, "moves", moves_of(&match));
         if (!error->status)
             eh_put(replay, "position", eh_json_text(eh_match_position(pool, &match, EH_SPECTATOR)));

@@ -25,6 +25,8 @@ eh_action eh_match_decide(eh_match *match);
 void eh_match_apply(eh_match *match, eh_action action);
 
 const eh_player *eh_match_player(const eh_match *match, int seat);
+/* NULL in a game without roles. */
+const char *eh_match_role(const eh_match *match, int seat);
 const char *eh_match_action_text(eh_pool *pool, eh_match *match, eh_action action);
 const char *eh_match_position(eh_pool *pool, eh_match *match, int viewer);
 

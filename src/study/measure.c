@@ -2,6 +2,8 @@
 
 #include "catalog/dud.h"
 #include "core/words.h"
+#include "engine/casting.h"
+#include "study/roles.h"
 
 static void ask_run(eh_pool *pool, eh_job *job, int cell, int first, int count)
 {
@@ -41,6 +43,7 @@ int eh_job_add(eh_pool *pool, eh_job *job, const eh_cell *cell)
     EH_PUSH(pool, job->cells, cell);
     ask_run(pool, job, index, at->seat_shares, cell->players);
     ask_run(pool, job, index, at->agent_shares, cell->players);
+    eh_ask_roles(pool, job, index);
     for (int card = 0; card < cell->deck.count; card++)
         eh_ask_pairs(pool, job, (eh_term[]){{index, at->values + card}, {index, at->uses + card}},
                      2);
@@ -64,6 +67,9 @@ eh_measures eh_measures_of(eh_pool *pool, const eh_job *job, int index)
     for (int column = 0; column < at->named; column++) {
         const eh_figure *figure = &at->list.at[column];
         bool of_card = column >= at->uses && column < at->metrics;
+
+        if (eh_column_is_idle(cell, column))
+            continue;
 
         EH_PUSH(pool, all,
                 (eh_measure){figure->name,

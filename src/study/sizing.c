@@ -1,4 +1,5 @@
 /* How many games a study plays. */
+#include "engine/casting.h"
 #include "stats/distribution.h"
 #include "study/study.h"
 
@@ -28,7 +29,9 @@ double eh_widest_share(eh_inquiry *inquiry, const eh_job *job)
         const eh_figures *at = &job->cells.at[index]->figures;
 
         for (int column = at->seat_shares; column < at->seat_scores; column++)
-            widest = fmax(widest, eh_half_width(eh_term_estimate(job, (eh_term){index, column})));
+            if (!eh_column_is_idle(job->cells.at[index], column))
+                widest =
+                    fmax(widest, eh_half_width(eh_term_estimate(job, (eh_term){index, column})));
     }
     return widest;
 }

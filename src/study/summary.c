@@ -2,6 +2,7 @@
 
 #include "core/setting.h"
 #include "core/words.h"
+#include "study/roles.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -41,11 +42,8 @@ static json_t *standings(const eh_job *job, int index, int first)
 static json_t *fairness(const eh_job *job, int index)
 {
     const eh_cell *cell = job->cells.at[index];
-    double fair = 0;
 
-    for (int seat = 0; seat < cell->players; seat++)
-        fair += eh_term_estimate(job, (eh_term){index, cell->figures.seat_shares + seat}).mean;
-    return json_pack("{so so so}", "fair_share", eh_json_number(fair / cell->players), "seats",
+    return json_pack("{so so so}", "fair_share", eh_json_number(eh_fair_share(job, index)), "seats",
                      standings(job, index, cell->figures.seat_shares), "agents",
                      standings(job, index, cell->figures.agent_shares));
 }
@@ -200,6 +198,8 @@ json_t *eh_cell_summary(eh_pool *pool, const eh_job *job, int index)
     eh_put(summary, "figures", figures);
     eh_put(summary, "value_per_use", per_use);
     eh_put(summary, "fairness", fairness(job, index));
+    if (cell->game->role_count)
+        eh_summarise_roles(pool, job, index, summary);
     eh_put(summary, "length", length_of(&tally->turns));
     eh_put(summary, "maps", maps_of(cell, tally));
     eh_put(summary, "notable", notable_games(pool, job, index));

@@ -111,6 +111,11 @@ static bool prepare(eh_inquiry *inquiry, eh_error *error)
     study *own = inquiry->own = EH_NEW(pool, study, 1);
     EH_LIST(eh_term) terms = {0};
 
+    if (inquiry->recipe.box->game->cooperative)
+        return EH_REFUSE(error,
+                         "the players of %s win or lose together, so none can beat another; use "
+                         "compare with --sweep agents=random,greedy,mcts",
+                         inquiry->recipe.box->game->name);
     if (inquiry->plan->fixed_seats)
         return EH_REFUSE(error, "seats: a tournament always rotates them, or it would rate the "
                                 "seats too; for fixed seats, use run");

@@ -35,7 +35,7 @@ static bool prepare(eh_audit *audit, void **own, eh_error *error)
     const eh_strength *all = audit->strengths.at;
     const eh_strength *judge = audit->judge;
 
-    if (audit->players == 1)
+    if (audit->players == 1 || audit->main->cell->game->cooperative)
         return true;
     for (int i = 1; i < audit->strengths.count; i++) {
         EH_PUSH(audit->pool, steps->over_weakest,

@@ -2,6 +2,7 @@
 #include "agents/agents.h"
 #include "core/words.h"
 #include "study/audit/budget.h"
+#include "study/roles.h"
 
 #include <string.h>
 
@@ -169,11 +170,7 @@ eh_estimate eh_trial_figure(const eh_trial *trial, int column)
 
 double eh_trial_fair_share(const eh_trial *trial)
 {
-    double sum = 0;
-
-    for (int seat = 0; seat < trial->cell->players; seat++)
-        sum += eh_trial_figure(trial, trial->cell->figures.seat_shares + seat).mean;
-    return sum / trial->cell->players;
+    return eh_fair_share(trial->job, trial->index);
 }
 
 eh_trials eh_audit_tables(const eh_audit *audit, int players)
@@ -190,6 +187,9 @@ bool eh_audit_one_side(const eh_audit *audit, int players)
 {
     eh_trials tables = eh_audit_tables(audit, players);
     bool won = false;
+
+    if (audit->inquiry->recipe.box->game->cooperative)
+        return true;
 
     EH_EACH (each, tables) {
         const eh_trial *table = *each;

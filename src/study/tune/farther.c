@@ -4,10 +4,12 @@
 
 #include <math.h>
 
+enum { ALL_PARTS = -1 }; /* to list the terms, whatever their weights */
+
 /* A weighted sum of figures. */
 typedef struct {
-    eh_term terms[2 * EH_MAX_PLAYERS];
-    double weights[2 * EH_MAX_PLAYERS];
+    eh_term terms[2 * (EH_MAX_PLAYERS + EH_MAX_ROLES)];
+    double weights[2 * (EH_MAX_PLAYERS + EH_MAX_ROLES)];
     int count;
 } sum;
 
@@ -27,7 +29,10 @@ static void add_part(sum *to, const eh_goal *goal, const eh_job *job, int index,
 
     for (int seat = 0; goal->fair && seat < cell->players; seat++)
         add_term(to, (eh_term){index, cell->figures.seat_shares + seat},
-                 sign * ((seat == part) - 1.0 / cell->players));
+                 sign * ((seat == part && !goal->of_roles) - 1.0 / cell->players));
+    for (int role = 0; goal->of_roles && role < cell->game->role_count; role++)
+        if (role == part || part == ALL_PARTS)
+            add_term(to, (eh_term){index, cell->figures.role_shares + role}, sign);
     for (int i = 0; measure && i < measure->term_count; i++)
         add_term(to, measure->terms[i], i ? -sign : sign);
     eh_pool_free(&pool);
@@ -38,8 +43,8 @@ void eh_ask_farther(eh_pool *pool, eh_goals goals, eh_job *job, int index, int o
     EH_EACH (goal, goals) {
         sum both = {0};
 
-        add_part(&both, goal, job, index, 0, 1);
-        add_part(&both, goal, job, other, 0, 1);
+        add_part(&both, goal, job, index, ALL_PARTS, 1);
+        add_part(&both, goal, job, other, ALL_PARTS, 1);
         eh_ask_pairs(pool, job, both.terms, both.count);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "core/words.h"
 #include "stats/distribution.h"
+#include "study/roles.h"
 
 #include <math.h>
 
@@ -19,6 +20,19 @@ static double usual_margin(const eh_target *target)
 static bool name_goal(eh_pool *pool, const eh_target *target, const eh_job *baseline, eh_goal *goal,
                       eh_error *error)
 {
+    const eh_cell *cell = baseline->cells.at[0];
+
+    if (isnan(target->low) && eh_same_name(target->subject, "fair.roles")) {
+        *goal = (eh_goal){"fair.roles", "Role farthest from the fair share", .fair = true,
+                          .share = true, .of_roles = true};
+        if (!cell->game->role_count)
+            return EH_REFUSE(error, "%s has no roles; for its seats, write fair", cell->game->name);
+        return !cell->fixed_roles ||
+               EH_REFUSE(error, "fair.roles needs every role to play; leave --roles out");
+    }
+    if (isnan(target->low) && cell->game->cooperative)
+        return EH_REFUSE(error, "all seats of a co-operative game win together; aim at its "
+                                "difficulty, as in won=0.4..0.6");
     if (isnan(target->low)) {
         *goal = (eh_goal){"fair", "Seat farthest from the fair share", .fair = true, .share = true};
         return true;
@@ -104,20 +118,30 @@ static eh_reading read_seats(const eh_job *job, int index)
     return reading;
 }
 
+static eh_reading read_roles(const eh_job *job, int index)
+{
+    const eh_game *game = job->cells.at[index]->game;
+    eh_reading reading = {.count = game->role_count, .roles = game->roles};
+
+    for (int role = 0; role < game->role_count; role++)
+        reading.parts[role] = eh_role_edge(job, index, role).difference;
+    return reading;
+}
+
 void eh_goals_read(eh_goals goals, const eh_job *job, int index, eh_reading *readings)
 {
     eh_pool pool = {0};
 
     for (int i = 0; i < goals.count; i++) {
         if (goals.at[i].fair) {
-            readings[i] = read_seats(job, index);
+            readings[i] = (goals.at[i].of_roles ? read_roles : read_seats)(job, index);
             continue;
         }
 
         const eh_measure *measure = eh_find_measure(&pool, job, index, goals.at[i].figure, NULL);
 
-        readings[i] =
-            (eh_reading){{measure ? eh_measure_estimate(job, measure) : eh_estimate_of(NULL)}, 1};
+        readings[i] = (eh_reading){
+            {measure ? eh_measure_estimate(job, measure) : eh_estimate_of(NULL)}, 1, NULL};
     }
     eh_pool_free(&pool);
 }
@@ -210,7 +234,9 @@ json_t *eh_readings_json(eh_goals goals, const eh_reading *readings)
                       eh_json_estimate(readings[i].parts[part]), "standing",
                       eh_standing_names[eh_standing_of(eh_one_goal(goals, i), &readings[i])]);
 
-        if (goals.at[i].fair)
+        if (readings[i].roles)
+            eh_put(entry, "role", eh_json_text(readings[i].roles[part]));
+        else if (goals.at[i].fair)
             eh_put(entry, "seat", json_integer(part + 1));
         eh_append(list, entry);
     }

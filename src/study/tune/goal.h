@@ -8,6 +8,7 @@ typedef struct eh_goal {
     const char *figure; /* or "fair": every seat's win share minus the fair share */
     const char *label;
     bool fair, share;
+    bool of_roles;    /* "fair.roles": as fair, for every role */
     double low, high; /* it is met within these */
     double value;     /* the nearer to this the better; NaN if all the range is as good */
     double margin;    /* the unit in which misses of different goals are added up */
@@ -15,10 +16,11 @@ typedef struct eh_goal {
 
 typedef EH_LIST(eh_goal) eh_goals;
 
-/* One estimate, or for `fair` one for each seat. */
+/* One estimate, or for `fair` one for each seat or role. */
 typedef struct eh_reading {
-    eh_estimate parts[EH_MAX_PLAYERS];
+    eh_estimate parts[EH_MAX_ROLES];
     int count;
+    const char *const *roles; /* for `fair.roles`: of the parts */
 } eh_reading;
 
 /* From best to worst: the whole interval is in range, the mean is, the interval reaches it, or
@@ -57,7 +59,7 @@ bool eh_surely_farther(eh_goal *goal, const eh_job *job, int index, int other);
 
 json_t *eh_goal_json(const eh_goal *goal);
 
-/* [{"figure", "estimate", "standing"}], and "seat" for `fair`. */
+/* [{"figure", "estimate", "standing"}], and "seat" for `fair` or "role" for `fair.roles`. */
 json_t *eh_readings_json(eh_goals goals, const eh_reading *readings);
 
 #endif

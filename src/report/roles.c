@@ -1,0 +1,179 @@
+/* The roles of one cell: who is favoured, each one's win share, and the match-ups. */
+#include "core/words.h"
+#include "report/plot.h"
+#include "report/report.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A square table of more roles would not fit a terminal. */
+enum { MOST_NAMED_COLUMNS = 5, MOST_COLUMNS = 10, LONGEST_COLUMN_NAME = 11 };
+
+static const json_t *tests_of(const json_t *cell)
+{
+    return json_object_get(json_object_get(cell, "fairness"), "roles");
+}
+
+eh_strings eh_roles_of(eh_pool *pool, const json_t *cell)
+{
+    eh_strings names = {0};
+
+    for (size_t i = 0; i < json_array_size(tests_of(cell)) && i < EH_MAX_ROLES; i++)
+        EH_PUSH(pool, names,
+                eh_format(pool, "%s", eh_text_at(json_array_get(tests_of(cell), i), "role")));
+    return names;
+}
+
+static eh_estimate share_of(eh_pool *pool, const json_t *cell, const char *role)
+{
+    return eh_figure_of(cell, eh_format(pool, "win_share.role.%s", role));
+}
+
+static const char *fair_label(const json_t *cell)
+{
+    return eh_is_cooperative(cell) ? "the average" : "fair share";
+}
+
+static void plot_shares(eh_page *page, const json_t *cell, eh_strings roles)
+{
+    eh_pool *pool = &page->pool;
+    const json_t *test = json_array_get(tests_of(cell), 0);
+    bool together = eh_is_cooperative(cell);
+    bool withheld = eh_text_is(test, "verdict", "withheld");
+    eh_plot *plot = eh_plot_add(
+        page, (eh_plot){.kind = EH_INTERVALS,
+                        .name = "roles",
+                        .title = together ? "Games won with each role" : "Win share by role",
+                        .subtitle = eh_cell_subtitle(pool, cell, true),
+                        .x_label = together ? "Games won (%)" : "Win share (%)",
+                        .percent = true,
+                        .from_zero = withheld,
+                        .reference = eh_number_at(json_object_get(cell, "fairness"), "fair_share"),
+                        .reference_label = withheld ? NULL : fair_label(cell),
+                        .margin = withheld ? 0 : eh_number_at(test, "margin")});
+
+    EH_EACH (role, roles)
+        EH_PUSH(pool, plot->points, (eh_point){.row = *role, .value = share_of(pool, cell, *role)});
+}
+
+static eh_estimate matchup_of(const json_t *cell, const char *role, const char *other)
+{
+    const json_t *all = json_object_get(cell, "matchups");
+
+    for (size_t i = 0; i < json_array_size(all); i++) {
+        const json_t *each = json_array_get(all, i);
+
+        if (eh_text_is(each, "role", role) && eh_text_is(each, "other", other))
+            return eh_estimate_at(each, "win_share");
+    }
+    return eh_estimate_of(NULL);
+}
+
+static const char *matchup_title(const json_t *cell)
+{
+    if (eh_is_cooperative(cell))
+        return "Games won by a team with both roles";
+    return eh_count_at(cell, "players") == 2 ? "Win share of the row against the column"
+                                             : "Win share of the row when the column plays too";
+}
+
+static void plot_matchups(eh_page *page, const json_t *cell, eh_strings roles)
+{
+    eh_pool *pool = &page->pool;
+    eh_plot *plot = eh_plot_add(
+        page, (eh_plot){.kind = EH_HEAT,
+                        .name = "matchups",
+                        .title = matchup_title(cell),
+                        .subtitle = eh_cell_subtitle(pool, cell, true),
+                        .value_label = eh_is_cooperative(cell) ? "Games won (%)" : "Win share (%)",
+                        .percent = true,
+                        .reference = eh_number_at(json_object_get(cell, "fairness"), "fair_share"),
+                        .reference_label = fair_label(cell)});
+
+    EH_EACH (role, roles)
+        EH_EACH (other, roles)
+            EH_PUSH(pool, plot->points,
+                    (eh_point){
+                        .row = *role, .column = *other, .value = matchup_of(cell, *role, *other)});
+}
+
+/* Columns have the roles' names where they fit, and else the rows' numbers. */
+static void add_square(eh_page *page, const json_t *cell, eh_strings roles, int first, int end)
+{
+    eh_pool *pool = &page->pool;
+    size_t columns = (size_t)(end - first) + 1;
+    char *alignment = memset(EH_NEW(pool, char, columns + 1), 'r', columns);
+    bool named = roles.count <= MOST_NAMED_COLUMNS;
+
+    alignment[0] = 'l';
+    EH_EACH (role, roles)
+        named &= strlen(*role) <= LONGEST_COLUMN_NAME;
+
+    eh_part *grid = eh_grid(page, alignment, "");
+
+    grid->cells.count = 0;
+    EH_PUSH(pool, grid->cells, "");
+    for (int other = first; other < end; other++)
+        EH_PUSH(pool, grid->cells, named ? roles.at[other] : eh_format(pool, "%d", other + 1));
+    for (int role = 0; role < roles.count; role++) {
+        EH_PUSH(pool, grid->cells,
+                named ? roles.at[role] : eh_format(pool, "%d %s", role + 1, roles.at[role]));
+        for (int other = first; other < end; other++) {
+            double share = matchup_of(cell, roles.at[role], roles.at[other]).mean;
+
+            EH_PUSH(pool, grid->cells,
+                    isnan(share) ? "-" : eh_format(pool, named ? "%.1f%%" : "%.0f%%", 100 * share));
+        }
+    }
+}
+
+void eh_report_matchups(eh_page *page, const json_t *cell)
+{
+    eh_pool *pool = &page->pool;
+    const json_t *all = json_object_get(cell, "matchups");
+    eh_strings roles = eh_roles_of(pool, cell);
+    double widest = 0;
+
+    /* Where every role is in every game, the table would only repeat their win shares. */
+    if (!json_array_size(all) || (uint64_t)roles.count <= eh_count_at(cell, "players"))
+        return;
+    for (size_t i = 0; i < json_array_size(all); i++) {
+        eh_estimate share = eh_estimate_at(json_array_get(all, i), "win_share");
+
+        widest = fmax(widest, share.n ? eh_half_width(share) : 0);
+    }
+    eh_say(page, EH_HEADING, "Match-ups of %s, with %s",
+           eh_counted(pool, eh_count_at(cell, "players"), "player"), eh_lineup_words(pool, cell));
+    eh_say(page, EH_LINE, "%s, each within %.1f points.", matchup_title(cell),
+           ceil(1000 * widest) / 10);
+    plot_matchups(page, cell, roles);
+
+    int width = roles.count > MOST_COLUMNS ? (roles.count + 1) / 2 : roles.count;
+
+    for (int first = 0; first < roles.count; first += width)
+        add_square(page, cell, roles, first, EH_MIN(first + width, roles.count));
+}
+
+void eh_report_roles(eh_page *page, const json_t *cell)
+{
+    eh_pool *pool = &page->pool;
+    eh_strings roles = eh_roles_of(pool, cell);
+
+    if (!roles.count ||
+        (eh_is_cooperative(cell) && (uint64_t)roles.count <= eh_count_at(cell, "players")))
+        return;
+    eh_say(page, EH_HEADING, "Roles");
+    plot_shares(page, cell, roles);
+
+    eh_part *grid = eh_grid(page, "lrrr",
+                            eh_is_cooperative(cell) ? "|Won with it|95% interval|Games"
+                                                    : "|Win share|95% interval|Games");
+
+    EH_EACH (role, roles) {
+        eh_estimate share = share_of(pool, cell, *role);
+
+        EH_ROW(page, grid, *role, eh_mean_words(pool, share, EH_PERCENT),
+               eh_interval_words(pool, share, EH_PERCENT), eh_grouped(pool, share.n));
+    }
+    eh_report_matchups(page, cell);
+}
