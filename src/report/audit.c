@@ -117,7 +117,10 @@ static void show(eh_page *page, const json_t *result, const json_t *finding, eh_
         return;
     }
     EH_PUSH(&page->pool, *plotted, name);
-    plot_evidence(page, name, evidence);
+    if (eh_text_is(finding, "check", "matchups"))
+        eh_add_matchups(page, cell_named(result, eh_text_at(finding, "cell")));
+    else
+        plot_evidence(page, name, evidence);
     if (eh_text_is(finding, "figure", "turns"))
         eh_plot_length(page, cell_named(result, eh_text_at(finding, "cell")));
 }

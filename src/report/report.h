@@ -44,7 +44,8 @@ void eh_report_deck(eh_page *page, json_t *deck);
 /* The roles that played; none in a game without them. */
 eh_strings eh_roles_of(eh_pool *pool, const json_t *cell);
 void eh_report_roles(eh_page *page, const json_t *cell);
-void eh_report_matchups(eh_page *page, const json_t *cell);
+/* Their table and plot, under no heading. */
+void eh_add_matchups(eh_page *page, const json_t *cell);
 
 /* Of a co-operative cell. Its endings are the figures `won` and `lost.REASON`. */
 eh_strings eh_endings_of(eh_pool *pool, const json_t *cell);

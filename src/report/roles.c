@@ -127,23 +127,19 @@ static void add_square(eh_page *page, const json_t *cell, eh_strings roles, int 
     }
 }
 
-void eh_report_matchups(eh_page *page, const json_t *cell)
+void eh_add_matchups(eh_page *page, const json_t *cell)
 {
     eh_pool *pool = &page->pool;
     const json_t *all = json_object_get(cell, "matchups");
     eh_strings roles = eh_roles_of(pool, cell);
     double widest = 0;
 
-    /* Where every role is in every game, the table would only repeat their win shares. */
-    if (!json_array_size(all) || (uint64_t)roles.count <= eh_count_at(cell, "players"))
-        return;
     for (size_t i = 0; i < json_array_size(all); i++) {
         eh_estimate share = eh_estimate_at(json_array_get(all, i), "win_share");
 
         widest = fmax(widest, share.n ? eh_half_width(share) : 0);
     }
-    eh_say(page, EH_HEADING, "Match-ups of %s, with %s",
-           eh_counted(pool, eh_count_at(cell, "players"), "player"), eh_lineup_words(pool, cell));
+
     eh_say(page, EH_LINE, "%s, each within %.1f points.", matchup_title(cell),
            ceil(1000 * widest) / 10);
     plot_matchups(page, cell, roles);
@@ -175,5 +171,10 @@ void eh_report_roles(eh_page *page, const json_t *cell)
         EH_ROW(page, grid, *role, eh_mean_words(pool, share, EH_PERCENT),
                eh_interval_words(pool, share, EH_PERCENT), eh_grouped(pool, share.n));
     }
-    eh_report_matchups(page, cell);
+    /* Where every role is in every game, the table would only repeat their win shares. */
+    if (!json_array_size(json_object_get(cell, "matchups")) ||
+        (uint64_t)roles.count <= eh_count_at(cell, "players"))
+        return;
+    eh_say(page, EH_HEADING, "Match-ups");
+    eh_add_matchups(page, cell);
 }

@@ -140,6 +140,17 @@ static bool play(eh_inquiry *inquiry, eh_error *error)
     return eh_inquiry_play_all(inquiry, eh_widest_share, error);
 }
 
+/* The wins that a game hands out, on average: 1, unless a team wins or nobody does. */
+static double wins_a_game(const eh_job *job, int cell)
+{
+    const eh_cell *own = job->cells.at[cell];
+    eh_wide sum = eh_term_moments(job, term_of(job, cell, true))->sum * EH_WIN;
+
+    for (int seat = 0; seat < own->players; seat++)
+        sum += eh_term_moments(job, (eh_term){cell, own->figures.seat_shares + seat})->sum;
+    return sum ? (double)sum / ((double)job->totals.games * EH_WIN) : 1;
+}
+
 static eh_ratings rate(eh_pool *pool, study *own)
 {
     const eh_job *job = own->job;
@@ -150,12 +161,13 @@ static eh_ratings rate(eh_pool *pool, study *own)
     for (int i = 0; i < count; i++) {
         for (int x = 0; x < 2; x++) {
             own->pairings.at[i].share +=
-                weights[x] * eh_term_estimate(job, term_of(job, i, x)).mean;
+                weights[x] * eh_term_estimate(job, term_of(job, i, x)).mean / wins_a_game(job, i);
             for (int j = 0; j < count; j++)
                 for (int y = 0; y < 2; y++)
                     covariance[i * count + j] +=
                         weights[x] * weights[y] *
-                        eh_term_covariance(job, term_of(job, i, x), term_of(job, j, y));
+                        eh_term_covariance(job, term_of(job, i, x), term_of(job, j, y)) /
+                        (wins_a_game(job, i) * wins_a_game(job, j));
         }
     }
     return eh_ratings_fit(pool, (eh_league){own->agents.count, own->players, job->totals.games,
@@ -226,7 +238,8 @@ static void conclude(eh_inquiry *inquiry)
 
     for (int cell = 0; cell < own->pairings.count; cell++)
         eh_put(json_array_get(cells, (size_t)cell), "rated_share",
-               eh_json_number(eh_rated_share(&ratings, &own->pairings.at[cell])));
+               eh_json_number(eh_rated_share(&ratings, &own->pairings.at[cell]) *
+                              wins_a_game(own->job, cell)));
     for (int place = 0; place < own->agents.count; place++) {
         eh_own_figure *figure = &inquiry->own_figures.at[order[place]];
 

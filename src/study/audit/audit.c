@@ -3,8 +3,9 @@
 #include "study/audit/budget.h"
 #include "study/audit/finding.h"
 
-static const eh_topic *const topics[] = {&eh_seats_topic,   &eh_skill_topic,   &eh_length_topic,
-                                         &eh_choices_topic, &eh_leaders_topic, &eh_cards_topic};
+static const eh_topic *const topics[] = {&eh_seats_topic,   &eh_roles_topic,  &eh_difficulty_topic,
+                                         &eh_skill_topic,   &eh_length_topic, &eh_choices_topic,
+                                         &eh_leaders_topic, &eh_cards_topic};
 
 /* Every trial gets this part of its games first, so that an interrupted audit has some of each. */
 enum { FIRST_PART = 10 };

@@ -27,6 +27,16 @@ static double game_cost(const eh_trial *table)
            step_seconds;
 }
 
+/* Of the table's search, how much the player does. */
+static double search_part(const eh_player *player, const eh_trial *table)
+{
+    const eh_player *usual = &table->cell->lineup[0];
+
+    if (!table->strength->searches || player->agent != usual->agent)
+        return 1;
+    return (double)player->options[EH_OPTION_SIMS].whole / usual->options[EH_OPTION_SIMS].whole;
+}
+
 double eh_trial_cost(const eh_audit *audit, const eh_trial *trial)
 {
     const eh_trial *own = table_of(audit, trial->cell->players, trial->strength->agent);
@@ -39,7 +49,9 @@ double eh_trial_cost(const eh_audit *audit, const eh_trial *trial)
         for (int entry = 0; entry < cell->players; entry++) {
             const eh_trial *table = table_of(audit, cell->players, cell->lineup[entry].text);
 
-            cost += game_cost(table ? table : own) / cell->players;
+            cost += (table ? game_cost(table)
+                           : game_cost(own) * search_part(&cell->lineup[entry], own)) /
+                    cell->players;
         }
         cost += cell->figures.column_count * figure_seconds;
     }

@@ -5,6 +5,9 @@
 #include "io/amounts.h"
 #include "study/audit/audit.h"
 
+/* An audit is run after every change, so one false alarm in twenty would be far too many. */
+#define EH_FALSE_ALARMS 0.001
+
 typedef enum { EH_INFO, EH_LOW, EH_MEDIUM, EH_HIGH, EH_SEVERITIES } eh_severity;
 
 extern const char *const eh_severity_names[EH_SEVERITIES];

@@ -6,9 +6,6 @@
 
 static const eh_limits limits = {1, {EH_SHARE_MARGIN, 0.025, 0.05}};
 
-/* An audit is run after every change, so one false alarm in twenty would be far too many. */
-static const double false_alarms = 0.001;
-
 typedef struct {
     const eh_trial *table;
     eh_test tests[EH_MAX_PLAYERS]; /* each seat's win share minus the fair share */
@@ -33,7 +30,7 @@ static void pick_seat(standing *at)
     at->fair = true;
     for (int seat = 0; seat < players; seat++) {
         const eh_test *test = &at->tests[seat];
-        bool sure = test->p_adjusted < false_alarms &&
+        bool sure = test->p_adjusted < EH_FALSE_ALARMS &&
                     (test->verdict == EH_HIGHER || (test->verdict == EH_LOWER && players > 2));
 
         at->fair &= test->verdict == EH_EQUIVALENT;
