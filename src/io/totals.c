@@ -10,6 +10,7 @@ static json_t *json_of_tally(const eh_cell *cell, const eh_tally *tally)
 {
     json_t *figures = json_object();
     json_t *squares = json_array();
+    json_t *matchups = json_array();
     json_t *turns = json_array();
     json_t *notable = json_object();
 
@@ -17,7 +18,8 @@ static json_t *json_of_tally(const eh_cell *cell, const eh_tally *tally)
         if (i < cell->figures.list.count)
             eh_put(figures, cell->figures.list.at[i].name, json_of_moments(&tally->moments[i]));
         else
-            eh_append(squares, json_of_moments(&tally->moments[i]));
+            eh_append(i < eh_matchup_at(cell, 0, 0) ? squares : matchups,
+                      json_of_moments(&tally->moments[i]));
     }
     for (int bin = 0; bin < tally->turns.size; bin++) {
         if (tally->turns.counts[bin]) {
@@ -30,8 +32,8 @@ static json_t *json_of_tally(const eh_cell *cell, const eh_tally *tally)
             eh_put(notable, eh_notable_names[kind],
                    json_pack("[oi]", eh_json_count(tally->notable[kind].index),
                              tally->notable[kind].value));
-    return json_pack("{so so so so so}", "name", eh_json_text(cell->name), "figures", figures,
-                     "squares", squares, "turns", turns, "notable", notable);
+    return json_pack("{so so so so so so}", "name", eh_json_text(cell->name), "figures", figures,
+                     "squares", squares, "matchups", matchups, "turns", turns, "notable", notable);
 }
 
 json_t *eh_json_totals(const eh_job *job, const eh_totals *totals)

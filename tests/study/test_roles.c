@@ -8,7 +8,6 @@
 #include "support/command.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { GIANT, TEAMS, LOCK, BROKEN };
@@ -74,23 +73,29 @@ static int actions(eh_context *context, const void *state, eh_action *list)
     return 2;
 }
 
+/* By turns, so that no way of breaking ties is always right. */
+static int is_wrong(const position *at, eh_action action)
+{
+    return (int)action != at->turns % 2;
+}
+
 static void apply(eh_context *context, void *state, eh_action action, eh_rng *chance)
 {
     position *at = state;
 
     (void)context;
     (void)chance;
-    at->wrong += (int)action;
+    at->wrong += is_wrong(at, action);
     at->turns++;
 }
 
-/* Action 1 takes a point for oneself, and two from the next seat. */
+/* The wrong action takes a point for oneself, and two from the next seat. */
 static void snatch(eh_context *context, void *state, eh_action action, eh_rng *chance)
 {
     position *at = state;
 
-    at->scores[at->turns % context->players] += (int)action;
-    at->scores[(at->turns + 1) % context->players] -= 2 * (int)action;
+    at->scores[at->turns % context->players] += is_wrong(at, action);
+    at->scores[(at->turns + 1) % context->players] -= 2 * is_wrong(at, action);
     apply(context, state, action, chance);
 }
 
@@ -219,11 +224,6 @@ static const char *words_of(json_t *result)
     eh_report(&page, result);
     eh_page_for_terminal(&page, &text);
     eh_pool_free(&page.pool);
-    /*SHOW*/ if (getenv("SHOW")) {
-        static int n;
-        puts(eh_text_string(&text));
-        json_dump_file(result, eh_format(test_pool, "/tmp/roles-%d.json", n++), 0);
-    } /*SHOW*/
     return eh_tidy(test_pool, eh_keep(test_pool, &text));
 }
 
