@@ -71,7 +71,7 @@ static void introduce(eh_page *page, json_t *result, json_t *cell)
                eh_text_is(cell, "seats", "fixed") ? "fixed" : "rotated");
     if (eh_has_fixed_roles(cell))
         eh_say(page, EH_LINE, "Roles, in the order of the agents: %s", eh_text_at(cell, "roles"));
-    eh_say(page, EH_LINE, "Rules:  %s%s", changes[0] ? changes : "the defaults",
+    eh_say(page, EH_LINE, "Rules: %s%s", changes[0] ? changes : "the defaults",
            facts.count ? eh_format(pool, " (%s)", eh_join(pool, facts, "; ")) : "");
     if (!json_is_true(json_object_get(result, "complete")))
         eh_say(page, EH_CONCLUSION, "This run is incomplete (%s): these are the games so far.",

@@ -6,13 +6,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* By their agents, or by the roles that they keep. */
+static bool entries_differ(eh_pool *pool, const json_t *cell)
+{
+    return !eh_same_agents(pool, cell) || eh_has_fixed_roles(cell);
+}
+
 static bool is_beside(eh_pool *pool, const json_t *baseline, const json_t *cell, const char *figure)
 {
     bool by_agent = strstr(figure, ".agent") &&
                     (eh_starts_with(figure, "win_share.") || eh_starts_with(figure, "score."));
     uint64_t players = eh_count_at(cell, "players");
 
-    if (by_agent && eh_same_agents(pool, baseline) && eh_same_agents(pool, cell))
+    if (by_agent && !entries_differ(pool, baseline) && !entries_differ(pool, cell))
         return true;
     /* These move with the fair share, or with the games won. */
     if (eh_starts_with(figure, "win_share.role."))
@@ -71,10 +77,10 @@ static eh_strings usual_focus(eh_pool *pool, const eh_shifts *all)
 {
     eh_strings focus = {0};
     const eh_shift *largest = NULL;
-    bool mixed = !eh_same_agents(pool, all->baseline);
+    bool mixed = entries_differ(pool, all->baseline);
 
     EH_EACH (cell, all->cells)
-        mixed |= !eh_same_agents(pool, cell->cell);
+        mixed |= entries_differ(pool, cell->cell);
     if (mixed && !eh_is_cooperative(all->baseline))
         EH_PUSH(pool, focus, "win_share.agent1");
     EH_PUSH(pool, focus, eh_is_cooperative(all->baseline) ? "won" : "win_share.seat1");

@@ -7,8 +7,11 @@
 #include "study/study.h"
 #include "support/command.h"
 
+#include <fcntl.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { GIANT, TEAMS, LOCK, BROKEN };
 
@@ -378,6 +381,24 @@ TEST(a_replay_has_the_roles_of_its_game)
     }
 }
 
+TEST(records_name_the_role_in_each_seat)
+{
+    char path[] = "/tmp/evenhand-roles-XXXXXX";
+    int file = mkstemp(path);
+    char rows[4096] = {0};
+
+    assert_int_equal(close(file), 0);
+    study_of(&eh_run_study, &duel,
+             eh_format(test_pool, "roles=elf,giant set=giant=10 games=2 records=%s", path));
+    file = open(path, O_RDONLY);
+    assert_true(read(file, rows, sizeof rows - 1) > 0);
+    close(file);
+    unlink(path);
+    assert_contains(rows, "agent.seat2,role.seat1,role.seat2,win_share.seat1");
+    assert_contains(rows, "baseline,0,random,random,elf,giant,0,1,0,1,1,0,,,");
+    assert_contains(rows, "baseline,1,random,random,giant,elf,1,0,0,1,1,0,,,");
+}
+
 TEST(roles_can_be_compared_and_tuned)
 {
     json_t *tuned =
@@ -389,6 +410,10 @@ TEST(roles_can_be_compared_and_tuned)
         words_of(study_of(&eh_compare_study, &duel,
                           "variant=big:giant=3 variant=set:roles=elf,troll,witch precision=0.02")),
         "giant wins 2");
+    assert_contains(
+        words_of(study_of(&eh_compare_study, &duel,
+                          "set=giant=3 roles=elf,troll variant=big:roles=giant,troll games=10k")),
+        "agent 1, random, wins 2");
 }
 
 TEST(the_audit_finds_a_planted_role_and_no_other)
@@ -489,6 +514,7 @@ int main(void)
         cmocka_unit_test(fixed_roles_travel_with_the_agents),
         cmocka_unit_test(wrong_input_is_refused),
         cmocka_unit_test(a_replay_has_the_roles_of_its_game),
+        cmocka_unit_test(records_name_the_role_in_each_seat),
         cmocka_unit_test(roles_can_be_compared_and_tuned),
         cmocka_unit_test(the_audit_finds_a_planted_role_and_no_other),
         cmocka_unit_test(equal_agents_in_teams_have_a_fair_share_of_a_half_and_equal_ratings),
