@@ -18,6 +18,8 @@ find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_search_module(LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua>=5.4)
+find_package(Threads REQUIRED)
 find_package(Iconv REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
@@ -29,7 +31,7 @@ target_include_directories(evenhand_internal SYSTEM INTERFACE ${CSV_INCLUDE_DIR}
 target_compile_definitions(evenhand_internal INTERFACE
   _XOPEN_SOURCE=700 EH_VERSION="${PROJECT_VERSION}" $<$<BOOL:${EVENHAND_X86}>:EH_X86>)
 target_link_libraries(evenhand_internal INTERFACE OpenMP::OpenMP_C PkgConfig::JANSSON PkgConfig::YAML
-  Iconv::Iconv ${CSV_LIBRARY} m)
+  PkgConfig::LUA Threads::Threads Iconv::Iconv ${CSV_LIBRARY} m)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c agents/*.c)
 list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]*$")

@@ -8,9 +8,10 @@
 
 /* These bound the cost of a decision. A step is one action applied. */
 enum {
-    TURN_STEPS = 32,    /* a longer turn is judged where it stands */
-    STEP_TRIES = 8,     /* actions tried for each later decision of a turn */
-    SAMPLE_STEPS = 128, /* a decision's budget for each sample asked for */
+    TURN_STEPS = 32,         /* a longer turn is judged where it stands */
+    STEP_TRIES = 8,          /* actions tried for each later decision of a turn */
+    SAMPLE_STEPS = 128,      /* a decision's budget for each sample asked for */
+    FEWEST_SAMPLE_STEPS = 8, /* the same, in a game whose steps are slow */
     REPLY_FACTOR = 4, /* with replies, the budget is this much larger and they get fewer samples */
 };
 
@@ -43,7 +44,7 @@ typedef struct {
     const eh_game *game;
     eh_context *context;
     size_t state_size;
-    int samples;
+    int samples, sample_steps;
     int64_t steps, draws; /* so far in this decision; `draws` counts calls that took any word */
     choice own, reply;
     eh_action *replies, *step_actions;
@@ -67,6 +68,8 @@ void *eh_lookahead_open(const eh_agent_setup *setup, eh_error *error)
     look->game = setup->game;
     look->state_size = setup->shape->state_size;
     look->samples = setup->options[EH_OPTION_SAMPLES].whole;
+    look->sample_steps =
+        EH_MAX(FEWEST_SAMPLE_STEPS, SAMPLE_STEPS / EH_MAX(1, setup->shape->step_cost));
     look->own = new_choice(&look->pool, setup->shape);
     look->reply = new_choice(&look->pool, setup->shape);
     look->replies = EH_NEW(&look->pool, eh_action, setup->shape->max_actions);
@@ -313,13 +316,13 @@ int eh_best_after_turn(void *memory, const eh_decision *decision)
 {
     lookahead *look = memory;
 
-    return decide(look, decision, (int64_t)look->samples * SAMPLE_STEPS, play_turn);
+    return decide(look, decision, (int64_t)look->samples * look->sample_steps, play_turn);
 }
 
 int eh_best_after_replies(void *memory, const eh_decision *decision)
 {
     lookahead *look = memory;
-    int64_t budget = (int64_t)look->samples * SAMPLE_STEPS * REPLY_FACTOR;
+    int64_t budget = (int64_t)look->samples * look->sample_steps * REPLY_FACTOR;
     int64_t replies = (int64_t)decision->count * EH_MAX(decision->context->players - 1, 1);
 
     look->reply.actions = look->replies;

@@ -19,13 +19,17 @@
 #define KERNELS(...) ((const eh_kernel *const[]){__VA_ARGS__ NULL})
 
 const eh_box *const eh_built_in_games[] = {
-    &(const eh_box){&eh_dogs, KERNELS(VECTOR(eh_dogs_vector) SCALAR(eh_dogs_loop)),
-                    eh_dogs_specialists_base, 0},
-    &(const eh_box){&eh_battlefield, KERNELS(SCALAR(eh_battlefield_loop)),
-                    eh_battlefield_specialists_base, 0},
-    &(const eh_box){&eh_tictactoe, KERNELS(SCALAR(eh_tictactoe_loop)), NULL, 0},
-    &(const eh_box){&eh_connect4, KERNELS(SCALAR(eh_connect4_loop)), NULL, 0},
-    &(const eh_box){&eh_pig, KERNELS(SCALAR(eh_pig_loop)), eh_pig_specialists_base, 0},
+    &(const eh_box){.game = &eh_dogs,
+                    .kernels = KERNELS(VECTOR(eh_dogs_vector) SCALAR(eh_dogs_loop)),
+                    .specialists = eh_dogs_specialists_base},
+    &(const eh_box){.game = &eh_battlefield,
+                    .kernels = KERNELS(SCALAR(eh_battlefield_loop)),
+                    .specialists = eh_battlefield_specialists_base},
+    &(const eh_box){.game = &eh_tictactoe, .kernels = KERNELS(SCALAR(eh_tictactoe_loop))},
+    &(const eh_box){.game = &eh_connect4, .kernels = KERNELS(SCALAR(eh_connect4_loop))},
+    &(const eh_box){.game = &eh_pig,
+                    .kernels = KERNELS(SCALAR(eh_pig_loop)),
+                    .specialists = eh_pig_specialists_base},
     NULL,
 };
 

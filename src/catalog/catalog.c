@@ -1,6 +1,7 @@
 #include "catalog/catalog.h"
 
 #include "core/words.h"
+#include "script/lua/script.h"
 #include "script/plugin.h"
 #include "script/source.h"
 
@@ -16,6 +17,8 @@ static const eh_box *game_in_file(eh_pool *pool, const char *path, eh_error *err
 {
     if (eh_has_extension(path, ".so"))
         return eh_plugin_game(pool, path, error);
+    if (eh_has_extension(path, ".lua"))
+        return eh_script_load(pool, path, error);
     refuse_file(path, "a game is a built-in name, a .lua file or a .so file", error);
     return NULL;
 }

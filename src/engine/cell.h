@@ -15,6 +15,7 @@ typedef struct eh_box {
      * that agent's options. */
     const eh_agent *const *specialists;
     uint64_t fingerprint; /* of the files that it came from; 0 if it is built in */
+    eh_strings notes;     /* for the user: what was odd about those files, but no error */
 } eh_box;
 
 /* An entry of the line-up. */

@@ -227,7 +227,7 @@ static bool check_start(eh_trial *trial, eh_table *table, uint64_t seed, uint64_
     memcpy(trial->before, table->state, size);
     memset(table->state, 0xff, size);
     eh_table_start(table, seed, index);
-    return memcmp(trial->before, table->state, size) == 0 ||
+    return table->cell->shape.state_is_name || memcmp(trial->before, table->state, size) == 0 ||
            EH_FAULT(trial, EH_FAULT_CARRY_OVER,
                     "The start of a game leaves part of the state as the last game left it.");
 }

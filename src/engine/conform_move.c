@@ -28,6 +28,16 @@ static uint64_t view_of(eh_trial *trial, const void *state, int viewer)
     return eh_digest(digest, trial->listed, sizeof(eh_action) * (size_t)EH_MAX(count, 0));
 }
 
+static bool same_state(eh_trial *trial, const void *a, const void *b)
+{
+    if (!trial->table->cell->shape.state_is_name)
+        return memcmp(a, b, state_size(trial)) == 0;
+
+    uint64_t first = view_of(trial, a, EH_SPECTATOR);
+
+    return first == view_of(trial, b, EH_SPECTATOR);
+}
+
 static const char *text_of(eh_trial *trial, eh_action action)
 {
     eh_text_clear(&trial->text);
@@ -126,7 +136,7 @@ static bool check_resample(eh_trial *trial)
     memcpy(trial->copy, sample, state_size(trial));
     game->resample(context, trial->copy, trial->seat, &same);
     game->resample(context, copy_state(trial, sample), trial->seat, &trial->rng);
-    return memcmp(sample, trial->copy, state_size(trial)) == 0 ||
+    return same_state(trial, sample, trial->copy) ||
            EH_FAULT(trial, EH_FAULT_RESAMPLE,
                     "How the hidden things are dealt again for seat %d depends on where they "
                     "really are. Put them in a fixed order before shuffling.",
@@ -188,9 +198,9 @@ bool eh_trial_move(eh_trial *trial, eh_action *action)
                         "Looking ahead changed the real game or its notes. A state must hold all "
                         "that changes, and no pointers.");
 
+    view = view_of(trial, trial->copy, EH_SPECTATOR);
     trial->game->apply(&table->context, table->state, *action, &trial->streams.chance);
-    return (view_of(trial, trial->copy, EH_SPECTATOR) ==
-                view_of(trial, table->state, EH_SPECTATOR) &&
+    return (view == view_of(trial, table->state, EH_SPECTATOR) &&
             memcmp(&same, &trial->streams.chance, sizeof same) == 0) ||
            EH_FAULT(trial, EH_FAULT_COPY,
                     "The same move with the same dice leads elsewhere in a copy of the game.");

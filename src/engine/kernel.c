@@ -28,6 +28,17 @@ const eh_kernel *eh_kernel_for(const eh_cell *cell, eh_kernel_level ceiling)
     return &eh_plain_kernel;
 }
 
+static void place_failure(const eh_cell *cell, uint64_t seed, uint64_t index, eh_error *error)
+{
+    eh_error cause = *error;
+
+    if (cell->flags && !cell->companion)
+        eh_error_set(error, cause.status,
+                     "%s\nTo see it: evenhand replay %s --seed %" PRIu64 " --index %" PRIu64,
+                     cause.message, cell->flags, seed, index);
+    eh_error_place(error, "game %" PRIu64, index);
+}
+
 bool eh_play_block(const eh_cell *cell, const eh_kernel *kernel, eh_block *block,
                    const atomic_bool *stop, eh_error *error)
 {
@@ -42,7 +53,7 @@ bool eh_play_block(const eh_cell *cell, const eh_kernel *kernel, eh_block *block
         int played = (cell->watched ? eh_watch_games : kernel->play)(&table, block);
 
         if (error->status)
-            eh_error_place(error, "game %" PRIu64, block->first + (uint64_t)played);
+            place_failure(cell, block->seed, block->first + (uint64_t)played, error);
         else if (played == block->count)
             EH_BEST(eh_columns)->derive(cell, block);
     }

@@ -269,3 +269,19 @@ const eh_deck *eh_deck_read(eh_pool *pool, const eh_game *game, const char *path
                      .lines = EH_NEW(pool, int, EH_MAX_CARDS)};
     return read_deck(type, game, path, error) ? &type->deck : NULL;
 }
+
+bool eh_deck_headings(eh_pool *pool, const char *path, eh_strings *headings, eh_error *error)
+{
+    static const eh_setting copies = {.name = "copies"};
+    static const eh_game game = {.columns = &copies, .column_count = 1};
+    int copies_at = -1;
+    typing type = {.pool = pool,
+                   .own = {.columns = &copies, .column_count = 1},
+                   .name_at = -1,
+                   .column_at = &copies_at};
+
+    if (!eh_sheet_read(pool, path, headings_of(pool, &game), &type.sheet, error))
+        return false;
+    return match_headings(&type, headings, error) ||
+           EH_AT(error, "%s:%d", path, type.sheet.header.line);
+}

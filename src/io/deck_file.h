@@ -11,4 +11,7 @@ enum { EH_LONGEST_CARD_NAME = 200 }; /* bytes */
 const eh_deck *eh_deck_read(eh_pool *pool, const eh_game *game, const char *path, eh_strings *notes,
                             eh_error *error);
 
+/* The file's headings, but for those of the cards' names and copies. */
+bool eh_deck_headings(eh_pool *pool, const char *path, eh_strings *headings, eh_error *error);
+
 #endif

@@ -231,6 +231,8 @@ bool eh_plan_recipe(eh_plan *plan, const char *agent, eh_recipe *recipe, eh_erro
         EH_PUSH(&plan->pool, recipe->agents, agent);
     if (!recipe->box)
         return EH_AT(error, "%s", plan->game_place);
+    EH_EACH (note, recipe->box->notes)
+        EH_PUSH(&plan->pool, plan->notes, *note);
     if (!plan->deck_path)
         return true;
     recipe->deck_path = plan->deck_path;

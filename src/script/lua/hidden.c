@@ -1,0 +1,127 @@
+/* What each seat knows of the cards, and dealing again what it does not. A seat may forget
+ * something that a careful player could work out, but it never learns what a player could not. */
+#include "core/bits.h"
+#include "script/lua/machine.h"
+
+#include <stdlib.h>
+
+void eh_blur_zone(lua_State *lua, unsigned seats)
+{
+    eh_world *world = eh_machine_of(lua)->world;
+    uint32_t group = seats ? ++world->groups : 0;
+
+    for (int position = 1; seats && lua_rawgeti(lua, -1, position) != LUA_TNIL;
+         position++, lua_pop(lua, 1)) {
+        eh_card *card = eh_check_card(lua, -1);
+
+        EH_EACH_BIT (seat, seats) {
+            uint32_t old = card->group[seat];
+
+            /* The cards that it could already be mistaken for come with it, wherever they are. */
+            if (!(card->known >> seat & 1) && old != group)
+                for (eh_card *other = world->cards; other; other = other->next)
+                    other->group[seat] = other->group[seat] == old ? group : other->group[seat];
+            card->group[seat] = group;
+        }
+        card->known &= (uint8_t)~seats;
+    }
+    lua_pop(lua, seats != 0);
+}
+
+/* Where an unknown card lies. */
+typedef struct {
+    eh_card *card;
+    int16_t row, position;
+    bool dealt;
+} place;
+
+/* Gives the group of places[0] its rows in a new order. They are sorted first, so the result does
+ * not depend on where they really were. */
+static void deal_group(place *places, int count, int seat, int rows, int16_t *stack, eh_rng *rng)
+{
+    uint32_t group = places[0].card->group[seat];
+    int16_t copies[EH_MAX_CARDS];
+    int size = 0;
+
+    for (int row = 0; row < rows; row++)
+        copies[row] = 0;
+    for (int i = 0; i < count; i++)
+        if (places[i].card->group[seat] == group)
+            copies[places[i].card->row]++;
+    for (int row = 0; row < rows; row++)
+        while (copies[row]--)
+            stack[size++] = (int16_t)row;
+
+    bool alike = stack[0] == stack[size - 1];
+
+    for (int i = 0; i < count; i++) {
+        if (places[i].card->group[seat] != group)
+            continue;
+
+        int drawn = alike ? 0 : eh_rng_below(rng, size);
+
+        places[i].row = stack[drawn];
+        places[i].dealt = true;
+        stack[drawn] = stack[--size];
+    }
+}
+
+/* Places go by zone and position, which all can see. */
+static int list_unknown(lua_State *lua, const eh_world *world, int seat, place *places)
+{
+    int count = 0;
+
+    for (int id = 1; id <= world->zone_count; id++, lua_pop(lua, 1)) {
+        const eh_zone *zone = eh_push_zone(lua, id);
+
+        for (int position = 1; position <= zone->count && !(zone->seen >> seat & 1);
+             position++, lua_pop(lua, 1)) {
+            lua_rawgeti(lua, -1, position);
+
+            eh_card *card = eh_check_card(lua, -1);
+
+            if (card->zone != zone || count == world->card_count)
+                luaL_error(lua, "a card was put into a zone by hand; use move()");
+            if (!(card->known >> seat & 1))
+                places[count++] = (place){card, card->row, (int16_t)position, false};
+        }
+    }
+    return count;
+}
+
+void eh_redeal(lua_State *lua, int seat, eh_rng *rng)
+{
+    eh_machine *machine = eh_machine_of(lua);
+    size_t cards = (size_t)machine->world->card_count;
+    size_t size = cards * (sizeof(place) + sizeof(int16_t));
+
+    if (!cards)
+        return;
+    if (machine->scratch_size < size)
+        machine->scratch = eh_reallocate(machine->scratch, machine->scratch_size = size);
+
+    place *places = machine->scratch;
+    int count = list_unknown(lua, machine->world, seat, places);
+    const eh_zone *zone = NULL;
+
+    for (int i = 0; i < count; i++)
+        if (!places[i].dealt)
+            deal_group(places + i, count - i, seat, machine->setup->card_count,
+                       (int16_t *)(places + cards), rng);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ROWS);
+    lua_pushnil(lua);
+    for (const place *at = places; at < places + count; at++) {
+        if (at->card->row == at->row)
+            continue;
+        if (at->card->zone != zone) {
+            lua_pop(lua, 1);
+            zone = eh_push_zone(lua, at->card->zone->thing.id);
+        }
+        at->card->row = at->row;
+        lua_rawgeti(lua, -1, at->position);
+        lua_rawgeti(lua, -3, at->row + 1);
+        lua_setmetatable(lua, -2);
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 2);
+}

@@ -1,0 +1,350 @@
+/* Sets a game up once, and runs it from choice to choice. */
+#include "script/lua/machine.h"
+
+#include "core/words.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { GARBAGE_IN_PLAY = 256 << 10 };
+
+static const double largest_number = 2e6;
+
+eh_machine *eh_machine_of(lua_State *lua)
+{
+    eh_machine *machine = eh_sandbox_of(lua)->owner;
+
+    if (!machine || !machine->world)
+        luaL_error(lua, "this works only once play has started; move it into play(), or into a "
+                        "function that play() calls");
+    return machine;
+}
+
+eh_machine *eh_machine_at_play(lua_State *lua)
+{
+    eh_machine *machine = eh_machine_of(lua);
+
+    if (!machine->playing)
+        luaL_error(lua, "%s", machine->box.no_chance);
+    return machine;
+}
+
+int eh_check_player(lua_State *lua, int index)
+{
+    const eh_thing *thing = eh_thing_at(lua, index);
+
+    if (thing && thing->kind == EH_PLAYER_THING)
+        return thing->id;
+    return luaL_error(lua, "a player is needed here, such as players[1], and not a %s",
+                      luaL_typename(lua, index));
+}
+
+void eh_push_player(lua_State *lua, int seat)
+{
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_PLAYERS);
+    lua_rawgeti(lua, -1, seat + 1);
+    lua_remove(lua, -2);
+}
+
+double eh_player_number(lua_State *lua, int seat, const char *key)
+{
+    eh_push_player(lua, seat);
+    if (lua_getfield(lua, -1, key) != LUA_TNUMBER)
+        luaL_error(lua, "the %s of player %d is %s; it must stay a number", key, seat + 1,
+                   luaL_typename(lua, -1));
+
+    double number = lua_tonumber(lua, -1);
+
+    lua_pop(lua, 2);
+    return number;
+}
+
+int32_t eh_to_units(lua_State *lua, double number, const char *what)
+{
+    if (!(fabs(number) <= largest_number))
+        luaL_error(lua, "%s is %f; it must lie within two million of 0", what, number);
+    return (int32_t)lround(number * EH_SCRIPT_UNIT);
+}
+
+/* Each rule is looked up once a game, which shows whether it is ever read. */
+static int read_rule(lua_State *lua)
+{
+    eh_machine *machine = eh_machine_of(lua);
+    const eh_game *game = &machine->script->game;
+    const char *name = luaL_checkstring(lua, 2);
+
+    for (int rule = 0; rule < game->rule_count; rule++) {
+        if (strcmp(game->rules[rule].name, name) == 0) {
+            machine->rule_was_read[rule] = true;
+            lua_settop(lua, 2);
+            eh_push_value(lua, &game->rules[rule], &machine->setup->rules[rule]);
+            lua_pushvalue(lua, -1);
+            lua_insert(lua, 2);
+            lua_rawset(lua, 1);
+            return 1;
+        }
+    }
+
+    const char *nearest = eh_nearest(EH_NAMES(game->rules, game->rule_count), name);
+
+    return nearest ? luaL_error(lua, "unknown rule \"%s\"; did you mean \"%s\"?", name, nearest)
+                   : luaL_error(lua, "unknown rule \"%s\"; declare it in game{rules = ...}", name);
+}
+
+static int refuse_early(lua_State *lua)
+{
+    eh_machine_of(lua);
+    return 0;
+}
+
+static int ignore(lua_State *lua)
+{
+    (void)lua;
+    return 0;
+}
+
+static void add_guarded(lua_State *lua, const char *name, lua_CFunction index)
+{
+    lua_newtable(lua);
+    lua_createtable(lua, 0, 2);
+    lua_pushcfunction(lua, index);
+    lua_setfield(lua, -2, "__index");
+    lua_pushcfunction(lua, refuse_early);
+    lua_setfield(lua, -2, "__len");
+    lua_setmetatable(lua, -2);
+    lua_setglobal(lua, name);
+}
+
+void eh_open_api(lua_State *lua)
+{
+    lua_pushglobaltable(lua);
+    luaL_setfuncs(lua, eh_flow_functions, 0);
+    luaL_setfuncs(lua, eh_ending_functions, 0);
+    luaL_setfuncs(lua, eh_card_functions, 0);
+    luaL_setfuncs(lua, eh_note_functions, 0);
+    lua_pop(lua, 1);
+    lua_register(lua, "game", ignore);
+    add_guarded(lua, "rules", read_rule);
+    add_guarded(lua, "players", refuse_early);
+    add_guarded(lua, "cards", refuse_early);
+    eh_open_zones(lua);
+}
+
+static int name_thing(lua_State *lua)
+{
+    eh_push_name(lua, 1, 0);
+    return 1;
+}
+
+static int join_things(lua_State *lua)
+{
+    eh_push_name(lua, 1, 0);
+    eh_push_name(lua, 2, 0);
+    lua_concat(lua, 2);
+    return 1;
+}
+
+/* Lets the things of the metatable on top of the stack be printed, and locks it. */
+static void finish_metatable(lua_State *lua)
+{
+    static const luaL_Reg naming[] = {
+        {"__tostring", name_thing}, {"__concat", join_things}, {NULL, NULL}};
+
+    luaL_setfuncs(lua, naming, 0);
+    lua_pushboolean(lua, false);
+    lua_setfield(lua, -2, "__metatable");
+}
+
+/* Pushes the table that the script has had under this name since its first line. */
+static void push_unguarded(lua_State *lua, int held)
+{
+    lua_pushvalue(lua, held);
+    lua_pushnil(lua);
+    lua_setmetatable(lua, -2);
+}
+
+static void set_number(lua_State *lua, const char *key, int number)
+{
+    lua_pushinteger(lua, number);
+    lua_setfield(lua, -2, key);
+}
+
+static void seat_players(lua_State *lua, const eh_machine *machine, int held)
+{
+    int players = machine->setup->players;
+
+    lua_createtable(lua, players, 0);
+    lua_newtable(lua);
+    finish_metatable(lua);
+    for (int seat = 0; seat < players; seat++) {
+        eh_thing *thing = eh_sandbox_take(lua, sizeof *thing);
+
+        *thing = (eh_thing){EH_PLAYER_THING, seat};
+        lua_createtable(lua, 0, 16);
+        lua_pushlightuserdata(lua, thing);
+        lua_rawseti(lua, -2, 0);
+        set_number(lua, "seat", seat + 1);
+        set_number(lua, "score", 0);
+        if (machine->script->teams)
+            set_number(lua, "team", seat % machine->script->teams + 1);
+        lua_pushvalue(lua, -2);
+        lua_setmetatable(lua, -2);
+        lua_rawseti(lua, -3, seat + 1);
+    }
+    lua_pop(lua, 1);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_PLAYERS);
+    push_unguarded(lua, held);
+    for (int seat = 0; seat < players; seat++) {
+        eh_push_player(lua, seat);
+        eh_push_player(lua, (seat + 1) % players);
+        lua_setfield(lua, -2, "next");
+        lua_rawseti(lua, -2, seat + 1);
+    }
+    lua_pop(lua, 1);
+}
+
+static void lay_out_rows(lua_State *lua, const eh_machine *machine, int held)
+{
+    const eh_game *game = &machine->script->game;
+    const eh_setup *setup = machine->setup;
+
+    push_unguarded(lua, held);
+    lua_createtable(lua, setup->card_count, 0);
+    for (int row = 0; row < setup->card_count; row++) {
+        lua_createtable(lua, 0, 4);
+        finish_metatable(lua);
+        lua_createtable(lua, 0, game->column_count + 1);
+        for (int at = 0; at < game->column_count; at++) {
+            eh_push_value(lua, &game->columns[at], &setup->cards[row * game->column_count + at]);
+            lua_setfield(lua, -2, game->columns[at].name);
+        }
+        lua_pushstring(lua, setup->card_names[row]);
+        lua_setfield(lua, -2, "name");
+        /* A copy that is set apart shares its name with the row before it, which keeps the name. */
+        if (lua_getfield(lua, -4, setup->card_names[row]) == LUA_TNIL) {
+            lua_pushvalue(lua, -2);
+            lua_setfield(lua, -6, setup->card_names[row]);
+        } else {
+            lua_getfield(lua, -1, "copies");
+            lua_pushinteger(lua, lua_tointeger(lua, -1) + 1);
+            lua_setfield(lua, -3, "copies");
+            lua_pop(lua, 1);
+            lua_copy(lua, -1, -2);
+        }
+        lua_pop(lua, 1);
+        lua_setfield(lua, -2, "__index");
+        lua_rawseti(lua, -2, row + 1);
+    }
+    lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_ROWS);
+    lua_pop(lua, 1);
+}
+
+static int set_up(lua_State *lua)
+{
+    enum { PLAYERS = 2, CARDS };
+    eh_machine *machine = lua_touserdata(lua, 1);
+    const eh_game *game = &machine->script->game;
+
+    eh_open_api(lua);
+    lua_getglobal(lua, "players");
+    lua_getglobal(lua, "cards");
+    eh_sandbox_run_file(lua);
+    machine->world = eh_sandbox_take(lua, sizeof(eh_world));
+    machine->world->asked = machine->world->mover = -1;
+    seat_players(lua, machine, PLAYERS);
+    lay_out_rows(lua, machine, CARDS);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONE_METATABLE);
+    finish_metatable(lua);
+    lua_createtable(lua, 0, game->metric_count);
+    for (int metric = 0; metric < game->metric_count; metric++)
+        set_number(lua, game->metrics[metric].name, metric);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_METRICS);
+    machine->coroutine = lua_newthread(lua);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_COROUTINE);
+    lua_pushcfunction(machine->coroutine, eh_game_body);
+    return 0;
+}
+
+eh_machine *eh_machine_open(const eh_script_rules *rules, eh_error *error)
+{
+    eh_machine *machine = eh_allocate(1, sizeof *machine);
+
+    machine->script = rules->script;
+    machine->setup = &rules->setup;
+    eh_sandbox_open(&machine->box, &rules->script->source, machine);
+    if (!eh_sandbox_call(&machine->box, set_up, machine, error)) {
+        eh_machine_close(machine);
+        return NULL;
+    }
+    machine->box.no_chance =
+        "this function may only look at the game: it cannot choose, roll or move cards";
+    eh_sandbox_tidy(&machine->box, 0);
+    eh_arena_save(machine->box.arena, &machine->start);
+    return machine;
+}
+
+void eh_machine_close(eh_machine *machine)
+{
+    eh_sandbox_close(&machine->box);
+    eh_positions_free(&machine->positions);
+    free(machine->start.bytes);
+    free(machine->scratch);
+    free(machine);
+}
+
+static bool play_on(eh_machine *machine, eh_rng *chance, eh_notes *notes)
+{
+    machine->box.chance = chance;
+    machine->notes = notes;
+    machine->playing = true;
+
+    bool sound = eh_sandbox_resume(&machine->box, machine->coroutine, 0, machine->context->error);
+
+    machine->box.chance = NULL;
+    machine->notes = NULL;
+    machine->playing = false;
+    return sound;
+}
+
+bool eh_machine_start(eh_machine *machine, eh_rng *chance, eh_notes *notes)
+{
+    eh_arena_restore(machine->box.arena, &machine->start);
+    return play_on(machine, chance, notes);
+}
+
+bool eh_machine_apply(eh_machine *machine, eh_action action, eh_rng *chance, eh_notes *notes)
+{
+    eh_world *world = machine->world;
+
+    for (int i = 0; i < world->option_count && world->mover != EH_OVER; i++) {
+        if (world->options[i].action == action) {
+            world->picked = world->options[i].item;
+            eh_sandbox_tidy(&machine->box, GARBAGE_IN_PLAY);
+            return play_on(machine, chance, notes);
+        }
+    }
+    return EH_FAIL(machine->context->error,
+                   "%s: a move was tried that is not on offer; `evenhand check` shows whether the "
+                   "choices depend on a hidden card",
+                   machine->script->source.path);
+}
+
+typedef struct {
+    int seat;
+    eh_rng *rng;
+} deal;
+
+static int resample(lua_State *lua)
+{
+    const deal *again = lua_touserdata(lua, 1);
+
+    eh_redeal(lua, again->seat, again->rng);
+    eh_redraw_picks(lua, again->seat, again->rng);
+    return 0;
+}
+
+bool eh_machine_resample(eh_machine *machine, int seat, eh_rng *rng)
+{
+    return eh_sandbox_call(&machine->box, resample, &(deal){seat, rng}, machine->context->error);
+}

@@ -1,0 +1,207 @@
+#include "script/lua/sandbox.h"
+
+#include "core/words.h"
+#include "io/decode.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_LEVELS = 12, LONGEST_MESSAGE = 600 };
+
+/* Lua would cut a long path short, so chunks go by this name and errors get the path back. */
+#define CHUNK "script"
+
+void eh_sandbox_open(eh_sandbox *box, const eh_lua_source *source, void *owner)
+{
+    *box = (eh_sandbox){.source = source,
+                        .arena = eh_arena_new(),
+                        .owner = owner,
+                        .no_chance =
+                            "there is no chance before play starts; move this into a function"};
+    box->load_after_collecting = eh_arena_allocate(box->arena, NULL, 0, sizeof(size_t));
+    *box->load_after_collecting = 0;
+
+    /* None of this can fail in an empty arena. The first thread's stack keeps the second alive. */
+    lua_State *first = lua_newstate(eh_arena_allocate, box->arena);
+
+    *(eh_sandbox **)lua_getextraspace(first) = box;
+    lua_gc(first, LUA_GCSTOP);
+    box->lua = lua_newthread(first);
+    eh_open_library(box->lua);
+    eh_leash_put_on(&box->leash);
+}
+
+void eh_sandbox_close(eh_sandbox *box)
+{
+    eh_leash_take_off(&box->leash);
+    free(box->arena);
+}
+
+static void add_traceback(eh_text *text, const char *path, lua_State *lua)
+{
+    lua_Debug frame;
+
+    for (int level = 0, shown = 0; shown < MOST_LEVELS && lua_getstack(lua, level, &frame);
+         level++) {
+        lua_getinfo(lua, "Sln", &frame);
+        if (frame.currentline < 0)
+            continue;
+        eh_text_add(text, "%s\n  %s:%d: in ", shown++ ? "" : "\ntraceback:", path,
+                    frame.currentline);
+        if (frame.name)
+            eh_text_add(text, "function %.60s", frame.name);
+        else if (strcmp(frame.what, "main") == 0)
+            eh_text_add(text, "the file's top level");
+        else
+            eh_text_add(text, "the function that starts on line %d", frame.linedefined);
+    }
+}
+
+/* Of the innermost function of the script; 0 if none is running. */
+static int line_of(lua_State *lua)
+{
+    lua_Debug frame;
+
+    for (int level = 0; lua_getstack(lua, level, &frame); level++)
+        if (lua_getinfo(lua, "l", &frame) && frame.currentline > 0)
+            return frame.currentline;
+    return 0;
+}
+
+/* `lua` still has the stack on which it failed. This takes no memory from it. */
+static bool explain(const eh_sandbox *box, lua_State *lua, const char *message, eh_error *error)
+{
+    const char *path = box->source->path;
+    int line = line_of(lua);
+    eh_pool pool = {0};
+    eh_text text = {0};
+
+    message = eh_tidy(&pool, eh_format(&pool, "%.*s", LONGEST_MESSAGE, message));
+    if (eh_starts_with(message, CHUNK ":"))
+        eh_text_add(&text, "%s%s", path, message + strlen(CHUNK));
+    else if (line)
+        eh_text_add(&text, "%s:%d: %s", path, line, message);
+    else
+        eh_text_add(&text, "%s: %s", path, message);
+    add_traceback(&text, path, lua);
+    eh_error_set(error, EH_FAILED, "%s", eh_text_string(&text));
+    eh_text_free(&text);
+    eh_pool_free(&pool);
+    return false;
+}
+
+bool eh_sandbox_resume(eh_sandbox *box, lua_State *coroutine, int arguments, eh_error *error)
+{
+    static const char full[] = "the script needs more than the limit of 64 MiB; look for a table "
+                               "or a string that grows for ever";
+    _Static_assert(EH_ARENA_MEBIBYTES == 64, "the message states the limit");
+    eh_leash *outer = eh_leash_enter(&box->leash, coroutine);
+    int results = 0;
+
+    if (sigsetjmp(box->leash.escape, 0)) {
+        eh_leash_leave(&box->leash, outer);
+        return explain(box, coroutine,
+                       "one call of the library has passed the limit of time; look for a pattern "
+                       "or a range that is too large",
+                       error);
+    }
+
+    int status = lua_resume(coroutine, NULL, arguments, &results);
+
+    eh_leash_leave(&box->leash, outer);
+    if (status == LUA_OK || status == LUA_YIELD) {
+        lua_pop(coroutine, results);
+        return true;
+    }
+    return explain(box, coroutine,
+                   status == LUA_ERRMEM ? full
+                   : lua_type(coroutine, -1) == LUA_TSTRING
+                       ? lua_tostring(coroutine, -1)
+                       : "the script raised an error without a text",
+                   error);
+}
+
+bool eh_sandbox_call(eh_sandbox *box, lua_CFunction function, void *data, eh_error *error)
+{
+    lua_pushcfunction(box->lua, function);
+    lua_pushlightuserdata(box->lua, data);
+    return eh_sandbox_resume(box, box->lua, 1, error);
+}
+
+void eh_sandbox_tidy(eh_sandbox *box, size_t slack)
+{
+    size_t alive = *box->load_after_collecting;
+
+    if (eh_arena_load(box->arena) <= alive + EH_MAX(slack, alive / 2))
+        return;
+    lua_gc(box->lua, LUA_GCCOLLECT);
+    *box->load_after_collecting = eh_arena_load(box->arena);
+}
+
+void *eh_sandbox_take(lua_State *lua, size_t size)
+{
+    void *memory = eh_arena_allocate(eh_sandbox_of(lua)->arena, NULL, 0, size);
+
+    if (!memory)
+        luaL_error(lua, "the script needs more than the limit of %d MiB", EH_ARENA_MEBIBYTES);
+    return memory ? memset(memory, 0, size) : NULL;
+}
+
+eh_rng *eh_sandbox_chance(lua_State *lua)
+{
+    const eh_sandbox *box = eh_sandbox_of(lua);
+
+    if (!box->chance)
+        luaL_error(lua, "%s", box->no_chance);
+    return box->chance;
+}
+
+/* The only compiled code that is ever loaded is what eh_lua_source_read made from text. */
+void eh_sandbox_run_file(lua_State *lua)
+{
+    const eh_lua_source *source = eh_sandbox_of(lua)->source;
+
+    if (luaL_loadbufferx(lua, source->code, source->code_size, "=" CHUNK, "b") != LUA_OK)
+        lua_error(lua);
+    lua_call(lua, 0, 0);
+}
+
+static int keep_code(lua_State *lua, const void *bytes, size_t size, void *code)
+{
+    (void)lua;
+    eh_text_put(code, bytes, size);
+    return 0;
+}
+
+static int compile(lua_State *lua)
+{
+    const char *text = eh_sandbox_of(lua)->source->text;
+
+    text += eh_starts_with(text, "#!") ? strcspn(text, "\n") : 0;
+    if (luaL_loadbufferx(lua, text, strlen(text), "=" CHUNK, "t") != LUA_OK)
+        lua_error(lua);
+    lua_dump(lua, keep_code, lua_touserdata(lua, 1), false);
+    return 0;
+}
+
+bool eh_lua_source_read(eh_pool *pool, const char *path, eh_lua_source *source, eh_error *error)
+{
+    eh_text code = {0};
+    eh_sandbox box;
+
+    *source = (eh_lua_source){.path = eh_format(pool, "%s", path),
+                              .text = eh_read_text(pool, path, EH_MEBIBYTE, error)};
+    if (!source->text)
+        return false;
+    eh_sandbox_open(&box, source, NULL);
+
+    bool compiled = eh_sandbox_call(&box, compile, &code, error);
+
+    eh_sandbox_close(&box);
+    source->code_size = code.length;
+    source->code = memcpy(EH_NEW(pool, char, code.length), eh_text_string(&code), code.length);
+    eh_text_free(&code);
+    if (!compiled)
+        error->status = EH_BAD_INPUT;
+    return compiled;
+}

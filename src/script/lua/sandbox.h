@@ -1,0 +1,89 @@
+/* A Lua state that reaches no file, process or clock, does the same on every run, and is held to
+ * limits of time and memory. It belongs to the thread that opens it, and must not move. */
+#ifndef EH_SCRIPT_LUA_SANDBOX_H
+#define EH_SCRIPT_LUA_SANDBOX_H
+
+#include "core/pool.h"
+#include "script/lua/arena.h"
+#include "script/lua/watchdog.h"
+
+#include <evenhand/random.h>
+#include <lauxlib.h>
+
+/* A script's file, read and compiled once for all threads. */
+typedef struct eh_lua_source {
+    const char *path, *text;
+    const char *code;
+    size_t code_size;
+} eh_lua_source;
+
+typedef struct eh_sandbox {
+    const eh_lua_source *source;
+    eh_arena *arena;
+    lua_State *lua;                /* the coroutine in which eh_sandbox_call runs */
+    size_t *load_after_collecting; /* in the arena, so that it is part of an image */
+    eh_rng *chance; /* for math.random, which raises `no_chance` while this is NULL */
+    const char *no_chance;
+    void *owner;
+    eh_leash leash;
+} eh_sandbox;
+
+/* A table that the engine made holds a pointer to one of these under the key 0. A script cannot
+ * make such a pointer. */
+typedef struct eh_thing {
+    enum { EH_PLAYER_THING, EH_ZONE_THING, EH_CARD_THING } kind;
+    int id;
+} eh_thing;
+
+bool eh_lua_source_read(eh_pool *pool, const char *path, eh_lua_source *source, eh_error *error);
+
+/* With the allowed part of the standard library as its globals. */
+void eh_sandbox_open(eh_sandbox *box, const eh_lua_source *source, void *owner);
+void eh_sandbox_close(eh_sandbox *box);
+
+/* Calls a function, which finds `data` as a light userdata at index 1, within the limits. An error
+ * names the file and line, and has a traceback. After one, restore an image or close the sandbox.
+ */
+bool eh_sandbox_call(eh_sandbox *box, lua_CFunction function, void *data, eh_error *error);
+
+/* The same for another coroutine, until it yields or ends. */
+bool eh_sandbox_resume(eh_sandbox *box, lua_State *coroutine, int arguments, eh_error *error);
+
+/* Garbage is collected only when memory runs out, and here: if more than `slack` bytes, and more
+ * than half of what is alive, have been added since the last time. */
+void eh_sandbox_tidy(eh_sandbox *box, size_t slack);
+
+/* The rest may raise Lua errors, and so is for use within a call. */
+
+/* Runs the script's file from top to bottom. */
+void eh_sandbox_run_file(lua_State *lua);
+
+/* Zeroed memory that is part of every later image, and is never freed. */
+void *eh_sandbox_take(lua_State *lua, size_t size);
+
+eh_rng *eh_sandbox_chance(lua_State *lua);
+
+static inline eh_sandbox *eh_sandbox_of(lua_State *lua)
+{
+    return *(eh_sandbox **)lua_getextraspace(lua);
+}
+
+/* NULL unless the value is a table that the engine made. */
+static inline eh_thing *eh_thing_at(lua_State *lua, int index)
+{
+    if (!lua_istable(lua, index))
+        return NULL;
+
+    eh_thing *thing =
+        lua_rawgeti(lua, index, 0) == LUA_TLIGHTUSERDATA ? lua_touserdata(lua, -1) : NULL;
+
+    lua_pop(lua, 1);
+    return thing;
+}
+
+/* In library.c. */
+int eh_open_library(lua_State *lua);
+/* Pushes a list of the table's keys, in the order of `pairs`, and returns its length. */
+int eh_push_sorted_keys(lua_State *lua, int table);
+
+#endif

@@ -1,0 +1,53 @@
+/* A game in Lua; docs/lua.md is its author's side. */
+#ifndef EH_SCRIPT_LUA_SCRIPT_H
+#define EH_SCRIPT_LUA_SCRIPT_H
+
+#include "engine/cell.h"
+#include "script/lua/sandbox.h"
+
+enum {
+    EH_SCRIPT_UNIT = 1000,
+    EH_MAX_SCRIPT_SETTINGS = 256, /* of rules, of columns and of metrics */
+};
+
+/* What the file declares. */
+typedef struct eh_script {
+    eh_game game; /* first, so that a game leads back to its script */
+    eh_box box;
+    eh_lua_source source;
+    const char *cards_path; /* NULL unless the cards are in a file */
+    int teams, horizon;
+    double big_lead;
+    int turn_limit; /* the rule max_turns */
+    bool fixed_deck, evaluates;
+} eh_script;
+
+/* Reads and checks the file and its cards. The game lives in the pool. */
+const eh_box *eh_script_load(eh_pool *pool, const char *path, eh_error *error);
+
+/* NULL for a game that is not in Lua. */
+const eh_script *eh_script_of(const eh_game *game);
+
+/* In interface.c: gives the game its functions. */
+void eh_script_connect(eh_script *script);
+
+/* In settings.c, for use within a call. Each reads the value on top of the stack. */
+
+/* A table of rules or of columns, by name. `kind` is "rule" or "column". */
+typedef EH_LIST(eh_setting) eh_settings;
+eh_settings eh_settings_at(eh_pool *pool, lua_State *lua, const char *kind);
+/* A string, number or boolean, as a user would type it. */
+const char *eh_typed_at(eh_pool *pool, lua_State *lua, const char *what);
+/* Raises an error unless the table has no other text as a key. */
+void eh_check_keys(eh_pool *pool, lua_State *lua, const char *const *keys, int count,
+                   const char *what);
+void eh_check_name(lua_State *lua, const char *name, const char *kind);
+
+void eh_push_value(lua_State *lua, const eh_setting *setting, const eh_value *value);
+
+/* In cards.c. Each gives the game its columns and cards; a column that is not declared gets the
+ * type that its cells have. */
+bool eh_cards_from_file(eh_pool *pool, eh_script *script, eh_settings declared, eh_error *error);
+void eh_cards_from_list(eh_pool *pool, lua_State *lua, eh_script *script, eh_settings declared);
+
+#endif

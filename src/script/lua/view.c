@@ -1,0 +1,147 @@
+/* A position in words, as one seat sees it. */
+#include "core/words.h"
+#include "script/lua/machine.h"
+
+#include <string.h>
+
+enum { WIDTH = 72 };
+
+void eh_push_name(lua_State *lua, int index, unsigned viewers)
+{
+    const eh_thing *thing = eh_thing_at(lua, index);
+
+    if (!thing && lua_type(lua, index) >= LUA_TTABLE) {
+        lua_pushstring(lua, luaL_typename(lua, index));
+    } else if (!thing) {
+        luaL_tolstring(lua, index, NULL);
+    } else if (thing->kind == EH_PLAYER_THING) {
+        lua_pushfstring(lua, "player %d", thing->id + 1);
+    } else if (thing->kind == EH_CARD_THING) {
+        const eh_card *card = (const eh_card *)thing;
+
+        lua_pushstring(lua, viewers & ~(unsigned)card->known
+                                ? "a card"
+                                : eh_machine_of(lua)->setup->card_names[card->row]);
+    } else {
+        int owner = ((const eh_zone *)thing)->owner;
+
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONE_NAMES);
+        lua_rawgeti(lua, -1, thing->id);
+        lua_remove(lua, -2);
+        if (owner >= 0) {
+            lua_pushfstring(lua, "player %d's %s", owner + 1, lua_tostring(lua, -1));
+            lua_remove(lua, -2);
+        }
+    }
+}
+
+/* Pops a text and adds it after `separator`, on a new line if this one would be too long. */
+static void add_piece(lua_State *lua, const char *separator, eh_text *text)
+{
+    eh_pool pool = {0};
+    const char *piece = eh_tidy(&pool, lua_tostring(lua, -1));
+    const char *all = eh_text_string(text);
+    size_t column = 0;
+
+    while (column < text->length && all[text->length - 1 - column] != '\n')
+        column++;
+    eh_text_add(text, "%s%s%s", separator,
+                !column                          ? ""
+                : column + strlen(piece) > WIDTH ? "\n    "
+                                                 : " ",
+                piece);
+    eh_pool_free(&pool);
+    lua_pop(lua, 1);
+}
+
+/* The numbers, texts and switches that the script keeps on the player. */
+static void add_player(lua_State *lua, const eh_machine *machine, int seat, eh_text *text)
+{
+    const char *separator = ":";
+
+    eh_text_add(text, "player %d", seat + 1);
+    eh_push_player(lua, seat);
+    for (int count = eh_push_sorted_keys(lua, -1), i = 1; i <= count; i++, lua_pop(lua, 2)) {
+        const char *key = lua_rawgeti(lua, -1, i) == LUA_TSTRING ? lua_tostring(lua, -1) : "seat";
+
+        lua_pushvalue(lua, -1);
+        if (lua_rawget(lua, -4) >= LUA_TTABLE || !lua_toboolean(lua, -1) ||
+            strcmp(key, "seat") == 0 ||
+            (strcmp(key, "score") == 0 && !machine->script->game.score_label))
+            continue;
+        lua_pushfstring(lua, "%s %s", key, lua_isboolean(lua, -1) ? "" : lua_tostring(lua, -1));
+        add_piece(lua, separator, text);
+        separator = ",";
+    }
+    lua_pop(lua, 2);
+    eh_text_add(text, "\n");
+}
+
+/* From the top down, with like cards that lie together counted. */
+static void add_zone(lua_State *lua, int id, unsigned viewers, eh_text *text)
+{
+    const eh_zone *zone = eh_push_zone(lua, id);
+    int index = lua_gettop(lua);
+    const char *separator = ":";
+
+    eh_push_name(lua, index, 0);
+    add_piece(lua, "", text);
+    for (int position = zone->count, run = 1; position; position--, run++, lua_settop(lua, index)) {
+        lua_rawgeti(lua, index, position);
+
+        bool hidden = viewers & ~(unsigned)eh_check_card(lua, -1)->known;
+
+        eh_push_name(lua, -1, viewers);
+        lua_rawgeti(lua, index, position > 1 ? position - 1 : -1);
+        eh_push_name(lua, -1, viewers);
+        if (position > 1 && lua_rawequal(lua, -1, -3))
+            continue;
+        if (hidden)
+            lua_pushfstring(lua, "%d unseen", run);
+        else
+            lua_pushfstring(lua, run > 1 ? "%s x%d" : "%s", lua_tostring(lua, -3), run);
+        add_piece(lua, separator, text);
+        separator = ",";
+        run = 0;
+    }
+    eh_text_add(text, "%s\n", zone->count ? "" : ": empty");
+    lua_pop(lua, 1);
+}
+
+/* What the script's `show` returns, line by line and without control characters. */
+static void add_shown(lua_State *lua, int viewer, eh_text *text)
+{
+    if (lua_getglobal(lua, "show") != LUA_TFUNCTION)
+        return;
+    if (viewer == EH_SPECTATOR)
+        lua_pushnil(lua);
+    else
+        eh_push_player(lua, viewer);
+    lua_call(lua, 1, 1);
+    if (!lua_isnil(lua, -1) && !lua_isstring(lua, -1))
+        luaL_error(lua, "show gave a %s; it must return a text", luaL_typename(lua, -1));
+    for (const char *at = luaL_optstring(lua, -1, ""); *at; at++) {
+        bool control = ((unsigned char)*at < ' ' && *at != '\n') || *at == '\x7f';
+
+        eh_text_put(text, control ? " " : at, 1);
+        if (!at[1] && *at != '\n')
+            eh_text_put(text, "\n", 1);
+    }
+}
+
+void eh_position_text(lua_State *lua, int viewer, eh_text *text)
+{
+    const eh_machine *machine = eh_machine_of(lua);
+    const eh_world *world = machine->world;
+
+    add_shown(lua, viewer, text);
+    for (int seat = 0; seat < machine->setup->players; seat++)
+        add_player(lua, machine, seat, text);
+    for (int id = 1; id <= world->zone_count; id++)
+        add_zone(lua, id, viewer == EH_SPECTATOR ? 0 : 1U << viewer, text);
+    if (world->mover != EH_OVER && (viewer == world->mover || viewer == EH_SPECTATOR) &&
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_PROMPT) == LUA_TSTRING) {
+        add_piece(lua, "", text);
+        eh_text_add(text, "\n");
+    }
+}

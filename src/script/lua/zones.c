@@ -1,0 +1,470 @@
+/* Cards, and the hands, piles and tables that hold them. */
+#include "core/words.h"
+#include "script/lua/machine.h"
+
+#include <string.h>
+
+static const char by_hand[] =
+    "a zone's cards change only through move(), deal(), fill() and shuffle()";
+
+eh_card *eh_check_card(lua_State *lua, int index)
+{
+    eh_thing *thing = eh_thing_at(lua, index);
+
+    if (!thing || thing->kind != EH_CARD_THING)
+        luaL_error(lua, "a card from a zone is needed here, and not %s%s",
+                   lua_isnoneornil(lua, index) ? "nil" : "a ",
+                   lua_isnoneornil(lua, index) ? "; was the zone empty?"
+                                               : luaL_typename(lua, index));
+    return (eh_card *)thing;
+}
+
+static eh_zone *check_zone(lua_State *lua, int index)
+{
+    eh_thing *thing = eh_thing_at(lua, index);
+
+    if (!thing || thing->kind != EH_ZONE_THING)
+        luaL_error(lua, "a zone is needed here, and not a %s%s", luaL_typename(lua, index),
+                   index == 1 ? "; call a zone's functions with a colon, as in deck:shuffle()"
+                              : "");
+    else if (lua_rawlen(lua, index) != (size_t)((eh_zone *)thing)->count)
+        luaL_error(lua, "%s", by_hand);
+    return (eh_zone *)thing;
+}
+
+eh_zone *eh_push_zone(lua_State *lua, int id)
+{
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONES);
+    lua_rawgeti(lua, -1, id);
+    lua_remove(lua, -2);
+    return check_zone(lua, -1);
+}
+
+void eh_push_row(lua_State *lua, int row)
+{
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ROWS);
+    lua_rawgeti(lua, -1, row + 1);
+    lua_getfield(lua, -1, "__index");
+    lua_replace(lua, -3);
+    lua_pop(lua, 1);
+}
+
+/* In the zone on top of the stack. */
+static int position_in(lua_State *lua, const eh_zone *zone, int card)
+{
+    for (int position = zone->count; position; position--) {
+        lua_rawgeti(lua, -1, position);
+
+        bool found = lua_rawequal(lua, -1, card);
+
+        lua_pop(lua, 1);
+        if (found)
+            return position;
+    }
+    return luaL_error(lua, "%s", by_hand);
+}
+
+int eh_card_position(lua_State *lua, int index)
+{
+    int card = lua_absindex(lua, index);
+    int position =
+        position_in(lua, eh_push_zone(lua, eh_check_card(lua, card)->zone->thing.id), card);
+
+    lua_pop(lua, 1);
+    return position;
+}
+
+static int new_zone(lua_State *lua, eh_zone_kind kind, int name_at, int owner_at)
+{
+    const eh_machine *machine = eh_machine_at_play(lua);
+    int owner =
+        kind != EH_HAND && lua_isnoneornil(lua, owner_at) ? -1 : eh_check_player(lua, owner_at);
+    const char *name =
+        kind == EH_HAND ? luaL_optstring(lua, name_at, "hand") : luaL_checkstring(lua, name_at);
+    eh_zone *zone = eh_sandbox_take(lua, sizeof *zone);
+
+    if (machine->world->zone_count == EH_MAX_ZONES)
+        return luaL_error(lua, "a game has at most %d zones; make each once, and use it again",
+                          EH_MAX_ZONES);
+    *zone = (eh_zone){
+        .thing = {EH_ZONE_THING, ++machine->world->zone_count}, .kind = kind, .owner = owner};
+    zone->seen = kind == EH_ON_TABLE             ? eh_all_seats(machine)
+                 : kind == EH_HAND && owner >= 0 ? 1U << owner
+                                                 : 0;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONE_NAMES);
+    lua_pushstring(lua, name);
+    lua_rawseti(lua, -2, zone->thing.id);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONES);
+    lua_createtable(lua, 8, 1);
+    lua_pushlightuserdata(lua, zone);
+    lua_rawseti(lua, -2, 0);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONE_METATABLE);
+    lua_setmetatable(lua, -2);
+    lua_pushvalue(lua, -1);
+    lua_rawseti(lua, -3, zone->thing.id);
+    return 1;
+}
+
+static int new_hand(lua_State *lua)
+{
+    return new_zone(lua, EH_HAND, 2, 1);
+}
+
+static int new_pile(lua_State *lua)
+{
+    return new_zone(lua, EH_PILE, 1, 2);
+}
+
+static int new_table(lua_State *lua)
+{
+    return new_zone(lua, EH_ON_TABLE, 1, 2);
+}
+
+/* Whether the card or row on top of the stack passes the filter at this index: nil, a card's name,
+ * a table of the values that its columns must have, or a function. */
+static bool passes(lua_State *lua, int filter)
+{
+    int top = lua_gettop(lua);
+    int type = lua_type(lua, filter);
+    bool passed = true;
+
+    if (type == LUA_TSTRING) {
+        lua_getfield(lua, top, "name");
+        passed = lua_rawequal(lua, -1, filter);
+    } else if (type == LUA_TFUNCTION) {
+        lua_pushvalue(lua, filter);
+        lua_pushvalue(lua, top);
+        lua_call(lua, 1, 1);
+        passed = lua_toboolean(lua, -1);
+    } else if (type == LUA_TTABLE) {
+        for (lua_pushnil(lua); lua_next(lua, filter); lua_pop(lua, 2)) {
+            lua_pushvalue(lua, -2);
+            lua_gettable(lua, top);
+            passed &= lua_rawequal(lua, -1, -2) != 0;
+        }
+    } else if (type != LUA_TNIL) {
+        luaL_typeerror(lua, filter, "a card's name, a table of values or a function");
+    }
+    lua_settop(lua, top);
+    return passed;
+}
+
+/* Pops a card onto the top of the zone at this index. */
+static void put_on(lua_State *lua, int index, eh_zone *zone, eh_card *card)
+{
+    card->zone = zone;
+    card->known |= (uint8_t)zone->seen;
+    lua_rawseti(lua, index, ++zone->count);
+}
+
+static void add_copies(lua_State *lua, const eh_machine *machine, eh_zone *zone, int row)
+{
+    const eh_setup *setup = machine->setup;
+    eh_world *world = machine->world;
+    int copies = setup->cards[row * machine->script->game.column_count].whole;
+
+    if (world->card_count + copies > EH_MAX_CARDS_IN_PLAY)
+        luaL_error(lua, "a game has at most %d cards in play", EH_MAX_CARDS_IN_PLAY);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ROWS);
+    lua_rawgeti(lua, -1, row + 1);
+    while (copies--) {
+        eh_card *card =
+            eh_sandbox_take(lua, sizeof *card + sizeof(uint32_t) * (size_t)setup->players);
+
+        *card = (eh_card){.thing = {EH_CARD_THING, ++world->card_count},
+                          .next = world->cards,
+                          .row = (int16_t)row,
+                          .known = (uint8_t)eh_all_seats(machine),
+                          .credited = true};
+        world->cards = card;
+        lua_createtable(lua, 0, 1);
+        lua_pushlightuserdata(lua, card);
+        lua_rawseti(lua, -2, 0);
+        lua_pushvalue(lua, -2);
+        lua_setmetatable(lua, -2);
+        put_on(lua, 1, zone, card);
+    }
+    lua_pop(lua, 2);
+}
+
+static int fill(lua_State *lua)
+{
+    const eh_machine *machine = eh_machine_at_play(lua);
+    eh_zone *zone = check_zone(lua, 1);
+    bool any = false;
+
+    lua_settop(lua, 2);
+    for (int row = 0; row < machine->setup->card_count; row++, lua_pop(lua, 1)) {
+        eh_push_row(lua, row);
+        if (passes(lua, 2)) {
+            add_copies(lua, machine, zone, row);
+            any = true;
+        }
+    }
+    if (!any)
+        return luaL_error(
+            lua,
+            machine->setup->card_count
+                ? "no row of the card table passes this filter; check its spelling and letter case"
+                : "the game has no cards; declare them in game{cards = ...}");
+    lua_settop(lua, 1);
+    return 1;
+}
+
+static void shuffle_zone(lua_State *lua, const eh_machine *machine, int index)
+{
+    const eh_zone *zone = check_zone(lua, index);
+
+    for (int last = zone->count; last > 1; last--) {
+        int other = 1 + eh_rng_below(machine->box.chance, last);
+
+        lua_rawgeti(lua, index, last);
+        lua_rawgeti(lua, index, other);
+        lua_rawseti(lua, index, last);
+        lua_rawseti(lua, index, other);
+    }
+    lua_pushvalue(lua, index);
+    eh_blur_zone(lua, eh_all_seats(machine) & ~zone->seen);
+    lua_pop(lua, 1);
+}
+
+static int shuffle(lua_State *lua)
+{
+    shuffle_zone(lua, eh_machine_at_play(lua), 1);
+    lua_settop(lua, 1);
+    return 1;
+}
+
+/* Pushes the card at this position of the zone, having taken it out. */
+static eh_card *take_out(lua_State *lua, int index, eh_zone *zone, int position)
+{
+    lua_rawgeti(lua, index, position);
+    for (; position <= zone->count; position++) {
+        lua_rawgeti(lua, index, position + 1);
+        lua_rawseti(lua, index, position);
+    }
+    zone->count--;
+    return eh_check_card(lua, -1);
+}
+
+/* The top `count` cards keep their order. */
+static void move_top(lua_State *lua, int from, int to, int count)
+{
+    eh_zone *source = check_zone(lua, from);
+    eh_zone *target = check_zone(lua, to);
+
+    if (source == target)
+        return;
+    for (int position = source->count - count + 1; position <= source->count; position++) {
+        lua_rawgeti(lua, from, position);
+        put_on(lua, to, target, eh_check_card(lua, -1));
+        lua_pushnil(lua);
+        lua_rawseti(lua, from, position);
+    }
+    source->count -= count;
+}
+
+static int deal(lua_State *lua)
+{
+    enum { FROM = 1, TO, COUNT, SPARE };
+    const eh_machine *machine = eh_machine_at_play(lua);
+    const eh_zone *source = check_zone(lua, FROM);
+    const eh_zone *target = check_zone(lua, TO);
+    lua_Integer wanted = luaL_optinteger(lua, COUNT, 1);
+    int before = target->count;
+
+    lua_settop(lua, SPARE);
+    luaL_argcheck(lua, source != target && !lua_rawequal(lua, TO, SPARE), TO,
+                  "it cannot be dealt its own cards");
+    for (int round = 0; round < 2 && wanted > 0; round++) {
+        if (round && !lua_isnil(lua, SPARE)) {
+            move_top(lua, SPARE, FROM, check_zone(lua, SPARE)->count);
+            shuffle_zone(lua, machine, FROM);
+        }
+
+        int count = (int)EH_MIN(wanted, source->count);
+
+        move_top(lua, FROM, TO, count);
+        wanted -= count;
+    }
+    if (target->count > before)
+        lua_rawgeti(lua, TO, target->count);
+    else
+        lua_pushnil(lua);
+    return 1;
+}
+
+/* Moves the card on top of the stack, which it pops, into the zone at index 2. */
+static void move_card(lua_State *lua, const eh_machine *machine, bool bottom)
+{
+    int index = lua_gettop(lua);
+    eh_card *card = eh_check_card(lua, index);
+    eh_zone *target = check_zone(lua, 2);
+    eh_zone *source = eh_push_zone(lua, card->zone->thing.id);
+    int position = position_in(lua, source, index);
+    int chooser = machine->world->mover;
+    /* Those who see neither zone cannot tell which card went, unless it came off the top of a pile.
+     */
+    unsigned blind = source->kind == EH_PILE && position == source->count
+                         ? 0
+                         : eh_all_seats(machine) & ~(source->seen | target->seen);
+
+    if (chooser >= 0)
+        blind &= ~(card->known & 1U << chooser);
+    eh_blur_zone(lua, blind);
+    take_out(lua, index + 1, source, position);
+    put_on(lua, 2, target, card);
+    for (position = target->count; bottom && position; position--) {
+        if (position > 1)
+            lua_rawgeti(lua, 2, position - 1);
+        else
+            lua_pushvalue(lua, index);
+        lua_rawseti(lua, 2, position);
+    }
+    lua_settop(lua, index - 1);
+}
+
+static int move(lua_State *lua)
+{
+    static const char *const ends[] = {"top", "bottom", NULL};
+    const eh_machine *machine = eh_machine_at_play(lua);
+    const eh_thing *thing = eh_thing_at(lua, 1);
+    bool bottom = luaL_checkoption(lua, 3, ends[0], ends);
+
+    lua_settop(lua, 2);
+    if (!lua_istable(lua, 1) || (thing && thing->kind != EH_ZONE_THING)) {
+        lua_pushvalue(lua, 1);
+        move_card(lua, machine, bottom);
+    } else if (thing && !bottom) {
+        move_top(lua, 1, 2, check_zone(lua, 1)->count);
+    } else {
+        int count = (int)EH_MIN(lua_rawlen(lua, 1), EH_MAX_CARDS_IN_PLAY);
+
+        for (int i = 1; i <= count; i++) {
+            lua_rawgeti(lua, 1, bottom ? count + 1 - i : i);
+            move_card(lua, machine, bottom);
+        }
+    }
+    lua_settop(lua, 1);
+    return 1;
+}
+
+static int reveal(lua_State *lua)
+{
+    const eh_machine *machine = eh_machine_at_play(lua);
+    const eh_thing *thing = eh_thing_at(lua, 1);
+    unsigned seats =
+        lua_isnoneornil(lua, 2) ? eh_all_seats(machine) : 1U << eh_check_player(lua, 2);
+
+    lua_settop(lua, 1);
+    if (!lua_istable(lua, 1) || (thing && thing->kind != EH_ZONE_THING))
+        eh_check_card(lua, 1)->known |= (uint8_t)seats;
+    else
+        for (int i = 1; lua_rawgeti(lua, 1, i) != LUA_TNIL; i++, lua_pop(lua, 1))
+            eh_check_card(lua, -1)->known |= (uint8_t)seats;
+    lua_settop(lua, 1);
+    return 1;
+}
+
+static int where(lua_State *lua)
+{
+    eh_push_zone(lua, eh_check_card(lua, 1)->zone->thing.id);
+    return 1;
+}
+
+static int top(lua_State *lua)
+{
+    int count = check_zone(lua, 1)->count;
+
+    lua_rawgeti(lua, 1, count ? count : -1);
+    return 1;
+}
+
+/* With `once`, only the topmost card of each name. */
+static int list_cards(lua_State *lua, bool once)
+{
+    const eh_zone *zone = check_zone(lua, 1);
+    const char *const *names = eh_machine_of(lua)->setup->card_names;
+    int16_t places[EH_MAX_CARDS];
+    int count = 0;
+
+    if (once)
+        memset(places, 0, sizeof places);
+    lua_settop(lua, 2);
+    lua_createtable(lua, EH_MIN(zone->count, 8), 0);
+    for (int position = 1; position <= zone->count; position++, lua_settop(lua, 3)) {
+        lua_rawgeti(lua, 1, position);
+
+        int row = once ? eh_check_card(lua, -1)->row : 0;
+
+        /* A copy that is set apart has the name of the row before it. */
+        row -= row && names[row] == names[row - 1];
+        if (!passes(lua, 2))
+            continue;
+        if (once && !places[row])
+            places[row] = (int16_t)++count;
+        lua_rawseti(lua, 3, once ? places[row] : ++count);
+    }
+    return 1;
+}
+
+static int cards(lua_State *lua)
+{
+    return list_cards(lua, false);
+}
+
+static int kinds(lua_State *lua)
+{
+    return list_cards(lua, true);
+}
+
+static int sum(lua_State *lua)
+{
+    const eh_zone *zone = check_zone(lua, 1);
+    const char *column = luaL_checkstring(lua, 2);
+
+    lua_settop(lua, 2);
+    lua_pushinteger(lua, 0);
+    for (int position = 1; position <= zone->count; position++) {
+        lua_rawgeti(lua, 1, position);
+        lua_pushvalue(lua, 2);
+        if (lua_gettable(lua, -2) != LUA_TNUMBER)
+            return luaL_error(lua, "the cards have no column of numbers called \"%s\"", column);
+        lua_remove(lua, -2);
+        lua_arith(lua, LUA_OPADD);
+    }
+    return 1;
+}
+
+static int set_field(lua_State *lua)
+{
+    if (lua_type(lua, 2) == LUA_TNUMBER)
+        return luaL_error(lua, "%s", by_hand);
+    lua_rawset(lua, 1);
+    return 0;
+}
+
+const luaL_Reg eh_card_functions[] = {
+    {"move", move}, {"reveal", reveal}, {"where", where}, {NULL, NULL}};
+
+void eh_open_zones(lua_State *lua)
+{
+    static const luaL_Reg makers[] = {
+        {"hand", new_hand}, {"pile", new_pile}, {"table", new_table}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"fill", fill}, {"shuffle", shuffle}, {"deal", deal},
+                                       {"top", top},   {"cards", cards},     {"kinds", kinds},
+                                       {"sum", sum},   {NULL, NULL}};
+
+    luaL_newlib(lua, makers);
+    lua_setglobal(lua, "zone");
+    lua_newtable(lua);
+    luaL_newlib(lua, methods);
+    lua_setfield(lua, -2, "__index");
+    lua_pushcfunction(lua, set_field);
+    lua_setfield(lua, -2, "__newindex");
+    lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONE_METATABLE);
+    lua_createtable(lua, 8, 0);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONES);
+    lua_createtable(lua, 8, 0);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONE_NAMES);
+}
