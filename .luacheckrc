@@ -5,3 +5,6 @@ read_globals = {
     "move", "reveal", "where", "use", "works", "credit", "tally", "measure", "say",
 }
 globals = { "players", "play", "evaluate", "show", "validate", "blank" }
+
+-- Annotations define the engine's globals, as functions without a body.
+files["**/*.d.lua"] = { globals = read_globals, unused = false, unused_args = false, self = false }

@@ -127,7 +127,7 @@ const cli_command cli_list = {
     .name = "list",
     .operands = "",
     .summary = "List the built-in games and agents.",
-    .details = "Every agent plays every game.",
+    .details = "Every agent plays every game. `evenhand new` starts a game of your own.",
     .examples = "evenhand list\n"
                 "evenhand list --json",
     .run = list,

@@ -2,6 +2,8 @@
 #include "cli/cli.h"
 #include "core/words.h"
 
+#include <string.h>
+
 const char cli_purpose[] =
     "Evenhand plays a tabletop game millions of times and says, with error bars, whether "
     "the seats are fair, whether skill pays, how long it runs and which cards matter.";
@@ -40,6 +42,8 @@ static void overview(eh_page *page)
         EH_ROW(page, grid, "", cli_commands[i]->name, cli_commands[i]->summary);
     add_examples(page, "evenhand run dogs --agents blocker,random --games 1M\n"
                        "evenhand describe dogs\n"
+                       "evenhand new mygame\n"
+                       "evenhand audit mygame/game.lua\n"
                        "evenhand run --help\n"
                        "evenhand --version");
     eh_say(page, EH_PARAGRAPH, "Exit codes: %s", cli_exit_codes);
@@ -50,6 +54,9 @@ static void command_help(eh_page *page, const cli_command *command)
     eh_say(page, EH_TITLE, "Usage: evenhand %s %s%s[FLAGS]", command->name, command->operands,
            command->operands[0] ? " " : "");
     eh_say(page, EH_PARAGRAPH, "%s %s", command->summary, command->details);
+    if (strstr(command->operands, "GAME"))
+        eh_say(page, EH_PARAGRAPH,
+               "GAME is a name from `evenhand list`, or your own .lua or .so file.");
     eh_say(page, EH_HEADING, "Flags");
 
     eh_part *grid = eh_grid(page, "lll", NULL);

@@ -107,3 +107,24 @@ char *eh_path_in(eh_pool *pool, const char *folder, const char *name)
 
     return eh_format(pool, "%s%s%s", folder, joined ? "" : "/", name);
 }
+
+static bool is_folder(const char *path)
+{
+    struct stat status;
+
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool eh_make_folders(eh_pool *pool, const char *path)
+{
+    for (const char *end = path; *end;) {
+        end += strspn(end, "/");
+        end += strcspn(end, "/");
+
+        const char *step = eh_format(pool, "%.*s", (int)(end - path), path);
+
+        if (!is_folder(step) && mkdir(step, 0777) != 0 && (errno != EEXIST || !is_folder(step)))
+            return false;
+    }
+    return true;
+}

@@ -23,6 +23,9 @@ void eh_file_discard(eh_file *file);
 
 bool eh_write_file(const char *path, const eh_text *text, eh_error *error);
 
+/* With all that lead to it, unless they are there. On failure, errno says why. */
+bool eh_make_folders(eh_pool *pool, const char *path);
+
 /* With one '/' between them. */
 char *eh_path_in(eh_pool *pool, const char *folder, const char *name);
 

@@ -16,33 +16,11 @@
 
 static const char history[] = "history";
 
-static bool is_folder(const char *path)
-{
-    struct stat status;
-
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
 static bool exists(const char *path)
 {
     struct stat status;
 
     return lstat(path, &status) == 0;
-}
-
-/* On failure, errno says why. */
-static bool make_folders(eh_pool *pool, const char *path)
-{
-    for (const char *end = path; *end;) {
-        end += strspn(end, "/");
-        end += strcspn(end, "/");
-
-        const char *step = eh_format(pool, "%.*s", (int)(end - path), path);
-
-        if (!is_folder(step) && mkdir(step, 0777) != 0 && (errno != EEXIST || !is_folder(step)))
-            return false;
-    }
-    return true;
 }
 
 /* Only writing tells: permissions say nothing of a full disk, or of what root may do. */
@@ -65,7 +43,7 @@ static bool takes_a_file(eh_pool *pool, const char *path)
 
 static bool check_folder(eh_pool *pool, const char *path, eh_error *error)
 {
-    if (make_folders(pool, path) && takes_a_file(pool, path))
+    if (eh_make_folders(pool, path) && takes_a_file(pool, path))
         return true;
     return EH_REFUSE(error, "%s: cannot write to this folder: %s; %s", path,
                      errno == EEXIST ? "a file is in its way" : strerror(errno),
@@ -173,7 +151,7 @@ static const char *move_to_history(eh_shelf *shelf, const char *name, eh_error *
     do
         moved = eh_path_in(pool, folder, eh_format(pool, "%s%04ld%s", stem, ++number, ending));
     while (exists(moved));
-    if (make_folders(pool, folder) && rename(eh_path_in(pool, shelf->path, name), moved) == 0)
+    if (eh_make_folders(pool, folder) && rename(eh_path_in(pool, shelf->path, name), moved) == 0)
         return moved;
     cannot_write(moved, error);
     return NULL;

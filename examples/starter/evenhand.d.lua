@@ -1,0 +1,206 @@
+---@meta
+-- Tells an editor's Lua language server what Evenhand gives a game. Evenhand itself never reads this file.
+
+---@class Player
+---@field seat integer From 1.
+---@field next Player The player in the next seat.
+---@field score number At first 0.
+---@field out boolean? Set it, and `turns` skips the player.
+---@field team integer In a game with teams.
+---@field role string In a game with roles.
+---@field [string] any
+
+---A row of the card table, with your own columns.
+---@class Row
+---@field name string
+---@field copies integer
+---@field [string] any
+
+---A card in a zone. Keep the card in a variable, and never a hidden card's values.
+---@class Card: Row
+
+---A card's name, the values that its columns must have, or a test.
+---@alias Filter string|table<string, any>|fun(card: Card): any
+
+---A list of cards, with the top one last.
+---@class Zone
+---@field [integer] Card
+local Zone = {}
+
+---Adds all the copies of each row that passes.
+---@param filter Filter?
+---@return Zone
+function Zone:fill(filter) end
+
+---@return Zone
+function Zone:shuffle() end
+
+---Moves cards from the top, and returns the new top card of `to`.
+---@param to Zone
+---@param count integer? Default: 1.
+---@param spare Zone? Is shuffled in if the cards run out.
+---@return Card?
+function Zone:deal(to, count, spare) end
+
+---@return Card?
+function Zone:top() end
+
+---A plain list of the cards that pass.
+---@param filter Filter?
+---@return any[]
+function Zone:cards(filter) end
+
+---A plain list with one card of each name.
+---@param filter Filter?
+---@return any[]
+function Zone:kinds(filter) end
+
+---@param column string
+---@return number
+function Zone:sum(column) end
+
+zone = {}
+
+---Cards that only their player sees.
+---@param player Player
+---@param name string?
+---@return Zone
+function zone.hand(player, name) end
+
+---Cards that nobody sees.
+---@param name string
+---@param owner Player?
+---@return Zone
+function zone.pile(name, owner) end
+
+---Cards that everybody sees.
+---@param name string
+---@param owner Player?
+---@return Zone
+function zone.table(name, owner) end
+
+---@class Declaration
+---@field name string?
+---@field title string?
+---@field summary string?
+---@field credit string?
+---@field players integer|table|nil 3, { 2, 4 } or { 2, 4, usual = 3 }
+---@field rules table<string, any>? goal = 20, or goal = { 20, min = 1, max = 99, help = "..." }
+---@field cards string|table[]|nil A CSV file, or a list of rows.
+---@field columns table<string, any>? Defaults and ranges, written as rules are.
+---@field fixed_deck boolean? A card that a study takes out leaves a blank.
+---@field score string? What the score is called.
+---@field metrics table<string, string|table>? name = "Label", or name = { "Label", rate = true, optional = true }
+---@field teams integer?
+---@field roles string[]?
+---@field cooperative boolean?
+---@field losses string[]? The ways to lose a co-operative game.
+---@field big_lead number? The lead that counts as three chances in four.
+---@field horizon integer? The turns that `mcts` plays on before it judges.
+
+---Declares the game. Then define `play`, and if you like `evaluate`, `show`, `validate` and `blank`.
+---@param declaration Declaration
+function game(declaration) end
+
+---In seat order.
+---@type Player[]
+players = {}
+
+---The value of each declared rule.
+---@type table<string, any>
+rules = {}
+
+---The rows of the card table, by name.
+---@type table<string, Row>
+cards = {}
+
+---Gives each player who is not out a turn, round and round.
+---@param first Player?
+---@return fun(): Player
+function turns(first) end
+
+---Counts one turn, in a loop of your own.
+function turn() end
+
+---Returns the option that the player picks.
+---@param player Player
+---@param options any[]|Zone|integer
+---@param prompt string?
+---@return any
+function choose(player, options, prompt) end
+
+---The players choose at the same time.
+---@param list Player[]
+---@param options any[]|Zone|integer|fun(player: Player): any
+---@param prompt string?
+---@return table<Player, any>
+function choose_all(list, options, prompt) end
+
+---@param dice integer|string|nil A number of sides, or dice such as "2d6+1". Default: 6.
+---@return integer
+function roll(dice) end
+
+---A random item, which stays in the list.
+---@param list any[]|Zone
+---@return any
+function pick(list) end
+
+---@generic T: Card|Card[]|Zone
+---@param what T
+---@param to Zone
+---@param place "top"|"bottom"|nil
+---@return T
+function move(what, to, place) end
+
+---@generic T: Card|Card[]|Zone
+---@param what T
+---@param player Player? Default: everybody.
+---@return T
+function reveal(what, player) end
+
+---@param card Card
+---@return Zone
+function where(card) end
+
+---Counts one use. False if the card is a dud for this player.
+---@param player Player
+---@param card Card
+---@return boolean
+function use(player, card) end
+
+---False if the card is a dud for this player.
+---@param player Player
+---@param card Card
+---@return boolean
+function works(player, card) end
+
+---Notes what the card achieved, and returns the amount.
+---@param card Card
+---@param amount number
+---@return number
+function credit(card, amount) end
+
+---Adds to a declared metric.
+---@param name string
+---@param amount number? Default: 1.
+function tally(name, amount) end
+
+---Sets a declared metric.
+---@param name string
+---@param value number|boolean
+function measure(name, value) end
+
+---Adds a line to the story of a replay. The first value may be a format.
+---@param ... any
+function say(...) end
+
+---Ends the game. Without a winner named, the highest score wins.
+---@param ... Player|Player[]
+function win(...) end
+
+---Ends the game, and all share the win.
+function tie() end
+
+---Ends a co-operative game in one of its declared losses.
+---@param reason string?
+function lose(reason) end
