@@ -56,8 +56,10 @@ local file = assert(loadfile(path, "t", api))
 local start = os.clock()
 for _ = 1, games do
     file()
-    local first, second = { seat = 1, score = 0 }, { seat = 2, score = 0 }
-    first.next, second.next, api.players[1], api.players[2] = second, first, first, second
+    local players = api.players
+    players[1] = { seat = 1, score = 0 }
+    players[2] = { seat = 2, score = 0, next = players[1] }
+    players[1].next = players[2]
     local ended, cause = pcall(api.play)
     assert(ended or cause == over, cause)
 end
