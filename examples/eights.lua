@@ -45,7 +45,6 @@ local function take_turn(player)
         tally("drawn")
         options = player.hand:cards(playable)
     end
-    -- Even a pass is a choice: it ends the turn in the same way, whatever the hand holds.
     local choice = choose(player, #options > 0 and options or { "pass" }, "Play a card")
     if choice ~= "pass" then lay(player, choice) end
 end
@@ -64,7 +63,7 @@ end
 function evaluate(player)
     local standing = -#player.hand
     for _, card in ipairs(player.hand) do
-        standing = standing + (card.wild and 0.8 or card.suit == suit and 0.2 or 0)
+        standing = standing + (card.wild and works(player, card) and 0.8 or card.suit == suit and 0.2 or 0)
     end
     return standing
 end

@@ -10,25 +10,34 @@ game {
         { name = "sail", copies = 2, row = 6, bail = 0 },
     },
     rules = {
-        shore = { 38, min = 1, max = 200, help = "The distance to row." },
+        shore = { 40, min = 1, max = 200, help = "The distance to row." },
         hull = { 8, min = 1, max = 50, help = "The water that sinks the boat." },
         wave = { "1d3", help = "The water that comes in after each turn." },
         hand = { 2, min = 1, max = 4, help = "Cards in each hand." },
     },
+    big_lead = 3,
+    horizon = 1, -- a crew that plays on at random soon sinks, which tells a search nothing
 }
 
-local distance, water = 0, 0
+local distance, water, cards_left = 0, 0, 0
 
 function play()
     local deck, played = zone.pile("deck"):fill():shuffle(), zone.table("played")
+    cards_left = #deck
     for _, player in ipairs(players) do
         player.hand = zone.hand(player)
         deck:deal(player.hand, rules.hand)
     end
     for player in turns() do
         if #player.hand == 0 then lose("nightfall") end
-        local card = move(choose(player, player.hand, "Play a card"), played)
-        local task = choose(player, { "row", "bail" })
+        local options = {}
+        for _, card in ipairs(player.hand) do
+            options[#options + 1] = { "row", card }
+            options[#options + 1] = { "bail", card }
+        end
+        local task, card = table.unpack(choose(player, options))
+        move(card, played)
+        cards_left = cards_left - 1
         if use(player, card) then
             if task == "row" then
                 distance = distance + credit(card, card.row)
@@ -43,9 +52,9 @@ function play()
     end
 end
 
--- All are in the same boat, so all stand alike.
+-- How far past the shore the boat would get, if each card left gained 2. All stand alike.
 function evaluate()
-    return distance - water - rules.shore / 2
+    return distance - water + 2 * cards_left - rules.shore
 end
 
 function show()

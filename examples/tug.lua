@@ -28,6 +28,15 @@ function play()
     end
 end
 
+-- A card kept for a later heat is worth something too. Without this, greedy spends its best first.
+function evaluate(player)
+    local standing = player.score
+    for _, card in ipairs(player.hand) do
+        if works(player, card) then standing = standing + 2 * card.pull end
+    end
+    return standing
+end
+
 function blank(card)
     return card.pull == 0
 end
