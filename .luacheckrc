@@ -8,3 +8,4 @@ globals = { "players", "play", "evaluate", "show", "validate", "blank" }
 
 -- Annotations define the engine's globals, as functions without a body.
 files["**/*.d.lua"] = { globals = read_globals, unused = false, unused_args = false, self = false }
+files["examples/agents"] = { globals = { "choose" }, read_globals = { "agent", "options" } }

@@ -1,6 +1,7 @@
 #include "catalog/catalog.h"
 
 #include "core/words.h"
+#include "script/lua/agent.h"
 #include "script/lua/script.h"
 #include "script/plugin.h"
 #include "script/source.h"
@@ -27,6 +28,8 @@ static const eh_agent *agent_in_file(eh_pool *pool, const char *path, eh_error *
 {
     if (eh_has_extension(path, ".so"))
         return eh_plugin_agent(pool, path, error);
+    if (eh_has_extension(path, ".lua"))
+        return eh_script_agent(pool, path, error);
     refuse_file(path, "an agent is a built-in name, a .lua file or a .so file", error);
     return NULL;
 }

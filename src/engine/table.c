@@ -36,7 +36,7 @@ bool eh_table_open(eh_table *table, const eh_cell *cell, const eh_agent *const *
     for (int entry = 0; entry < cell->players; entry++) {
         const eh_player *player = &cell->lineup[entry];
         const eh_agent *agent = best_agent(player->agent, specialists);
-        eh_agent_setup setup = {cell->game, &cell->shape, cell->players, player->options};
+        eh_agent_setup setup = {cell->game, &cell->shape, cell->players, player->options, agent};
 
         table->agents[entry] = agent;
         table->memories[entry] = agent->open ? agent->open(&setup, error) : NULL;

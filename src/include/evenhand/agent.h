@@ -8,7 +8,8 @@ typedef struct eh_agent_setup {
     const eh_game *game;
     const eh_shape *shape;
     int players;
-    const eh_value *options; /* in the order of eh_agent.options */
+    const eh_value *options;      /* in the order of eh_agent.options */
+    const struct eh_agent *agent; /* the one that is opened */
 } eh_agent_setup;
 
 /* A choice among two or more actions; the engine plays a forced action by itself. */

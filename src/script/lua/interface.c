@@ -62,6 +62,15 @@ static void ask(eh_context *context, const void *memory, lua_CFunction function,
         machine->positions.live = 0;
 }
 
+bool eh_machine_inspect(eh_context *context, const void *memory, lua_CFunction function, void *data)
+{
+    eh_machine *machine = enter(context, memory);
+
+    if (machine && !eh_sandbox_call(&machine->box, function, data, context->error))
+        machine->positions.live = 0;
+    return !context->error->status;
+}
+
 static void start(eh_context *context, void *memory, eh_rng *chance)
 {
     eh_machine *machine = context->local;

@@ -108,6 +108,10 @@ bool eh_machine_start(eh_machine *machine, eh_rng *chance, eh_notes *notes);
 bool eh_machine_apply(eh_machine *machine, eh_action action, eh_rng *chance, eh_notes *notes);
 bool eh_machine_resample(eh_machine *machine, int seat, eh_rng *rng);
 
+/* In interface.c. Calls a function, which runs none of the script's code, on a state's position. */
+bool eh_machine_inspect(eh_context *context, const void *memory, lua_CFunction function,
+                        void *data);
+
 /* The rest is for use within a call. */
 
 /* Gives the script its globals. Until the game is set up, they all refuse to work. */
