@@ -1,4 +1,5 @@
--- A small card game, to change into your own. The manual's lua.md describes every function.
+-- A small card game, to change into your own. The manual's lua.md describes every function,
+-- and evenhand.d.lua, beside this file, lets an editor complete and explain them.
 
 game {
     summary = "Earn coins, spend them on the cards in your hand, and be first to the goal.",
@@ -38,7 +39,8 @@ local function play_card(player, card)
         local stolen = math.min(card.steals, player.next.coins)
         player.next.coins = player.next.coins - stolen
         player.coins = player.coins + stolen
-        player.score = player.score + credit(card, card.points)
+        player.score = player.score + card.points
+        credit(card, card.points + stolen) -- what it achieved, for the reports
     end
 
     deck:deal(player.hand, 1, discards) -- an empty deck is made anew from the discards

@@ -188,6 +188,7 @@ void eh_report_notable(eh_page *page, json_t *result, json_t *cell)
     eh_say(page, EH_HEADING, "Games worth a look");
     json_array_foreach (json_object_get(cell, "notable"), index, game) {
         uint64_t value = eh_count_at(game, "value");
+        const json_t *gap = json_object_get(game, "value");
 
         if (eh_text_is(game, "kind", "unfinished"))
             eh_say(page, EH_LINE, "An unfinished one:");
@@ -195,7 +196,9 @@ void eh_report_notable(eh_page *page, json_t *result, json_t *cell)
             eh_say(page, EH_LINE, "The %s, %s:", eh_text_at(game, "kind"),
                    eh_counted(pool, value, "turn"));
         else if (scored)
-            eh_say(page, EH_LINE, "The most lopsided, by %s:", eh_grouped(pool, value));
+            eh_say(page, EH_LINE, "The most lopsided, by %s:",
+                   json_is_real(gap) ? eh_format(pool, "%.10g", json_real_value(gap))
+                                     : eh_grouped(pool, value));
         else
             continue;
         eh_say(page, EH_COMMAND, "%s", eh_text_at(game, "command"));

@@ -92,6 +92,14 @@ static json_t *maps_of(const eh_cell *cell, const eh_tally *tally)
     return maps;
 }
 
+/* A gap between scores is kept in the game's unit, and a length in turns. */
+static json_t *notable_value(const eh_game *game, int kind, int32_t value)
+{
+    int unit = kind == EH_MOST_LOPSIDED ? EH_MAX(1, game->unit) : 1;
+
+    return value % unit ? json_real((double)value / unit) : json_integer(value / unit);
+}
+
 static json_t *notable_games(eh_pool *pool, const eh_job *job, int index)
 {
     const eh_notable *notable = job->totals.cells[index].notable;
@@ -99,13 +107,15 @@ static json_t *notable_games(eh_pool *pool, const eh_job *job, int index)
 
     for (int kind = 0; kind < EH_NOTABLE_KINDS; kind++)
         if (notable[kind].found)
-            eh_append(games,
-                      json_pack("{ss so si so}", "kind", eh_notable_names[kind], "index",
-                                eh_json_count(notable[kind].index), "value", notable[kind].value,
-                                "command",
-                                eh_json_text(eh_format(
-                                    pool, "evenhand replay %s --seed %" PRIu64 " --index %" PRIu64,
-                                    job->cells.at[index]->flags, job->seed, notable[kind].index))));
+            eh_append(
+                games,
+                json_pack("{ss so so so}", "kind", eh_notable_names[kind], "index",
+                          eh_json_count(notable[kind].index), "value",
+                          notable_value(job->cells.at[index]->game, kind, notable[kind].value),
+                          "command",
+                          eh_json_text(eh_format(
+                              pool, "evenhand replay %s --seed %" PRIu64 " --index %" PRIu64,
+                              job->cells.at[index]->flags, job->seed, notable[kind].index))));
     return games;
 }
 
