@@ -29,8 +29,8 @@ extern const cli_command *const cli_commands[];
 extern const int cli_command_count;
 
 extern const cli_command cli_run, cli_compare, cli_tournament, cli_cards, cli_tune, cli_audit,
-    cli_diff, cli_replay, cli_play, cli_list, cli_describe, cli_bench, cli_batch, cli_report,
-    cli_new;
+    cli_diff, cli_check, cli_replay, cli_play, cli_list, cli_describe, cli_bench, cli_batch,
+    cli_report, cli_new;
 
 /* flags.c */
 bool cli_read_arguments(cli_call *call, const cli_command *command, int count, char **arguments);

@@ -364,7 +364,7 @@ static bool read_seconds(eh_plan *plan, eh_change *given, eh_error *error)
 #define PLANNED "run compare tournament cards" /* their cells are known before play */
 #define STUDIES PLANNED " tune audit"
 #define ONE_GAME " replay play"
-#define PLAYING STUDIES ONE_GAME " bench"
+#define PLAYING STUDIES ONE_GAME " bench check"
 
 const eh_key eh_keys[] = {
     {"game", "GAME", PLAYING " describe", EH_KEY_POSITIONAL, read_game,
@@ -425,7 +425,11 @@ const eh_key eh_keys[] = {
     {"effort", "LEVEL", "audit", 0, read_effort,
      "quick (seconds), normal (the default: about a minute on two cores) or thorough (ten times "
      "that)."},
-    {"seed", "N", STUDIES ONE_GAME, 0, read_seed, "Any unsigned 64-bit number. Default: 1."},
+    {"games", "N", "check", 0, read_games,
+     "Games for each set of rules and each line-up. Default: as many as take a few seconds in "
+     "all."},
+    {"seed", "N", STUDIES ONE_GAME " check", 0, read_seed,
+     "Any unsigned 64-bit number. Default: 1."},
     {"expect", "FIGURE=LOW..HIGH", STUDIES, EH_KEY_REPEATS, read_expect,
      "Exit with 3 unless the figure's whole interval lies in this range. One end may be left out, "
      "and CELL:FIGURE picks one cell. Repeatable."},
@@ -447,7 +451,7 @@ const eh_key eh_keys[] = {
     {"plots", "png,pdf", STUDIES " batch report", EH_KEY_LOCAL | EH_KEY_REPEATS, read_plots,
      "With --out: draw the plots in these formats as well as SVG."},
     {"records", "FILE", PLANNED, EH_KEY_LOCAL, read_records, "Write one CSV row for each game."},
-    {"json", NULL, STUDIES " diff batch replay bench describe list", EH_KEY_LOCAL, read_json,
+    {"json", NULL, STUDIES " diff batch replay check bench describe list", EH_KEY_LOCAL, read_json,
      "Print a JSON document instead of tables."},
 };
 

@@ -14,9 +14,12 @@ typedef struct {
     bool declared;
 } reading;
 
+#define QUOTED(text) #text
+#define TEXT_OF(macro) QUOTED(macro)
+
 static const eh_setting turn_limit = {"max_turns",
                                       EH_WHOLE,
-                                      "10000",
+                                      TEXT_OF(EH_USUAL_TURN_LIMIT),
                                       1,
                                       EH_MAX_TURNS,
                                       NULL,

@@ -94,6 +94,8 @@ typedef struct eh_machine {
     eh_notes *notes;
     bool playing; /* and not only looking, as `evaluate` does */
 
+    struct eh_spy *spy; /* NULL but in a search for leaks */
+
     void *scratch; /* for dealing again */
     size_t scratch_size;
     bool rule_was_read[EH_MAX_SCRIPT_SETTINGS + 1]; /* in any game so far */

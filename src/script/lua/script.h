@@ -10,6 +10,9 @@ enum {
     EH_MAX_SCRIPT_SETTINGS = 256, /* of rules, of columns and of metrics */
 };
 
+/* The default of the rule max_turns. */
+#define EH_USUAL_TURN_LIMIT 10000
+
 /* What the file declares. */
 typedef struct eh_script {
     eh_game game; /* first, so that a game leads back to its script */

@@ -1,6 +1,6 @@
 /* Cards, and the hands, piles and tables that hold them. */
 #include "core/words.h"
-#include "script/lua/machine.h"
+#include "script/lua/spy.h"
 
 #include <string.h>
 
@@ -225,6 +225,8 @@ static void shuffle_zone(lua_State *lua, const eh_machine *machine, int index)
     }
     lua_pushvalue(lua, index);
     eh_blur_zone(lua, eh_all_seats(machine) & ~zone->seen);
+    if (machine->spy)
+        eh_spy_shuffle(lua);
     lua_pop(lua, 1);
 }
 
