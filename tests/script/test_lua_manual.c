@@ -126,11 +126,32 @@ static void the_most_lopsided_game_is_told_in_the_authors_points(void **state)
     assert_true(number_at(result_of("run gap.lua --games 9"), "cells/0/notable/2/value") == 2.5);
 }
 
+static void formats_give_no_addresses(void **state)
+{
+    (void)state;
+    save("told.lua",
+         "game {} function play() say(('%s, %s, %d%%p'):format({}, players[2], 7)) end");
+    assert_non_null(strstr(output_of("replay told.lua"), "table, player 2, 7%p\n"));
+    save("told.lua", "game { title = ('%20p'):format('x') } function play() end");
+    assert_refused("replay told.lua", "an address differs");
+}
+
+static void obscure_errors_come_with_a_cure(void **state)
+{
+    (void)state;
+    save("pasted.lua", "game { title = \u201cMine\u201d }");
+    assert_refused("run pasted.lua", "curly quote");
+    save("sorted.lua", "game {} function play() table.sort({ 1, 2 }, function() tie() end) end");
+    assert_non_null(strstr(shell("evenhand run sorted.lua").err, "cannot choose or end the game"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_name_is_in_the_reference_the_annotations_and_the_linter),
         cmocka_unit_test(the_opening_examples_play),
+        cmocka_unit_test(formats_give_no_addresses),
+        cmocka_unit_test(obscure_errors_come_with_a_cure),
         cmocka_unit_test(the_most_lopsided_game_is_told_in_the_authors_points),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);

@@ -217,6 +217,36 @@ static int to_string(lua_State *lua)
     return 1;
 }
 
+/* Its upvalue is Lua's own, which would print addresses. */
+static int format(lua_State *lua)
+{
+    for (const char *at = luaL_checkstring(lua, 1); (at = strchr(at, '%')); at += *at != '\0') {
+        at += 1 + strspn(at + 1, "-+ #.0123456789");
+        luaL_argcheck(lua, *at != 'p', 1, "an address differs from run to run");
+    }
+    for (int i = lua_gettop(lua); i > 1; i--) {
+        if (lua_type(lua, i) < LUA_TTABLE)
+            continue;
+        lua_pushcfunction(lua, to_string);
+        lua_pushvalue(lua, i);
+        lua_call(lua, 1, 1);
+        lua_replace(lua, i);
+    }
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    lua_insert(lua, 1);
+    lua_call(lua, lua_gettop(lua) - 1, 1);
+    return 1;
+}
+
+static void wrap_format(lua_State *lua)
+{
+    lua_getglobal(lua, LUA_STRLIBNAME);
+    lua_getfield(lua, -1, "format");
+    lua_pushcclosure(lua, format, 1);
+    lua_setfield(lua, -2, "format");
+    lua_pop(lua, 1);
+}
+
 /* Finalisers and weak tables would show when garbage is collected. A finaliser also runs beyond the
  * limit of time, but only one that is there when the metatable is set. */
 static int set_metatable(lua_State *lua)
@@ -283,6 +313,7 @@ int eh_open_library(lua_State *lua)
     open_part(lua, LUA_TABLIBNAME, luaopen_table, table);
     open_part(lua, LUA_STRLIBNAME, luaopen_string, string);
     open_part(lua, LUA_UTF8LIBNAME, luaopen_utf8, utf8);
+    wrap_format(lua);
     keep_only(lua, allowed, EH_COUNT(allowed));
     return 0;
 }

@@ -68,6 +68,18 @@ static int line_of(lua_State *lua)
     return 0;
 }
 
+/* For the messages of Lua's that would tell an author nothing. */
+static const char *cure_for(const char *message)
+{
+    if (strstr(message, "yield across a C-call"))
+        return "; a filter, a comparison or another function that is called back cannot choose or "
+               "end the game";
+    if (strstr(message, "near '<\\"))
+        return "; retype the line, which has a curly quote, a special space or another character "
+               "that Lua allows only in texts and comments";
+    return "";
+}
+
 /* `lua` still has the stack on which it failed. This takes no memory from it. */
 static bool explain(const eh_sandbox *box, lua_State *lua, const char *message, eh_error *error)
 {
@@ -83,6 +95,7 @@ static bool explain(const eh_sandbox *box, lua_State *lua, const char *message, 
         eh_text_add(&text, "%s:%d: %s", path, line, message);
     else
         eh_text_add(&text, "%s: %s", path, message);
+    eh_text_add(&text, "%s", cure_for(message));
     add_traceback(&text, path, lua);
     eh_error_set(error, EH_FAILED, "%s", eh_text_string(&text));
     eh_text_free(&text);
