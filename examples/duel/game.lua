@@ -6,8 +6,9 @@ game {
     score = "Life",
     cards = "cards.csv",
     rules = {
-        life = { 60, min = 1, max = 200, help = "Each player's life at the start." },
-        head_start = { 5, min = 0, max = 50, help = "Extra life for the second player." },
+        life = { 80, min = 1, max = 500, help = "Each player's life at the start." },
+        head_start = { 9, min = 0, max = 50, help = "Extra life for the second player." },
+        income = { "1d4+1", help = "Coins for each turn, before those on cards." },
         hand = { 3, min = 1, max = 6, help = "Cards drawn for each turn." },
         market = { 3, min = 1, max = 6, help = "Cards on sale at a time." },
         discount = { 1, min = 0, max = 9, help = "Coins off a card that is your faction's ally." },
@@ -36,7 +37,7 @@ end
 
 -- Plays every card in the hand, and any that those draw. Returns the coins that they bring.
 local function play_hand(player)
-    local coins, damage = 0, 0
+    local coins, damage = roll(rules.income), 0
     while #player.hand > 0 do
         local card = player.hand:deal(player.played)
         if use(player, card) then
@@ -52,7 +53,7 @@ end
 
 -- A rule of thumb for what a card adds to a deck, in life.
 local function worth(card)
-    return card.attack + card.heal + card.coins + 3 * card.draw
+    return card.attack + card.heal + card.coins + 4 * card.draw
 end
 
 -- Buy one card, or raid: each coin does 1 damage.
