@@ -7,9 +7,9 @@
 const char cli_purpose[] =
     "Evenhand plays a tabletop game millions of times and says, with error bars, whether "
     "the seats are fair, whether skill pays, how long it runs and which cards matter.";
-const char cli_exit_codes[] =
-    "0 for success, 2 for wrong input, 3 where an expectation (--expect) is not "
-    "shown to hold, 130 after Ctrl-C, 1 for other failures.";
+const char cli_exit_codes[] = "0 for success, 2 for wrong input or a fault that check finds, 3 "
+                              "where an expectation (--expect) is not "
+                              "shown to hold, 130 after Ctrl-C, 1 for other failures.";
 
 bool cli_has_flag(const cli_command *command, const eh_key *key)
 {

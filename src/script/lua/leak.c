@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LATEST_DECISION = 400, MOVES_AFTER = 60 };
+enum { LATEST_DECISION = 400, MOVES_AFTER = 60, MOVES_A_VIEW = 8 };
 
 typedef struct {
     eh_table table;
@@ -220,7 +220,7 @@ static const char *kept_leak(hunt *self, eh_action action)
 
         /* A view is slow to write, and a difference in one tends to stay. */
         for (way through = STORY; !found && through < WAYS; through++)
-            if (through != VIEW || over || moves % 4 == 0)
+            if (through != VIEW || over || moves % MOVES_A_VIEW == 0)
                 found = differs_in(self, through, EH_SPECTATOR);
         if (over)
             break;

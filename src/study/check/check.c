@@ -7,18 +7,18 @@
 
 #include <inttypes.h>
 
-/* Moves for each part, shared among the setups. They make a check last a second or two. */
+/* Moves for each part, shared among the setups. They make a check last a few seconds. */
 enum {
-    SURVEYED_MOVES = 120000,
-    INSPECTED_MOVES = 3000,
-    LEAK_MOVES = 12000,
-    AGENT_MOVES = 150,
+    SURVEYED_MOVES = 60000,
+    INSPECTED_MOVES = 1200,
+    LEAK_MOVES = 16000,
+    AGENT_MOVES = 50,
     C_IS_FASTER = 4,
     LONGEST_FOR_AGENTS = 2000,
     LONGEST_FOR_SEARCH = 400,
     MOST_SURVEYED = 1000,
     MOST_INSPECTED = 40,
-    TRIES_A_GAME = 8,
+    TRIES_A_GAME = 16,
 };
 
 typedef EH_LIST(eh_recipe) recipes;
@@ -116,7 +116,7 @@ static bool keeps_secrets(checking *self, const eh_cell *cell)
     for (uint64_t index = 0; eh_script_of(cell->game) && cell->deck.count && index < games;
          index++) {
         const char *leak = eh_find_leak(&self->plan->pool, cell, self->plan->seed, index,
-                                        4 * TRIES_A_GAME, &self->swaps);
+                                        TRIES_A_GAME, &self->swaps);
 
         if (leak) {
             eh_add_finding(&self->found, self->found.faults, "leak", leak, cell, index);
@@ -172,7 +172,7 @@ static bool check_rules(checking *self, const eh_cell *cell)
     eh_allowance allowed = {MOST_SURVEYED, 1 + SURVEYED_MOVES / self->shares,
                             UINT64_C(10) * EH_MAX_TURNS};
     /* The survey trusts a game to keep the interface, as one in Lua must. */
-    bool sound = eh_script_of(cell->game) || conforms(self, cell, EH_MAX(1, 20 / self->shares));
+    bool sound = eh_script_of(cell->game) || conforms(self, cell, 1);
 
     sound = sound && survey(self, cell, allowed) && keeps_secrets(self, cell) &&
             conforms(self, cell, games_for(self, cell, INSPECTED_MOVES, MOST_INSPECTED));

@@ -37,7 +37,7 @@ void eh_add_fault(eh_findings *found, const eh_cell *cell, eh_fault fault)
         const char *words, *kind;
     } errors[] = {{"never ends", "endless"},
                   {"limit of time", "endless"},
-                  {"endless loop", "endless"},
+                  {"never stops", "endless"},
                   {"grows for ever", "endless"},
                   {"offered no choice", "actions"}};
     const char *kind = eh_fault_names[fault.kind];

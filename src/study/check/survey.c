@@ -3,8 +3,9 @@
 #include "engine/table.h"
 #include "script/lua/machine.h"
 
-/* In a game's first moves, its optional functions are called too, since they may read rules. */
-enum { SHOWN_MOVES = 4 };
+/* At the start and end of the first games, the optional functions are called too, since they may
+ * read rules. */
+enum { SHOWN_GAMES = 10, SHOWN_MOVES = 4 };
 
 static void look_at(eh_table *table, int seat, bool closely, eh_habits *habits)
 {
@@ -33,7 +34,8 @@ static void see_end(eh_table *table, uint64_t moves, eh_survey *survey, eh_habit
 
     game->outcome(&table->context, table->state, &outcome);
     game->scores(&table->context, table->state, scores);
-    game->position_text(&table->ahead, table->state, EH_SPECTATOR, table->notes.story);
+    if (survey->games < SHOWN_GAMES)
+        game->position_text(&table->ahead, table->state, EH_SPECTATOR, table->notes.story);
     habits->marks_turns |= (uint64_t)turns != moves;
     for (int card = 0; card < table->cell->deck.count; card++)
         habits->used[card] |= table->notes.cards[card].uses > 0;
@@ -57,7 +59,7 @@ static void play(eh_table *table, uint64_t seed, uint64_t longest, eh_survey *su
         if (survey->cut_short)
             break;
         habits->choices += count > 1;
-        look_at(table, seat, moves < SHOWN_MOVES, habits);
+        look_at(table, seat, survey->games < SHOWN_GAMES && moves < SHOWN_MOVES, habits);
         eh_text_clear(table->notes.story);
 
         eh_action action = eh_table_decide(table, seat, count, &streams.choice);
