@@ -50,7 +50,7 @@ evenhand_compile_for(libevenhand AVX512 ${vector_sources})
 add_executable(evenhand ${cli_sources})
 target_link_libraries(evenhand PRIVATE libevenhand)
 
-include(cmake/Starter.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Install.cmake)
 
 if(EVENHAND_TESTS)

@@ -17,9 +17,11 @@ local function nothing() end
 local function same(value) return value end
 local function finish() error(over) end
 api.turn, api.tally, api.measure, api.say, api.reveal = nothing, nothing, nothing, nothing, same
+api.move = same
 api.win, api.tie, api.roll = finish, finish, random
 
 function api.use() return true end
+function api.works() return true end
 function api.credit(_, amount) return amount end
 function api.choose(_, options) return options[random(#options)] end
 

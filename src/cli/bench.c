@@ -24,7 +24,8 @@ static bool run(cli_call *call)
                eh_text_at(row, "kernel"),
                speed < 100 ? eh_rate_words(&page.pool, speed)
                            : eh_grouped(&page.pool, (uint64_t)speed),
-               eh_format(&page.pool, "%.2f", eh_number_at(row, "times_plain")),
+               eh_format(&page.pool, "%.*f", eh_number_at(row, "times_plain") < 0.1 ? 3 : 2,
+                         eh_number_at(row, "times_plain")),
                eh_text_at(row, "signature"));
     }
     eh_say(&page, EH_PARAGRAPH, "Signature: %s", eh_text_at(bench, "signature"));

@@ -5,9 +5,11 @@
 #include "core/words.h"
 #include "engine/job.h"
 #include "io/json.h"
+#include "script/lua/script.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 enum { ROUNDS = 3, SIGNED_RANDOM_GAMES = EH_BLOCK_GAMES, SIGNED_SKILLED_GAMES = 6 };
@@ -115,6 +117,41 @@ static bool bench_cell(eh_plan *plan, const eh_cell *cell, json_t *rows, uint64_
 
 typedef EH_LIST(const eh_cell *) cell_list;
 
+static const struct {
+    const char *name, *text;
+} twins[] = {
+#include "twins.inc"
+};
+
+/* Random play of the same game in Lua, where there is one and the rules are as they come. */
+static bool bench_twin(eh_plan *plan, const eh_cell *cell, json_t *rows, size_t plain_row,
+                       eh_error *error)
+{
+
+    int found = eh_find(EH_NAMES(twins, EH_COUNT(twins)),
+                        eh_format(&plan->pool, "%s.lua", cell->game->name));
+    eh_recipe recipe = {.name = cell->name};
+
+    if (found < 0 || !cell->all_random || cell->box->fingerprint || plan->changes.count ||
+        plan->deck_path || plan->agents.count > 1)
+        return true;
+    recipe.box = eh_script_from(&plan->pool, twins[found].name, twins[found].text, error);
+    EH_PUSH(&plan->pool, recipe.agents, eh_random_agent.name);
+
+    const eh_cell *twin = recipe.box ? eh_cell_make(&plan->pool, &recipe, error) : NULL;
+
+    if (!twin || !bench_cell(plan, twin, rows, &(uint64_t){0}, error))
+        return false;
+
+    json_t *row = json_array_get(rows, json_array_size(rows) - 1);
+
+    eh_put(row, "game", json_string(twins[found].name));
+    eh_put(row, "times_plain",
+           eh_json_number(eh_number_at(row, "games_per_second") /
+                          eh_number_at(json_array_get(rows, plain_row), "games_per_second")));
+    return true;
+}
+
 static bool add_cells(eh_plan *plan, cell_list *cells, eh_error *error)
 {
     for (const eh_agent *const *agent = eh_built_in_agents; *agent; agent++) {
@@ -151,7 +188,10 @@ json_t *eh_bench(eh_plan *plan, eh_error *error)
     json_t *rows = json_array();
 
     EH_EACH (cell, cells) {
-        if (!bench_cell(plan, *cell, rows, &signature, error)) {
+        size_t first = json_array_size(rows);
+
+        if (!bench_cell(plan, *cell, rows, &signature, error) ||
+            !bench_twin(plan, *cell, rows, first, error)) {
             json_decref(rows);
             return NULL;
         }

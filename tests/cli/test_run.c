@@ -207,6 +207,15 @@ TEST(the_signature_of_the_benchmark_changes_only_with_play)
     assert_string_not_equal(text_at(usual, "signature"), text_at(changed, "signature"));
 }
 
+TEST(the_benchmark_shows_lua_beside_c)
+{
+    json_t *rows = at(result_of("bench pig --agents random --seconds 0.001"), "rows");
+
+    assert_string_equal(text_at(rows, "0/game"), "pig");
+    assert_string_equal(text_at(json_array_get(rows, json_array_size(rows) - 1), "game"),
+                        "pig.lua");
+}
+
 TEST(an_embedding_program_gets_the_same_result)
 {
     eh_plan *plan = eh_plan_start("run");
@@ -238,6 +247,7 @@ int main(void)
         cmocka_unit_test(an_interrupted_run_prints_what_it_has_and_exits_130),
         cmocka_unit_test(every_command_has_help_with_examples),
         cmocka_unit_test(the_signature_of_the_benchmark_changes_only_with_play),
+        cmocka_unit_test(the_benchmark_shows_lua_beside_c),
         cmocka_unit_test(an_embedding_program_gets_the_same_result),
     };
 

@@ -1,6 +1,7 @@
 /* Loads a game: runs its file once, and reads what it passes to game{}. */
 #include "core/words.h"
 #include "engine/declared.h"
+#include "io/decode.h"
 #include "script/lua/machine.h"
 #include "script/source.h"
 
@@ -294,7 +295,7 @@ static const char *name_of(eh_pool *pool, const char *path)
     return dot && dot > file ? eh_format(pool, "%.*s", (int)(dot - file), file) : file;
 }
 
-const eh_box *eh_script_load(eh_pool *pool, const char *path, eh_error *error)
+static eh_script *script_of(eh_pool *pool, const char *path, const char *text, eh_error *error)
 {
     eh_script *script = EH_NEW(pool, eh_script, 1);
     reading read = {.pool = pool, .script = script};
@@ -302,7 +303,7 @@ const eh_box *eh_script_load(eh_pool *pool, const char *path, eh_error *error)
 
     script->game.name = eh_tidy(pool, name_of(pool, path));
     script->box.game = &script->game;
-    if (!eh_lua_source_read(pool, path, &script->source, error))
+    if (!eh_lua_source_of(pool, path, text, &script->source, error))
         return NULL;
     eh_sandbox_open(&box, &script->source, NULL);
 
@@ -318,7 +319,22 @@ const eh_box *eh_script_load(eh_pool *pool, const char *path, eh_error *error)
         eh_error_place(error, "%s", path);
         return NULL;
     }
-    if (!eh_fingerprint_file(path, &script->box.fingerprint, error) ||
+    return script;
+}
+
+const eh_box *eh_script_from(eh_pool *pool, const char *path, const char *text, eh_error *error)
+{
+    const eh_script *script = script_of(pool, path, text, error);
+
+    return script ? &script->box : NULL;
+}
+
+const eh_box *eh_script_load(eh_pool *pool, const char *path, eh_error *error)
+{
+    const char *text = eh_read_text(pool, path, EH_MEBIBYTE, error);
+    eh_script *script = text ? script_of(pool, path, text, error) : NULL;
+
+    if (!script || !eh_fingerprint_file(path, &script->box.fingerprint, error) ||
         (script->cards_path &&
          !eh_fingerprint_file(script->cards_path, &script->box.fingerprint, error)))
         return NULL;

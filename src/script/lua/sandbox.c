@@ -199,13 +199,18 @@ static int compile(lua_State *lua)
 
 bool eh_lua_source_read(eh_pool *pool, const char *path, eh_lua_source *source, eh_error *error)
 {
+    const char *text = eh_read_text(pool, path, EH_MEBIBYTE, error);
+
+    return text && eh_lua_source_of(pool, path, text, source, error);
+}
+
+bool eh_lua_source_of(eh_pool *pool, const char *path, const char *text, eh_lua_source *source,
+                      eh_error *error)
+{
     eh_text code = {0};
     eh_sandbox box;
 
-    *source = (eh_lua_source){.path = eh_format(pool, "%s", path),
-                              .text = eh_read_text(pool, path, EH_MEBIBYTE, error)};
-    if (!source->text)
-        return false;
+    *source = (eh_lua_source){.path = eh_format(pool, "%s", path), .text = text};
     eh_sandbox_open(&box, source, NULL);
 
     bool compiled = eh_sandbox_call(&box, compile, &code, error);

@@ -37,6 +37,10 @@ typedef struct eh_thing {
 
 bool eh_lua_source_read(eh_pool *pool, const char *path, eh_lua_source *source, eh_error *error);
 
+/* The text must last as long as the pool. */
+bool eh_lua_source_of(eh_pool *pool, const char *path, const char *text, eh_lua_source *source,
+                      eh_error *error);
+
 /* With the allowed part of the standard library as its globals. */
 void eh_sandbox_open(eh_sandbox *box, const eh_lua_source *source, void *owner);
 void eh_sandbox_close(eh_sandbox *box);

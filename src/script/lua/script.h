@@ -28,6 +28,9 @@ typedef struct eh_script {
 /* Reads and checks the file and its cards. The game lives in the pool. */
 const eh_box *eh_script_load(eh_pool *pool, const char *path, eh_error *error);
 
+/* The same from text that is already at hand, and so has no fingerprint. */
+const eh_box *eh_script_from(eh_pool *pool, const char *path, const char *text, eh_error *error);
+
 /* NULL for a game that is not in Lua. */
 const eh_script *eh_script_of(const eh_game *game);
 
