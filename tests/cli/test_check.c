@@ -101,6 +101,29 @@ TEST(a_card_that_the_mover_has_seen_is_no_leak)
     checked("game.lua", 0);
 }
 
+/* Secret picks, cards passed unseen among like ones, and a question that is answered in public. */
+TEST(what_the_rules_do_with_hidden_cards_is_no_leak)
+{
+    save("game.lua",
+         "game { players = 3, cards = {{name = 'a', rank = 1, copies = 6},\n"
+         "  {name = 'b', rank = 2, copies = 6}, {name = 'c', rank = 3, copies = 6}} }\n"
+         "function play()\n"
+         "  local deck, shown = zone.pile('deck'):fill():shuffle(), zone.table('shown')\n"
+         "  for _, p in ipairs(players) do p.hand = zone.hand(p); deck:deal(p.hand, 5) end\n"
+         "  for _ = 1, 2 do\n"
+         "    turn()\n"
+         "    local passed = choose_all(players, function(p) return p.hand end)\n"
+         "    for _, p in ipairs(players) do move(passed[p], p.next.hand) end\n"
+         "    for _, p in ipairs(players) do\n"
+         "      local found = p.next.hand:cards(choose(p, {'a', 'b', 'c'}))[1]\n"
+         "      say(found and 'Here it is' or 'Go fish')\n"
+         "      if found then p.score = p.score + move(found, shown).rank end\n"
+         "    end\n"
+         "  end\n"
+         "end\n");
+    assert_true(number_at(result_of("check game.lua --agents random --games 30"), "swaps") > 100);
+}
+
 TEST(a_fault_in_one_setup_comes_with_a_replay_that_shows_it)
 {
     plant("", "#players == 3 and #deck == 2 and {} or 3", "");
@@ -188,6 +211,7 @@ int main(void)
         cmocka_unit_test(a_hidden_card_leaks_through_a_field_or_show),
         cmocka_unit_test(a_hidden_card_leaks_through_a_variable),
         cmocka_unit_test(a_card_that_the_mover_has_seen_is_no_leak),
+        cmocka_unit_test(what_the_rules_do_with_hidden_cards_is_no_leak),
         cmocka_unit_test(a_fault_in_one_setup_comes_with_a_replay_that_shows_it),
         cmocka_unit_test(an_error_that_only_the_story_raises_is_found),
         cmocka_unit_test(a_game_that_never_ends_is_a_fault),
