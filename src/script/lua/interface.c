@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* A move in Lua, with the copy of the arena before it, in moves of a simple game in C. */
-enum { STEP_COST = 100 };
+enum { STEP_COST = 200 };
 
 typedef struct {
     eh_machine *machine;
@@ -103,6 +103,7 @@ static void resample(eh_context *context, void *memory, int seat, eh_rng *rng)
     state *at = memory;
     eh_machine *machine = machine_for(context, at);
 
+    context->work++;
     arrive(at,
            machine ? eh_positions_step(machine, (eh_step){at->position, .seat = seat}, rng) : 0);
 }

@@ -14,8 +14,9 @@ const eh_effort_size eh_effort_sizes[] = {
 enum {
     FIRST_PILOT = 2,
     FULL_PILOT = 60,
-    MOST_STRETCH = 5,         /* of the budget, for a slow game */
-    STEP_COST_A_STRETCH = 20, /* a game of 100 times the usual cost gets all of it */
+    USUAL_STRETCH = 4,        /* of the budget, for a slow game */
+    MOST_STRETCH = 5,         /* where its seats need that */
+    STEP_COST_A_STRETCH = 25, /* a game of 100 times the usual cost gets all of it */
 };
 
 /* As parts of the budget. */
@@ -35,7 +36,7 @@ static double budget_of(const eh_audit *audit)
 {
     double stretch = (double)audit->main->cell->shape.step_cost / STEP_COST_A_STRETCH;
 
-    return audit->effort->seconds * fmax(1, fmin(stretch, MOST_STRETCH));
+    return audit->effort->seconds * fmax(1, fmin(stretch, USUAL_STRETCH));
 }
 
 static bool play(eh_audit *audit, eh_error *error)
