@@ -14,6 +14,7 @@
  *   MCTS_SECRET(world)        whether the choice at hand is
  *   MCTS_CERTAIN(world)       no chance and nothing hidden has had a part since world_sample
  *   MCTS_WIN                  the least reward of a whole win
+ *   MCTS_RANKED               the actions come best first, so a tie should go to the earlier
  *
  * It defines mcts_search. */
 #include "agents/mcts_tree.h"
@@ -99,6 +100,21 @@ EH_INLINE void mcts_finish(mcts_tree *tree, world *game, mcts_walk *walk, mcts_n
     }
 }
 
+/* Ties go to the earlier action, so the order must be a random one. */
+EH_INLINE void mcts_shuffle(mcts_tree *tree, const eh_action *actions, int count, eh_rng *rng)
+{
+    for (int i = 0; i < count; i++) {
+#ifdef MCTS_RANKED
+        int other = ((void)rng, i);
+#else
+        int other = eh_rng_below(rng, i + 1);
+#endif
+
+        tree->first_actions[i] = tree->first_actions[other];
+        tree->first_actions[other] = actions[i];
+    }
+}
+
 /* Returns a position among the `count` distinct actions, after at most `sims` <= tree->sims
  * simulations. The nth simulation of each action meets the same cards and dice, so that luck
  * cancels between them. */
@@ -113,10 +129,11 @@ static EH_FLATTEN int mcts_search(mcts_tree *tree, world *game, const eh_decisio
     mcts_node *root = &roots[walk.views > 1 ? decision->seat : 0];
 
     tree->used = tree->proof_count = 0;
+    mcts_shuffle(tree, actions, count, &walk.whim);
     while (sims-- && !root->proof && !decision->context->error->status &&
            !eh_table_stopping(decision->table)) {
         mcts_node *first =
-            mcts_select(tree, root, decision->seat, actions, count, true, &walk.whim);
+            mcts_select(tree, root, decision->seat, tree->first_actions, count, true, &walk.whim);
 
         if (!first)
             break;
@@ -132,5 +149,10 @@ static EH_FLATTEN int mcts_search(mcts_tree *tree, world *game, const eh_decisio
         mcts_descend(tree, game, &walk, first);
         mcts_finish(tree, game, &walk, root);
     }
-    return eh_mcts_verdict(root);
+    eh_action chosen = tree->first_actions[eh_mcts_verdict(root)];
+    int position = 0;
+
+    while (actions[position] != chosen)
+        position++;
+    return position;
 }

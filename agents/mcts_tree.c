@@ -41,6 +41,7 @@ void eh_mcts_tree_open(mcts_tree *tree, const eh_value *options, int width)
     tree->proof_room = EH_MIN(tree->sims, MOST_PROOFS);
     tree->proofs = eh_pool_take(&tree->pool, (size_t)tree->proof_room, sizeof *tree->proofs);
     tree->actions = EH_NEW(&tree->pool, eh_action, width);
+    tree->first_actions = EH_NEW(&tree->pool, eh_action, width);
 }
 
 void eh_mcts_close(void *memory)

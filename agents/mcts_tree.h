@@ -33,7 +33,8 @@ typedef struct mcts_tree {
     int used, room;
     float (*proofs)[EH_MAX_PLAYERS];
     int proof_count, proof_room;
-    eh_action *actions; /* room for the legal ones */
+    eh_action *actions;       /* room for the legal ones */
+    eh_action *first_actions; /* and for those at the root */
     eh_pool pool;
 } mcts_tree;
 

@@ -89,6 +89,7 @@ static void world_play_out(world *at, float *rewards, eh_rng *chance, eh_rng *wh
                     (at->tried ? 0 : planner_reward);
 }
 
+#define MCTS_RANKED
 #include "agents/mcts_search.h"
 
 static void *open_world(const eh_agent_setup *setup, eh_error *error)

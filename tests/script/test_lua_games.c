@@ -267,6 +267,18 @@ TEST(a_look_ahead_and_evaluate_leave_the_real_game_alone)
     assert_near(number_at(figures, "turns/mean"), 5, 0);
 }
 
+TEST(no_agent_favours_the_first_of_equal_options)
+{
+    static const char *const agents[] = {"greedy", "blocker", "mcts:sims=8"};
+
+    for (int i = 0; i < EH_COUNT(agents); i++)
+        assert_figure(
+            figures_of("game {metrics = {first = {rate = true}}} function play()\n"
+                       "  measure('first', choose(players[1], 3) == 1) win(pick(players)) end",
+                       eh_format(test_pool, "--games 300 --agents %s", agents[i])),
+            "metric.first", 1.0 / 3);
+}
+
 TEST(games_end_in_every_way)
 {
     json_t *figures = figures_of(
@@ -350,6 +362,7 @@ int main(void)
         cmocka_unit_test(agents_know_just_what_their_seat_has_seen),
         cmocka_unit_test(nobody_sees_a_simultaneous_choice),
         cmocka_unit_test(a_look_ahead_and_evaluate_leave_the_real_game_alone),
+        cmocka_unit_test(no_agent_favours_the_first_of_equal_options),
         cmocka_unit_test(games_end_in_every_way),
         cmocka_unit_test(cards_come_from_a_spreadsheet_and_have_power),
         cmocka_unit_test(a_story_and_a_view_name_no_hidden_card),
