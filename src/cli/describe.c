@@ -13,6 +13,21 @@ static const char *players_words(eh_pool *pool, const json_t *game)
     return least < most ? eh_format(pool, "%d to %d", least, most) : eh_format(pool, "%d", most);
 }
 
+static const char *title_words(eh_pool *pool, const json_t *game)
+{
+    const char *name = eh_text_at(game, "name");
+
+    return eh_text_is(game, "title", name)
+               ? name
+               : eh_format(pool, "%s (%s)", eh_text_at(game, "title"), name);
+}
+
+/* Either may be empty. */
+static const char *spaced(eh_pool *pool, const char *first, const char *second)
+{
+    return eh_format(pool, "%s%s%s", first, first[0] && second[0] ? " " : "", second);
+}
+
 static void add_settings(eh_page *page, eh_part *grid, const char *prefix, const json_t *settings)
 {
     eh_pool *pool = &page->pool;
@@ -21,10 +36,10 @@ static void add_settings(eh_page *page, eh_part *grid, const char *prefix, const
         const json_t *setting = json_array_get(settings, i);
         const json_t *value = json_object_get(setting, "value");
 
-        EH_ROW(
-            page, grid, eh_format(pool, "%s%s", prefix, eh_text_at(setting, "name")),
-            eh_json_typed(pool, value ? value : json_object_get(setting, "default")),
-            eh_format(pool, "%s (%s)", eh_text_at(setting, "help"), eh_text_at(setting, "range")));
+        EH_ROW(page, grid, eh_format(pool, "%s%s", prefix, eh_text_at(setting, "name")),
+               eh_json_typed(pool, value ? value : json_object_get(setting, "default")),
+               spaced(pool, eh_text_at(setting, "help"),
+                      eh_format(pool, "(%s)", eh_text_at(setting, "range"))));
     }
 }
 
@@ -61,11 +76,14 @@ static void describe_on(eh_page *page, json_t *about)
     eh_pool *pool = &page->pool;
     const char *name = NULL;
     json_t *label = NULL;
+    const char *blurb = spaced(pool, eh_text_at(about, "summary"), eh_text_at(about, "credit"));
+    bool solo = eh_count_at(about, "max_players") == 1;
 
-    eh_say(page, EH_TITLE, "%s (%s), for %s players", eh_text_at(about, "title"),
-           eh_text_at(about, "name"), players_words(pool, about));
-    eh_say(page, EH_LINE, "%s %s", eh_text_at(about, "summary"), eh_text_at(about, "credit"));
-    if (json_is_true(json_object_get(about, "cooperative")))
+    eh_say(page, EH_TITLE, "%s, for %s player%s", title_words(pool, about),
+           players_words(pool, about), solo ? "" : "s");
+    if (blurb[0])
+        eh_say(page, EH_LINE, "%s", blurb);
+    if (!solo && json_is_true(json_object_get(about, "cooperative")))
         eh_say(page, EH_LINE, "All players win or lose together.");
     if (json_array_size(json_object_get(about, "roles"))) {
         eh_say(page, EH_HEADING, "Roles, which rotate unless --roles A,B,... fixes them");

@@ -61,7 +61,10 @@ static void add_endings(eh_pool *pool, eh_figures *figures, const eh_game *game)
     for (int loss = 0; loss < game->loss_count; loss++)
         add(pool, figures,
             (eh_figure){eh_format(pool, "lost.%s", game->losses[loss]),
-                        eh_format(pool, "Games lost: %s", game->losses[loss]), 1, true});
+                        strcmp(game->losses[loss], EH_PLAIN_LOSS) == 0
+                            ? "Games lost"
+                            : eh_format(pool, "Games lost: %s", game->losses[loss]),
+                        1, true});
 }
 
 static void add_watched(eh_pool *pool, eh_figures *figures, const eh_deck *deck)

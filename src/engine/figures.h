@@ -43,4 +43,7 @@ bool eh_is_card_figure(const char *name);
 /* `won` or `lost.REASON`. */
 bool eh_is_ending(const char *name);
 
+/* The loss of a game that does not name its ways to lose. */
+#define EH_PLAIN_LOSS "lost"
+
 #endif

@@ -1,6 +1,7 @@
 #include "report/story.h"
 
 #include "core/words.h"
+#include "engine/figures.h"
 #include "report/phrase.h"
 
 #include <string.h>
@@ -28,7 +29,8 @@ static const char *loss_words(eh_pool *pool, json_t *figures)
     json_t *value = NULL;
 
     json_object_foreach (figures, figure, value)
-        if (eh_starts_with(figure, "lost.") && json_number_value(value) > 0)
+        if (eh_starts_with(figure, "lost.") && json_number_value(value) > 0 &&
+            strcmp(figure, "lost." EH_PLAIN_LOSS) != 0)
             return eh_format(pool, ": %s", figure + strlen("lost."));
     return "";
 }

@@ -29,7 +29,8 @@ void eh_conclude_team(eh_page *page, const json_t *cell)
     double most = 0;
 
     EH_EACH (figure, endings) {
-        if (eh_starts_with(*figure, lost) && eh_figure_of(cell, *figure).mean > most) {
+        if (eh_starts_with(*figure, lost) && strcmp(*figure, "lost." EH_PLAIN_LOSS) != 0 &&
+            eh_figure_of(cell, *figure).mean > most) {
             most = eh_figure_of(cell, *figure).mean;
             commonest = *figure;
         }

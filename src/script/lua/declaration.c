@@ -205,7 +205,7 @@ static void read_sides(eh_pool *pool, lua_State *lua, eh_script *script)
 
     game->cooperative = switch_of(lua, "cooperative") || losses.count || game->max_players == 1;
     if (game->cooperative && !losses.count)
-        EH_PUSH(pool, losses, "lost");
+        EH_PUSH(pool, losses, EH_PLAIN_LOSS);
     game->roles = roles.at;
     game->role_count = roles.count;
     game->losses = losses.at;

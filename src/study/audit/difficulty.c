@@ -95,6 +95,8 @@ static const char *loss_words(eh_pool *pool, const eh_trial *table)
     const eh_game *game = table->cell->game;
     eh_strings losses = {0};
 
+    if (game->loss_count == 1 && eh_same_name(game->losses[0], EH_PLAIN_LOSS))
+        return "";
     for (int loss = 0; loss < game->loss_count; loss++)
         EH_PUSH(pool, losses,
                 eh_format(pool, "\"%s\" in %s", game->losses[loss],
