@@ -149,6 +149,25 @@ TEST(the_usual_rechecks_are_a_rung_down_and_a_rung_up)
     assert_string_equal(text_at(result, "rechecks/1/agents/0"), "mcts:sims=20");
 }
 
+TEST(a_short_tuning_in_lua_keeps_its_samples_and_is_not_rechecked_by_search)
+{
+    const char *tune = "tune race.lua --vary goal=3,4 --goal fair";
+
+    save("race.lua", "game { rules = { goal = 3 } }\n"
+                     "function play() if choose(players[1], 2) < rules.goal then tie() end end\n");
+    assert_string_equal(
+        text_at(result_of("%s --agents greedy:samples=1 --games 40", tune), "rechecks/1/agents/0"),
+        "blocker:samples=1");
+
+    json_t *rechecks = at(result_of("%s --agents blocker:samples=1 --games 40", tune), "rechecks");
+
+    assert_int_equal(json_array_size(rechecks), 1);
+    assert_string_equal(text_at(rechecks, "0/agents/0"), "greedy:samples=1");
+    assert_string_equal(
+        text_at(result_of("%s --agents blocker:samples=1 --games 6k", tune), "rechecks/1/agents/0"),
+        "mcts:sims=300");
+}
+
 TEST(a_margin_widens_a_single_value_and_is_recorded_once)
 {
     json_t *result = result_of(
@@ -279,6 +298,7 @@ int main(void)
         cmocka_unit_test(invalid_and_endless_candidates_are_rejected_and_counted),
         cmocka_unit_test(it_warns_when_the_advice_reverses),
         cmocka_unit_test(the_usual_rechecks_are_a_rung_down_and_a_rung_up),
+        cmocka_unit_test(a_short_tuning_in_lua_keeps_its_samples_and_is_not_rechecked_by_search),
         cmocka_unit_test(a_margin_widens_a_single_value_and_is_recorded_once),
         cmocka_unit_test(a_cards_power_can_be_tuned),
         cmocka_unit_test(an_expectation_judges_the_winner),

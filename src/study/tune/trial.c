@@ -8,12 +8,21 @@
 enum {
     FEWEST_SEARCHED_GAMES = 120,
     SIMS_ABOVE_BLOCKER = 300,
+    GAMES_OVER_SEARCHED = 50,
+    SLOW_STEP_COST = 100,
 };
 
 static const char *const ladder[] = {"random", "greedy", "blocker", "mcts"};
 
-/* The agent one rung up or down, with the options that every agent takes; NULL if there is none. */
-static const char *shifted(eh_pool *pool, const eh_player *player, int rungs)
+/* In a slow game, the fewest games of a search would take longer than all of a short tuning. */
+static bool affords_search(const eh_cell *cell, uint64_t games)
+{
+    return cell->shape.step_cost < SLOW_STEP_COST ||
+           games / GAMES_OVER_SEARCHED >= FEWEST_SEARCHED_GAMES;
+}
+
+/* The agent one rung up or down, with the options that both take; NULL if there is none. */
+static const char *shifted(eh_pool *pool, const eh_player *player, int rungs, bool may_search)
 {
     eh_strings parts = eh_split(pool, player->text, ':');
     int top = EH_COUNT(ladder) - 1;
@@ -21,7 +30,7 @@ static const char *shifted(eh_pool *pool, const eh_player *player, int rungs)
     int sims = SIMS_ABOVE_BLOCKER;
     eh_strings kept = {0};
 
-    if (rung < 0 || rung + rungs < 0)
+    if (rung < 0 || rung + rungs < 0 || (rung + rungs == top && !may_search))
         return NULL;
     if (rung + rungs > top) {
         const eh_setting *options = player->agent->options;
@@ -34,10 +43,13 @@ static const char *shifted(eh_pool *pool, const eh_player *player, int rungs)
     EH_PUSH(pool, kept,
             rung + rungs < top ? ladder[rung + rungs]
                                : eh_format(pool, "%s:sims=%d", ladder[top], sims));
-    for (int i = 1; i < parts.count; i++)
-        if (eh_find(EH_NAMES(eh_common_options, EH_COMMON_OPTIONS),
-                    eh_split(pool, parts.at[i], '=').at[0]) >= 0)
+    for (int i = 1; i < parts.count; i++) {
+        const char *option = eh_split(pool, parts.at[i], '=').at[0];
+        bool samples = rung + rungs > 0 && rung + rungs < top && eh_same_name(option, "samples");
+
+        if (samples || eh_find(EH_NAMES(eh_common_options, EH_COMMON_OPTIONS), option) >= 0)
             EH_PUSH(pool, kept, parts.at[i]);
+    }
     return eh_join(pool, kept, ":");
 }
 
@@ -65,7 +77,8 @@ static bool add_trial(eh_inquiry *inquiry, const char *role, eh_recipe recipe, u
     if (trials->count) {
         trial.games = (games + 3) / 4;
         if (searches(cell))
-            trial.games = EH_MIN(trial.games, EH_MAX(games / 50, FEWEST_SEARCHED_GAMES));
+            trial.games =
+                EH_MIN(trial.games, EH_MAX(games / GAMES_OVER_SEARCHED, FEWEST_SEARCHED_GAMES));
     }
     eh_job_add(pool, &trial.outlook, cell);
     trial.outlook.goal = 2 * trial.games;
@@ -77,12 +90,13 @@ static bool add_rung(eh_inquiry *inquiry, int rungs, uint64_t games, eh_trials *
                      eh_error *error)
 {
     eh_recipe recipe = inquiry->recipe;
+    const eh_cell *cell = trials->at[0].outlook.cells.at[0];
     bool moved = false;
 
     recipe.agents = (eh_strings){0};
     for (int entry = 0; entry < inquiry->recipe.agents.count; entry++) {
-        const eh_player *player = &trials->at[0].outlook.cells.at[0]->lineup[entry];
-        const char *other = shifted(inquiry->pool, player, rungs);
+        const eh_player *player = &cell->lineup[entry];
+        const char *other = shifted(inquiry->pool, player, rungs, affords_search(cell, games));
 
         moved |= other != NULL;
         EH_PUSH(inquiry->pool, recipe.agents, other ? other : player->text);
