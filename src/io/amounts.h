@@ -32,4 +32,16 @@ const char *eh_duration_words(eh_pool *pool, double seconds);
 /* "3.1M" */
 const char *eh_rate_words(eh_pool *pool, double rate);
 
+/* What `cards` and `audit` say of cards with the flag "unmeasured". It takes the players. */
+#define EH_UNMEASURED_WORDS                                                                        \
+    "The cards cannot be measured: with %s, the game counted no use of a card, and no dud "        \
+    "changed a figure. Put each card's effect inside `if use(player, card) then ... end`; see "    \
+    "\"Uses, duds and credit\" in the manual's lua.md."
+
+/* And of single cards that were never used. It takes their names. */
+#define EH_UNUSED_WORDS                                                                            \
+    "No use of %s was counted. In Lua, a card that is played without `use` or `works` has a "      \
+    "power of 0, "                                                                                 \
+    "whatever it does."
+
 #endif

@@ -111,6 +111,8 @@ static void show(eh_page *page, const json_t *result, const json_t *finding, eh_
     eh_say(page, EH_PARAGRAPH, "[%s] %s", eh_text_at(finding, "topic"),
            eh_text_at(finding, "text"));
     eh_say(page, EH_COMMAND, "%s", eh_text_at(finding, "command"));
+    if (!name[0])
+        return;
     if (eh_find(EH_NAMES(plotted->at, plotted->count), name) >= 0) {
         eh_say(page, EH_LINE, "Its plot is above: %s.", eh_text_at(evidence, "title"))->detail =
             true;

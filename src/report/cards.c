@@ -116,6 +116,22 @@ static void conclude_doubts(eh_page *page, const json_t *cards, const char *line
                lineup, eh_join_words(&page->pool, names, "or"), ceil(1000 * most) / 10);
 }
 
+/* A rule that forgets to ask about a card looks the same as a card that nobody plays. */
+static void conclude_unused(eh_page *page, const json_t *cards)
+{
+    eh_strings names = {0};
+
+    for (size_t i = 0; i < json_array_size(cards); i++) {
+        const json_t *card = json_array_get(cards, i);
+
+        if (strcmp(flag_of(card), "blank") != 0 && eh_estimate_at(card, "uses").mean == 0 &&
+            eh_estimate_at(card, "total_power").mean == 0)
+            EH_PUSH(&page->pool, names, eh_text_at(card, "card"));
+    }
+    if (names.count)
+        eh_say(page, EH_CONCLUSION, EH_UNUSED_WORDS, eh_join_words(&page->pool, names, "or"));
+}
+
 static void conclude(eh_page *page, const json_t *cards, const json_t *cell)
 {
     eh_pool *pool = &page->pool;
@@ -146,6 +162,7 @@ static void conclude(eh_page *page, const json_t *cards, const json_t *cell)
                "figure is shown to move beyond its margin.",
                lineup, eh_join_words(pool, dead, "and"), dead.count > 1 ? "each" : "it");
     conclude_doubts(page, cards, lineup);
+    conclude_unused(page, cards);
     conclude_length(page, cards, lineup);
     if (blank.count)
         eh_say(page, EH_CONCLUSION, "Blank by design, which is no fault: %s.",
@@ -338,6 +355,14 @@ void eh_report_card_study(eh_page *page, json_t *result)
     const json_t *cell = json_array_get(json_object_get(result, "cells"), 0);
     const json_t *cards = json_object_get(result, "cards");
 
+    if (flagged(&page->pool, cards, "unmeasured").count) {
+        eh_say(page, EH_CONCLUSION, EH_UNMEASURED_WORDS, eh_lineup_words(&page->pool, cell));
+        if (json_object_get(result, "removal")) {
+            eh_report_card_variants(page, result, true);
+            eh_report_card_variants(page, result, false);
+        }
+        return;
+    }
     conclude(page, cards, cell);
     eh_report_card_pairs(page, result, true);
     eh_report_card_variants(page, result, true);

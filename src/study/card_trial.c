@@ -238,15 +238,33 @@ static json_t *effects_of(eh_pool *pool, const eh_figures *at, const verdicts *o
     return list;
 }
 
-static json_t *entry_of(eh_pool *pool, const eh_card_trial *trial, const verdicts *own)
+/* No card was used and no dud moved a figure: the game never asks whether a card works. */
+static bool is_unmeasured(const eh_card_trial *trial, const verdicts *all)
+{
+    const eh_cell *cell = trial->job->cells.at[trial->index];
+    bool sign = !trial->job->totals.games;
+
+    for (int card = 0; card < cell->deck.count; card++)
+        sign |= eh_term_moments(trial->job, (eh_term){trial->index, cell->figures.uses + card})
+                    ->nonzero > 0;
+    for (int i = 0; i < trial->cards.count; i++) {
+        sign |= all[i].power.difference.mean != 0 || all[i].total.difference.mean != 0;
+        EH_EACH (effect, all[i].effects)
+            sign |= fabs(effect->difference.mean) > 0;
+    }
+    return !sign;
+}
+
+static json_t *entry_of(eh_pool *pool, const eh_card_trial *trial, const verdicts *own,
+                        bool unmeasured)
 {
     const eh_job *job = trial->job;
     const eh_cell *cell = job->cells.at[trial->index];
     int card = own->tried->card;
     double ceiling = eh_term_estimate(job, own->tried->total->terms[0]).mean;
-    bool withheld =
-        eh_measure_withheld(job, own->tried->power) || eh_measure_withheld(job, own->tried->total);
-    const char *flag = withheld ? NULL : flag_of(trial, own, ceiling);
+    bool withheld = unmeasured || eh_measure_withheld(job, own->tried->power) ||
+                    eh_measure_withheld(job, own->tried->total);
+    const char *flag = unmeasured ? "unmeasured" : withheld ? NULL : flag_of(trial, own, ceiling);
     json_t *entry = json_pack(
         "{so si so so so ss ss so sb}", "card", eh_json_text(cell->deck.names[card]), "copies",
         eh_deck_row(&cell->deck, card)->whole, "power", eh_json_estimate(own->power.difference),
@@ -278,8 +296,11 @@ json_t *eh_card_trial_json(eh_pool *pool, const eh_card_trial *trial)
     json_t *list = json_array();
 
     judge(pool, trial, all);
+
+    bool unmeasured = is_unmeasured(trial, all);
+
     qsort(all, (size_t)trial->cards.count, sizeof *all, strongest_first);
     for (int i = 0; i < trial->cards.count; i++)
-        eh_append(list, entry_of(pool, trial, &all[i]));
+        eh_append(list, entry_of(pool, trial, &all[i], unmeasured));
     return list;
 }

@@ -147,6 +147,8 @@ static void find_fault(eh_audit *audit, hearings all, const char *name, const fa
                                  finding.depends ? "This depends on who plays: it" : "It",
                                  power_words(pool, other, kind->key), at->trial->strength->agent);
     }
+    if (has_flag(card, "dead") && eh_estimate_at(card, "uses").mean == 0)
+        finding.text = eh_format(pool, "%s " EH_UNUSED_WORDS, finding.text, name);
     add(audit, lead, card, kind->key, finding,
         (eh_strings){(const char *[]){eh_escaped(pool, name)}, 1, 1});
 }
@@ -175,6 +177,7 @@ static void find_weak(eh_audit *audit, hearings all)
     const json_t *highest = NULL;
     eh_strings names = {0};
     eh_strings escaped = {0};
+    eh_strings unused = {0};
 
     EH_EACH (at, all)
         if (eh_card_trial_widest(&at->cards) < eh_card_trial_widest(&sharpest->cards))
@@ -190,6 +193,8 @@ static void find_weak(eh_audit *audit, hearings all)
         if (!weak)
             continue;
         EH_PUSH(pool, names, name);
+        if (eh_estimate_at(card, "uses").mean == 0)
+            EH_PUSH(pool, unused, name);
         EH_PUSH(pool, escaped, eh_escaped(pool, name));
         if (!highest ||
             eh_estimate_at(card, "total_power").high > eh_estimate_at(highest, "total_power").high)
@@ -207,8 +212,49 @@ static void find_weak(eh_audit *audit, hearings all)
         ceil(1000 * fmax(0, eh_estimate_at(highest, "total_power").high)) / 10,
         names.count > 1 ? "they are" : "it is");
 
+    if (unused.count)
+        text = eh_format(pool, "%s " EH_UNUSED_WORDS, text, eh_join_words(pool, unused, "or"));
+
     add(audit, sharpest, highest, "total_power", (eh_finding){.check = "weak", .text = text},
         escaped);
+}
+
+static void find_unmeasured(eh_audit *audit, const hearing *at)
+{
+    const json_t *card = json_array_get(at->verdicts, 0);
+    const char *text =
+        eh_format(audit->pool, EH_UNMEASURED_WORDS, eh_table_words(audit, at->trial));
+
+    EH_PUSH(audit->pool, audit->findings,
+            (eh_finding){.check = "unmeasured",
+                         .text = text,
+                         .trial = at->trial,
+                         .figure = eh_format(audit->pool, "uses.%s", eh_text_at(card, "card")),
+                         .effect = eh_estimate_at(card, "uses"),
+                         .evidence = "",
+                         .command = eh_dig(audit, "run", at->trial, 1, "")});
+}
+
+/* Those that measured something. If none did, a finding says so. */
+static hearings hear(eh_audit *audit, hearings planned)
+{
+    hearings all = {0};
+    hearings silent = {0};
+
+    EH_EACH (at, planned) {
+        if (!eh_trial_has_winners(at->trial) || !at->cards.cards.count)
+            continue;
+        at->verdicts = eh_card_trial_json(audit->pool, &at->cards);
+
+        hearings *list = has_flag(json_array_get(at->verdicts, 0), "unmeasured") ? &silent : &all;
+
+        EH_PUSH(audit->pool, *list, *at);
+    }
+    if (silent.count && !all.count)
+        find_unmeasured(audit, silent.at);
+    EH_EACH (at, silent)
+        json_decref(at->verdicts);
+    return all;
 }
 
 static void plot(eh_audit *audit, hearings all, const char *key, eh_evidence evidence)
@@ -229,12 +275,8 @@ static void plot(eh_audit *audit, hearings all, const char *key, eh_evidence evi
 
 static void conclude(eh_audit *audit, void *own)
 {
-    hearings all = {0};
+    hearings all = hear(audit, *(hearings *)own);
 
-    EH_EACH (at, *(hearings *)own)
-        if (eh_trial_has_winners(at->trial) && at->cards.cards.count)
-            EH_PUSH(audit->pool, all,
-                    (hearing){at->trial, at->cards, eh_card_trial_json(audit->pool, &at->cards)});
     if (!all.count)
         return;
     plot(audit, all, "power",
