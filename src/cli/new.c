@@ -77,10 +77,12 @@ static bool say_what_next(const char *folder, eh_error *error)
     EH_ROW(&page, grid, "", "evenhand.d.lua", "completion and help for your editor");
     eh_say(&page, EH_HEADING, "Try next");
     eh_say(&page, EH_COMMAND, "evenhand play %s --agents human,greedy", game);
+    eh_say(&page, EH_COMMAND, "evenhand check %s", game);
     eh_say(&page, EH_COMMAND, "evenhand audit %s --effort quick", game);
     eh_say(&page, EH_COMMAND, "evenhand batch %s", as_typed(&page.pool, folder, "experiment.yaml"));
     eh_say(&page, EH_PARAGRAPH,
-           "The manual's tutorial.md goes on from here, and lua.md is the reference.");
+           "The manual's tutorial.md goes on from here. lua.md is the reference, and lua-agents.md "
+           "shows how to write a player of your own.");
     return cli_print_page(&page, error);
 }
 

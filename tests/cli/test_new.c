@@ -24,6 +24,8 @@ static void the_commands_that_it_suggests_can_be_pasted(void **state)
     (void)state;
     save("said", output_of("new -- \"-Ann's game\""));
     assert_int_equal(shell("eval \"$(grep 'evenhand batch' said) --dry-run\"").status, 0);
+    assert_int_equal(
+        shell("eval \"$(grep 'evenhand check' said) --games 2\" | grep 'No fault'").status, 0);
     assert_int_equal(shell("echo quit | eval \"$(grep 'evenhand play' said)\"").status, 0);
 }
 
