@@ -4,24 +4,25 @@
 #include "engine/schedule.h"
 
 #include <omp.h>
+#include <stdlib.h>
 
 int eh_core_count(void)
 {
     return EH_MIN(omp_get_max_threads(), EH_MAX_THREADS);
 }
 
-static void work(eh_schedule *schedule, omp_lock_t *lock)
+static void work(eh_schedule *schedule, pthread_mutex_t *lock)
 {
     const eh_runner *runner = schedule->runner;
     eh_chunk *chunk = NULL;
 
     for (bool more = true; more;) {
-        omp_set_lock(lock);
+        pthread_mutex_lock(lock);
         if (chunk)
             eh_schedule_return(schedule, chunk);
         chunk = eh_schedule_take(schedule);
         more = chunk || !eh_schedule_exhausted(schedule);
-        omp_unset_lock(lock);
+        pthread_mutex_unlock(lock);
 
         if (chunk)
             eh_chunk_play(chunk, runner->ceiling, runner->recorder, runner->stop);
@@ -30,17 +31,40 @@ static void work(eh_schedule *schedule, omp_lock_t *lock)
     }
 }
 
-bool eh_runner_play(eh_runner *runner, eh_job *const *jobs, int count, eh_error *error)
+typedef struct {
+    eh_schedule *schedule;
+    pthread_mutex_t *lock;
+} relay_task;
+
+static void *run_relay(void *argument)
+{
+    const relay_task *task = argument;
+
+    task->schedule->runner->cluster->relay(task->schedule, task->lock);
+    return NULL;
+}
+
+bool eh_runner_lead(eh_runner *runner, eh_job *const *jobs, int count, eh_error *error)
 {
     double start = eh_now();
     eh_schedule schedule;
-    omp_lock_t lock;
+    pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    relay_task task = {&schedule, &lock};
+    pthread_t relay;
 
-    eh_schedule_open(&schedule, runner, runner->threads, jobs, count);
-    omp_init_lock(&lock);
+    eh_schedule_open(&schedule, runner, eh_runner_threads(runner), jobs, count);
+    if (runner->cluster && pthread_create(&relay, NULL, run_relay, &task) != 0)
+        abort(); /* as when memory runs out */
 #pragma omp parallel num_threads(runner->threads) default(none) shared(schedule, lock)
     work(&schedule, &lock);
-    omp_destroy_lock(&lock);
+    if (runner->cluster)
+        pthread_join(relay, NULL);
+    pthread_mutex_destroy(&lock);
     runner->seconds += eh_now() - start;
     return eh_schedule_close(&schedule, error);
+}
+
+bool eh_runner_play(eh_runner *runner, eh_job *const *jobs, int count, eh_error *error)
+{
+    return (runner->cluster ? runner->cluster->play : eh_runner_lead)(runner, jobs, count, error);
 }

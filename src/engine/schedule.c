@@ -11,6 +11,8 @@ enum {
 
 static const double slice_seconds = 0.01;
 static const double longest_seconds = 1;
+/* However many workers there are, the schedule sees about one chunk in this time at most. */
+static const double turn_seconds = 0.0001;
 
 struct eh_slot {
     eh_chunk chunk; /* first, so that a chunk leads back to its slot */
@@ -55,7 +57,8 @@ static uint64_t chunk_size(const eh_schedule *schedule, const eh_job *job)
 {
     uint64_t left = job->goal - schedule->next;
     double slices = EH_MAX(1, (double)job->cells.count / CELLS_A_SLICE);
-    double size = job->pace * EH_MIN(longest_seconds, slice_seconds * slices);
+    double slice = EH_MAX(slice_seconds, turn_seconds * schedule->workers);
+    double size = job->pace * EH_MIN(longest_seconds, slice * slices);
     double fair = (double)left / (2 * schedule->workers);
 
     if (schedule->workers > 1 && schedule->job == schedule->job_count - 1)

@@ -111,7 +111,7 @@ static json_t *timing_of(eh_pool *pool, const eh_runner *runner)
     return json_pack("{so so so si ss}", "seconds", eh_json_number(runner->seconds), "games",
                      eh_json_count(runner->played), "games_per_second",
                      eh_json_number((double)runner->played / runner->seconds), "threads",
-                     runner->threads, "kernel", eh_join(pool, kernels, ","));
+                     eh_runner_threads(runner), "kernel", eh_join(pool, kernels, ","));
 }
 
 static void write_result(eh_inquiry *inquiry)
