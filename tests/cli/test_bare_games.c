@@ -73,6 +73,24 @@ TEST(one_card_that_is_never_asked_about_is_pointed_out)
     assert_contains(load("one/result.json"), "No use of six was counted");
 }
 
+TEST(a_slip_is_named_in_the_authors_terms)
+{
+    const char *cases[][2] = {
+        {"card.Points > 0", "that column is read as card.points"},
+        {"use(card)", "such as players[1], and not a card"},
+        {"use(player, deck)", "a card from a zone is needed here, and not a zone"},
+        {"deck.deal(deck)", "and not nil; call a zone's functions with a colon"},
+    };
+
+    for (int i = 0; i < EH_COUNT(cases); i++) {
+        save_draw(cases[i][0]);
+        assert_contains(shell("evenhand run draw.lua --games 2").err, cases[i][1]);
+    }
+    save_draw("card.Tapped == nil and card.tapped == nil");
+    assert_true(
+        number_at(result_of("run draw.lua --games 2"), "cells/0/figures/score.seat1/mean") >= 2);
+}
+
 TEST(a_game_without_a_title_is_named_once)
 {
     save("solo.lua", "game { players = 1 } function play() lose() end");
@@ -99,6 +117,7 @@ int main(void)
         cmocka_unit_test(nor_does_the_audit_judge_them),
         cmocka_unit_test(works_alone_is_enough_to_measure_a_card),
         cmocka_unit_test(one_card_that_is_never_asked_about_is_pointed_out),
+        cmocka_unit_test(a_slip_is_named_in_the_authors_terms),
         cmocka_unit_test(a_game_without_a_title_is_named_once),
         cmocka_unit_test(a_loss_without_a_name_is_just_a_loss),
     };

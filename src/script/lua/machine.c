@@ -30,14 +30,27 @@ eh_machine *eh_machine_at_play(lua_State *lua)
     return machine;
 }
 
+const char *eh_kind_words(lua_State *lua, int index)
+{
+    const eh_thing *thing = eh_thing_at(lua, index);
+
+    if (lua_isnoneornil(lua, index))
+        return "nil";
+    if (!thing)
+        return lua_pushfstring(lua, "a %s", luaL_typename(lua, index));
+    return thing->kind == EH_PLAYER_THING ? "a player"
+           : thing->kind == EH_ZONE_THING ? "a zone"
+                                          : "a card";
+}
+
 int eh_check_player(lua_State *lua, int index)
 {
     const eh_thing *thing = eh_thing_at(lua, index);
 
     if (thing && thing->kind == EH_PLAYER_THING)
         return thing->id;
-    return luaL_error(lua, "a player is needed here, such as players[1], and not a %s",
-                      luaL_typename(lua, index));
+    return luaL_error(lua, "a player is needed here, such as players[1], and not %s",
+                      eh_kind_words(lua, index));
 }
 
 void eh_push_player(lua_State *lua, int seat)
@@ -204,6 +217,20 @@ static void seat_players(lua_State *lua, const eh_machine *machine, int held)
     lua_pop(lua, 1);
 }
 
+/* A field that a card lacks is nil, but `card.Cost` is surely meant for the column `cost`. */
+static int missing_column(lua_State *lua)
+{
+    const eh_game *game = &eh_machine_of(lua)->script->game;
+    const char *key = lua_type(lua, 2) == LUA_TSTRING ? lua_tostring(lua, 2) : "";
+    int column = key[0] >= 'A' && key[0] <= 'Z'
+                     ? eh_find(EH_NAMES(game->columns, game->column_count), key)
+                     : -1;
+
+    return column < 0 ? 0
+                      : luaL_error(lua, "a card has no \"%s\"; that column is read as card.%s", key,
+                                   game->columns[column].name);
+}
+
 static void lay_out_rows(lua_State *lua, const eh_machine *machine, int held)
 {
     const eh_game *game = &machine->script->game;
@@ -215,6 +242,12 @@ static void lay_out_rows(lua_State *lua, const eh_machine *machine, int held)
         lua_createtable(lua, 0, 4);
         finish_metatable(lua);
         lua_createtable(lua, 0, game->column_count + 1);
+        lua_createtable(lua, 0, 2);
+        lua_pushcfunction(lua, missing_column);
+        lua_setfield(lua, -2, "__index");
+        lua_pushboolean(lua, false);
+        lua_setfield(lua, -2, "__metatable");
+        lua_setmetatable(lua, -2);
         for (int at = 0; at < game->column_count; at++) {
             eh_push_value(lua, &game->columns[at], &setup->cards[row * game->column_count + at]);
             lua_setfield(lua, -2, game->columns[at].name);

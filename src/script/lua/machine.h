@@ -125,6 +125,8 @@ eh_machine *eh_machine_at_play(lua_State *lua);
 
 /* The seat of the player at this index, from 0. */
 int eh_check_player(lua_State *lua, int index);
+/* For an error message: "a card", "a number", "nil". It may push a value. */
+const char *eh_kind_words(lua_State *lua, int index);
 void eh_push_player(lua_State *lua, int seat);
 /* A field of a player's table, which must be a number. */
 double eh_player_number(lua_State *lua, int seat, const char *key);

@@ -13,9 +13,8 @@ eh_card *eh_check_card(lua_State *lua, int index)
 
     if (!thing || thing->kind != EH_CARD_THING)
         luaL_error(lua, "a card from a zone is needed here, and not %s%s",
-                   lua_isnoneornil(lua, index) ? "nil" : "a ",
-                   lua_isnoneornil(lua, index) ? "; was the zone empty?"
-                                               : luaL_typename(lua, index));
+                   eh_kind_words(lua, index),
+                   lua_isnoneornil(lua, index) ? "; was the zone empty?" : "");
     return (eh_card *)thing;
 }
 
@@ -24,9 +23,10 @@ static eh_zone *check_zone(lua_State *lua, int index)
     eh_thing *thing = eh_thing_at(lua, index);
 
     if (!thing || thing->kind != EH_ZONE_THING)
-        luaL_error(lua, "a zone is needed here, and not a %s%s", luaL_typename(lua, index),
-                   index == 1 ? "; call a zone's functions with a colon, as in deck:shuffle()"
-                              : "");
+        luaL_error(lua, "a zone is needed here, and not %s%s", eh_kind_words(lua, index),
+                   index == 1 || lua_isnone(lua, index)
+                       ? "; call a zone's functions with a colon, as in deck:shuffle()"
+                       : "");
     else if (lua_rawlen(lua, index) != (size_t)((eh_zone *)thing)->count)
         luaL_error(lua, "%s", by_hand);
     return (eh_zone *)thing;
