@@ -320,6 +320,15 @@ TEST(a_slow_game_still_has_its_seats_known_to_a_point_within_its_budget)
     assert_contains(text_at(result, "unchecked/0"), "Too slow");
 }
 
+TEST(a_cheap_table_is_played_even_if_the_main_one_takes_the_whole_budget)
+{
+    const char *gap = text_at(audit("set=slow=5000 agents=random,mcts:sims=300"), "unchecked/0");
+
+    assert_contains(gap, "Too slow");
+    assert_contains(gap, "faster agents");
+    assert_null(strstr(gap, "agents=random,players"));
+}
+
 TEST(it_is_the_same_on_any_number_of_threads)
 {
     assert_same_result(audit("set=slow=300 threads=1"), audit("set=slow=300 threads=3"));
@@ -355,6 +364,7 @@ int main(void)
         cmocka_unit_test(players_on_one_side_are_judged_by_how_often_they_beat_the_game),
         cmocka_unit_test(a_player_count_that_the_rules_refuse_is_named),
         cmocka_unit_test(a_slow_game_still_has_its_seats_known_to_a_point_within_its_budget),
+        cmocka_unit_test(a_cheap_table_is_played_even_if_the_main_one_takes_the_whole_budget),
         cmocka_unit_test(it_is_the_same_on_any_number_of_threads),
         cmocka_unit_test(stopped_at_any_point_it_judges_only_what_it_has),
     };

@@ -77,10 +77,14 @@ static void note_gaps(eh_audit *audit)
             EH_PUSH(pool, endless, (*trial)->name);
     if (unplayed.count)
         EH_PUSH(pool, audit->gaps,
-                eh_format(pool, "%s: %s.",
+                eh_format(pool, "%s: %s.%s",
                           audit->inquiry->interrupted ? "Stopped too soon to judge"
                                                       : "Too slow to play at this effort",
-                          eh_join(pool, unplayed, "; ")));
+                          eh_join(pool, unplayed, "; "),
+                          audit->inquiry->interrupted
+                              ? ""
+                              : " More fits with fewer or faster agents, such as --agents "
+                                "random,greedy:samples=1, or with one count of --players."));
     if (endless.count)
         EH_PUSH(pool, audit->gaps,
                 eh_format(pool, "Too many games are unfinished to judge who wins: %s.",

@@ -20,7 +20,8 @@ enum {
 };
 
 /* As parts of the budget. */
-static const double pilot_part = 0.003;     /* for one table */
+static const double pilot_part = 0.003; /* for one table */
+static const double trifle_part = 0.02; /* for the fewest games of a trial that is never dropped */
 static const double dearest_guess = 0.25;   /* for one game, which is then not even tried */
 static const double first_call_part = 0.75; /* for all first calls together */
 
@@ -130,7 +131,7 @@ static claims claims_of(const eh_audit *audit, double *budget)
     EH_EACH (at, all) {
         if (called > first_call_part * *budget)
             at->floor *= first_call_part * *budget / called;
-        if (at->trial == audit->main)
+        if (at->trial == audit->main || at->cost * EH_FEWEST_GAMES < trifle_part * *budget)
             at->floor = fmax(at->floor, EH_FEWEST_GAMES);
     }
     return all;
