@@ -34,7 +34,7 @@ target_link_libraries(evenhand_internal INTERFACE OpenMP::OpenMP_C PkgConfig::JA
   PkgConfig::LUA Threads::Threads Iconv::Iconv ${CSV_LIBRARY} m)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c agents/*.c)
-list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]*$")
+list(FILTER library_sources EXCLUDE REGEX "/src/(cli|mpi)/[^/]*$")
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 file(GLOB scalar_sources CONFIGURE_DEPENDS src/engine/columns.c src/kernels/*.c agents/*/*.c)
 file(GLOB vector_sources CONFIGURE_DEPENDS src/kernels/vector/*.c)
@@ -47,10 +47,14 @@ target_link_options(libevenhand INTERFACE ${EVENHAND_EXPORTS})
 evenhand_compile_for(libevenhand AVX2 ${scalar_sources} ${vector_sources})
 evenhand_compile_for(libevenhand AVX512 ${vector_sources})
 
-add_executable(evenhand ${cli_sources})
-target_link_libraries(evenhand PRIVATE libevenhand)
+list(FILTER cli_sources EXCLUDE REGEX "/alone[.]c$")
+add_library(evenhand_cli OBJECT ${cli_sources})
+target_link_libraries(evenhand_cli PRIVATE evenhand_internal)
+add_executable(evenhand src/cli/alone.c)
+target_link_libraries(evenhand PRIVATE evenhand_cli libevenhand)
 
 include(cmake/Embed.cmake)
+include(cmake/Mpi.cmake)
 include(cmake/Install.cmake)
 
 if(EVENHAND_TESTS)

@@ -15,7 +15,7 @@ endfunction()
 # What `evenhand new` writes.
 file(GLOB starter_files CONFIGURE_DEPENDS examples/starter/*.lua examples/starter/*.csv
   examples/starter/*.yaml)
-evenhand_embed(evenhand starter ${starter_files})
+evenhand_embed(evenhand_cli starter ${starter_files})
 
 # The built-in games that `evenhand bench` also times in Lua.
 evenhand_embed(libevenhand twins examples/dogs.lua examples/pig.lua examples/tictactoe.lua)

@@ -5,6 +5,10 @@ set(made ${PROJECT_BINARY_DIR}/installed)
 set(data ${CMAKE_INSTALL_DATADIR})
 
 install(TARGETS evenhand libevenhand)
+if(TARGET evenhand-mpi)
+  set_target_properties(evenhand-mpi PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS evenhand-mpi COMPONENT mpi)
+endif()
 install(DIRECTORY src/include/evenhand TYPE INCLUDE)
 install(DIRECTORY examples DESTINATION ${data}/evenhand PATTERN build EXCLUDE PATTERN *.so EXCLUDE)
 install(DIRECTORY experiments DESTINATION ${data}/evenhand PATTERN *.md EXCLUDE)
@@ -66,6 +70,8 @@ install(FILES ${made}/evenhand-config.cmake ${made}/evenhand-config-version.cmak
   DESTINATION ${package_folder})
 
 set(CPACK_GENERATOR DEB)
+# A cluster needs evenhand-mpi built against its own MPI, so the package leaves that component out.
+set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};evenhand;Unspecified;/")
 set(CPACK_PACKAGE_CONTACT "The Evenhand project" CACHE STRING "The package's maintainer")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ

@@ -131,7 +131,14 @@ static bool print_results(cli_call *call, cli_experiments experiments)
 
 static bool carry_out(cli_call *call, cli_experiments experiments)
 {
-    if (!check_files(call, experiments) || !cli_place_batch(call, experiments))
+    if (!check_files(call, experiments))
+        return false;
+    EH_EACH (each, experiments)
+        if (!cli_enlist(&each->inquiry, &call->error))
+            return EH_AT(&call->error, "%s", each->path);
+    if (cli_follows())
+        return call->plan->dry_run || play_all(call, experiments);
+    if (!cli_place_batch(call, experiments))
         return false;
     if (call->plan->dry_run)
         return cli_dry_run(call, experiments);

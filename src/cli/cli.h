@@ -32,6 +32,17 @@ extern const cli_command cli_run, cli_compare, cli_tournament, cli_cards, cli_tu
     cli_diff, cli_check, cli_replay, cli_play, cli_list, cli_describe, cli_bench, cli_batch,
     cli_report, cli_new;
 
+/* alone.c, or in evenhand-mpi, mpi/ranks.c: */
+bool cli_start(eh_error *error);
+/* Lets any other processes share the games of an inquiry that has just been opened. */
+bool cli_enlist(eh_inquiry *inquiry, eh_error *error);
+/* This process only plays games for another: it prints and writes nothing. */
+bool cli_follows(void);
+/* What becomes of such a process's messages. */
+void cli_confide(const char *message);
+/* Returns the exit code. */
+int cli_finish(int status);
+
 /* flags.c */
 bool cli_read_arguments(cli_call *call, const cli_command *command, int count, char **arguments);
 

@@ -54,6 +54,8 @@ static bool dispatch(cli_call *call, int count, char **arguments)
         help |= asks_for_help(arguments[i]);
     if (help)
         return cli_help(command, &call->error);
+    if (cli_follows() && command->run != cli_study && command != &cli_batch)
+        return true;
     call->plan = eh_plan_start(command->name);
 
     bool done = cli_read_arguments(call, command, count - 1, arguments + 1) && command->run(call);
@@ -68,10 +70,10 @@ int main(int argc, char **argv)
 
     /* A file-size limit should be a failed write like any other. */
     signal(SIGXFSZ, SIG_IGN);
-    if (!dispatch(&call, argc - 1, argv + 1)) {
+    if (!cli_start(&call.error) || !dispatch(&call, argc - 1, argv + 1)) {
         cli_message("%s", call.error.message);
         call.status = (int)call.error.status;
     }
     eh_plan_free(call.plan);
-    return call.status;
+    return cli_finish(call.status);
 }

@@ -7,8 +7,9 @@
 
 bool cli_print(eh_text *text, eh_error *error)
 {
-    bool written = fwrite(eh_text_string(text), 1, text->length, stdout) == text->length &&
-                   fflush(stdout) == 0;
+    bool written =
+        cli_follows() || (fwrite(eh_text_string(text), 1, text->length, stdout) == text->length &&
+                          fflush(stdout) == 0);
     int cause = errno;
 
     eh_text_free(text);
@@ -39,8 +40,12 @@ void cli_message(const char *format, ...)
     va_list arguments;
 
     va_start(arguments, format);
-    fprintf(stderr, "evenhand: %s\n", eh_format_list(&pool, format, arguments));
+    const char *message = eh_format_list(&pool, format, arguments);
     va_end(arguments);
+    if (cli_follows())
+        cli_confide(message);
+    else
+        fprintf(stderr, "evenhand: %s\n", message);
     eh_pool_free(&pool);
 }
 
@@ -50,7 +55,7 @@ void cli_notes(const eh_plan *plan)
     static eh_strings shown;
 
     EH_EACH (note, plan->notes) {
-        bool fresh = true;
+        bool fresh = !cli_follows();
 
         EH_EACH (earlier, shown)
             fresh &= strcmp(*earlier, *note) != 0;

@@ -53,7 +53,7 @@ void cli_watch(eh_runner *runner)
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     runner->stop = &stop;
-    runner->progress = isatty(STDERR_FILENO) ? draw : NULL;
+    runner->progress = isatty(STDERR_FILENO) && !cli_follows() ? draw : NULL;
     bar.start = eh_now();
     bar.next = bar.start + first_seconds;
 }

@@ -18,6 +18,8 @@ static bool print_result(cli_call *call, json_t *result)
 
 bool cli_prepare_out(cli_call *call)
 {
+    if (cli_follows())
+        return true;
     if (call->plan->out)
         return eh_folder_prepare(call->plan->out, &call->error);
     return !eh_plan_has(call->plan, "plots") ||
@@ -63,7 +65,8 @@ bool cli_study(cli_call *call)
     bool done = eh_inquiry_open(&inquiry, call->plan, &call->error);
 
     cli_notes(call->plan);
-    done = done && cli_prepare_out(call) && cli_carry_out(call, &inquiry);
+    done = done && cli_enlist(&inquiry, &call->error) && cli_prepare_out(call) &&
+           cli_carry_out(call, &inquiry);
     eh_inquiry_close(&inquiry);
     return done;
 }

@@ -108,10 +108,12 @@ static json_t *timing_of(eh_pool *pool, const eh_runner *runner)
     for (int level = EH_KERNEL_LEVELS - 1; level >= 0; level--)
         if (runner->kernels_used >> level & 1)
             EH_PUSH(pool, kernels, eh_kernel_names[level]);
-    return json_pack("{so so so si ss}", "seconds", eh_json_number(runner->seconds), "games",
+    return json_pack("{so so so si si ss}", "seconds", eh_json_number(runner->seconds), "games",
                      eh_json_count(runner->played), "games_per_second",
                      eh_json_number((double)runner->played / runner->seconds), "threads",
-                     eh_runner_threads(runner), "kernel", eh_join(pool, kernels, ","));
+                     eh_runner_threads(runner), "ranks",
+                     runner->cluster ? runner->cluster->ranks : 1, "kernel",
+                     eh_join(pool, kernels, ","));
 }
 
 static void write_result(eh_inquiry *inquiry)

@@ -1,0 +1,30 @@
+/* The ordinary program is one process. evenhand-mpi has mpi/ranks.c in place of this file. */
+#include "cli/cli.h"
+
+bool cli_start(eh_error *error)
+{
+    (void)error;
+    return true;
+}
+
+bool cli_enlist(eh_inquiry *inquiry, eh_error *error)
+{
+    (void)inquiry;
+    (void)error;
+    return true;
+}
+
+bool cli_follows(void)
+{
+    return false;
+}
+
+void cli_confide(const char *message)
+{
+    (void)message;
+}
+
+int cli_finish(int status)
+{
+    return status;
+}
