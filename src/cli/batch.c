@@ -129,7 +129,7 @@ static bool print_results(cli_call *call, cli_experiments experiments)
                           &call->error);
 }
 
-static bool carry_out(cli_call *call, cli_experiments experiments)
+static bool carry_out(cli_call *call, cli_experiments experiments, eh_lock *lock)
 {
     if (!check_files(call, experiments))
         return false;
@@ -142,7 +142,7 @@ static bool carry_out(cli_call *call, cli_experiments experiments)
         return false;
     if (call->plan->dry_run)
         return cli_dry_run(call, experiments);
-    if (!cli_prepare_batch(call, experiments) || !play_all(call, experiments))
+    if (!cli_prepare_batch(call, experiments, lock) || !play_all(call, experiments))
         return false;
 
     bool indexed = cli_index_batch(call, experiments);
@@ -160,7 +160,10 @@ static bool run(cli_call *call)
     EH_EACH (path, call->operands)
         EH_PUSH(pool, experiments, (cli_experiment){.path = *path, .name = stem_of(pool, *path)});
 
-    bool done = carry_out(call, experiments);
+    eh_lock lock = {0};
+    bool done = carry_out(call, experiments, &lock);
+
+    eh_unlock(&lock);
 
     EH_EACH (each, experiments) {
         eh_inquiry_close(&each->inquiry);

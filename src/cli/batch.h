@@ -2,6 +2,7 @@
 #define EH_CLI_BATCH_H
 
 #include "cli/cli.h"
+#include "io/lock.h"
 
 /* One file of a batch. */
 typedef struct cli_experiment {
@@ -13,9 +14,10 @@ typedef struct cli_experiment {
 
 typedef EH_LIST(cli_experiment) cli_experiments;
 
-/* batch_out.c: gives each experiment its folder; makes the folders; writes the index page. */
+/* batch_out.c: gives each experiment its folder; makes and locks the folders; writes the index
+ * page. */
 bool cli_place_batch(cli_call *call, cli_experiments experiments);
-bool cli_prepare_batch(cli_call *call, cli_experiments experiments);
+bool cli_prepare_batch(cli_call *call, cli_experiments experiments, eh_lock *lock);
 bool cli_index_batch(cli_call *call, cli_experiments experiments);
 
 /* dry_run.c: the inquiries are open. */

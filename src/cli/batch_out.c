@@ -3,6 +3,7 @@
 #include "io/file.h"
 #include "io/shelf.h"
 #include "report/folder.h"
+#include "study/keeper.h"
 
 #include <strings.h>
 #include <sys/stat.h>
@@ -58,12 +59,16 @@ static bool can_record(eh_plan *plan, eh_error *error)
     return true;
 }
 
-bool cli_prepare_batch(cli_call *call, cli_experiments experiments)
+bool cli_prepare_batch(cli_call *call, cli_experiments experiments, eh_lock *lock)
 {
-    if (call->plan->out && !eh_shelf_prepare(call->plan->out, &call->error))
+    const char *out = call->plan->out;
+
+    if (out && (!eh_shelf_prepare(out, &call->error) ||
+                !eh_lock_folder(&call->plan->pool, out, lock, &call->error)))
         return false;
     EH_EACH (each, experiments) {
-        if (!cli_prepare_out(&each->call) || !can_record(each->call.plan, &each->call.error)) {
+        if (!cli_prepare_out(&each->call) || !can_record(each->call.plan, &each->call.error) ||
+            (each->call.plan->out && !eh_keeper_check(&each->inquiry, &each->call.error))) {
             call->error = each->call.error;
             return EH_AT(&call->error, "%s", each->path);
         }

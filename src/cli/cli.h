@@ -72,6 +72,7 @@ void cli_notes(const eh_plan *plan);
 /* progress.c: draws a bar if standard error is a terminal, and makes Ctrl-C stop the runner. */
 void cli_watch(eh_runner *runner);
 void cli_unwatch(eh_runner *runner);
+const char *cli_stopped_by(void);
 
 /* typed.c: the positions of the moves that the typed words could mean, from the closest kind of
  * match that finds any. */

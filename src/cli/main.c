@@ -70,6 +70,8 @@ int main(int argc, char **argv)
 
     /* A file-size limit should be a failed write like any other. */
     signal(SIGXFSZ, SIG_IGN);
+    /* A closed pipe should end the run quietly, even if our parent ignores that signal. */
+    signal(SIGPIPE, SIG_DFL);
     if (!cli_start(&call.error) || !dispatch(&call, argc - 1, argv + 1)) {
         cli_message("%s", call.error.message);
         call.status = (int)call.error.status;

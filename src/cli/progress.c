@@ -13,6 +13,7 @@ static const double first_seconds = 0.5;
 static const double redraw_seconds = 0.2;
 
 static atomic_bool stop;
+static atomic_int caught;
 
 static struct {
     double start, next;
@@ -21,8 +22,17 @@ static struct {
 
 static void on_signal(int number)
 {
-    (void)number;
+    atomic_store(&caught, number);
     atomic_store(&stop, true);
+}
+
+const char *cli_stopped_by(void)
+{
+    int number = atomic_load(&caught);
+
+    if (number == SIGHUP)
+        return "stopped by SIGHUP";
+    return number == SIGTERM ? "stopped by SIGTERM" : "stopped by Ctrl-C";
 }
 
 static void draw(void *listener, uint64_t played, uint64_t planned)
@@ -49,7 +59,11 @@ static void draw(void *listener, uint64_t played, uint64_t planned)
 void cli_watch(eh_runner *runner)
 {
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
+    struct sigaction hangup;
 
+    /* Under nohup, a closed terminal must not stop the run. */
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
+        sigaction(SIGHUP, &action, NULL);
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     runner->stop = &stop;

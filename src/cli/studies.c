@@ -3,6 +3,7 @@
 #include "report/folder.h"
 #include "report/report.h"
 #include "study/expect.h"
+#include "study/keeper.h"
 
 static bool print_result(cli_call *call, json_t *result)
 {
@@ -22,6 +23,8 @@ bool cli_prepare_out(cli_call *call)
         return true;
     if (call->plan->out)
         return eh_folder_prepare(call->plan->out, &call->error);
+    if (call->plan->resume)
+        return EH_REFUSE(&call->error, "--resume: name the run's folder; add --out DIR");
     return !eh_plan_has(call->plan, "plots") ||
            EH_REFUSE(&call->error, "--plots: the plots need a folder; add --out DIR");
 }
@@ -44,8 +47,9 @@ static void note_unmet(cli_call *call, const json_t *result)
         call->status = CLI_UNMET;
 }
 
-bool cli_carry_out(cli_call *call, eh_inquiry *inquiry)
+static bool play_and_deliver(cli_call *call, eh_inquiry *inquiry)
 {
+    inquiry->stopped_by = cli_stopped_by;
     cli_watch(&inquiry->runner);
 
     bool done = eh_inquiry_finish(inquiry, &call->error);
@@ -56,6 +60,31 @@ bool cli_carry_out(cli_call *call, eh_inquiry *inquiry)
         note_unmet(call, inquiry->result);
     if (inquiry->interrupted)
         call->status = CLI_INTERRUPTED;
+    return done;
+}
+
+bool cli_carry_out(cli_call *call, eh_inquiry *inquiry)
+{
+    if (!call->plan->out || cli_follows())
+        return play_and_deliver(call, inquiry);
+
+    eh_keeper keeper;
+    bool done = eh_keeper_open(&keeper, inquiry, &call->error);
+
+    cli_notes(call->plan);
+    done = done && play_and_deliver(call, inquiry);
+    if (keeper.error.status) {
+        if (!done)
+            cli_message("%s", call->error.message);
+        if (!eh_runner_stopped(&inquiry->runner))
+            call->status = EH_FAILED;
+        done = EH_FAIL(&call->error,
+                       "%s; what was saved before is whole, and --resume goes on from it",
+                       keeper.error.message);
+    } else if (done && inquiry->interrupted) {
+        cli_message("To go on, repeat the command with --resume.");
+    }
+    eh_keeper_close(&keeper);
     return done;
 }
 

@@ -3,11 +3,24 @@
 #define EH_CORE_HASH_H
 
 #include <evenhand/random.h>
+#include <stddef.h>
 
 static inline uint64_t eh_hash(uint64_t hash, uint64_t value)
 {
     hash ^= value;
     return eh_splitmix(&hash);
+}
+
+static inline uint64_t eh_hash_bytes(uint64_t hash, const char *bytes, size_t count)
+{
+    for (size_t at = 0; at < count;) {
+        uint64_t word = 0;
+
+        for (int shift = 0; shift < 64 && at < count; shift += 8)
+            word |= (uint64_t)(unsigned char)bytes[at++] << shift;
+        hash = eh_hash(hash, word);
+    }
+    return eh_hash(hash, count);
 }
 
 #endif

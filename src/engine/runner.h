@@ -20,6 +20,7 @@ typedef struct eh_cluster {
      * the schedule is exhausted and all are back. `lock` guards the schedule. */
     void (*relay)(struct eh_schedule *schedule, pthread_mutex_t *lock);
 } eh_cluster;
+struct eh_keeper;
 
 typedef struct eh_runner {
     int threads;
@@ -30,6 +31,10 @@ typedef struct eh_runner {
     /* May be NULL. Called by one thread at a time, with games in all cells together. */
     void (*progress)(void *listener, uint64_t played, uint64_t planned);
     void *listener;
+    /* May be NULL. Called by one thread at a time, when the jobs' totals and the records agree.
+     * False stops the play. */
+    bool (*counted)(struct eh_keeper *keeper);
+    struct eh_keeper *keeper;
     uint64_t foreseen; /* games that `planned` is never below, for a study that plays in steps */
 
     /* So far: */

@@ -128,6 +128,8 @@ void eh_schedule_return(eh_schedule *schedule, eh_chunk *chunk)
         eh_totals_free(&slot->chunk.totals);
         eh_text_free(&slot->chunk.records);
     }
+    if (runner->counted && !schedule->broken && !runner->counted(runner->keeper))
+        schedule->broken = schedule->halted = true;
     if (runner->progress)
         runner->progress(runner->listener, runner->played,
                          EH_MAX(schedule->planned, runner->foreseen));

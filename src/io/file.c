@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool cannot_write(eh_file *file, eh_error *error)
+bool eh_file_fail(eh_file *file, eh_error *error)
 {
     int cause = errno;
 
@@ -57,25 +57,25 @@ bool eh_file_open(eh_pool *pool, const char *path, eh_file *file, eh_error *erro
     else
         descriptor = open_draft(pool, file, exists ? &status : NULL);
     file->stream = descriptor < 0 ? NULL : fdopen(descriptor, "w");
-    return file->stream || cannot_write(file, error);
+    return file->stream || eh_file_fail(file, error);
 }
 
 bool eh_file_write(eh_file *file, const eh_text *text, eh_error *error)
 {
     return fwrite(eh_text_string(text), 1, text->length, file->stream) == text->length ||
-           cannot_write(file, error);
+           eh_file_fail(file, error);
 }
 
 bool eh_file_commit(eh_file *file, eh_error *error)
 {
     if (fflush(file->stream) != 0 || (file->draft && fsync(fileno(file->stream)) != 0))
-        return cannot_write(file, error);
+        return eh_file_fail(file, error);
 
     bool closed = fclose(file->stream) == 0;
 
     file->stream = NULL;
     if (!closed || (file->draft && rename(file->draft, file->target) != 0))
-        return cannot_write(file, error);
+        return eh_file_fail(file, error);
     file->draft = NULL;
     return true;
 }
@@ -84,7 +84,7 @@ void eh_file_discard(eh_file *file)
 {
     if (file->stream)
         fclose(file->stream);
-    if (file->draft)
+    if (file->draft && !file->lasting)
         unlink(file->draft);
     file->stream = NULL;
     file->draft = NULL;

@@ -12,6 +12,7 @@ typedef struct eh_file {
     FILE *stream;
     const char *path;
     const char *target, *draft; /* NULL for a pipe or a device */
+    bool lasting;               /* a later run needs the draft, so discarding leaves it */
 } eh_file;
 
 bool eh_file_open(eh_pool *pool, const char *path, eh_file *file, eh_error *error);
@@ -20,6 +21,8 @@ bool eh_file_write(eh_file *file, const eh_text *text, eh_error *error);
 /* Either closes the file. Discarding a closed one does nothing. */
 bool eh_file_commit(eh_file *file, eh_error *error);
 void eh_file_discard(eh_file *file);
+/* Discards it and returns false, with errno as the cause. */
+bool eh_file_fail(eh_file *file, eh_error *error);
 
 bool eh_write_file(const char *path, const eh_text *text, eh_error *error);
 

@@ -123,7 +123,7 @@ static void add_plan(eh_pool *pool, eh_records *records, const eh_job *job, cons
 }
 
 bool eh_records_open(eh_pool *pool, const char *path, eh_job *const *jobs, int job_count,
-                     eh_records *records, eh_error *error)
+                     const eh_mark *from, eh_records *records, eh_error *error)
 {
     eh_text header = {0};
 
@@ -144,8 +144,9 @@ bool eh_records_open(eh_pool *pool, const char *path, eh_job *const *jobs, int j
         eh_text_add(&header, ",%s", field(pool, *figure));
     eh_text_add(&header, "\n");
 
-    bool opened = eh_file_open(pool, path, &records->file, error) &&
-                  eh_file_write(&records->file, &header, error);
+    bool opened = (from ? eh_growing_open(pool, path, *from, &records->file, error)
+                        : eh_file_open(pool, path, &records->file, error)) &&
+                  ((from && from->bytes) || eh_file_write(&records->file, &header, error));
 
     eh_text_free(&header);
     return opened;

@@ -3,7 +3,7 @@
 #define EH_IO_RECORDS_H
 
 #include "engine/job.h"
-#include "io/file.h"
+#include "io/growing.h"
 
 typedef struct eh_records {
     eh_recorder recorder; /* for the runner */
@@ -14,8 +14,9 @@ typedef struct eh_records {
     EH_LIST(struct eh_row_plan) plans;
 } eh_records;
 
-/* Opens the file for the games of these jobs, and writes its header. `records` must not move. */
+/* Opens the file for the games of these jobs, and writes its header. `records` must not move.
+ * With a mark, the file is a growing one that goes on from there. */
 bool eh_records_open(eh_pool *pool, const char *path, eh_job *const *jobs, int job_count,
-                     eh_records *records, eh_error *error);
+                     const eh_mark *from, eh_records *records, eh_error *error);
 
 #endif

@@ -129,9 +129,8 @@ bool eh_shelf_draft(eh_shelf *shelf, const char *name, const eh_text *text, eh_e
     return eh_file_write(&file, text, error) && eh_file_commit(&file, error);
 }
 
-/* result.json becomes history/result-0001.json, numbered after the last of its name there. Returns
- * the new path, or NULL. */
-static const char *move_to_history(eh_shelf *shelf, const char *name, eh_error *error)
+/* result.json becomes history/result-0001.json, numbered after the last of its name there. */
+const char *eh_shelf_retire(eh_shelf *shelf, const char *name, eh_error *error)
 {
     eh_pool *pool = shelf->pool;
     const char *folder = eh_path_in(pool, shelf->path, history);
@@ -168,7 +167,7 @@ static bool put_in_place(eh_shelf *shelf, const char *name, eh_error *error)
 bool eh_shelf_keep(eh_shelf *shelf, const char *name, eh_error *error)
 {
     return (!exists(eh_path_in(shelf->pool, shelf->path, name)) ||
-            move_to_history(shelf, name, error)) &&
+            eh_shelf_retire(shelf, name, error)) &&
            put_in_place(shelf, name, error);
 }
 
@@ -233,7 +232,7 @@ static bool make_way(eh_shelf *shelf, const char *name, const char *entry, eh_er
     if (!exists(path) || strcmp(entry, entry_of(pool, shelf->path, name)) == 0)
         return true;
 
-    const char *moved = move_to_history(shelf, name, error);
+    const char *moved = eh_shelf_retire(shelf, name, error);
 
     if (moved)
         EH_PUSH(pool, shelf->moved, eh_format(pool, "Your own %s is now %s.", path, moved));

@@ -27,6 +27,9 @@ bool eh_shelf_draft(eh_shelf *shelf, const char *name, const eh_text *text, eh_e
  * when it is replaced. */
 bool eh_shelf_keep(eh_shelf *shelf, const char *name, eh_error *error);
 
+/* Moves a file to history/, and returns its new path, or NULL. */
+const char *eh_shelf_retire(eh_shelf *shelf, const char *name, eh_error *error);
+
 /* Puts all drafts in their places, and removes the other files that this ledger lists. */
 bool eh_shelf_publish(eh_shelf *shelf, const char *ledger, eh_error *error);
 

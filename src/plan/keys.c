@@ -313,6 +313,11 @@ static bool read_json(eh_plan *plan, eh_change *given, eh_error *error)
     return read_switch(plan, given, &plan->json, error);
 }
 
+static bool read_resume(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    return read_switch(plan, given, &plan->resume, error);
+}
+
 static bool read_dry_run(eh_plan *plan, eh_change *given, eh_error *error)
 {
     return read_switch(plan, given, &plan->dry_run, error);
@@ -448,6 +453,9 @@ const eh_key eh_keys[] = {
      "Alone: print only the card table, as CSV. With a file: show the game with those cards."},
     {"out", "DIR", STUDIES " batch report", EH_KEY_LOCAL, read_out,
      "Write result.json, figures.csv, report.html and the plots into this folder."},
+    {"resume", NULL, STUDIES " batch", EH_KEY_LOCAL, read_resume,
+     "With --out: go on from the games saved in that folder, or start if there are none. With more "
+     "games, it tops up a finished run."},
     {"plots", "png,pdf", STUDIES " batch report", EH_KEY_LOCAL | EH_KEY_REPEATS, read_plots,
      "With --out: draw the plots in these formats as well as SVG."},
     {"records", "FILE", PLANNED, EH_KEY_LOCAL, read_records, "Write one CSV row for each game."},

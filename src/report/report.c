@@ -114,6 +114,10 @@ static void sign_off(eh_page *page, const json_t *result)
     if (only_random_players(pool, result))
         eh_say(page, EH_LINE,
                "All players were random: skilled play can differ. Try --agents blocker.");
+    if (eh_count_at(timing, "resumed_games"))
+        eh_say(page, EH_LINE, "Resumed with %s from earlier runs.",
+               eh_counted(pool, eh_count_at(timing, "resumed_games"), "game"))
+            ->terminal_only = true;
     eh_say(page, EH_LINE, "Played in %s: %s games a second on %s (%s).",
            eh_duration_words(pool, eh_number_at(timing, "seconds")),
            eh_rate_words(pool, eh_number_at(timing, "games_per_second")),

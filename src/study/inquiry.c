@@ -4,6 +4,7 @@
 #include "io/totals.h"
 #include "stats/distribution.h"
 #include "study/expect.h"
+#include "study/keeper.h"
 
 #include <string.h>
 
@@ -75,8 +76,14 @@ bool eh_inquiry_play(eh_inquiry *inquiry, eh_job *const *jobs, int count, eh_err
     for (int i = 0; i < count; i++)
         if (!jobs[i]->totals.cells)
             eh_sort_pairs(jobs[i]);
-    if (!eh_runner_play(&inquiry->runner, jobs, count, error))
+
+    eh_keeper *keeper = inquiry->runner.keeper;
+
+    if ((keeper && !eh_keeper_restore(keeper, jobs, count, error)) ||
+        !eh_runner_play(&inquiry->runner, jobs, count, error))
         return false;
+    if (keeper)
+        eh_keeper_note(keeper);
     for (int i = 0; i < count; i++)
         inquiry->interrupted |= jobs[i]->totals.games < jobs[i]->goal;
     return true;
@@ -101,19 +108,31 @@ json_t *eh_result_add_cell(eh_inquiry *inquiry, const eh_job *job, int index)
     return summary;
 }
 
+/* Of all the runs together that played the games. */
 static json_t *timing_of(eh_pool *pool, const eh_runner *runner)
 {
+    const eh_keeper *keeper = runner->keeper;
+    uint64_t restored = keeper ? keeper->restored : 0;
+    uint64_t games = runner->played + restored;
+    double seconds = runner->seconds + (restored ? keeper->earlier_seconds : 0);
     eh_strings kernels = {0};
 
     for (int level = EH_KERNEL_LEVELS - 1; level >= 0; level--)
         if (runner->kernels_used >> level & 1)
             EH_PUSH(pool, kernels, eh_kernel_names[level]);
-    return json_pack("{so so so si si ss}", "seconds", eh_json_number(runner->seconds), "games",
-                     eh_json_count(runner->played), "games_per_second",
-                     eh_json_number((double)runner->played / runner->seconds), "threads",
+    return json_pack("{so so so so si si ss}", "seconds", eh_json_number(seconds), "games",
+                     eh_json_count(games), "resumed_games", eh_json_count(restored),
+                     "games_per_second", eh_json_number((double)games / seconds), "threads",
                      eh_runner_threads(runner), "ranks",
                      runner->cluster ? runner->cluster->ranks : 1, "kernel",
                      eh_join(pool, kernels, ","));
+}
+
+static const char *reason_of(const eh_inquiry *inquiry)
+{
+    if (inquiry->runner.keeper && !eh_runner_stopped(&inquiry->runner))
+        return "the checkpoint could not be saved";
+    return inquiry->stopped_by ? inquiry->stopped_by() : "interrupted";
 }
 
 static void write_result(eh_inquiry *inquiry)
@@ -127,7 +146,7 @@ static void write_result(eh_inquiry *inquiry)
     json_t *tallies = json_array();
 
     if (inquiry->interrupted)
-        eh_put(result, "reason", json_string("interrupted"));
+        eh_put(result, "reason", json_string(reason_of(inquiry)));
     if (plan->title)
         eh_put(result, "title", eh_json_text(plan->title));
     eh_put(result, "command", eh_json_text(eh_plan_command(inquiry->pool, plan)));
@@ -151,17 +170,26 @@ static void write_result(eh_inquiry *inquiry)
 bool eh_inquiry_finish(eh_inquiry *inquiry, eh_error *error)
 {
     const char *path = inquiry->plan->records;
+    eh_keeper *keeper = inquiry->runner.keeper;
     eh_records records = {0};
 
     if (path && !eh_records_open(inquiry->pool, path, inquiry->jobs.at, inquiry->jobs.count,
-                                 &records, error))
+                                 keeper ? &keeper->saved.records : NULL, &records, error))
         return false;
     inquiry->runner.recorder = path ? &records.recorder : NULL;
+    if (keeper && path)
+        keeper->records = &records.file;
     EH_EACH (job, inquiry->outlook)
         inquiry->runner.foreseen += (*job)->goal * (uint64_t)(*job)->cells.count;
 
-    bool done =
-        inquiry->study->play(inquiry, error) && (!path || eh_file_commit(&records.file, error));
+    bool done = inquiry->study->play(inquiry, error);
+
+    /* A save that fails leaves a result worth printing, so the caller reports it. */
+    if (done && keeper)
+        eh_keeper_save(keeper, !inquiry->interrupted);
+    done = done && (!records.file.stream || eh_file_commit(&records.file, error));
+    if (keeper)
+        keeper->records = NULL;
 
     inquiry->runner.recorder = NULL;
     eh_file_discard(&records.file);

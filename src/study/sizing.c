@@ -72,8 +72,12 @@ bool eh_inquiry_play_all(eh_inquiry *inquiry, double (*widest)(eh_inquiry *, con
             return false;
         more = false;
         EH_EACH (job, inquiry->jobs) {
-            if (plan->precision > 0 && !inquiry->interrupted &&
-                widest(inquiry, *job) > plan->precision) {
+            if ((*job)->totals.games > (*job)->goal) {
+                /* It was resumed, and no look before these games was precise enough. */
+                (*job)->goal = eh_next_look((*job)->totals.games - 1);
+                more = true;
+            } else if (plan->precision > 0 && !inquiry->interrupted &&
+                       widest(inquiry, *job) > plan->precision) {
                 (*job)->goal = eh_next_look((*job)->goal);
                 more = true;
             }

@@ -36,6 +36,7 @@ typedef struct eh_inquiry {
     const eh_cell *subject;
 
     eh_runner runner;
+    const char *(*stopped_by)(void); /* may be NULL: why the runner's stop was set */
     bool interrupted;
     json_t *result;
 } eh_inquiry;
