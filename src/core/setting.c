@@ -3,6 +3,7 @@
 #include "core/number.h"
 #include "core/words.h"
 
+#include <math.h>
 #include <string.h>
 
 static const char *choices_of(const eh_setting *setting)
@@ -89,8 +90,9 @@ static bool read_typed(eh_pool *pool, const eh_setting *setting, const char *tex
     case EH_REAL:
         if (!eh_read_real(text, setting->min, setting->max, &value->real, error))
             return false;
-        value->text = eh_format(pool, "%.15g", value->real);
-        return true;
+        /* Only the spelling is stored, so play what it says. Adding 0 turns -0 into 0. */
+        value->text = eh_format(pool, "%.15g", value->real + 0.0);
+        return eh_read_real(value->text, -INFINITY, INFINITY, &value->real, error);
     case EH_SWITCH:
     case EH_CHOICE:
         return read_choice(pool, setting, text, value, error);

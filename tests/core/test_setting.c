@@ -31,6 +31,15 @@ TEST(a_number_must_lie_in_its_range)
     assert_string_equal(read_as(width, " "), "width: the value is empty; use 2 to 8");
 }
 
+TEST(a_real_number_is_played_as_it_is_spelt)
+{
+    eh_setting rate = {"rate", EH_REAL, "0", -1, 1, NULL, ""};
+
+    assert_string_equal(read_as(rate, "0.19333333333333391"), "0.193333333333334");
+    assert_near(value.real, 0.193333333333334, 0);
+    assert_string_equal(read_as(rate, "-1e-999"), "0");
+}
+
 TEST(a_switch_has_many_spellings)
 {
     eh_setting chain = {"chain", EH_SWITCH, "false", 0, 0, NULL, ""};
@@ -82,6 +91,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_number_must_lie_in_its_range),
+        cmocka_unit_test(a_real_number_is_played_as_it_is_spelt),
         cmocka_unit_test(a_switch_has_many_spellings),
         cmocka_unit_test(a_choice_gives_its_place_and_standard_spelling),
         cmocka_unit_test(a_change_to_a_card_stays_in_its_own_cell),
