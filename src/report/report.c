@@ -137,7 +137,11 @@ static const struct {
 
 static int report_of(const json_t *result)
 {
-    return eh_find(EH_NAMES(reports, EH_COUNT(reports)), eh_text_at(result, "study"));
+    /* Spelt exactly, as it is when the result's parts are checked. */
+    for (int i = 0; i < EH_COUNT(reports); i++)
+        if (eh_text_is(result, "study", reports[i].study))
+            return i;
+    return -1;
 }
 
 bool eh_can_report(const json_t *result)

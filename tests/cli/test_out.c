@@ -267,6 +267,7 @@ TEST(a_damaged_or_foreign_result_is_refused)
     assert_refused("report cut.json", "the result is cut off");
     assert_refused("report foreign.json", "this is not a result");
     assert_damage_refused(NULL, "study", json_string("seance"), "knows no study \"seance\"");
+    assert_damage_refused(NULL, "study", json_string("AUDIT"), "knows no study \"AUDIT\"");
     assert_damage_refused("cells/1/figures", "turns", json_string("many"), "damaged (cell 2");
     assert_damage_refused("cells/0", "players", json_integer(99), "damaged (cell 1");
     assert_damage_refused("cells/0", "games", json_null(), "damaged (cell 1");
