@@ -118,17 +118,19 @@ static const char *flags_of(eh_pool *pool, const eh_cell *cell, const eh_recipe 
     eh_text text = {0};
 
     eh_text_add(&text, "%s",
-                eh_shell_word(pool, recipe->game ? recipe->game : cell->box->game->name));
+                eh_shell_path(pool, recipe->game ? recipe->game : cell->box->game->name));
     if (recipe->agents.count > 1 || strcmp(cell->lineup[0].text, eh_random_agent.name) != 0)
-        eh_text_add(&text, " --agents %s", eh_shell_word(pool, eh_join(pool, recipe->agents, ",")));
+        eh_text_add(&text, " %s",
+                    eh_shell_flag(pool, "agents", eh_join(pool, recipe->agents, ",")));
     if (recipe->deck_path)
-        eh_text_add(&text, " --deck %s", eh_shell_word(pool, recipe->deck_path));
+        eh_text_add(&text, " %s", eh_shell_flag(pool, "deck", recipe->deck_path));
     EH_EACH (change, recipe->changes)
-        eh_text_add(&text, " --set %s",
-                    eh_shell_word(pool, eh_format(pool, "%s=%s", eh_escaped(pool, change->key),
-                                                  change->value)));
+        eh_text_add(
+            &text, " %s",
+            eh_shell_flag(pool, "set",
+                          eh_format(pool, "%s=%s", eh_escaped(pool, change->key), change->value)));
     if (cell->fixed_roles)
-        eh_text_add(&text, " --roles %s", eh_shell_word(pool, recipe->roles));
+        eh_text_add(&text, " %s", eh_shell_flag(pool, "roles", recipe->roles));
     if (recipe->fixed_seats)
         eh_text_add(&text, " --seats fixed");
     return eh_keep(pool, &text);

@@ -58,8 +58,7 @@ static bool write_files(eh_pool *pool, const char *folder, eh_error *error)
 
 static const char *as_typed(eh_pool *pool, const char *folder, const char *name)
 {
-    return eh_shell_word(pool, eh_format(pool, "%s%s", folder[0] == '-' ? "./" : "",
-                                         eh_path_in(pool, folder, name)));
+    return eh_shell_path(pool, eh_path_in(pool, folder, name));
 }
 
 static bool say_what_next(const char *folder, eh_error *error)

@@ -212,3 +212,14 @@ const char *eh_shell_word(eh_pool *pool, const char *word)
     eh_text_add(&text, "'");
     return eh_keep(pool, &text);
 }
+
+const char *eh_shell_flag(eh_pool *pool, const char *name, const char *value)
+{
+    return eh_format(pool, "--%s%c%s", name, value[0] == '-' ? '=' : ' ',
+                     eh_shell_word(pool, value));
+}
+
+const char *eh_shell_path(eh_pool *pool, const char *path)
+{
+    return eh_shell_word(pool, path[0] == '-' ? eh_format(pool, "./%s", path) : path);
+}

@@ -46,4 +46,8 @@ const char *eh_nearest(eh_names names, const char *name);
 /* Quoted for a POSIX shell, if it needs to be. */
 const char *eh_shell_word(eh_pool *pool, const char *word);
 
+/* "--NAME VALUE", and a path as an operand: quoted, and so that neither reads as another flag. */
+const char *eh_shell_flag(eh_pool *pool, const char *name, const char *value);
+const char *eh_shell_path(eh_pool *pool, const char *path);
+
 #endif

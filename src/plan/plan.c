@@ -163,10 +163,12 @@ const char *eh_plan_command(eh_pool *pool, const eh_plan *plan)
                 continue;
             if (!key->value_name && strcmp(given->value, "false") == 0)
                 continue;
-            if (!(key->traits & EH_KEY_POSITIONAL))
+            if (key->traits & EH_KEY_POSITIONAL)
+                eh_text_add(&text, " %s", eh_shell_path(pool, given->value));
+            else if (key->value_name)
+                eh_text_add(&text, " %s", eh_shell_flag(pool, key->name, given->value));
+            else
                 eh_text_add(&text, " --%s", key->name);
-            if (key->value_name)
-                eh_text_add(&text, " %s", eh_shell_word(pool, given->value));
         }
     }
     return eh_keep(pool, &text);

@@ -40,6 +40,20 @@ TEST(the_result_says_what_was_played_and_how_to_repeat_it)
     assert_same_result(result, parse(shell("%s --json", text_at(result, "command")).out));
 }
 
+TEST(a_value_that_starts_like_a_flag_can_be_repeated)
+{
+    save("--deck.csv", output_of("describe dogs --deck"));
+    save("-pig.lua", shell("cat '%s/examples/pig.lua'", SOURCE_DIR).out);
+
+    json_t *result = result_of("run dogs --games 9 --title=-h --deck=--deck.csv");
+    json_t *script = parse(output_of("run --games 9 --json -- -pig.lua"));
+
+    assert_same_result(result, parse(shell("%s --json", text_at(result, "command")).out));
+    assert_int_equal(shell("%s", text_at(result, "cells/0/notable/0/command")).status, 0);
+    assert_int_equal(shell("%s", text_at(script, "command")).status, 0);
+    assert_int_equal(shell("%s", text_at(script, "cells/0/notable/0/command")).status, 0);
+}
+
 TEST(the_usual_count_of_games_depends_on_the_agents)
 {
     assert_near(number_at(result_of("run tictactoe"), "cells/0/games"), 100000, 0);
@@ -237,6 +251,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_and_kernels_change_nothing_outside_timing),
         cmocka_unit_test(the_result_says_what_was_played_and_how_to_repeat_it),
+        cmocka_unit_test(a_value_that_starts_like_a_flag_can_be_repeated),
         cmocka_unit_test(the_usual_count_of_games_depends_on_the_agents),
         cmocka_unit_test(precision_stops_soon_after_every_share_is_known_that_well),
         cmocka_unit_test(one_game_gives_wide_intervals_and_no_nan),

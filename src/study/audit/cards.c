@@ -107,7 +107,7 @@ static void add(eh_audit *audit, const hearing *at, const json_t *card, const ch
 
     if (only.count) {
         cells = EH_MIN(cells, 1 + CELLS_A_CARD * only.count);
-        more = eh_format(pool, "--only %s", eh_shell_word(pool, eh_join(pool, only, ",")));
+        more = eh_shell_flag(pool, "only", eh_join(pool, only, ","));
     }
 
     finding.trial = at->trial;

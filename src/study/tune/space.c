@@ -220,7 +220,7 @@ const char *eh_point_flags(eh_pool *pool, const eh_space *space, const int *pick
             eh_format(pool, "%s=%s", eh_escaped(pool, dimension->key), choice->value.text);
 
         if (choice->changed)
-            EH_PUSH(pool, flags, eh_format(pool, "--set %s", eh_shell_word(pool, pair)));
+            EH_PUSH(pool, flags, eh_shell_flag(pool, "set", pair));
     }
     return eh_join(pool, flags, " ");
 }
