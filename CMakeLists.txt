@@ -56,6 +56,7 @@ target_link_libraries(evenhand PRIVATE evenhand_cli libevenhand)
 include(cmake/Embed.cmake)
 include(cmake/Mpi.cmake)
 include(cmake/Install.cmake)
+include(cmake/Fuzzing.cmake)
 
 if(EVENHAND_TESTS)
   enable_testing()

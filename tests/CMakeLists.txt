@@ -18,3 +18,7 @@ foreach(source IN LISTS test_sources)
   # LLVM's OpenMP leaks a little when a team that it kept has to grow, and LeakSanitizer objects.
   set_tests_properties(${name} PROPERTIES ENVIRONMENT KMP_HOT_TEAMS_MAX_LEVEL=0 TIMEOUT 300)
 endforeach()
+
+if(CMAKE_C_COMPILER_ID STREQUAL "Clang")
+  add_subdirectory(fuzz)
+endif()

@@ -1,0 +1,50 @@
+/* A deck file for each built-in game with cards. A deck that is accepted prints as a file that
+ * gives the same deck. */
+#include "catalog/catalog.h"
+#include "catalog/recipe.h"
+#include "fuzz/fuzz.h"
+#include "io/csv.h"
+#include "io/deck_file.h"
+
+#include <string.h>
+
+static const char *printed(eh_pool *pool, const eh_deck *deck)
+{
+    eh_text csv = {0};
+
+    eh_csv_deck(&csv, deck);
+    return eh_keep(pool, &csv);
+}
+
+static void read_deck(eh_pool *pool, const eh_box *box, const char *path)
+{
+    eh_recipe recipe = {
+        .name = "baseline", .game = box->game->name, .box = box, .agents_place = ""};
+    eh_strings notes = {0};
+    eh_error error = {0};
+
+    recipe.deck = eh_deck_read(pool, box->game, path, &notes, &error);
+    if (!recipe.deck) {
+        require_refusal(&error, path);
+        return;
+    }
+
+    const char *csv = printed(pool, recipe.deck);
+    const eh_deck *again =
+        eh_deck_read(pool, box->game, fuzz_save("printed.csv", csv, strlen(csv)), &notes, &error);
+
+    REQUIRE(again, "%s\n%s", error.message, csv);
+    require_same_text(csv, printed(pool, again));
+    EH_PUSH(pool, recipe.agents, "random");
+    if (!eh_cell_make(pool, &recipe, &error))
+        require_refusal(&error, "");
+}
+
+void fuzz_one(fuzz_input input)
+{
+    const char *path = fuzz_save("deck.csv", input.text, input.size);
+
+    for (const eh_box *const *box = eh_built_in_games; *box; box++)
+        if ((*box)->game->column_count)
+            read_deck(input.pool, *box, path);
+}
