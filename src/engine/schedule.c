@@ -3,16 +3,15 @@
 #include <stdlib.h>
 
 enum {
-    SLOTS_EACH = 12,          /* for each worker */
-    CELLS_A_SLICE = 8,        /* a job of many cells needs longer chunks to fill its blocks */
-    MOST_RECORDS = 2048,      /* rows of text in a chunk */
+    SLOTS_EACH = 12,     /* for each worker */
+    CELLS_A_SLICE = 8,   /* a job of many cells needs longer chunks to fill its blocks */
+    CROWD = 100,         /* beyond this many workers, chunks grow longer and not more frequent */
+    MOST_RECORDS = 2048, /* rows of text in a chunk */
     GAMES_AT_FIRST_PACE = 64, /* so that a pace measured on one odd game does little harm */
 };
 
 static const double slice_seconds = 0.01;
 static const double longest_seconds = 1;
-/* However many workers there are, the schedule sees about one chunk in this time at most. */
-static const double turn_seconds = 0.0001;
 
 struct eh_slot {
     eh_chunk chunk; /* first, so that a chunk leads back to its slot */
@@ -57,8 +56,8 @@ static uint64_t chunk_size(const eh_schedule *schedule, const eh_job *job)
 {
     uint64_t left = job->goal - schedule->next;
     double slices = EH_MAX(1, (double)job->cells.count / CELLS_A_SLICE);
-    double slice = EH_MAX(slice_seconds, turn_seconds * schedule->workers);
-    double size = job->pace * EH_MIN(longest_seconds, slice * slices);
+    double crowd = EH_MAX(1, (double)schedule->workers / CROWD);
+    double size = job->pace * crowd * EH_MIN(longest_seconds, slice_seconds * slices);
     double fair = (double)left / (2 * schedule->workers);
 
     if (schedule->workers > 1 && schedule->job == schedule->job_count - 1)

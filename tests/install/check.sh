@@ -62,6 +62,7 @@ depends=$(dpkg-deb --field package/*.deb Depends)
 for needed in gnuplot libc6 libcsv libgomp libjansson libyaml; do
     [[ $depends == *$needed* ]]
 done
+[[ $depends != *mpi* ]]
 dpkg-deb --extract package/*.deb unpacked
 unpacked/usr/bin/evenhand run by-hand/twentyone.so --agents by-hand/rollout.so,random --games 1000 --json |
     figures | diff expected -
