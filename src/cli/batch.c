@@ -140,6 +140,8 @@ static bool carry_out(cli_call *call, cli_experiments experiments, eh_lock *lock
         return call->plan->dry_run || play_all(call, experiments);
     if (!cli_place_batch(call, experiments))
         return false;
+    if (call->plan->dry_run && call->plan->shard.count)
+        cli_message("the estimate is for all the shards together");
     if (call->plan->dry_run)
         return cli_dry_run(call, experiments);
     if (!cli_prepare_batch(call, experiments, lock) || !play_all(call, experiments))

@@ -28,6 +28,10 @@ bool cli_place_batch(cli_call *call, cli_experiments experiments)
     EH_EACH (each, experiments) {
         eh_plan *plan = each->call.plan;
 
+        if (call->plan->shard.count && (plan->records || (plan->out && !out)))
+            return EH_REFUSE(&call->error, "%s: every shard would write to %s; %s", each->path,
+                             plan->records ? plan->records : plan->out,
+                             plan->records ? "remove the key records" : "give each its own --out");
         if (out && !check_name(each, &call->error))
             return false;
         if (out)

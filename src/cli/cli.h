@@ -30,7 +30,7 @@ extern const int cli_command_count;
 
 extern const cli_command cli_run, cli_compare, cli_tournament, cli_cards, cli_tune, cli_audit,
     cli_diff, cli_check, cli_replay, cli_play, cli_list, cli_describe, cli_bench, cli_batch,
-    cli_report, cli_new;
+    cli_merge, cli_report, cli_new;
 
 /* alone.c, or in evenhand-mpi, mpi/ranks.c: */
 bool cli_start(eh_error *error);
@@ -85,6 +85,8 @@ bool cli_study(cli_call *call);
 bool cli_prepare_out(cli_call *call);
 /* Writes a result to the folder of --out, and prints it even if that fails. */
 bool cli_deliver(cli_call *call, json_t *result);
+/* Names each expectation that is not shown to hold, and sets the exit code. */
+void cli_note_unmet(cli_call *call, const json_t *result);
 /* The same for an inquiry that is open; the caller closes it. */
 bool cli_carry_out(cli_call *call, eh_inquiry *inquiry);
 

@@ -37,7 +37,7 @@ bool cli_deliver(cli_call *call, json_t *result)
     return print_result(call, result) && written;
 }
 
-static void note_unmet(cli_call *call, const json_t *result)
+void cli_note_unmet(cli_call *call, const json_t *result)
 {
     eh_strings unmet = eh_unmet_expectations(&call->plan->pool, result);
 
@@ -57,7 +57,7 @@ static bool play_and_deliver(cli_call *call, eh_inquiry *inquiry)
     cli_unwatch(&inquiry->runner);
     done = done && cli_deliver(call, inquiry->result);
     if (done)
-        note_unmet(call, inquiry->result);
+        cli_note_unmet(call, inquiry->result);
     if (inquiry->interrupted)
         call->status = CLI_INTERRUPTED;
     return done;

@@ -29,8 +29,9 @@ typedef struct eh_job {
     EH_LIST(const eh_cell *) cells;
     EH_LIST(eh_pair) pairs; /* in the order of y.cell */
 
+    uint64_t first;   /* the index of its first game: 0, except in a shard */
     uint64_t goal;    /* the runner plays on until the totals hold this many games */
-    eh_totals totals; /* always of games 0 to totals.games - 1; the runner makes them */
+    eh_totals totals; /* always of the games from `first` on; the runner makes them */
     double pace;      /* game indices a second on one thread, for sizing chunks; 0 if unknown */
 } eh_job;
 

@@ -86,8 +86,9 @@ eh_chunk *eh_schedule_take(eh_schedule *schedule)
     struct eh_slot *slot = &schedule->slots[schedule->taken++ % schedule->slot_count];
     eh_job *job = schedule->jobs[schedule->job];
 
-    *slot = (struct eh_slot){
-        .chunk = {.job = job, .first = schedule->next, .count = chunk_size(schedule, job)}};
+    *slot = (struct eh_slot){.chunk = {.job = job,
+                                       .first = job->first + schedule->next,
+                                       .count = chunk_size(schedule, job)}};
     schedule->next += slot->chunk.count;
     skip_finished_jobs(schedule);
     return &slot->chunk;

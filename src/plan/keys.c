@@ -215,6 +215,31 @@ static bool read_precision(eh_plan *plan, eh_change *given, eh_error *error)
     return only_one_size(plan, error);
 }
 
+bool eh_plan_can_shard(const eh_plan *plan, eh_error *error)
+{
+    bool adaptive = strcmp(plan->command, "tune") == 0 || strcmp(plan->command, "audit") == 0;
+
+    return (!adaptive && plan->precision == 0) ||
+           EH_REFUSE(error,
+                     "%s decides what to play as it goes, so it cannot be cut into shards; %suse "
+                     "evenhand-mpi to spread it over several machines",
+                     adaptive ? plan->command : "--precision", adaptive ? "" : "give --games, or ");
+}
+
+static bool read_shard(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    eh_strings numbers = eh_split(&plan->pool, given->value, '/');
+    eh_shard *shard = &plan->shard;
+
+    if (numbers.count != 2 || !numbers.at[0][0] || !numbers.at[1][0])
+        return EH_REFUSE(error, "write it as I/N, such as 3/8 for the third part of eight");
+    if (!eh_read_count(numbers.at[1], 1, EH_MAX_SHARDS, &shard->count, error))
+        return EH_AT(error, "the number of parts");
+    if (!eh_read_count(numbers.at[0], 1, shard->count, &shard->index, error))
+        return EH_AT(error, "parts count from 1");
+    return true;
+}
+
 const char *const eh_effort_names[] = {"normal", "quick", "thorough"};
 
 static bool read_effort(eh_plan *plan, eh_change *given, eh_error *error)
@@ -447,20 +472,24 @@ const eh_key eh_keys[] = {
     {"kernel", "K", STUDIES " batch", EH_KEY_LOCAL, read_kernel,
      "The fastest kernel to use: plain, inlined, bmi2, avx2, avx512 or auto (the default). All "
      "give the same results."},
+    {"shard", "I/N", PLANNED " batch", EH_KEY_LOCAL, read_shard,
+     "Play only part I of N (I from 1), and save it with --json or --out for `evenhand merge`."},
+    {"shard", "I/N", "tune audit", EH_KEY_LOCAL, read_shard,
+     "Refused, since this study decides what to play as it goes; use evenhand-mpi."},
     {"seconds", "S", "bench", EH_KEY_LOCAL, read_seconds,
      "How long to time each row. Default: 0.15."},
     {"deck", "[FILE]", "describe", EH_KEY_LOCAL | EH_KEY_BARE, read_print_deck,
      "Alone: print only the card table, as CSV. With a file: show the game with those cards."},
-    {"out", "DIR", STUDIES " batch report", EH_KEY_LOCAL, read_out,
+    {"out", "DIR", STUDIES " batch merge report", EH_KEY_LOCAL, read_out,
      "Write result.json, figures.csv, report.html and the plots into this folder."},
     {"resume", NULL, STUDIES " batch", EH_KEY_LOCAL, read_resume,
      "With --out: go on from the games saved in that folder, or start if there are none. With more "
      "games, it tops up a finished run."},
-    {"plots", "png,pdf", STUDIES " batch report", EH_KEY_LOCAL | EH_KEY_REPEATS, read_plots,
+    {"plots", "png,pdf", STUDIES " batch merge report", EH_KEY_LOCAL | EH_KEY_REPEATS, read_plots,
      "With --out: draw the plots in these formats as well as SVG."},
     {"records", "FILE", PLANNED, EH_KEY_LOCAL, read_records, "Write one CSV row for each game."},
-    {"json", NULL, STUDIES " diff batch replay check bench describe list", EH_KEY_LOCAL, read_json,
-     "Print a JSON document instead of tables."},
+    {"json", NULL, STUDIES " diff batch merge replay check bench describe list", EH_KEY_LOCAL,
+     read_json, "Print a JSON document instead of tables."},
 };
 
 const int eh_key_count = EH_COUNT(eh_keys);

@@ -4,7 +4,6 @@
 #include "core/setting.h"
 #include "core/words.h"
 #include "engine/runner.h"
-#include "io/deck_file.h"
 #include "io/json.h"
 #include "script/source.h"
 
@@ -79,6 +78,7 @@ bool eh_plan_give(eh_plan *plan, const eh_key *key, const char *value, const cha
 
     if (!key->read(plan, &given, error))
         return EH_AT(error, "%s", place);
+    EH_PUSH(&plan->pool, plan->history, given);
     EH_EACH (earlier, plan->given) {
         if (earlier->key == key->name && !(key->traits & EH_KEY_REPEATS)) {
             *earlier = given;
@@ -150,6 +150,21 @@ json_t *eh_plan_json(const eh_plan *plan)
         }
     }
     return object;
+}
+
+json_t *eh_plan_keys(const eh_plan *plan)
+{
+    json_t *list = json_array();
+
+    EH_EACH (given, plan->history) {
+        const eh_key *key = eh_keys;
+
+        while (key < eh_keys + eh_key_count && !decides_result(plan, key, given))
+            key++;
+        if (key < eh_keys + eh_key_count)
+            eh_append(list, json_pack("[so]", key->name, eh_json_text(given->value)));
+    }
+    return list;
 }
 
 const char *eh_plan_command(eh_pool *pool, const eh_plan *plan)
@@ -238,7 +253,6 @@ bool eh_plan_recipe(eh_plan *plan, const char *agent, eh_recipe *recipe, eh_erro
     if (!plan->deck_path)
         return true;
     recipe->deck_path = plan->deck_path;
-    recipe->deck =
-        eh_deck_read(&plan->pool, recipe->box->game, plan->deck_path, &plan->notes, error);
+    recipe->deck = eh_plan_deck(plan, recipe->box->game, plan->deck_path, error);
     return recipe->deck || EH_AT(error, "%s", plan->folder ? plan->deck_place : "");
 }

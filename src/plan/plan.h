@@ -18,10 +18,23 @@ typedef enum { EH_NORMAL, EH_QUICK, EH_THOROUGH, EH_EFFORTS } eh_effort;
 
 extern const char *const eh_effort_names[EH_EFFORTS];
 
+enum { EH_MAX_SHARDS = 1000000 };
+
+/* Part `index` of `count`, from 1. Both are 0 for a whole study. */
+typedef struct eh_shard {
+    uint64_t index, count;
+} eh_shard;
+
+typedef struct eh_deck_file {
+    const char *path;
+    const eh_deck *deck;
+} eh_deck_file;
+
 struct eh_plan {
     eh_pool pool;
     const char *command; /* "run", "describe", ... */
     eh_changes given;    /* each key so far, with its value in standard spelling */
+    eh_changes history;  /* the same in order, with those that were given again */
     const char *folder;  /* of the experiment file: "" or with a final '/'; NULL for flags */
     eh_strings notes;    /* for the user: what was odd about the input, but no error */
 
@@ -30,6 +43,8 @@ struct eh_plan {
     eh_strings agents;
     const char *agents_place;
     const char *deck_path, *deck_place;
+    EH_LIST(eh_deck_file) decks; /* all that were read so far */
+    const json_t *stored_decks;  /* may be NULL: they stand in for their files */
     eh_changes changes;
     const char *roles, *roles_place;
     bool fixed_seats;
@@ -53,6 +68,7 @@ struct eh_plan {
     uint64_t games;   /* 0 if not given */
     double precision; /* 0 if not given */
     eh_effort effort;
+    eh_shard shard;
 
     /* These cannot change a result. */
     int threads;
@@ -105,6 +121,18 @@ bool eh_plan_has(const eh_plan *plan, const char *key);
 /* The keys that decide the result, as an object and as a command line. */
 json_t *eh_plan_json(const eh_plan *plan);
 const char *eh_plan_command(eh_pool *pool, const eh_plan *plan);
+
+/* The same keys in the order in which they were given, and the rows of each deck file that was
+ * read. From these a new plan is restored; `decks` must last as long as it does. */
+json_t *eh_plan_keys(const eh_plan *plan);
+json_t *eh_plan_decks(const eh_plan *plan);
+bool eh_plan_restore(eh_plan *plan, const json_t *keys, const json_t *decks, eh_error *error);
+
+/* Reads each file once, so that all cells see the same cards. `path` must last as the plan does. */
+const eh_deck *eh_plan_deck(eh_plan *plan, const eh_game *game, const char *path, eh_error *error);
+
+/* True if all its games are known before the first is played. */
+bool eh_plan_can_shard(const eh_plan *plan, eh_error *error);
 
 /* Reads "KEY=VALUE,KEY=VALUE" onto the end of `changes`. A value may itself hold commas, and a key
  * may hold a comma or equals sign after a backslash. */

@@ -3,7 +3,6 @@
 #include "core/escape.h"
 #include "core/number.h"
 #include "core/words.h"
-#include "io/deck_file.h"
 #include "plan/plan.h"
 
 #include <math.h>
@@ -216,8 +215,7 @@ static bool apply_change(eh_plan *plan, const eh_change *change, eh_recipe *reci
         return eh_read_seats(&plan->pool, change->value, &recipe->fixed_seats, error);
     if (eh_same_name(change->key, "deck")) {
         recipe->deck_path = change->value;
-        recipe->deck =
-            eh_deck_read(&plan->pool, recipe->box->game, change->value, &plan->notes, error);
+        recipe->deck = eh_plan_deck(plan, recipe->box->game, change->value, error);
         return recipe->deck;
     }
     EH_PUSH(&plan->pool, recipe->changes, *change);

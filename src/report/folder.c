@@ -52,6 +52,9 @@ static bool draft_tables(eh_shelf *shelf, json_t *result, eh_error *error)
                   {"cards.csv", eh_tidy_cards}};
     bool done = true;
 
+    /* In a spreadsheet, nothing would tell a part's figures from those of the whole. */
+    if (json_object_get(result, "shard"))
+        return true;
     for (int i = 0; done && i < EH_COUNT(tables); i++) {
         eh_text csv = {0};
 

@@ -45,6 +45,28 @@ static const char *extent_of(eh_pool *pool, const json_t *result)
                 : eh_format(pool, "%s in %s", eh_counted(pool, games, "game"), count);
 }
 
+/* A part draws no conclusions: among many parts, some would be wrong by chance alone. */
+static void introduce_part(eh_page *page, const json_t *result, const json_t *shard)
+{
+    eh_pool *pool = &page->pool;
+    const char *part =
+        eh_format(pool, "part %s of %s", eh_grouped(pool, eh_count_at(shard, "index")),
+                  eh_grouped(pool, eh_count_at(shard, "count")));
+
+    eh_say(page, EH_CONCLUSION, "This is only %s of a study of %s a cell, and no result.", part,
+           eh_counted(pool, eh_count_at(shard, "games"), "game"));
+    if (!eh_text_is(result, "reason",
+                    eh_format(pool, "part %d of %d", (int)eh_count_at(shard, "index"),
+                              (int)eh_count_at(shard, "count"))))
+        eh_say(page, EH_CONCLUSION, "The part is itself incomplete (%s).",
+               eh_text_at(result, "reason"));
+    eh_say(page, EH_PARAGRAPH,
+           "`evenhand merge` joins the parts that were saved with --json or --out%s.",
+           json_object_get(json_object_get(result, "plan"), "expect")
+               ? ", and judges the expectations"
+               : "");
+}
+
 static void introduce(eh_page *page, json_t *result, json_t *cell)
 {
     eh_pool *pool = &page->pool;
@@ -73,7 +95,9 @@ static void introduce(eh_page *page, json_t *result, json_t *cell)
         eh_say(page, EH_LINE, "Roles, in the order of the agents: %s", eh_text_at(cell, "roles"));
     eh_say(page, EH_LINE, "Rules: %s%s", changes[0] ? changes : "the defaults",
            facts.count ? eh_format(pool, " (%s)", eh_join(pool, facts, "; ")) : "");
-    if (!json_is_true(json_object_get(result, "complete")))
+    if (json_object_get(result, "shard"))
+        introduce_part(page, result, json_object_get(result, "shard"));
+    else if (!json_is_true(json_object_get(result, "complete")))
         eh_say(page, EH_CONCLUSION, "This run is incomplete (%s): these are the games so far.",
                eh_text_at(result, "reason"));
 }
@@ -105,6 +129,7 @@ static void sign_off(eh_page *page, const json_t *result)
 {
     eh_pool *pool = &page->pool;
     const json_t *timing = json_object_get(result, "timing");
+    uint64_t parts = eh_count_at(timing, "parts");
 
     eh_say(page, EH_PARAGRAPH, "Every range and \u00b1 is a 95%% interval.%s",
            shows_rough_number(page)
@@ -118,8 +143,9 @@ static void sign_off(eh_page *page, const json_t *result)
         eh_say(page, EH_LINE, "Resumed with %s from earlier runs.",
                eh_counted(pool, eh_count_at(timing, "resumed_games"), "game"))
             ->terminal_only = true;
-    eh_say(page, EH_LINE, "Played in %s: %s games a second on %s (%s).",
+    eh_say(page, EH_LINE, "Played in %s%s: %s games a second on %s (%s).",
            eh_duration_words(pool, eh_number_at(timing, "seconds")),
+           parts ? eh_format(pool, " over %s", eh_counted(pool, parts, "part")) : "",
            eh_rate_words(pool, eh_number_at(timing, "games_per_second")),
            eh_counted(pool, eh_count_at(timing, "threads"), "thread"), eh_text_at(timing, "kernel"))
         ->terminal_only = true;
@@ -155,6 +181,8 @@ void eh_report(eh_page *page, json_t *result)
     int found = report_of(result);
 
     introduce(page, result, first);
+    if (json_object_get(result, "shard"))
+        return;
     eh_conclude_expectations(page, result);
     if (found >= 0 &&
         (eh_count_at(first, "games") || eh_count_at(json_object_get(result, "search"), "games")))

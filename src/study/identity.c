@@ -82,8 +82,9 @@ json_t *eh_job_identity(const eh_job *job, const char *game)
         pairs = eh_hash(eh_hash(pairs, (uint64_t)pair->x.cell), (uint64_t)pair->x.column);
         pairs = eh_hash(eh_hash(pairs, (uint64_t)pair->y.cell), (uint64_t)pair->y.column);
     }
-    return json_pack("{si so so so}", "play_version", EH_PLAY_VERSION, "seed",
-                     eh_json_wide(job->seed), "cells", cells, "pairs", json_of_hash(pairs));
+    return json_pack("{si so so so so}", "play_version", EH_PLAY_VERSION, "seed",
+                     eh_json_wide(job->seed), "first", eh_json_count(job->first), "cells", cells,
+                     "pairs", json_of_hash(pairs));
 }
 
 /* jansson's iterators change nothing, but take no const. */
@@ -258,6 +259,9 @@ const char *eh_identity_difference(eh_pool *pool, const json_t *before, const js
         return "the games were played by a version of Evenhand that plays differently";
     if (differ(at_key(job, "seed")))
         return change(pool, "the seed", at_key(job, "seed"));
+
+    if (differ(at_key(job, "first")))
+        return change(pool, "the shard's first game", at_key(job, "first"));
 
     const char *resized = count_change(pool, "cells", cells);
 

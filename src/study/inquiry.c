@@ -5,6 +5,7 @@
 #include "stats/distribution.h"
 #include "study/expect.h"
 #include "study/keeper.h"
+#include "study/shard.h"
 
 #include <string.h>
 
@@ -43,10 +44,15 @@ bool eh_inquiry_open(eh_inquiry *inquiry, eh_plan *plan, eh_error *error)
             inquiry->study = studies[i];
     if (!inquiry->study)
         return EH_REFUSE(error, "%s is not a study", plan->command);
+    if (plan->shard.count && !eh_plan_can_shard(plan, error))
+        return EH_AT(error, "--shard");
     if (!eh_plan_recipe(plan, inquiry->study->usual_agent, &inquiry->recipe, error))
         return false;
     ask_for_figures(inquiry);
-    return inquiry->study->prepare(inquiry, error) && eh_check_expectations(inquiry, error);
+    if (!inquiry->study->prepare(inquiry, error) || !eh_check_expectations(inquiry, error))
+        return false;
+    eh_shard_place(inquiry);
+    return true;
 }
 
 void eh_inquiry_close(eh_inquiry *inquiry)
@@ -142,11 +148,14 @@ static void write_result(eh_inquiry *inquiry)
     json_t *result = inquiry->result =
         json_pack("{si ss ss so sf sb}", "format", EH_RESULT_FORMAT, "version", EH_VERSION, "study",
                   inquiry->study->name, "seed", eh_json_wide(plan->seed), "confidence",
-                  EH_CONFIDENCE, "complete", !inquiry->interrupted);
+                  EH_CONFIDENCE, "complete", !inquiry->interrupted && !plan->shard.count);
     json_t *tallies = json_array();
 
     if (inquiry->interrupted)
         eh_put(result, "reason", json_string(reason_of(inquiry)));
+    else if (plan->shard.count)
+        eh_put(result, "reason",
+               json_sprintf("part %d of %d", (int)plan->shard.index, (int)plan->shard.count));
     if (plan->title)
         eh_put(result, "title", eh_json_text(plan->title));
     eh_put(result, "command", eh_json_text(eh_plan_command(inquiry->pool, plan)));
@@ -159,11 +168,14 @@ static void write_result(eh_inquiry *inquiry)
     eh_put(result, "cells", json_array());
     eh_put(result, "comparisons", json_array());
     inquiry->study->conclude(inquiry);
-    eh_judge_expectations(inquiry);
+    if (!plan->shard.count)
+        eh_judge_expectations(inquiry);
     EH_EACH (job, inquiry->jobs)
         if ((*job)->totals.cells)
             eh_append(tallies, eh_json_totals(*job, &(*job)->totals));
     eh_put(result, "tallies", tallies);
+    if (plan->shard.count)
+        eh_shard_mark(inquiry);
     eh_put(result, "timing", timing_of(inquiry->pool, &inquiry->runner));
 }
 

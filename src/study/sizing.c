@@ -1,7 +1,7 @@
 /* How many games a study plays. */
 #include "engine/casting.h"
 #include "stats/distribution.h"
-#include "study/study.h"
+#include "study/shard.h"
 
 #include <math.h>
 
@@ -66,7 +66,8 @@ bool eh_inquiry_play_all(eh_inquiry *inquiry, double (*widest)(eh_inquiry *, con
     uint64_t games = plan->games ? plan->games : usual_games(inquiry);
 
     EH_EACH (job, inquiry->jobs)
-        (*job)->goal = plan->precision > 0 ? eh_next_look(0) : games;
+        (*job)->goal =
+            plan->precision > 0 ? eh_next_look(0) : eh_shard_range(plan->shard, games).count;
     for (bool more = true; more;) {
         if (!eh_inquiry_play(inquiry, inquiry->jobs.at, inquiry->jobs.count, error))
             return false;
