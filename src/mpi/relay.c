@@ -3,6 +3,7 @@
 #include "mpi/wire.h"
 #include "mpi/world.h"
 
+#include <signal.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -81,9 +82,16 @@ static void take_back(relay *self, int rank, const eh_text *message)
         wire_ticket ticket;
 
         WIRE_GET(&reader, ticket);
-        wire_get_played(&reader, self->lent[ticket.slot]);
+
+        eh_chunk *chunk = self->lent[ticket.slot];
+
+        wire_get_played(&reader, chunk);
+        /* A signal to that rank cut the chunk short, and is meant for the whole job. */
+        if (chunk->totals.games < chunk->count && !chunk->error.status &&
+            !eh_runner_stopped(self->schedule->runner))
+            raise(SIGTERM);
         pthread_mutex_lock(self->lock);
-        eh_schedule_return(self->schedule, self->lent[ticket.slot]);
+        eh_schedule_return(self->schedule, chunk);
         pthread_mutex_unlock(self->lock);
         self->ranks[rank].chunks--;
         self->chunks--;

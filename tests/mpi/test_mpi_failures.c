@@ -68,6 +68,20 @@ static void a_failing_game_gives_the_error_of_one_thread(void **state)
     assert_one_message(on_three_ranks("run brittle.lua"), alone.status, alone.err);
 }
 
+/* Only rank 0 finds that the disk is full, and the others must follow it to the next file. */
+static void a_batch_goes_on_after_one_experiment_fails(void **state)
+{
+    (void)state;
+    save("a.yaml", "study: run\ngame: pig\ngames: 20k\nrecords: /dev/full\n");
+    save("b.yaml", "study: run\ngame: dogs\ngames: 5k\n");
+
+    outcome ran = on_three_ranks("batch a.yaml b.yaml --json");
+
+    assert_one_message(ran, 1, "/dev/full");
+    assert_same_result(at(parse(ran.out), "experiments/1/result"),
+                       at(result_of("batch b.yaml"), "experiments/0/result"));
+}
+
 /* The records are a pipe, so the signal goes out only once games have been counted. */
 static void assert_stopped_through(int rank)
 {
@@ -81,6 +95,7 @@ static void assert_stopped_through(int rank)
 
     assert_int_equal(ran.status, 130);
     assert_true(json_is_false(at(result, "complete")));
+    assert_contains(text_at(result, "reason"), "SIGTERM");
     assert_true(json_equal(at(result, "tallies"),
                            at(result_of("run dogs --games %.0f", games), "tallies")));
 }
@@ -107,6 +122,7 @@ int main(void)
         cmocka_unit_test(an_unmet_expectation_is_the_exit_code_of_the_job),
         cmocka_unit_test(a_rank_with_other_files_is_named),
         cmocka_unit_test(a_failing_game_gives_the_error_of_one_thread),
+        cmocka_unit_test(a_batch_goes_on_after_one_experiment_fails),
         cmocka_unit_test(a_signal_to_any_rank_stops_all_with_the_games_so_far),
         cmocka_unit_test(a_launcher_that_connects_nothing_is_refused),
     };

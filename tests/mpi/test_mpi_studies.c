@@ -46,6 +46,22 @@ static void a_batch_writes_the_same_records_and_prints_once(void **state)
     assert_string_equal(load("b.csv"), records);
 }
 
+static void assert_resumes(const char *study, const char *less, const char *more)
+{
+    assert_int_equal(shell("rm -rf out").status, 0);
+    output_of("%s %s --out out", study, less);
+    assert_same_result(
+        result_on_three_ranks(eh_format(test_pool, "%s %s --out out --resume", study, more)),
+        result_of("%s %s", study, more));
+}
+
+static void ranks_go_on_from_the_checkpoint_of_one_process(void **state)
+{
+    (void)state;
+    assert_resumes("run pig", "--games 10k", "--games 30k");
+    assert_resumes("run pig", "--precision 0.01", "--precision 0.005");
+}
+
 static void other_commands_run_once(void **state)
 {
     outcome ran = on_three_ranks("new mine");
@@ -62,6 +78,7 @@ int main(void)
         cmocka_unit_test(studies_of_a_fixed_size_give_the_same_result),
         cmocka_unit_test(adaptive_studies_give_the_same_result),
         cmocka_unit_test(a_batch_writes_the_same_records_and_prints_once),
+        cmocka_unit_test(ranks_go_on_from_the_checkpoint_of_one_process),
         cmocka_unit_test(other_commands_run_once),
     };
 
