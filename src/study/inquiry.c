@@ -126,12 +126,11 @@ static json_t *timing_of(eh_pool *pool, const eh_runner *runner)
     for (int level = EH_KERNEL_LEVELS - 1; level >= 0; level--)
         if (runner->kernels_used >> level & 1)
             EH_PUSH(pool, kernels, eh_kernel_names[level]);
-    return json_pack("{so so so so si si ss}", "seconds", eh_json_number(seconds), "games",
-                     eh_json_count(games), "resumed_games", eh_json_count(restored),
-                     "games_per_second", eh_json_number((double)games / seconds), "threads",
-                     eh_runner_threads(runner), "ranks",
-                     runner->cluster ? runner->cluster->ranks : 1, "kernel",
-                     eh_join(pool, kernels, ","));
+    return json_pack(
+        "{so so so so si si ss}", "seconds", eh_json_number(seconds), "games", eh_json_count(games),
+        "resumed_games", eh_json_count(restored), "games_per_second",
+        eh_json_number((double)games / seconds), "threads", eh_runner_threads(runner), "ranks",
+        runner->cluster ? runner->cluster->ranks : 1, "kernel", eh_join(pool, kernels, ","));
 }
 
 static const char *reason_of(const eh_inquiry *inquiry)
