@@ -30,6 +30,8 @@ const char *cli_stopped_by(void)
 {
     int number = atomic_load(&caught);
 
+    if (!number)
+        return "another rank was stopped";
     if (number == SIGHUP)
         return "stopped by SIGHUP";
     return number == SIGTERM ? "stopped by SIGTERM" : "stopped by Ctrl-C";

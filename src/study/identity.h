@@ -5,9 +5,7 @@
 
 #include "engine/job.h"
 #include "io/json.h"
-
-/* Raise it whenever the same seed, rules and agents come to give other records or tallies. */
-enum { EH_PLAY_VERSION = 1 };
+#include "study/play_version.h"
 
 /* The job's pairs must be sorted. `game` is as the user named it. Paths and the names of cells
  * serve only for messages: a file that has moved is the same file. */

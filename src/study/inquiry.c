@@ -135,7 +135,9 @@ static json_t *timing_of(eh_pool *pool, const eh_runner *runner)
 
 static const char *reason_of(const eh_inquiry *inquiry)
 {
-    if (inquiry->runner.keeper && !eh_runner_stopped(&inquiry->runner))
+    const eh_keeper *keeper = inquiry->runner.keeper;
+
+    if (keeper && keeper->error.status && !eh_runner_stopped(&inquiry->runner))
         return "the checkpoint could not be saved";
     return inquiry->stopped_by ? inquiry->stopped_by() : "interrupted";
 }

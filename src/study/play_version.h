@@ -1,0 +1,14 @@
+/* Saved games count only while the same seed gives the same totals. scripts/raise-play-version
+ * writes this file, and test_play_version fails until it has. */
+#ifndef EH_STUDY_PLAY_VERSION_H
+#define EH_STUDY_PLAY_VERSION_H
+
+/* The games, and how they are tallied. */
+enum { EH_PLAY_VERSION = 1 };
+#define EH_PLAY_SIGNATURE "0000000000000000"
+
+/* The agents other than `random`. */
+enum { EH_SKILL_VERSION = 1 };
+#define EH_SKILL_SIGNATURE "0000000000000000"
+
+#endif

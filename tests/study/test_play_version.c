@@ -1,0 +1,72 @@
+/* Play must not change unless its version does, or old checkpoints would mix with new games. */
+#include "study/identity.h"
+#include "study/play_version.h"
+#include "support/command.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#define KUHN "'" SOURCE_DIR "/examples/kuhn.lua'"
+
+static const char *const random_runs[] = {
+    "dogs --games 1k",
+    "dogs --games 500 --players 4 --set chain=true --set guard=true --set starter=trailing",
+    "battlefield --games 200",
+    "battlefield --games 100 --set diagonal=true --set setup=random",
+    "connect4 --games 200",
+    "tictactoe --games 200",
+    "pig --games 200",
+    (KUHN " --games 200")};
+
+static const char *const skilled_runs[] = {
+    "dogs --games 200 --agents blocker,greedy:noise=0.1,random:dud=joker",
+    "dogs --games 6 --agents mcts:sims=100",
+    "battlefield --games 10 --agents blocker,greedy",
+    "battlefield --games 2 --agents mcts:sims=50,greedy",
+    "connect4 --games 30 --agents mcts:sims=50,blocker",
+    "pig --games 30 --agents greedy,mcts:sims=20",
+    (KUHN " --games 100 --agents mcts:sims=20,greedy")};
+
+static const char *signature_of(const char *const *runs, int count)
+{
+    json_t *all = json_array();
+
+    for (int i = 0; i < count; i++)
+        json_array_append(all, at(result_of("run %s", runs[i]), "tallies"));
+
+    uint64_t hash = eh_identity_hash(all);
+
+    json_decref(all);
+    return eh_format(test_pool, "%016" PRIx64, hash);
+}
+
+static void assert_pinned(const char *signature, const char *pinned)
+{
+    if (strcmp(signature, pinned) != 0)
+        fail_msg("play has changed; if that is meant, run scripts/raise-play-version");
+}
+
+TEST(the_games_play_as_their_version_says)
+{
+    assert_pinned(signature_of(random_runs, EH_COUNT(random_runs)), EH_PLAY_SIGNATURE);
+}
+
+TEST(the_agents_play_as_their_version_says)
+{
+    assert_pinned(signature_of(skilled_runs, EH_COUNT(skilled_runs)), EH_SKILL_SIGNATURE);
+}
+
+int main(int argc, char **argv)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_games_play_as_their_version_says),
+        cmocka_unit_test(the_agents_play_as_their_version_says),
+    };
+
+    if (argc < 2 || strcmp(argv[1], "--print") != 0)
+        return cmocka_run_group_tests(tests, NULL, NULL);
+    printf("PLAY %s\n", signature_of(random_runs, EH_COUNT(random_runs)));
+    printf("SKILL %s\n", signature_of(skilled_runs, EH_COUNT(skilled_runs)));
+    return 0;
+}
