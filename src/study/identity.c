@@ -82,9 +82,16 @@ json_t *eh_job_identity(const eh_job *job, const char *game)
         pairs = eh_hash(eh_hash(pairs, (uint64_t)pair->x.cell), (uint64_t)pair->x.column);
         pairs = eh_hash(eh_hash(pairs, (uint64_t)pair->y.cell), (uint64_t)pair->y.column);
     }
-    return json_pack("{si so so so so}", "play_version", EH_PLAY_VERSION, "seed",
-                     eh_json_wide(job->seed), "first", eh_json_count(job->first), "cells", cells,
-                     "pairs", json_of_hash(pairs));
+
+    json_t *identity = json_pack("{si so so so so}", "play_version", EH_PLAY_VERSION, "seed",
+                                 eh_json_wide(job->seed), "first", eh_json_count(job->first),
+                                 "cells", cells, "pairs", json_of_hash(pairs));
+
+    /* Games of random players outlast a change to the other agents. */
+    EH_EACH (cell, job->cells)
+        if (!(*cell)->all_random)
+            eh_put(identity, "skill_version", json_integer(EH_SKILL_VERSION));
+    return identity;
 }
 
 /* jansson's iterators change nothing, but take no const. */
@@ -250,6 +257,7 @@ const char *eh_identity_difference(eh_pool *pool, const json_t *before, const js
 {
     both job = {before, now};
     both cells = at_key(job, "cells");
+    both skill = at_key(job, "skill_version");
 
     if (!differ(job))
         return NULL;
@@ -257,6 +265,8 @@ const char *eh_identity_difference(eh_pool *pool, const json_t *before, const js
         return "the record of what was played is damaged";
     if (differ(at_key(job, "play_version")))
         return "the games were played by a version of Evenhand that plays differently";
+    if (skill.before && skill.now && differ(skill))
+        return "the games were played by a version of Evenhand whose agents play differently";
     if (differ(at_key(job, "seed")))
         return change(pool, "the seed", at_key(job, "seed"));
 

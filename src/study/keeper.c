@@ -44,7 +44,7 @@ static bool restore(eh_keeper *keeper, eh_job *job, const eh_memo *memo, eh_erro
     eh_runner *runner = &keeper->inquiry->runner;
     json_t *json = json_loads(memo->totals, 0, NULL);
     eh_totals totals;
-    bool sound = eh_totals_read(job, json, 0, &totals, error);
+    bool sound = eh_totals_read(job, json, job->first, &totals, error);
 
     json_decref(json);
     if (!sound)

@@ -5,6 +5,7 @@
 #include "study/contrast.h"
 #include "study/identity.h"
 #include "study/keeper.h"
+#include "study/shard.h"
 
 #include <sys/stat.h>
 
@@ -49,6 +50,7 @@ static const char *size_difference(const eh_keeper *keeper)
     eh_pool *pool = keeper->inquiry->pool;
     double before = keeper->saved.precision;
     double now = keeper->inquiry->plan->precision;
+    uint64_t asked = (uint64_t)eh_most_games(keeper->inquiry);
     uint64_t games = 0;
 
     EH_EACH (memo, keeper->saved.memos)
@@ -60,7 +62,7 @@ static const char *size_difference(const eh_keeper *keeper)
     if (now > before)
         return eh_format(pool, "it was played for a precision of %g, which is finer than %g",
                          before, now);
-    if (now == 0 && (double)games > eh_most_games(keeper->inquiry))
+    if (now == 0 && games > eh_shard_range(keeper->inquiry->plan->shard, asked).count)
         return eh_format(pool, "it holds %s, which is more than you ask for",
                          eh_counted(pool, games, "game"));
     return NULL;
@@ -84,7 +86,7 @@ static bool take_up(eh_keeper *keeper, const json_t *basis, eh_error *error)
 
     if (!fits(keeper, basis, &cause))
         return EH_REFUSE(error, "%s; %sleave out --resume to start afresh", cause.message,
-                         keeper->saved.basis ? "put that back, or " : "");
+                         keeper->saved.basis ? "undo the change, or " : "");
     if (keeper->inquiry->plan->records && keeper->saved.memos.count && !keeper->saved.records.bytes)
         return EH_REFUSE(error,
                          "%s: the saved games were not recorded in a file; leave out --records, or "

@@ -5,10 +5,10 @@
 
 /* The games, and how they are tallied. */
 enum { EH_PLAY_VERSION = 1 };
-#define EH_PLAY_SIGNATURE "0000000000000000"
+#define EH_PLAY_SIGNATURE "9e39249b950d7324"
 
 /* The agents other than `random`. */
 enum { EH_SKILL_VERSION = 1 };
-#define EH_SKILL_SIGNATURE "0000000000000000"
+#define EH_SKILL_SIGNATURE "ef1ec84a9049c86f"
 
 #endif

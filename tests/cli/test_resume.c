@@ -52,6 +52,18 @@ TEST(a_finished_run_is_topped_up_without_playing_its_games_again)
     assert_refused("run dogs --precision 0.1 --out up --resume", "only with --games");
 }
 
+TEST(a_shard_resumes_only_its_own_games)
+{
+    json_t *first = played("run dogs --games 900 --shard 2/3 --out part");
+    json_t *again = played("run dogs --games 900 --shard 2/3 --out part --resume");
+
+    assert_same_result(again, first);
+    assert_near(number_at(again, "timing/resumed_games"), 300, 0);
+    assert_refused("run dogs --games 900 --shard 3/3 --out part --resume", "first game was 300");
+    played("run dogs --games 900 --out entire");
+    assert_refused("run dogs --games 900 --shard 1/3 --out entire --resume", "it holds 900 games");
+}
+
 TEST(a_precision_can_be_made_finer_but_not_coarser)
 {
     played("run dogs --precision 0.02 --out fine");
@@ -238,6 +250,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_finished_run_is_topped_up_without_playing_its_games_again),
+        cmocka_unit_test(a_shard_resumes_only_its_own_games),
         cmocka_unit_test(a_precision_can_be_made_finer_but_not_coarser),
         cmocka_unit_test(a_stopped_run_says_why_and_goes_on_with_each_game_recorded_once),
         cmocka_unit_test(an_unfinished_run_of_another_study_moves_to_history),
