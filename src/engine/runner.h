@@ -20,6 +20,7 @@ typedef struct eh_cluster {
      * the schedule is exhausted and all are back. `lock` guards the schedule. */
     void (*relay)(struct eh_schedule *schedule, pthread_mutex_t *lock);
 } eh_cluster;
+
 struct eh_keeper;
 
 typedef struct eh_runner {

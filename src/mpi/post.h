@@ -20,7 +20,7 @@ bool post_sending(void);
 /* Waits until all have left. */
 void post_flush(void);
 
-/* Sleeps, and longer each time. Set `naps` to 0 whenever there was work to do. */
+/* Sleeps, and longer each time. Start `naps` at 0. */
 void post_nap(int *naps);
 
 /* Every rank must call each of these together. */
