@@ -120,6 +120,19 @@ TEST(an_interrupted_part_is_refused)
     assert_contains(output_of("report stopped.json"), "itself incomplete");
 }
 
+TEST(a_part_resumes_only_as_itself)
+{
+    const char *study = "run pig --games 900";
+
+    output_of("%s --shard 1/2 --json > first.json", study);
+    output_of("%s --shard 2/2 --out second", study);
+    assert_int_equal(
+        number_at(result_of("%s --shard 2/2 --out second --resume", study), "timing/resumed_games"), 450);
+    assert_refused("run pig --games 900 --shard 1/2 --out second --resume",
+                   "the shard's first game was 450 and is now 0");
+    assert_same_result(result_of("merge second first.json"), result_of("%s", study));
+}
+
 TEST(studies_that_adapt_point_to_mpi)
 {
     assert_refused("run pig --shard 1/2 --precision 0.01", "evenhand-mpi");
@@ -206,6 +219,7 @@ int main(void)
         cmocka_unit_test(a_foreign_part_is_named_with_its_difference),
         cmocka_unit_test(a_damaged_part_is_refused),
         cmocka_unit_test(an_interrupted_part_is_refused),
+        cmocka_unit_test(a_part_resumes_only_as_itself),
         cmocka_unit_test(studies_that_adapt_point_to_mpi),
         cmocka_unit_test(a_merge_needs_no_deck_file),
         cmocka_unit_test(a_script_is_found_from_elsewhere_but_must_not_change),
