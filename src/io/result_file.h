@@ -4,7 +4,7 @@
 
 #include "io/json.h"
 
-enum { EH_RESULT_FORMAT = 1, EH_MOST_RESULT_MEGABYTES = 256 };
+enum { EH_RESULT_FORMAT = 1, EH_MOST_RESULT_MEGABYTES = 1024 };
 
 /* Reads a file, or the result.json in a folder. The caller releases the document, which has a
  * "study" and at least one cell, and lacks nothing that a verdict rests on. NULL on an error. */

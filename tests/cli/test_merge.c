@@ -127,7 +127,8 @@ TEST(a_part_resumes_only_as_itself)
     output_of("%s --shard 1/2 --json > first.json", study);
     output_of("%s --shard 2/2 --out second", study);
     assert_int_equal(
-        number_at(result_of("%s --shard 2/2 --out second --resume", study), "timing/resumed_games"), 450);
+        number_at(result_of("%s --shard 2/2 --out second --resume", study), "timing/resumed_games"),
+        450);
     assert_refused("run pig --games 900 --shard 1/2 --out second --resume",
                    "the shard's first game was 450 and is now 0");
     assert_same_result(result_of("merge second first.json"), result_of("%s", study));
