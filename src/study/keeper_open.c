@@ -124,8 +124,7 @@ static bool examine(eh_keeper *keeper, eh_inquiry *inquiry, eh_error *error)
                           .path = eh_path_in(inquiry->pool, plan->out, name),
                           .stepwise = inquiry->study->size || inquiry->outlook.count,
                           .rest = usual_rest,
-                          .least_worth = usual_least_worth,
-                          .due = eh_now() + first_save_seconds};
+                          .least_worth = usual_least_worth};
     if (!eh_lock_folder(inquiry->pool, plan->out, &keeper->lock, error))
         return false;
 
@@ -135,8 +134,13 @@ static bool examine(eh_keeper *keeper, eh_inquiry *inquiry, eh_error *error)
         return EH_REFUSE(error, "%s: this is not a file; move it, or give --out another folder",
                          keeper->path);
 
-    json_t *basis = basis_of(inquiry);
-    bool good = !exists || (plan->resume ? take_up : pass_over)(keeper, basis, error);
+    double start = eh_now();
+ json_t *basis = basis_of(inquiry);
+
+ /* A save will take at least as long as that did. */
+ keeper->due = start + EH_MAX(first_save_seconds, usual_rest * (eh_now() - start));
+
+ bool good = !exists || (plan->resume ? take_up : pass_over)(keeper, basis, error);
 
     json_decref(keeper->saved.basis);
     keeper->saved.basis = basis;
