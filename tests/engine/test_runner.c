@@ -118,9 +118,9 @@ static void stop_after_1000_games(void *stop, uint64_t games, uint64_t planned)
 TEST(a_stop_leaves_the_first_games_and_the_job_can_go_on)
 {
     atomic_bool stop = false;
-    eh_job *job =
-        played(new_job(EH_MAX_GAMES), (eh_runner){3, EH_KERNEL_AVX512, &stop, .listener = &stop,
-                                                  .progress = stop_after_1000_games});
+    eh_job *job = played(new_job(EH_MAX_GAMES),
+                         (eh_runner){3, EH_KERNEL_AVX512, .stop = &stop, .listener = &stop,
+                                     .progress = stop_after_1000_games});
 
     assert_in_range(job->totals.games, 500, EH_MAX_GAMES - 1);
     job->goal = job->totals.games + 100;
