@@ -1,63 +1,8 @@
 /* A stored result: read, reported in every medium, and set against a sample of its study. */
-#include "core/unicode.h"
 #include "fuzz/fuzz.h"
 #include "io/result_file.h"
-#include "report/draw/canvas.h"
 #include "report/report.h"
-#include "report/tidy.h"
 #include "study/diff.h"
-
-#include <string.h>
-
-static void require_plots(const eh_page *page)
-{
-    EH_EACH (part, page->parts) {
-        const eh_plot *plot = (*part)->plot;
-        eh_text script = {0};
-        eh_text data = {0};
-
-        if (!plot)
-            continue;
-        REQUIRE(!plot->name[strspn(plot->name, "abcdefghijklmnopqrstuvwxyz0123456789-")], "%s",
-                plot->name);
-        eh_plot_script(plot, &script, &data);
-        REQUIRE(!strchr(eh_text_string(&script), '`'), "%s", script.data);
-        eh_text_free(&script);
-        eh_text_free(&data);
-    }
-}
-
-/* Whatever text the result holds stays text. Frees the page. */
-static void show(eh_page *page)
-{
-    eh_text text = {0};
-
-    eh_page_for_terminal(page, &text);
-    REQUIRE(text.length && eh_is_utf8(text.data) && !strchr(text.data, '\033'), "%s",
-            eh_text_string(&text));
-    eh_text_clear(&text);
-    eh_page_for_browser(page, &text);
-    REQUIRE(eh_is_utf8(text.data) && !strstr(text.data, "<script"), "%s", text.data);
-    eh_text_free(&text);
-    require_plots(page);
-    eh_pool_free(&page->pool);
-}
-
-static void report(json_t *result)
-{
-    eh_page page = {0};
-    eh_text csv = {0};
-
-    eh_report(&page, result);
-    eh_report_setup(&page, result);
-    show(&page);
-    eh_tidy_figures(&csv, result);
-    eh_tidy_comparisons(&csv, result);
-    eh_tidy_ratings(&csv, result);
-    eh_tidy_cards(&csv, result);
-    REQUIRE(eh_is_utf8(eh_text_string(&csv)), "%s", csv.data);
-    eh_text_free(&csv);
-}
 
 static void diff(json_t *before, json_t *after)
 {
@@ -70,7 +15,7 @@ static void diff(json_t *before, json_t *after)
         return;
     }
     eh_report_diff(&page, document);
-    show(&page);
+    fuzz_show(&page);
     json_decref(document);
 }
 
@@ -104,7 +49,7 @@ void fuzz_one(fuzz_input input)
     if (eh_can_report(result)) {
         json_t *sample = sample_of(input.pool, eh_text_at(result, "study"));
 
-        report(result);
+        fuzz_report(result);
         diff(sample, result);
         diff(result, sample);
     }

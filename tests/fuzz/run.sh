@@ -11,7 +11,21 @@ trap 'rm -rf "$scratch"' EXIT
 export ASAN_OPTIONS=intercept_tls_get_addr=0${ASAN_OPTIONS:+:$ASAN_OPTIONS}
 mkdir -p "$scratch"/{seeds,work} "$build/findings"
 
+# A checkpoint or a part is taken only by a version that plays alike, so this one makes the seed.
+# Its timings are fixed, to keep a seeded run the same.
+play() {
+    "$build/evenhand" compare pig --agents random --sweep goal=10 --games 50 --threads 1 "$@"
+}
+
 case $target in
+checkpoints)
+    play --out "$scratch/out" >/dev/null
+    sed -E '1s/"seconds":[^,]*/"seconds":1/' "$scratch/out/checkpoint.jsonl" >"$scratch/seeds/compare"
+    ;;
+parts)
+    play --shard 1/1 --json | jq '.timing.seconds = 1 | .timing.games_per_second = 100' >"$scratch/seeds/whole"
+    cp "$tests"/data/formats/part-1-of-2.json "$scratch/seeds"
+    ;;
 results) cp "$tests"/data/formats/result-*.json "$scratch/seeds" ;;
 experiments) cp "$tests"/fuzz/seeds/experiments/* "$tests"/../experiments/dogs-*.yaml "$scratch/seeds" ;;
 *) cp "$tests/fuzz/seeds/$target"/* "$scratch/seeds" ;;

@@ -1,0 +1,56 @@
+#include "core/unicode.h"
+#include "fuzz/fuzz.h"
+#include "report/draw/canvas.h"
+#include "report/report.h"
+#include "report/tidy.h"
+
+#include <string.h>
+
+static void require_plots(const eh_page *page)
+{
+    EH_EACH (part, page->parts) {
+        const eh_plot *plot = (*part)->plot;
+        eh_text script = {0};
+        eh_text data = {0};
+
+        if (!plot)
+            continue;
+        REQUIRE(!plot->name[strspn(plot->name, "abcdefghijklmnopqrstuvwxyz0123456789-")], "%s",
+                plot->name);
+        eh_plot_script(plot, &script, &data);
+        REQUIRE(!strchr(eh_text_string(&script), '`'), "%s", script.data);
+        eh_text_free(&script);
+        eh_text_free(&data);
+    }
+}
+
+void fuzz_show(eh_page *page)
+{
+    eh_text text = {0};
+
+    eh_page_for_terminal(page, &text);
+    REQUIRE(text.length && eh_is_utf8(text.data) && !strchr(text.data, '\033'), "%s",
+            eh_text_string(&text));
+    eh_text_clear(&text);
+    eh_page_for_browser(page, &text);
+    REQUIRE(eh_is_utf8(text.data) && !strstr(text.data, "<script"), "%s", text.data);
+    eh_text_free(&text);
+    require_plots(page);
+    eh_pool_free(&page->pool);
+}
+
+void fuzz_report(json_t *result)
+{
+    eh_page page = {0};
+    eh_text csv = {0};
+
+    eh_report(&page, result);
+    eh_report_setup(&page, result);
+    fuzz_show(&page);
+    eh_tidy_figures(&csv, result);
+    eh_tidy_comparisons(&csv, result);
+    eh_tidy_ratings(&csv, result);
+    eh_tidy_cards(&csv, result);
+    REQUIRE(eh_is_utf8(eh_text_string(&csv)), "%s", csv.data);
+    eh_text_free(&csv);
+}
