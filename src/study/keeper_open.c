@@ -135,12 +135,12 @@ static bool examine(eh_keeper *keeper, eh_inquiry *inquiry, eh_error *error)
                          keeper->path);
 
     double start = eh_now();
- json_t *basis = basis_of(inquiry);
+    json_t *basis = basis_of(inquiry);
 
- /* A save will take at least as long as that did. */
- keeper->due = start + EH_MAX(first_save_seconds, usual_rest * (eh_now() - start));
+    /* A save will take at least as long as that did. */
+    keeper->due = start + EH_MAX(first_save_seconds, usual_rest * (eh_now() - start));
 
- bool good = !exists || (plan->resume ? take_up : pass_over)(keeper, basis, error);
+    bool good = !exists || (plan->resume ? take_up : pass_over)(keeper, basis, error);
 
     json_decref(keeper->saved.basis);
     keeper->saved.basis = basis;
