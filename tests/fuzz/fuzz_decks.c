@@ -43,7 +43,12 @@ static void read_deck(eh_pool *pool, const eh_box *box, const char *path)
 void fuzz_one(fuzz_input input)
 {
     const char *path = fuzz_save("deck.csv", input.text, input.size);
+    eh_strings headings = {0};
+    eh_error error = {0};
 
+    /* A game in Lua takes its columns from these. */
+    if (!eh_deck_headings(input.pool, path, &headings, &error))
+        require_refusal(&error, path);
     for (const eh_box *const *box = eh_built_in_games; *box; box++)
         if ((*box)->game->column_count)
             read_deck(input.pool, *box, path);
