@@ -1,6 +1,7 @@
 /* The commands that carry out a study. */
 #include "cli/cli.h"
 #include "report/folder.h"
+#include "report/gnuplot.h"
 #include "report/report.h"
 #include "study/expect.h"
 #include "study/keeper.h"
@@ -32,7 +33,9 @@ bool cli_prepare_out(cli_call *call)
 bool cli_deliver(cli_call *call, json_t *result)
 {
     eh_plan *plan = call->plan;
-    bool written = !plan->out || eh_folder_write(plan, plan->out, result, &call->error);
+    unsigned formats = (plan->png ? EH_PNG : 0U) | (plan->pdf ? EH_PDF : 0U);
+    bool written = !plan->out || eh_folder_write(&plan->pool, plan->out, result, formats,
+                                                 &plan->notes, &call->error);
 
     return print_result(call, result) && written;
 }

@@ -79,23 +79,24 @@ static bool draft_page(eh_shelf *shelf, const char *name, eh_page *page, eh_erro
     return done;
 }
 
-static bool draft_report(eh_shelf *shelf, eh_plan *plan, json_t *result, eh_error *error)
+static bool draft_report(eh_shelf *shelf, json_t *result, unsigned formats, eh_strings *notes,
+                         eh_error *error)
 {
-    unsigned formats = (plan->png ? EH_PNG : 0U) | (plan->pdf ? EH_PDF : 0U);
     eh_page page = {0};
     eh_error trouble = {0};
 
     eh_report(&page, result);
     eh_report_setup(&page, result);
     if (!eh_draw_plots(&page, shelf->drafts, formats, &trouble))
-        EH_PUSH(&plan->pool, plan->notes,
-                eh_format(&plan->pool, "Some plots are missing: %s", trouble.message));
+        EH_PUSH(shelf->pool, *notes,
+                eh_format(shelf->pool, "Some plots are missing: %s", trouble.message));
     else if (!eh_has_gnuplot())
-        EH_PUSH(&plan->pool, plan->notes, EH_NO_GNUPLOT);
+        EH_PUSH(shelf->pool, *notes, EH_NO_GNUPLOT);
     return draft_page(shelf, page_name, &page, error);
 }
 
-static bool fill(eh_shelf *shelf, eh_plan *plan, const eh_text *document, eh_error *error)
+static bool fill(eh_shelf *shelf, const eh_text *document, unsigned formats, eh_strings *notes,
+                 eh_error *error)
 {
     /* Its numbers are rounded as they are stored, so `report` will make the very same files. */
     json_t *stored = json_loads(eh_text_string(document), 0, NULL);
@@ -103,7 +104,7 @@ static bool fill(eh_shelf *shelf, eh_plan *plan, const eh_text *document, eh_err
     bool kept = holds(shelf, stored) || (eh_shelf_draft(shelf, result_name, document, error) &&
                                          eh_shelf_keep(shelf, result_name, error));
     bool done = kept && draft_tables(shelf, stored, error) &&
-                draft_report(shelf, plan, stored, error) &&
+                draft_report(shelf, stored, formats, notes, error) &&
                 eh_shelf_publish(shelf, ".evenhand-report", error);
 
     json_decref(stored);
@@ -113,7 +114,8 @@ static bool fill(eh_shelf *shelf, eh_plan *plan, const eh_text *document, eh_err
                    eh_format(shelf->pool, "%s", error->message), result_name);
 }
 
-bool eh_folder_write(eh_plan *plan, const char *path, json_t *result, eh_error *error)
+bool eh_folder_write(eh_pool *pool, const char *path, json_t *result, unsigned formats,
+                     eh_strings *notes, eh_error *error)
 {
     eh_text document = {0};
     eh_shelf shelf;
@@ -121,10 +123,10 @@ bool eh_folder_write(eh_plan *plan, const char *path, json_t *result, eh_error *
     eh_json_print(&document, result);
 
     bool done =
-        eh_shelf_open(&plan->pool, path, &shelf, error) && fill(&shelf, plan, &document, error);
+        eh_shelf_open(pool, path, &shelf, error) && fill(&shelf, &document, formats, notes, error);
 
     EH_EACH (note, shelf.moved)
-        EH_PUSH(&plan->pool, plan->notes, *note);
+        EH_PUSH(pool, *notes, *note);
     eh_shelf_close(&shelf);
     eh_text_free(&document);
     return done;

@@ -2,15 +2,16 @@
 #ifndef EH_REPORT_FOLDER_H
 #define EH_REPORT_FOLDER_H
 
-#include "plan/plan.h"
+#include "io/json.h"
 
 /* Makes the folder and its parents, and checks that it can be written. Call it before any game is
  * played, once the rest of the input has been checked. */
 bool eh_folder_prepare(const char *path, eh_error *error);
 
-/* Fills a prepared folder; the result that was there moves to history/. The plan gives the plots'
- * formats, and gets a note if they could not be drawn. */
-bool eh_folder_write(eh_plan *plan, const char *path, json_t *result, eh_error *error);
+/* Fills a prepared folder; the result that was there moves to history/. `formats` is as for
+ * eh_draw_plots. `notes` gains what the user should hear, such as that plots are missing. */
+bool eh_folder_write(eh_pool *pool, const char *path, json_t *result, unsigned formats,
+                     eh_strings *notes, eh_error *error);
 
 /* One experiment of a batch. */
 typedef struct eh_index_entry {
