@@ -3,6 +3,7 @@
 #include "agents/agents.h"
 #include "agents/best.h"
 #include "agents/dogs/gain.h"
+#include "agents/dogs/territory.h"
 #include "core/pool.h"
 #include "engine/table.h"
 
@@ -13,14 +14,6 @@ enum { LANES = 4 };
 enum { LANES = 2 };
 #endif
 typedef dogs_board boards __attribute__((vector_size(LANES * sizeof(dogs_board))));
-
-/* What a dog's territory is worth, in eighths of a card. The weights were fitted to play against
- * random and greedy. A link is two owned cards side by side, an exit is a card next to the dog, and
- * a side is a square of the grid next to it, which will hold a card in the next round. */
-enum { CARD = 8 };
-static const struct weights {
-    int link, exit, side, contested;
-} own = {.link = 4, .exit = 2, .side = 6, .contested = 2}, rival = {.link = 2, .exit = -3};
 
 EH_INLINE boards east(boards squares)
 {
@@ -107,19 +100,19 @@ EH_INLINE void weigh_territory(const dogs_rules *rules, int players, const dogs_
     boards contested = flood(rules, players, dogs, cards, owned);
 
     for (int dog = 0; dog < players; dog++) {
-        const struct weights *weight = dog ? &rival : &own;
+        const dogs_weights *weight = dog ? &dogs_rival_weights : &dogs_own_weights;
         boards across = owned[dog] & west(owned[dog]);
         boards down = owned[dog] & owned[dog] >> 8;
         boards sides = moves_from(dogs[dog], false) & rules->grid;
 
         for (int lane = 0; lane < LANES; lane++) {
-            int eighths = CARD * eh_count_bits(owned[dog][lane]) +
+            int eighths = DOGS_CARD_WORTH * eh_count_bits(owned[dog][lane]) +
                           weight->link * (eh_count_bits(across[lane]) + eh_count_bits(down[lane])) +
                           weight->exit * eh_count_bits(sides[lane] & cards[lane]) +
                           weight->side * eh_count_bits(sides[lane]) +
                           weight->contested * eh_count_bits(contested[lane]);
 
-            values[lane] += worth[dog] * eighths / CARD;
+            values[lane] += worth[dog] * eighths / DOGS_CARD_WORTH;
         }
     }
 }

@@ -167,7 +167,7 @@ static void add_one_of(eh_text *text, const char *key, const char *choices, eh_r
     eh_text_add(text, " %s=%s", key, list.at[eh_rng_below(rng, list.count)]);
 }
 
-static const char *any_settings(int row_count, eh_rng *rng)
+static const char *any_settings(int row_count, const char *points, eh_rng *rng)
 {
     static const char *const switches[][2] = {
         {"width", "2|3|4|5|6|8"},     {"height", "2|3|4|5"},
@@ -186,22 +186,22 @@ static const char *any_settings(int row_count, eh_rng *rng)
         /* The third row alone fills any of these grids. */
         add_one_of(&text, eh_format(test_pool, "card.%s.copies", name),
                    row == 2 ? "40|51" : "0|1|5|12|30", rng);
-        add_one_of(&text, eh_format(test_pool, "card.%s.points", name), "0|0|1|1|-1|3|1000|-1000",
-                   rng);
+        add_one_of(&text, eh_format(test_pool, "card.%s.points", name), points, rng);
         add_one_of(&text, eh_format(test_pool, "card.%s.effect", name),
                    "none|north|east|south|west|choose|cross", rng);
     }
     return eh_keep(test_pool, &text);
 }
 
-static const char *any_line_up(int row_count, eh_rng *rng)
+static const char *any_line_up(int row_count, const char *agents, eh_rng *rng)
 {
+    eh_strings names = eh_split(test_pool, agents, '|');
     int players = 2 + eh_rng_below(rng, 3);
     int most_duds = eh_rng_below(rng, 4);
     eh_text text = {0};
 
     for (int entry = 0; entry < players; entry++) {
-        eh_text_add(&text, "%srandom", entry ? "," : "");
+        eh_text_add(&text, "%s%s", entry ? "," : "", names.at[eh_rng_below(rng, names.count)]);
         for (int duds = eh_rng_below(rng, most_duds + 1); duds > 0; duds--)
             eh_text_add(&text, ":dud=%s", row_name(eh_rng_below(rng, row_count)));
     }
@@ -214,11 +214,50 @@ TEST(kernels_agree_on_random_rules_decks_and_duds)
 
     for (int trial = 0; trial < 600; trial++) {
         int row_count = USUAL_ROWS + eh_rng_below(&rng, 11);
-        const char *settings = any_settings(row_count, &rng);
-        const char *agents = any_line_up(row_count, &rng);
+        const char *settings = any_settings(row_count, "0|0|1|1|-1|3|1000|-1000", &rng);
+        const char *agents = any_line_up(row_count, "random", &rng);
 
         compare_kernels(cell_of(row_count, agents, settings), eh_rng_next(&rng), 41);
     }
+}
+
+TEST(kernels_agree_on_greedy_and_blocker_under_each_switch)
+{
+    static const char *const skilled[] = {"greedy,greedy", "blocker,blocker",
+                                          "blocker,greedy,random",
+                                          "blocker,greedy,blocker,blocker"};
+
+    for (int i = 0; i < EH_COUNT(skilled); i++)
+        for (int j = 0; j < EH_COUNT(vector_settings); j++)
+            compare_kernels(cell_of(USUAL_ROWS, skilled[i], vector_settings[j]), 0, 20);
+}
+
+TEST(kernels_agree_on_greedy_and_blocker_with_random_rules_decks_and_duds)
+{
+    eh_rng rng = eh_rng_from(2);
+
+    for (int trial = 0; trial < 300; trial++) {
+        int row_count = USUAL_ROWS + eh_rng_below(&rng, 10);
+        const char *settings =
+            any_settings(row_count, trial % 4 ? "0|0|1|1|-1|3" : "0|9|-9|40|1000", &rng);
+        const char *agents = any_line_up(row_count, "random|greedy|blocker", &rng);
+
+        compare_kernels(cell_of(row_count, agents, settings), eh_rng_next(&rng), 9);
+    }
+}
+
+TEST(a_vector_kernel_takes_the_agents_that_it_can_match)
+{
+    const eh_kernel_level vector = EH_KERNEL_AVX2;
+
+    if (!eh_kernel_runs_here(vector))
+        skip();
+    assert_int_equal(level_for("greedy,blocker:dud=joker,random", "guard=true", vector), vector);
+    assert_int_equal(level_for("greedy", "card.black_number.points=1000", vector), vector);
+    assert_int_equal(level_for("blocker", "card.black_number.points=1000", vector), EH_KERNEL_BMI2);
+    assert_int_equal(level_for("greedy", "chain=true", vector), EH_KERNEL_BMI2);
+    assert_int_equal(level_for("greedy,greedy:noise=0.1", "", vector), EH_KERNEL_BMI2);
+    assert_int_equal(level_for("greedy,mcts", "", vector), EH_KERNEL_BMI2);
 }
 
 TEST(a_vector_kernel_takes_what_fits_its_lanes_and_no_more)
@@ -265,6 +304,9 @@ int main(void)
         cmocka_unit_test(kernels_agree_when_one_card_is_worth_a_whole_grid_of_points),
         cmocka_unit_test(kernels_agree_for_any_block_size_and_first_game),
         cmocka_unit_test(kernels_agree_on_random_rules_decks_and_duds),
+        cmocka_unit_test(kernels_agree_on_greedy_and_blocker_under_each_switch),
+        cmocka_unit_test(kernels_agree_on_greedy_and_blocker_with_random_rules_decks_and_duds),
+        cmocka_unit_test(a_vector_kernel_takes_the_agents_that_it_can_match),
         cmocka_unit_test(a_vector_kernel_takes_what_fits_its_lanes_and_no_more),
         cmocka_unit_test(a_stopped_kernel_plays_no_game),
     };

@@ -1,4 +1,4 @@
-/* The vector kernel for random play of Ambulance Dogs. A batch of games goes round by round, so
+/* The vector kernel for Ambulance Dogs. A batch of games goes round by round, so
  * that all but the flips (dogs_step.h) happens in every lane at once. */
 #include "kernels/kernels.h"
 #include "kernels/vector/dogs_step.h"
@@ -10,8 +10,8 @@ static bool accepts(const eh_cell *cell)
 {
     const dogs_rules *rules = cell->rules;
 
-    return cell->all_random && rules->width * rules->height <= MOST_SQUARES &&
-           rules->deck_size <= MOST_CARDS && rules->rows <= MOST_ROWS;
+    return rules->width * rules->height <= MOST_SQUARES && rules->deck_size <= MOST_CARDS &&
+           rules->rows <= MOST_ROWS && EH_THIS(dogs_agents_fit)(cell);
 }
 
 static void lay_out(const dogs_rules *rules, dogs_layout *layout)
@@ -70,9 +70,21 @@ EH_INLINE void start(dogs_form form, const eh_cell *cell, const dogs_layout *lay
     for (int row = 0; row < rules->rows; row++)
         lanes_store(eh_column(rows, cell->figures.values + row), lanes_of(0));
 
-    /* The first choice will be among all squares. */
+    if (form.skilled)
+        EH_THIS(dogs_agents_seat)(cell, rows, games);
+}
+
+/* Looks ahead to the game's first choice. */
+EH_INLINE void record_opening(dogs_form form, const eh_cell *cell, const dogs_layout *layout,
+                              const dogs_lanes *games, const eh_block *rows)
+{
+    mask everywhere = lanes_are(lanes_of(0), 0);
     lanes_rng choice = games->choice;
-    lanes opening = lanes_rng_below(&choice, lanes_of(rules->width * rules->height), everywhere);
+    lanes liked = form.skilled ? EH_THIS(dogs_agents_favour)(form, layout, games) : layout->grid;
+    lanes opening = lanes_rng_below(&choice, lanes_count_bits(liked), everywhere);
+
+    if (form.skilled)
+        opening = lanes_count_bits(lanes_nth_bit(liked, opening) - 1);
 
     lanes_store(eh_column(rows, cell->figures.squares + DOGS_OPENING_MAP), opening * 8);
 }
@@ -201,6 +213,8 @@ EH_INLINE void play_batch(dogs_form form, const eh_cell *cell, const dogs_layout
     for (int round = 0; round < rules->rounds; round++) {
         for (int i = 0; i < VECTORS; i++)
             deal(form, rules, layout, &batch[i], round);
+        for (int i = 0; !round && i < VECTORS; i++)
+            record_opening(form, cell, layout, &batch[i], &rows[i]);
         while (step(form, layout, batch))
             continue;
         for (int i = 0; i < VECTORS; i++)
@@ -241,10 +255,11 @@ static int play(eh_table *table, eh_block *block)
                       .guard = rules->guard,
                       .diagonal = rules->diagonal,
                       .restart_all = rules->restart_all,
-                      .duds = table->cell->has_duds};
+                      .duds = table->cell->has_duds,
+                      .skilled = !table->cell->all_random};
 
     if (form.quads > 2 || form.chain || form.line || form.guard || form.diagonal ||
-        !form.restart_all || form.duds)
+        !form.restart_all || form.duds || form.skilled)
         return play_form(form, table, block);
     if (form.players == 2)
         return play_form(usual_form(2), table, block);

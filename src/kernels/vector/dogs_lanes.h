@@ -20,6 +20,7 @@ typedef struct dogs_form {
     int players;
     int quads; /* groups of four rows of the deck */
     bool chain, line, guard, diagonal, restart_all, duds;
+    bool skilled; /* some seat does not play at random */
 } dogs_form;
 
 /* The rest of the rules, laid out for lanes. */
@@ -44,6 +45,7 @@ typedef struct dogs_lanes {
     lanes duds[DOGS_MAX_PLAYERS]; /* a bit for each row */
     lanes upto[MOST_ROWS / 4];    /* as in dogs_state, a biased byte for each row */
 
+    lanes agents; /* see dogs_agents.c */
     lanes first_card, had_choice;
     lanes leader; /* the bit of the last seat to lead alone, or 0 */
     lanes new_leaders, turns_with_choice, turns_sat_out;

@@ -1,8 +1,9 @@
-/* Random play of Ambulance Dogs in lanes. One step flips one card in every lane, be it a move or
+/* Play of Ambulance Dogs in lanes. One step flips one card in every lane, be it a move or
  * an effect; a lane whose round is over has no options, and waits unchanged. */
 #ifndef EH_KERNELS_VECTOR_DOGS_STEP_H
 #define EH_KERNELS_VECTOR_DOGS_STEP_H
 
+#include "kernels/vector/dogs_agents.h"
 #include "kernels/vector/dogs_chain.h"
 
 EH_INLINE void note_leader(dogs_form form, dogs_lanes *games, mask where)
@@ -20,7 +21,14 @@ EH_INLINE lanes pick_square(dogs_form form, const dogs_layout *layout, dogs_lane
     mask cross = lanes_are(games->effect, DOGS_CROSS);
     lanes count = lanes_drop(cross, lanes_count_bits(games->options));
     mask several = lanes_above(count, lanes_of(1));
-    lanes square = lanes_nth_bit(games->options, lanes_rng_below(&games->choice, count, several));
+    lanes liked = games->options;
+
+    if (form.skilled) {
+        liked = EH_THIS(dogs_agents_favour)(form, layout, games);
+        count = lanes_drop(cross, lanes_count_bits(liked));
+    }
+
+    lanes square = lanes_nth_bit(liked, lanes_rng_below(&games->choice, count, several));
 
     games->had_choice |= lanes_keep(several, lanes_of(1));
     /* Without `chain`, the order in which a cross flips its cards changes nothing. */

@@ -1,0 +1,286 @@
+/* The values here are those of agents/dogs/, scaled to whole numbers, so the ties are the same. */
+#include "kernels/vector/dogs_agents.h"
+
+#include "agents/agents.h"
+#include "agents/dogs/territory.h"
+
+#include <stdlib.h>
+
+/* In dogs_lanes.agents, shifted left by the seat. A blocker weighs both. */
+enum { WEIGHS_GAIN = 1, WEIGHS_TERRITORY = 1 << DOGS_MAX_PLAYERS };
+
+/* No value passes this many times the cards in the deck times their points, signs ignored. */
+enum { GREEDY_SPAN = 32, BLOCKER_SPAN = 4096 };
+
+/* What is the same for every option of a decision. Dog 0 is the mover's, and the others follow. */
+typedef struct outlook {
+    mask moving;                   /* the options are for the dog, and not for a `choose` */
+    lanes flippable;               /* as dogs_unguarded */
+    lanes others[DOGS_EFFECTS];    /* as in dogs_odds */
+    lanes beside_card[DOGS_CROSS]; /* by effect: the squares from which it has a target */
+    lanes dogs[DOGS_MAX_PLAYERS];
+    lanes worth[DOGS_MAX_PLAYERS]; /* of an eighth of a card in that dog's territory */
+} outlook;
+
+bool EH_THIS(dogs_agents_fit)(const eh_cell *cell)
+{
+    const dogs_rules *rules = cell->rules;
+    int64_t scale = 0;
+
+    for (int row = 0; row < rules->rows; row++)
+        scale += (int64_t)(rules->upto[row] - (row ? rules->upto[row - 1] : 0)) *
+                 abs(rules->points[row]) * rules->deck_size;
+    for (int entry = 0; entry < cell->players; entry++) {
+        const eh_player *player = &cell->lineup[entry];
+        int span = player->agent == &eh_greedy_agent    ? GREEDY_SPAN
+                   : player->agent == &eh_blocker_agent ? BLOCKER_SPAN
+                                                        : 0;
+
+        if (player->agent != &eh_random_agent &&
+            (!span || player->noise || rules->chain || scale * span > INT32_MAX))
+            return false;
+    }
+    return true;
+}
+
+void EH_THIS(dogs_agents_seat)(const eh_cell *cell, const eh_block *rows, dogs_lanes *games)
+{
+    games->agents = lanes_of(0);
+    for (int entry = 0; entry < cell->players; entry++) {
+        const eh_agent *agent = cell->lineup[entry].agent;
+        int weighs = (agent != &eh_random_agent ? WEIGHS_GAIN : 0) |
+                     (agent == &eh_blocker_agent ? WEIGHS_TERRITORY : 0);
+
+        for (int seat = 0; seat < cell->players; seat++) {
+            lanes seated = lanes_load(eh_column(rows, cell->figures.seating + seat));
+
+            games->agents |= lanes_keep(lanes_are(seated, entry), lanes_of(weighs << seat));
+        }
+    }
+}
+
+EH_INLINE mask mover_weighs(const dogs_lanes *games, int what)
+{
+    return lanes_are(lanes_right(games->agents, games->mover) & (uint32_t)what, what);
+}
+
+/* Of the seat that is `turns` after the mover's. */
+EH_INLINE lanes of_later_seat(dogs_form form, const dogs_lanes *games, const lanes *by_seat,
+                              int turns)
+{
+    lanes found = by_seat[turns];
+
+    for (int seat = 1; seat < form.players; seat++)
+        found = lanes_choose(lanes_are(games->mover, seat), by_seat[(seat + turns) % form.players],
+                             found);
+    return found;
+}
+
+/* Writes the unseen copies of each row that are no duds to the seat `turns` after the mover's, and
+ * returns their points. */
+EH_INLINE lanes count_cards(dogs_form form, const dogs_layout *layout, const dogs_lanes *games,
+                            int turns, lanes *copies)
+{
+    lanes duds = form.duds ? of_later_seat(form, games, games->duds, turns) : lanes_of(0);
+    lanes before = {0};
+    lanes points = {0};
+
+    for (int row = 0; row < 4 * form.quads; row++) {
+        lanes upto = (games->upto[row / 4] >> row % 4 * 8 & 0xff) ^ BYTE_BIAS;
+
+        copies[row] = lanes_keep(lanes_are(duds >> row & 1, 0), upto - before);
+        points += copies[row] * lanes_upper_half(lanes_of(layout->card[row]));
+        before = upto;
+    }
+    return points;
+}
+
+/* Returns the points of the unseen cards. */
+EH_INLINE lanes foresee_gain(dogs_form form, const dogs_layout *layout, const dogs_lanes *games,
+                             outlook *view)
+{
+    lanes copies[MOST_ROWS];
+    lanes points = count_cards(form, layout, games, 0, copies);
+    lanes *from = view->beside_card;
+
+    for (int effect = 0; effect < DOGS_EFFECTS; effect++)
+        view->others[effect] = lanes_of(0);
+    for (int row = 0; row < 4 * form.quads; row++)
+        view->others[layout->card[row] & EFFECT_BITS] +=
+            copies[row] * (points - lanes_upper_half(lanes_of(layout->card[row])));
+    view->flippable =
+        form.guard ? open_cards(form, games) | (games->cards & of_mover(form, games, games->dog))
+                   : games->cards;
+    view->flippable = lanes_keep(view->moving, view->flippable);
+    from[DOGS_NORTH] = lanes_left(view->flippable, layout->width);
+    from[DOGS_EAST] = view->flippable >> 1 & layout->has_east;
+    from[DOGS_SOUTH] = lanes_right(view->flippable, layout->width);
+    from[DOGS_WEST] = view->flippable << 1 & layout->has_west;
+    from[DOGS_CHOOSE] = from[DOGS_NORTH] | from[DOGS_EAST] | from[DOGS_SOUTH] | from[DOGS_WEST];
+    /* A short cross is the four arrows at once. */
+    for (int effect = DOGS_NORTH; !form.line && effect <= DOGS_WEST; effect++)
+        view->others[effect] += view->others[DOGS_CROSS];
+    return points;
+}
+
+/* As dogs_gain. */
+EH_INLINE lanes gain_of(dogs_form form, const dogs_layout *layout, const outlook *view,
+                        lanes square)
+{
+    lanes gain = {0};
+
+    for (int effect = DOGS_NORTH; effect <= DOGS_CHOOSE; effect++)
+        gain += lanes_drop(lanes_are(view->beside_card[effect] & square, 0), view->others[effect]);
+    if (form.line)
+        gain += view->others[DOGS_CROSS] *
+                lanes_count_bits((row_of(layout, square) ^ column_of(layout, square)) &
+                                 view->flippable);
+    return gain;
+}
+
+EH_INLINE void foresee_territory(dogs_form form, const dogs_layout *layout, const dogs_lanes *games,
+                                 lanes points, outlook *view)
+{
+    lanes copies[MOST_ROWS];
+
+    for (int dog = 0; dog < form.players; dog++) {
+        if (dog && form.duds)
+            points = count_cards(form, layout, games, dog, copies);
+        view->dogs[dog] = of_later_seat(form, games, games->dog, dog);
+        view->worth[dog] = points * (games->unseen - 1) * lanes_of(dog ? -1 : form.players - 1);
+    }
+}
+
+EH_INLINE lanes moves_from(const dogs_layout *layout, lanes squares, bool diagonal)
+{
+    lanes sideways = beside(layout, squares);
+
+    return sideways | above_and_below(layout, diagonal ? squares | sideways : squares);
+}
+
+/* Writes the cards that no other dog reaches before each one. */
+EH_INLINE void flood(dogs_form form, const dogs_layout *layout, const lanes *dogs, lanes cards,
+                     lanes *reached)
+{
+    lanes open = cards;
+
+    for (int dog = 0; dog < form.players; dog++)
+        open &= ~dogs[dog];
+    for (int dog = 0; dog < form.players; dog++) {
+        lanes under = form.restart_all ? dogs[dog] & cards : lanes_of(0);
+
+        reached[dog] = under | (moves_from(layout, dogs[dog] & ~under, form.diagonal) & open);
+    }
+    for (int dog = 0; dog < form.players; dog++)
+        open &= ~reached[dog];
+    for (;;) {
+        lanes wave = {0};
+
+        for (int dog = 0; dog < form.players; dog++) {
+            lanes front = moves_from(layout, reached[dog], form.diagonal) & open;
+
+            reached[dog] |= front;
+            wave |= front;
+        }
+        if (!mask_any(lanes_some(wave)))
+            return;
+        open &= ~wave;
+    }
+}
+
+/* Lanes without a square flood nothing, and are worth nothing in particular. */
+EH_INLINE lanes territory_of(dogs_form form, const dogs_layout *layout, const dogs_lanes *games,
+                             const outlook *view, lanes square)
+{
+    lanes cards = lanes_drop(lanes_are(square, 0), games->cards & ~square);
+    lanes dogs[DOGS_MAX_PLAYERS];
+    lanes reached[DOGS_MAX_PLAYERS];
+    lanes anybodys = {0};
+    lanes contested = {0};
+    lanes value = {0};
+
+    for (int dog = 0; dog < form.players; dog++)
+        dogs[dog] = dog ? view->dogs[dog] : lanes_choose(view->moving, square, view->dogs[0]);
+    flood(form, layout, dogs, cards, reached);
+    for (int dog = 0; dog < form.players; dog++) {
+        contested |= anybodys & reached[dog];
+        anybodys |= reached[dog];
+    }
+    for (int dog = 0; dog < form.players; dog++) {
+        const dogs_weights *weight = dog ? &dogs_rival_weights : &dogs_own_weights;
+        lanes owned = reached[dog] & ~contested;
+        lanes links = lanes_count_bits(owned & owned >> 1 & layout->has_east) +
+                      lanes_count_bits(owned & lanes_right(owned, layout->width));
+        lanes sides = moves_from(layout, dogs[dog], false) & layout->grid;
+
+        value += view->worth[dog] *
+                 (DOGS_CARD_WORTH * lanes_count_bits(owned) + (uint32_t)weight->link * links +
+                  (uint32_t)weight->exit * lanes_count_bits(sides & cards) +
+                  (uint32_t)weight->side * lanes_count_bits(sides) +
+                  (uint32_t)weight->contested * lanes_count_bits(contested));
+    }
+    return value;
+}
+
+EH_INLINE lanes favour(dogs_form form, const dogs_layout *layout, const dogs_lanes *games)
+{
+    outlook view;
+    mask several = lanes_some(games->options & (games->options - 1));
+
+    view.moving = lanes_are(games->effect, DOGS_NONE);
+
+    mask blocks = mask_and(
+        mask_and(several, mover_weighs(games, WEIGHS_TERRITORY)),
+        lanes_are(lanes_drop(lanes_are(games->effect, DOGS_CHOOSE), games->effect), DOGS_NONE));
+    mask gains = mask_and(mask_and(several, mover_weighs(games, WEIGHS_GAIN)), view.moving);
+    lanes rest = lanes_keep(blocks, games->options) | lanes_keep(gains, games->options);
+    lanes liked = games->options;
+    lanes best = lanes_of(INT32_MIN);
+
+    if (!mask_any(lanes_some(rest)))
+        return liked;
+
+    lanes points = foresee_gain(form, layout, games, &view);
+
+    foresee_territory(form, layout, games, points, &view);
+    do {
+        lanes square = lanes_first_bit(rest);
+        lanes value = gain_of(form, layout, &view, square);
+
+        if (mask_any(blocks))
+            value = lanes_choose(
+                blocks,
+                value * (uint32_t)(DOGS_CARD_WORTH * (form.players - 1)) +
+                    territory_of(form, layout, games, &view, lanes_keep(blocks, square)),
+                value);
+        value = lanes_choose(lanes_are(square, 0), best, value);
+        liked = lanes_drop(lanes_above(value, best), liked) |
+                lanes_drop(lanes_above(best, value), square);
+        best = lanes_max(best, value);
+        rest ^= square;
+    } while (mask_any(lanes_some(rest)));
+    return liked;
+}
+
+/* With a constant count of players, the flood stays in registers. */
+EH_INLINE lanes favour_among(int players, dogs_form form, const dogs_layout *layout,
+                             const dogs_lanes *games)
+{
+    form.players = players;
+    if (form.quads > 2 || form.line || form.diagonal || form.duds)
+        return favour(form, layout, games);
+    return favour(
+        (dogs_form){
+            .players = players, .quads = 2, .guard = form.guard, .restart_all = form.restart_all},
+        layout, games);
+}
+
+lanes EH_THIS(dogs_agents_favour)(dogs_form form, const dogs_layout *layout,
+                                  const dogs_lanes *games)
+{
+    if (form.players == 2)
+        return favour_among(2, form, layout, games);
+    if (form.players == 3)
+        return favour_among(3, form, layout, games);
+    return favour_among(4, form, layout, games);
+}
