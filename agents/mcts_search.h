@@ -148,6 +148,7 @@ static EH_FLATTEN int mcts_search(mcts_tree *tree, world *game, const eh_decisio
         world_sample(game, &walk.chance);
         mcts_descend(tree, game, &walk, first);
         mcts_finish(tree, game, &walk, root);
+        tree->simulated++;
     }
     eh_action chosen = tree->first_actions[eh_mcts_verdict(root)];
     int position = 0;

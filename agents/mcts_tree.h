@@ -28,7 +28,8 @@ typedef struct mcts_node {
 
 typedef struct mcts_tree {
     int sims;
-    float *urge; /* by offers: c * sqrt(log(offers)) */
+    uint64_t simulated; /* in all searches so far */
+    float *urge;        /* by offers: c * sqrt(log(offers)) */
     mcts_node *nodes;
     int used, room;
     float (*proofs)[EH_MAX_PLAYERS];
@@ -41,7 +42,7 @@ typedef struct mcts_tree {
 /* `width` is the most actions at a decision. */
 void eh_mcts_tree_open(mcts_tree *tree, const eh_value *options, int width);
 
-/* For eh_agent.close, where the memory starts with its tree. */
+/* For eh_agent.close. The memory of every `mcts` agent starts with its tree. */
 void eh_mcts_close(void *memory);
 
 /* Makes room for `more` children, which may move them. False if the arena is full. */

@@ -2,6 +2,25 @@
 #include "cli/cli.h"
 #include "report/phrase.h"
 
+static void add_searches(eh_page *page, const json_t *rows)
+{
+    eh_part *grid = NULL;
+    size_t index = 0;
+    json_t *row = NULL;
+
+    json_array_foreach (rows, index, row) {
+        if (!json_object_get(row, "simulations_per_second"))
+            continue;
+        if (!grid) {
+            eh_say(page, EH_TITLE, "Simulations a second in the search for a game's first choice");
+            grid = eh_grid(page, "lllr", "Game|Agents|Kernel|Simulations/s");
+        }
+        EH_ROW(page, grid, eh_text_at(row, "game"), eh_text_at(row, "agents"),
+               eh_text_at(row, "kernel"),
+               eh_grouped(&page->pool, (uint64_t)eh_number_at(row, "simulations_per_second")));
+    }
+}
+
 static bool run(cli_call *call)
 {
     json_t *bench = eh_bench(call->plan, &call->error);
@@ -28,6 +47,7 @@ static bool run(cli_call *call)
                          eh_number_at(row, "times_plain")),
                eh_text_at(row, "signature"));
     }
+    add_searches(&page, json_object_get(bench, "rows"));
     eh_say(&page, EH_PARAGRAPH, "Signature: %s", eh_text_at(bench, "signature"));
     json_decref(bench);
     return cli_print_page(&page, &call->error);

@@ -1,5 +1,7 @@
 #include "study/bench.h"
 
+#include "agents/agents.h"
+#include "agents/mcts_tree.h"
 #include "catalog/catalog.h"
 #include "core/hash.h"
 #include "core/words.h"
@@ -18,8 +20,9 @@ static const double usual_seconds = 0.15;
 
 typedef struct {
     const eh_kernel *kernel;
-    uint64_t games; /* in one timing */
-    double speed;   /* the best so far */
+    uint64_t games;      /* in one timing */
+    double speed;        /* the best so far */
+    double search_speed; /* the same, in simulations from the opening */
 } contender;
 
 static double thread_seconds(void)
@@ -74,6 +77,59 @@ static bool time_once(const eh_cell *cell, contender *timed, double seconds, eh_
     }
 }
 
+/* Decides the first real choice of game `index`. */
+static void decide_opening(eh_table *table, uint64_t index)
+{
+    const eh_game *game = table->cell->game;
+    eh_context *context = &table->context;
+    eh_streams streams = eh_table_start(table, 1, index);
+
+    for (int seat;
+         !context->error->status && (seat = game->mover(context, table->state)) != EH_OVER;) {
+        int count = game->actions(context, table->state, table->actions);
+
+        if (context->error->status)
+            return;
+
+        eh_action action = eh_table_decide(table, seat, count, &streams.choice);
+
+        if (count > 1)
+            return;
+        game->apply(context, table->state, action, &streams.chance);
+    }
+}
+
+static bool all_search(const eh_cell *cell)
+{
+    for (int entry = 0; entry < cell->players; entry++)
+        if (cell->lineup[entry].agent != &eh_mcts_agent)
+            return false;
+    return true;
+}
+
+/* Counts the simulations that were made: a search can end early, or not be needed. */
+static bool time_search(const eh_cell *cell, contender *timed, double seconds, eh_error *error)
+{
+    const eh_agent *const *specialists = timed->kernel->specialists;
+    eh_table table;
+
+    if (eh_table_open(&table, cell, specialists ? specialists : cell->box->specialists, error)) {
+        double start = thread_seconds();
+        double taken = 0;
+        uint64_t simulated = 0;
+
+        for (uint64_t index = 0; taken < seconds && !error->status; index++) {
+            decide_opening(&table, index);
+            taken = thread_seconds() - start;
+        }
+        for (int entry = 0; entry < cell->players; entry++)
+            simulated += ((const mcts_tree *)table.memories[entry])->simulated;
+        timed->search_speed = EH_MAX(timed->search_speed, (double)simulated / taken);
+    }
+    eh_table_close(&table);
+    return !error->status;
+}
+
 static bool bench_cell(eh_plan *plan, const eh_cell *cell, json_t *rows, uint64_t *overall,
                        eh_error *error)
 {
@@ -95,23 +151,29 @@ static bool bench_cell(eh_plan *plan, const eh_cell *cell, json_t *rows, uint64_
             return EH_FAIL(error, "the %s kernel plays %s differently from the plain one",
                            eh_kernel_names[level], cell->game->name);
         expected = signature;
-        field[count++] = (contender){kernel, 1, 0};
+        field[count++] = (contender){.kernel = kernel, .games = 1};
     }
     *overall = eh_hash(*overall, expected);
 
     /* Taking turns spreads the machine's moods over all the kernels. */
     for (int turn = 0; turn < ROUNDS * count; turn++)
-        if (!time_once(cell, &field[turn % count], seconds, error))
+        if (!time_once(cell, &field[turn % count], seconds, error) ||
+            (all_search(cell) && !time_search(cell, &field[turn % count], seconds, error)))
             return false;
     for (int entry = 0; entry < (plan->agents.count > 1 ? cell->players : 1); entry++)
         EH_PUSH(&plan->pool, agents, cell->lineup[entry].text);
-    for (int i = 0; i < count; i++)
-        eh_append(rows, json_pack("{so so ss so so ss}", "game", eh_json_text(cell->game->name),
-                                  "agents", eh_json_text(eh_join(&plan->pool, agents, ",")),
-                                  "kernel", eh_kernel_names[field[i].kernel->level],
-                                  "games_per_second", eh_json_number(field[i].speed), "times_plain",
-                                  eh_json_number(field[i].speed / field[0].speed), "signature",
-                                  eh_format(&plan->pool, "%016" PRIx64, expected)));
+    for (int i = 0; i < count; i++) {
+        json_t *row = json_pack("{so so ss so so ss}", "game", eh_json_text(cell->game->name),
+                                "agents", eh_json_text(eh_join(&plan->pool, agents, ",")), "kernel",
+                                eh_kernel_names[field[i].kernel->level], "games_per_second",
+                                eh_json_number(field[i].speed), "times_plain",
+                                eh_json_number(field[i].speed / field[0].speed), "signature",
+                                eh_format(&plan->pool, "%016" PRIx64, expected));
+
+        if (field[i].search_speed > 0)
+            eh_put(row, "simulations_per_second", eh_json_number(field[i].search_speed));
+        eh_append(rows, row);
+    }
     return true;
 }
 

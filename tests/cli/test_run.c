@@ -221,6 +221,19 @@ TEST(the_signature_of_the_benchmark_changes_only_with_play)
     assert_string_not_equal(text_at(usual, "signature"), text_at(changed, "signature"));
 }
 
+TEST(the_benchmark_counts_simulations_only_where_there_is_a_search)
+{
+    static const char *const idle[] = {"greedy", "mcts:sims=20:noise=1", "mcts:sims=20,random"};
+    const char *command = "bench dogs --seconds 0.001 --set rounds=1 --agents";
+
+    assert_contains(output_of("%s mcts:sims=20", command), "Simulations/s");
+    assert_true(json_number_value(at(result_of("%s mcts:sims=20", command),
+                                     "rows/0/simulations_per_second")) > 0);
+    for (int i = 0; i < EH_COUNT(idle); i++)
+        assert_null(json_object_get(at(result_of("%s %s", command, idle[i]), "rows/0"),
+                                    "simulations_per_second"));
+}
+
 TEST(the_benchmark_shows_lua_beside_c)
 {
     json_t *rows = at(result_of("bench pig --agents random --seconds 0.001"), "rows");
@@ -262,6 +275,7 @@ int main(void)
         cmocka_unit_test(an_interrupted_run_prints_what_it_has_and_exits_130),
         cmocka_unit_test(every_command_has_help_with_examples),
         cmocka_unit_test(the_signature_of_the_benchmark_changes_only_with_play),
+        cmocka_unit_test(the_benchmark_counts_simulations_only_where_there_is_a_search),
         cmocka_unit_test(the_benchmark_shows_lua_beside_c),
         cmocka_unit_test(an_embedding_program_gets_the_same_result),
     };
