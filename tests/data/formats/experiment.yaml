@@ -3,7 +3,7 @@ study: compare
 game: game.lua
 deck: deck.csv
 agents: [random, random]
-games: 200
+games: 12
 seed: 7
 set: {goal: 8}
 variants:
