@@ -4,6 +4,7 @@
 #include "core/words.h"
 #include "report/phrase.h"
 #include "study/forecast.h"
+#include "study/lineup.h"
 
 static json_t *cells_of(const eh_inquiry *inquiry)
 {
@@ -12,12 +13,9 @@ static json_t *cells_of(const eh_inquiry *inquiry)
 
     EH_EACH (job, jobs) {
         EH_EACH (cell, (*job)->cells) {
-            eh_strings agents = {0};
 
-            for (int entry = 0; entry < (*cell)->players; entry++)
-                EH_PUSH(inquiry->pool, agents, (*cell)->lineup[entry].text);
             eh_append(cells, json_pack("{so si so}", "name", eh_json_text((*cell)->name), "players",
-                                       (*cell)->players, "agents", eh_json_strings(agents)));
+                                       (*cell)->players, "agents", eh_json_lineup(*cell)));
         }
     }
     return cells;

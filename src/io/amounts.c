@@ -85,12 +85,6 @@ const char *eh_p_words(eh_pool *pool, double p)
     return p < 0.001 ? "<0.001" : eh_format(pool, "%.3f", p);
 }
 
-eh_estimate eh_negated(eh_estimate estimate)
-{
-    return (eh_estimate){-estimate.mean, estimate.se, -estimate.high,
-                         -estimate.low,  estimate.n,  estimate.rough};
-}
-
 const char *eh_counted(eh_pool *pool, uint64_t count, const char *noun)
 {
     return eh_format(pool, "%s %s%s", eh_grouped(pool, count), noun, count == 1 ? "" : "s");

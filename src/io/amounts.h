@@ -22,9 +22,6 @@ const char *eh_plus_minus(eh_pool *pool, eh_estimate estimate, unsigned style);
 /* "0.032", "<0.001" */
 const char *eh_p_words(eh_pool *pool, double p);
 
-/* The same estimate seen from the other side. */
-eh_estimate eh_negated(eh_estimate estimate);
-
 /* "1 game", "1,000 games" */
 const char *eh_counted(eh_pool *pool, uint64_t count, const char *noun);
 /* "0.42 s", "3 min 20 s" */

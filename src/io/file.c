@@ -1,5 +1,7 @@
 #include "io/file.h"
 
+#include "core/hash.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -127,4 +129,14 @@ bool eh_make_folders(eh_pool *pool, const char *path)
             return false;
     }
     return true;
+}
+
+uint64_t eh_hash_stream(uint64_t hash, FILE *stream)
+{
+    unsigned char bytes[1 << 14];
+
+    while (!feof(stream) && !ferror(stream))
+        for (size_t i = 0, count = fread(bytes, 1, sizeof bytes, stream); i < count; i++)
+            hash = eh_hash(hash, bytes[i]);
+    return hash;
 }

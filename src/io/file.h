@@ -4,6 +4,7 @@
 
 #include "core/pool.h"
 
+#include <stdint.h>
 #include <stdio.h>
 
 /* What is written goes to a draft beside the file, which takes its place on commit. A pipe or a
@@ -31,5 +32,8 @@ bool eh_make_folders(eh_pool *pool, const char *path);
 
 /* With one '/' between them. */
 char *eh_path_in(eh_pool *pool, const char *folder, const char *name);
+
+/* Goes on from `hash` with the rest of the stream. ferror tells whether all of it was read. */
+uint64_t eh_hash_stream(uint64_t hash, FILE *stream);
 
 #endif

@@ -225,3 +225,14 @@ void eh_json_print(eh_text *text, json_t *value)
     print_indented(text, value, 0);
     eh_text_add(text, "\n");
 }
+
+bool eh_says_moved(const json_t *object)
+{
+    return eh_text_is(object, "verdict", eh_verdict_names[EH_HIGHER]) ||
+           eh_text_is(object, "verdict", eh_verdict_names[EH_LOWER]);
+}
+
+json_t *eh_first_cell(const json_t *result)
+{
+    return json_array_get(json_object_get(result, "cells"), 0);
+}

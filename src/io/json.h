@@ -26,6 +26,8 @@ json_t *eh_json_deck(const eh_deck *deck);
 
 /* Adds "difference", "p_adjusted", "margin" and "verdict" to the object, and returns it. */
 json_t *eh_with_test(json_t *object, const eh_test *test);
+/* eh_has_moved, of such an object. */
+bool eh_says_moved(const json_t *object);
 
 const char *eh_text_at(const json_t *object, const char *key);
 double eh_number_at(const json_t *object, const char *key);
@@ -34,6 +36,9 @@ eh_estimate eh_estimate_at(const json_t *object, const char *key);
 eh_estimate eh_estimate_of(const json_t *found);
 eh_strings eh_strings_at(eh_pool *pool, const json_t *object, const char *key);
 bool eh_text_is(const json_t *object, const char *key, const char *text);
+
+/* Of a result: the baseline, if it has one. */
+json_t *eh_first_cell(const json_t *result);
 
 /* A string, number or switch as a user would type it. */
 const char *eh_json_typed(eh_pool *pool, const json_t *value);

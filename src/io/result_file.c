@@ -9,6 +9,17 @@
 
 static const char cure[] = "a result is what a study writes with --json or --out";
 
+const char *const eh_study_names[] = {"run", "compare", "tournament", "cards", "tune", "audit"};
+
+eh_study_kind eh_study_named(const char *name)
+{
+    int kind = 0;
+
+    while (kind < EH_STUDIES && strcmp(name, eh_study_names[kind]) != 0)
+        kind++;
+    return (eh_study_kind)kind;
+}
+
 static json_t *parse(const char *path, const char *text, eh_error *error)
 {
     const char *start = text + strspn(text, " \t\r\n");
@@ -153,35 +164,56 @@ static bool tuning_is_whole(const json_t *result)
            json_array_size(json_object_get(best, "goals")) == goals;
 }
 
-static bool check_parts(const char *path, const json_t *result, eh_error *error)
+static bool check_ratings(const char *path, const json_t *result, eh_error *error)
 {
     const json_t *ratings = json_object_get(result, "ratings");
+
+    if (!eh_count_at(eh_first_cell(result), "games"))
+        return true;
+    for (size_t i = 0; i < EH_MAX(2, json_array_size(ratings)); i++)
+        if (!is_estimate(json_object_get(json_array_get(ratings, i), "elo")))
+            return damaged(path, "rating", i, "is missing", error);
+    return true;
+}
+
+static bool check_cards(const char *path, const json_t *result, eh_error *error)
+{
     const json_t *cards = json_object_get(result, "cards");
+
+    for (size_t i = 0; i < EH_MAX(1, json_array_size(cards)); i++)
+        if (!is_estimate(json_object_get(json_array_get(cards, i), "power")) ||
+            !json_is_array(json_object_get(json_array_get(cards, i), "flags")))
+            return damaged(path, "card", i, "lacks its power or flags", error);
+    return true;
+}
+
+static bool check_parts(const char *path, const json_t *result, eh_error *error)
+{
     size_t index = 0;
     json_t *cell = NULL;
 
     json_array_foreach (json_object_get(result, "cells"), index, cell)
         if (fault_of(cell))
             return damaged(path, "cell", index, fault_of(cell), error);
-    if (eh_text_is(result, "study", "tournament") &&
-        eh_count_at(json_array_get(json_object_get(result, "cells"), 0), "games"))
-        for (size_t i = 0; i < EH_MAX(2, json_array_size(ratings)); i++)
-            if (!is_estimate(json_object_get(json_array_get(ratings, i), "elo")))
-                return damaged(path, "rating", i, "is missing", error);
-    if (eh_text_is(result, "study", "tune") && !tuning_is_whole(result))
-        return EH_REFUSE(
-            error,
-            "%s: the result is damaged (its goals, winner or rechecks are missing); repeat the run",
-            path);
-    if (eh_text_is(result, "study", "audit") && !check_findings(path, result, error))
-        return false;
-    if (eh_text_is(result, "study", "cards"))
-        for (size_t i = 0; i < EH_MAX(1, json_array_size(cards)); i++)
-            if (!is_estimate(json_object_get(json_array_get(cards, i), "power")) ||
-                !json_is_array(json_object_get(json_array_get(cards, i), "flags")))
-                return damaged(path, "card", i, "lacks its power or flags", error);
-    return !(eh_text_is(result, "study", "compare") || eh_text_is(result, "study", "cards")) ||
-           check_comparisons(path, result, error);
+    switch (eh_study_named(eh_text_at(result, "study"))) {
+    case EH_STUDY_COMPARE:
+        return check_comparisons(path, result, error);
+    case EH_STUDY_TOURNAMENT:
+        return check_ratings(path, result, error);
+    case EH_STUDY_CARDS:
+        return check_cards(path, result, error) && check_comparisons(path, result, error);
+    case EH_STUDY_TUNE:
+        return tuning_is_whole(result) || EH_REFUSE(error,
+                                                    "%s: the result is damaged (its goals, winner "
+                                                    "or rechecks are missing); repeat the run",
+                                                    path);
+    case EH_STUDY_AUDIT:
+        return check_findings(path, result, error);
+    case EH_STUDY_RUN:
+    case EH_STUDIES:
+        break;
+    }
+    return true;
 }
 
 static bool check(const char *path, const json_t *result, eh_error *error)

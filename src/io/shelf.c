@@ -1,6 +1,5 @@
 #include "io/shelf.h"
 
-#include "core/hash.h"
 #include "core/words.h"
 #include "io/file.h"
 
@@ -183,14 +182,12 @@ static FILE *open_plain(const char *path)
 static const char *entry_of(eh_pool *pool, const char *folder, const char *name)
 {
     FILE *file = open_plain(eh_path_in(pool, folder, name));
-    unsigned char bytes[1 << 14];
-    uint64_t hash = 0;
 
     if (!file)
         return "";
-    while (!feof(file) && !ferror(file))
-        for (size_t i = 0, count = fread(bytes, 1, sizeof bytes, file); i < count; i++)
-            hash = eh_hash(hash, bytes[i]);
+
+    uint64_t hash = eh_hash_stream(0, file);
+
     fclose(file);
     return eh_format(pool, "%016" PRIx64 " %s", hash, name);
 }

@@ -3,6 +3,7 @@
 #include "plan/experiment.h"
 
 #include "core/words.h"
+#include "io/result_file.h"
 #include "io/yaml_file.h"
 
 #include <string.h>
@@ -259,11 +260,12 @@ static bool find_key(reading *read, const eh_node *root)
     return false;
 }
 
-/* The studies are the commands that take a title. */
 static bool read_study(reading *read, const eh_node *root)
 {
-    eh_strings studies =
-        eh_split(read->pool, eh_plan_key(read->plan, "", "title", read->error)->commands, ' ');
+    eh_strings studies = {0};
+
+    for (int kind = 0; kind < EH_STUDIES; kind++)
+        EH_PUSH(read->pool, studies, eh_study_names[kind]);
 
     EH_EACH (entry, root->items) {
         if (!eh_same_name(entry->key, "study"))

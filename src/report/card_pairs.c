@@ -43,7 +43,7 @@ static eh_part *start_table(eh_page *page)
 void eh_report_card_pairs(eh_page *page, json_t *result, bool concluding)
 {
     eh_pool *pool = &page->pool;
-    const json_t *cell = json_array_get(json_object_get(result, "cells"), 0);
+    const json_t *cell = eh_first_cell(result);
     const json_t *pairs = json_object_get(result, "pairs");
     size_t index = 0;
     json_t *pair = NULL;

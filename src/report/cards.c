@@ -29,7 +29,7 @@ static eh_strings flagged(eh_pool *pool, const json_t *cards, const char *flag)
 /* "24.7 points (24.3 to 25.0)" */
 static const char *size_words(eh_pool *pool, eh_estimate size, unsigned style, const char *unit)
 {
-    size = size.mean < 0 ? eh_negated(size) : size;
+    size = eh_magnitude(size);
     return eh_format(pool, "%s %s (%s)", eh_mean_words(pool, size, style | EH_BRIEF), unit,
                      eh_interval_words(pool, size, style | EH_BRIEF));
 }
@@ -79,8 +79,8 @@ static void conclude_length(eh_page *page, const json_t *cards, const char *line
         const json_t *length = json_object_get(card, "length");
         eh_estimate change = eh_estimate_at(length, "difference");
 
-        if ((eh_text_is(length, "verdict", "higher") || eh_text_is(length, "verdict", "lower")) &&
-            !flag_of(card)[0] && fabs(eh_estimate_at(card, "total_power").mean) < 0.025 &&
+        if (eh_says_moved(length) && !flag_of(card)[0] &&
+            fabs(eh_estimate_at(card, "total_power").mean) < 0.025 &&
             fabs(change.mean) > fabs(most.mean)) {
             found = card;
             most = change;
@@ -211,11 +211,6 @@ static void plot_power(eh_page *page, const json_t *cards, const json_t *cell, b
                                          .reference_label = "no power"});
 
     add_points(page, plot, cards, NULL, total ? "total_power" : "power", NULL);
-}
-
-void eh_plot_powers(eh_page *page, const json_t *cards, const json_t *cell)
-{
-    plot_power(page, cards, cell, false);
 }
 
 static void report_power(eh_page *page, const json_t *cards, const json_t *cell)
@@ -352,7 +347,7 @@ static void report_observed(eh_page *page, const json_t *cards, const json_t *ce
 
 void eh_report_card_study(eh_page *page, json_t *result)
 {
-    const json_t *cell = json_array_get(json_object_get(result, "cells"), 0);
+    const json_t *cell = eh_first_cell(result);
     const json_t *cards = json_object_get(result, "cards");
 
     if (flagged(&page->pool, cards, "unmeasured").count) {

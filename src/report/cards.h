@@ -7,8 +7,6 @@
 /* "blocker players; 10,000 games a cell; 95% intervals" */
 const char *eh_cards_subtitle(eh_pool *pool, const json_t *cell);
 
-void eh_plot_powers(eh_page *page, const json_t *cards, const json_t *cell);
-
 /* Each says its conclusions when `concluding`, and otherwise gives its tables and plots. */
 void eh_report_card_pairs(eh_page *page, json_t *result, bool concluding);
 void eh_report_card_variants(eh_page *page, json_t *result, bool concluding);

@@ -2,12 +2,13 @@
 #include "report/report.h"
 
 #include "core/words.h"
+#include "io/result_file.h"
 
 #include <string.h>
 
 static void report_run(eh_page *page, json_t *result)
 {
-    json_t *cell = json_array_get(json_object_get(result, "cells"), 0);
+    json_t *cell = eh_first_cell(result);
 
     eh_conclude_cell(page, cell);
     eh_report_shares(page, result, cell);
@@ -151,42 +152,33 @@ static void sign_off(eh_page *page, const json_t *result)
         ->terminal_only = true;
 }
 
-static const struct {
-    const char *study;
-    void (*report)(eh_page *page, json_t *result);
-} reports[] = {{"run", report_run},
-               {"compare", eh_report_compare},
-               {"tournament", eh_report_tournament},
-               {"cards", eh_report_card_study},
-               {"tune", eh_report_tune},
-               {"audit", eh_report_audit}};
-
-static int report_of(const json_t *result)
-{
-    /* Spelt exactly, as it is when the result's parts are checked. */
-    for (int i = 0; i < EH_COUNT(reports); i++)
-        if (eh_text_is(result, "study", reports[i].study))
-            return i;
-    return -1;
-}
+static void (*const reports[])(eh_page *page, json_t *result) = {
+    [EH_STUDY_RUN] = report_run,
+    [EH_STUDY_COMPARE] = eh_report_compare,
+    [EH_STUDY_TOURNAMENT] = eh_report_tournament,
+    [EH_STUDY_CARDS] = eh_report_card_study,
+    [EH_STUDY_TUNE] = eh_report_tune,
+    [EH_STUDY_AUDIT] = eh_report_audit,
+};
+_Static_assert(EH_COUNT(reports) == EH_STUDIES, "each study has a report");
 
 bool eh_can_report(const json_t *result)
 {
-    return report_of(result) >= 0;
+    return eh_study_named(eh_text_at(result, "study")) != EH_STUDIES;
 }
 
 void eh_report(eh_page *page, json_t *result)
 {
-    json_t *first = json_array_get(json_object_get(result, "cells"), 0);
-    int found = report_of(result);
+    json_t *first = eh_first_cell(result);
+    eh_study_kind kind = eh_study_named(eh_text_at(result, "study"));
 
     introduce(page, result, first);
     if (json_object_get(result, "shard"))
         return;
     eh_conclude_expectations(page, result);
-    if (found >= 0 &&
+    if (kind != EH_STUDIES &&
         (eh_count_at(first, "games") || eh_count_at(json_object_get(result, "search"), "games")))
-        reports[found].report(page, result);
+        reports[kind](page, result);
     eh_report_expectations(page, result);
     sign_off(page, result);
 }

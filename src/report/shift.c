@@ -40,8 +40,7 @@ static eh_shift shift_of(eh_pool *pool, const eh_shifts *all, const json_t *cell
                       .verdict = eh_text_at(entry, "verdict"),
                       .difference = eh_estimate_at(entry, "difference"),
                       .p_adjusted = eh_number_at(entry, "p_adjusted"),
-                      .moved = eh_text_is(entry, "verdict", "higher") ||
-                               eh_text_is(entry, "verdict", "lower")};
+                      .moved = eh_says_moved(entry)};
     /* A figure that hardly varies in the baseline has a margin near 0, and would always lead. */
     double spread = shift.difference.se * sqrt((double)shift.difference.n);
     double scale = eh_number_at(entry, "margin");

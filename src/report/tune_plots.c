@@ -19,7 +19,7 @@ static eh_estimate value_of(const json_t *result, size_t goal, const json_t *own
 
     if (!by_distance(result, eh_item_at(result, "goals", goal)))
         return estimate;
-    estimate = estimate.mean < 0 ? eh_negated(estimate) : estimate;
+    estimate = eh_magnitude(estimate);
     estimate.low = estimate.low < 0 ? 0 : estimate.low;
     return estimate;
 }

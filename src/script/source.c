@@ -1,6 +1,6 @@
 #include "script/source.h"
 
-#include "core/hash.h"
+#include "io/file.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -28,13 +28,10 @@ bool eh_fingerprint_file(const char *path, uint64_t *fingerprint, eh_error *erro
         return EH_REFUSE(error, "%s: this is not an ordinary file", path);
 
     FILE *stream = fopen(path, "rb");
-    unsigned char bytes[4096];
 
     if (!stream)
         return EH_REFUSE(error, "%s: cannot read it: %s", path, strerror(errno));
-    for (size_t count; (count = fread(bytes, 1, sizeof bytes, stream)) > 0;)
-        for (size_t i = 0; i < count; i++)
-            *fingerprint = eh_hash(*fingerprint, bytes[i]);
+    *fingerprint = eh_hash_stream(*fingerprint, stream);
 
     int failure = ferror(stream) ? errno : 0;
 

@@ -77,8 +77,3 @@ double eh_t_critical(double tails, double freedom)
     }
     return (low + high) / 2;
 }
-
-double eh_normal_critical(double tails)
-{
-    return eh_t_critical(tails, 1e18);
-}

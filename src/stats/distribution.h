@@ -14,7 +14,6 @@ double eh_normal_tails(double z);
 double eh_t_tails(double t, double freedom);
 
 /* The value whose two tails hold `tails`, from 1e-15 to 1. */
-double eh_normal_critical(double tails);
 double eh_t_critical(double tails, double freedom);
 
 #endif

@@ -105,3 +105,30 @@ double eh_half_width(eh_estimate estimate)
         return (double)INFINITY;
     return fmax(estimate.high - estimate.mean, estimate.mean - estimate.low);
 }
+
+eh_estimate eh_negated(eh_estimate estimate)
+{
+    return (eh_estimate){-estimate.mean, estimate.se, -estimate.high,
+                         -estimate.low,  estimate.n,  estimate.rough};
+}
+
+eh_estimate eh_magnitude(eh_estimate estimate)
+{
+    return estimate.mean < 0 ? eh_negated(estimate) : estimate;
+}
+
+bool eh_too_few_games(eh_estimate estimate)
+{
+    return estimate.rough && estimate.n < EH_ROUGH_BELOW;
+}
+
+eh_side eh_side_of(eh_estimate estimate, double low, double high)
+{
+    if (estimate.se == 0 && eh_too_few_games(estimate))
+        return EH_SIDE_UNSURE;
+    if (estimate.low >= low && estimate.high <= high)
+        return EH_SIDE_WITHIN;
+    if (estimate.low > high)
+        return EH_SIDE_ABOVE;
+    return estimate.high < low ? EH_SIDE_BELOW : EH_SIDE_UNSURE;
+}

@@ -35,4 +35,16 @@ double eh_half_width(eh_estimate estimate);
 /* With a t interval. */
 eh_estimate eh_estimate_from(double mean, double se, uint64_t n);
 
+/* The same estimate seen from the other side, and from the side on which its mean is positive. */
+eh_estimate eh_negated(eh_estimate estimate);
+eh_estimate eh_magnitude(eh_estimate estimate);
+
+/* A few games that happen to agree are no evidence that all do. */
+bool eh_too_few_games(eh_estimate estimate);
+
+typedef enum { EH_SIDE_UNSURE, EH_SIDE_WITHIN, EH_SIDE_ABOVE, EH_SIDE_BELOW } eh_side;
+
+/* Where the whole interval lies, against a range that includes its ends. */
+eh_side eh_side_of(eh_estimate estimate, double low, double high);
+
 #endif

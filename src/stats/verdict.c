@@ -45,8 +45,7 @@ static int by_p(const void *a, const void *b)
 
 static eh_verdict verdict_of(const eh_test *test)
 {
-    /* A few games that happen not to differ are no evidence that none do. */
-    bool enough = !test->difference.rough || test->difference.n >= EH_ROUGH_BELOW;
+    bool enough = !eh_too_few_games(test->difference);
 
     if (enough && test->difference.low >= -test->margin && test->difference.high <= test->margin)
         return EH_EQUIVALENT;
@@ -75,4 +74,9 @@ void eh_judge(eh_test *const *family, int count)
     for (int i = 0; i < count; i++)
         family[i]->verdict = verdict_of(family[i]);
     free(sorted);
+}
+
+bool eh_has_moved(const eh_test *test)
+{
+    return test->verdict == EH_HIGHER || test->verdict == EH_LOWER;
 }

@@ -33,4 +33,7 @@ eh_test eh_test_of_shares(double mean, double se, uint64_t n, double bound);
 /* Adjusts a family's p-values by Holm's method, and gives the verdicts. */
 void eh_judge(eh_test *const *family, int count);
 
+/* Judged higher or lower. */
+bool eh_has_moved(const eh_test *test);
+
 #endif

@@ -83,19 +83,14 @@ static eh_test excess_of(const eh_job *job, const eh_term *terms)
     return test;
 }
 
-static bool is_sure(const eh_test *test)
-{
-    return test->verdict == EH_HIGHER || test->verdict == EH_LOWER;
-}
-
 static int by_interest(const void *first, const void *second)
 {
     const struct eh_card_pair *a = first;
     const struct eh_card_pair *b = second;
     double gap = fabs(a->test.difference.mean) - fabs(b->test.difference.mean);
 
-    if (is_sure(&a->test) != is_sure(&b->test))
-        return is_sure(&b->test) - is_sure(&a->test);
+    if (eh_has_moved(&a->test) != eh_has_moved(&b->test))
+        return eh_has_moved(&b->test) - eh_has_moved(&a->test);
     return gap > 0 ? -1 : gap < 0 ? 1 : a->terms[BOTH].cell - b->terms[BOTH].cell;
 }
 
@@ -123,7 +118,7 @@ json_t *eh_card_pairs_json(eh_pool *pool, const eh_card_trial *trial, eh_card_pa
         eh_append(list, eh_with_test(
                             json_pack("{s[oo] so so}", "cards", eh_json_text(names[pair->cards[0]]),
                                       eh_json_text(names[pair->cards[1]]), "kind",
-                                      is_sure(&pair->test) ? json_string(kind) : json_null(),
+                                      eh_has_moved(&pair->test) ? json_string(kind) : json_null(),
                                       "total_power", eh_json_estimate(both.difference)),
                             &pair->test));
     }

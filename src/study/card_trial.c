@@ -144,11 +144,6 @@ static void judge(eh_pool *pool, const eh_card_trial *trial, verdicts *all)
         eh_judge(families[i].at, families[i].count);
 }
 
-static bool has_moved(const eh_test *test)
-{
-    return test->verdict == EH_HIGHER || test->verdict == EH_LOWER;
-}
-
 static bool surely_below_zero(const eh_test *test)
 {
     return test->p_adjusted < EH_ALPHA && test->difference.mean < 0;
@@ -156,11 +151,11 @@ static bool surely_below_zero(const eh_test *test)
 
 static const char *flag_of(const eh_card_trial *trial, const verdicts *own, double ceiling)
 {
-    bool still = own->total.verdict == EH_EQUIVALENT && !has_moved(&own->power) &&
+    bool still = own->total.verdict == EH_EQUIVALENT && !eh_has_moved(&own->power) &&
                  own->effects.at[0].verdict == EH_EQUIVALENT;
 
     EH_EACH (effect, own->effects)
-        still &= !has_moved(effect);
+        still &= !eh_has_moved(effect);
     if (trial->job->cells.at[trial->index]->shape.blank[own->tried->card])
         return "blank";
     /* Where the player nearly always wins or loses anyway, no card can show any power. */
@@ -231,7 +226,7 @@ static json_t *effects_of(eh_pool *pool, const eh_figures *at, const verdicts *o
     json_t *list = json_array();
 
     for (int i = 1; i < own->effects.count; i++)
-        if (has_moved(&own->effects.at[i]))
+        if (eh_has_moved(&own->effects.at[i]))
             eh_append(list, eh_with_test(json_pack("{so}", "figure",
                                                    eh_json_text(at->list.at[sides.at[i]].name)),
                                          &own->effects.at[i]));

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-const eh_figure *eh_term_figure(const eh_job *job, eh_term term)
+static const eh_figure *term_figure(const eh_job *job, eh_term term)
 {
     return &job->cells.at[term.cell]->figures.list.at[term.column];
 }
@@ -15,7 +15,7 @@ const eh_moments *eh_term_moments(const eh_job *job, eh_term term)
 
 eh_estimate eh_term_estimate(const eh_job *job, eh_term term)
 {
-    const eh_figure *figure = eh_term_figure(job, term);
+    const eh_figure *figure = term_figure(job, term);
 
     return (figure->share ? eh_share_estimate : eh_mean_estimate)(eh_term_moments(job, term),
                                                                   figure->unit);
@@ -85,8 +85,8 @@ eh_estimate eh_term_ratio(const eh_job *job, eh_term x, eh_term y)
 {
     eh_products xy = products_of(job, x, y);
 
-    return eh_ratio_estimate(eh_term_moments(job, x), eh_term_figure(job, x)->unit,
-                             eh_term_moments(job, y), eh_term_figure(job, y)->unit, &xy);
+    return eh_ratio_estimate(eh_term_moments(job, x), term_figure(job, x)->unit,
+                             eh_term_moments(job, y), term_figure(job, y)->unit, &xy);
 }
 
 double eh_term_covariance(const eh_job *job, eh_term x, eh_term y)
@@ -94,7 +94,7 @@ double eh_term_covariance(const eh_job *job, eh_term x, eh_term y)
     eh_products sums = products_of(job, x, y);
 
     return eh_covariance(eh_term_moments(job, x), eh_term_moments(job, y), &sums) /
-           ((double)eh_term_figure(job, x)->unit * eh_term_figure(job, y)->unit);
+           ((double)term_figure(job, x)->unit * term_figure(job, y)->unit);
 }
 
 double eh_contrast_se(const eh_job *job, const eh_term *terms, const double *weights, int count)
@@ -119,9 +119,9 @@ static double mean_difference(const eh_job *job, eh_term x, eh_term y)
 {
     const eh_moments *a = eh_term_moments(job, x);
     const eh_moments *b = eh_term_moments(job, y);
-    int unit = eh_term_figure(job, x)->unit;
+    int unit = term_figure(job, x)->unit;
 
-    if (a->n && a->n == b->n && unit == eh_term_figure(job, y)->unit)
+    if (a->n && a->n == b->n && unit == term_figure(job, y)->unit)
         return (double)(a->sum - b->sum) / (double)a->n / unit;
     return eh_term_estimate(job, x).mean - eh_term_estimate(job, y).mean;
 }
@@ -135,13 +135,13 @@ eh_test eh_term_difference(const eh_job *job, eh_term x, eh_term y)
     double mean = mean_difference(job, x, y);
     double se = eh_contrast_se(job, (eh_term[]){x, y}, (double[]){1, -1}, 2);
 
-    if (eh_term_figure(job, y)->share)
+    if (term_figure(job, y)->share)
         return eh_test_of_shares(mean, se, n, 1);
 
     eh_test test = eh_test_of_means(mean, se, n);
 
     test.difference.rough = both.unequal + (a->n - both.n) + (b->n - both.n) < EH_ROUGH_BELOW;
-    test.margin = eh_spread(b, eh_term_figure(job, y)->unit) / 10;
+    test.margin = eh_spread(b, term_figure(job, y)->unit) / 10;
     return test;
 }
 

@@ -6,7 +6,6 @@
 #include "engine/job.h"
 #include "stats/verdict.h"
 
-const eh_figure *eh_term_figure(const eh_job *job, eh_term term);
 const eh_moments *eh_term_moments(const eh_job *job, eh_term term);
 eh_estimate eh_term_estimate(const eh_job *job, eh_term term);
 

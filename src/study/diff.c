@@ -126,8 +126,7 @@ static void compare_cells(work *own, json_t *before, json_t *after)
 /* A tournament's ratings, as the figures of one more cell. */
 static json_t *ratings_of(eh_pool *pool, const json_t *result)
 {
-    json_t *cell = extract(pool, json_array_get(json_object_get(result, "cells"), 0),
-                           "players rules deck facts");
+    json_t *cell = extract(pool, eh_first_cell(result), "players rules deck facts");
     json_t *figures = json_object();
     json_t *entry = NULL;
     size_t index = 0;
@@ -203,7 +202,7 @@ static void judge_family(work *own, bool cards)
 
 static const char *first_cell_text(const json_t *result, const char *key)
 {
-    return eh_text_at(json_array_get(json_object_get(result, "cells"), 0), key);
+    return eh_text_at(eh_first_cell(result), key);
 }
 
 static json_t *start_document(eh_pool *pool, json_t *before, json_t *after)

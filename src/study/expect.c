@@ -149,14 +149,12 @@ bool eh_check_expectations(eh_inquiry *inquiry, eh_error *error)
 
 static const char *verdict_of(eh_estimate estimate, const eh_target *target)
 {
-    /* A few games that happen to agree are no evidence that all do. */
-    if (estimate.se == 0 && estimate.rough && estimate.n < EH_ROUGH_BELOW)
-        return "undecided";
-    if (estimate.low >= target->low && estimate.high <= target->high)
-        return "holds";
-    if (estimate.low > target->high)
-        return "above";
-    return estimate.high < target->low ? "below" : "undecided";
+    static const char *const verdicts[] = {[EH_SIDE_UNSURE] = "undecided",
+                                           [EH_SIDE_WITHIN] = "holds",
+                                           [EH_SIDE_ABOVE] = "above",
+                                           [EH_SIDE_BELOW] = "below"};
+
+    return verdicts[eh_side_of(estimate, target->low, target->high)];
 }
 
 static json_t *judged(const eh_inquiry *inquiry, const struct eh_expectation *each,

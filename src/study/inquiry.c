@@ -9,8 +9,15 @@
 
 #include <string.h>
 
-static const eh_study *const studies[] = {&eh_run_study,   &eh_compare_study, &eh_tournament_study,
-                                          &eh_cards_study, &eh_tune_study,    &eh_audit_study};
+static const eh_study *const studies[] = {
+    [EH_STUDY_RUN] = &eh_run_study,
+    [EH_STUDY_COMPARE] = &eh_compare_study,
+    [EH_STUDY_TOURNAMENT] = &eh_tournament_study,
+    [EH_STUDY_CARDS] = &eh_cards_study,
+    [EH_STUDY_TUNE] = &eh_tune_study,
+    [EH_STUDY_AUDIT] = &eh_audit_study,
+};
+_Static_assert(EH_COUNT(studies) == EH_STUDIES, "each study can be carried out");
 
 /* Some figures cost extra, so a cell has them only if the plan names them. The names of cells and
  * of cards may hold colons, so whatever follows one may be a figure. */
@@ -36,14 +43,14 @@ static void ask_for_figures(eh_inquiry *inquiry)
 
 bool eh_inquiry_open(eh_inquiry *inquiry, eh_plan *plan, eh_error *error)
 {
+    eh_study_kind kind = eh_study_named(plan->command);
+
     *inquiry = (eh_inquiry){.plan = plan,
                             .pool = &plan->pool,
                             .runner = {.threads = plan->threads, .ceiling = plan->ceiling}};
-    for (int i = 0; i < EH_COUNT(studies); i++)
-        if (strcmp(studies[i]->name, plan->command) == 0)
-            inquiry->study = studies[i];
-    if (!inquiry->study)
+    if (kind == EH_STUDIES)
         return EH_REFUSE(error, "%s is not a study", plan->command);
+    inquiry->study = studies[kind];
     if (plan->shard.count && !eh_plan_can_shard(plan, error))
         return EH_AT(error, "--shard");
     if (!eh_plan_recipe(plan, inquiry->study->usual_agent, &inquiry->recipe, error))

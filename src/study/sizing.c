@@ -11,7 +11,8 @@ enum {
     LOOK_STEP = 120, /* a whole number of seatings for up to five players */
 };
 
-uint64_t eh_next_look(uint64_t games)
+/* The count of games at which to look next, in a schedule that never changes. */
+static uint64_t next_look(uint64_t games)
 {
     uint64_t look = LOOK_STEP;
 
@@ -56,7 +57,7 @@ double eh_most_games(const eh_inquiry *inquiry)
         EH_EACH (pair, (*job)->pairs)
             if (pair->x.cell != pair->y.cell)
                 variance = 0.5; /* of a difference, if pairing gains nothing */
-    return (double)eh_next_look((uint64_t)(variance * pow(EH_Z / plan->precision, 2)));
+    return (double)next_look((uint64_t)(variance * pow(EH_Z / plan->precision, 2)));
 }
 
 bool eh_inquiry_play_all(eh_inquiry *inquiry, double (*widest)(eh_inquiry *, const eh_job *),
@@ -67,7 +68,7 @@ bool eh_inquiry_play_all(eh_inquiry *inquiry, double (*widest)(eh_inquiry *, con
 
     EH_EACH (job, inquiry->jobs)
         (*job)->goal =
-            plan->precision > 0 ? eh_next_look(0) : eh_shard_range(plan->shard, games).count;
+            plan->precision > 0 ? next_look(0) : eh_shard_range(plan->shard, games).count;
     for (bool more = true; more;) {
         if (!eh_inquiry_play(inquiry, inquiry->jobs.at, inquiry->jobs.count, error))
             return false;
@@ -75,11 +76,11 @@ bool eh_inquiry_play_all(eh_inquiry *inquiry, double (*widest)(eh_inquiry *, con
         EH_EACH (job, inquiry->jobs) {
             if ((*job)->totals.games > (*job)->goal) {
                 /* It was resumed, and no look before these games was precise enough. */
-                (*job)->goal = eh_next_look((*job)->totals.games - 1);
+                (*job)->goal = next_look((*job)->totals.games - 1);
                 more = true;
             } else if (plan->precision > 0 && !inquiry->interrupted &&
                        widest(inquiry, *job) > plan->precision) {
-                (*job)->goal = eh_next_look((*job)->goal);
+                (*job)->goal = next_look((*job)->goal);
                 more = true;
             }
         }

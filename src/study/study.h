@@ -85,9 +85,6 @@ double eh_most_games(const eh_inquiry *inquiry);
 /* The longest arm among the win shares of the job's cells. */
 double eh_widest_share(eh_inquiry *inquiry, const eh_job *job);
 
-/* The count of games at which to look next, in a schedule that never changes. */
-uint64_t eh_next_look(uint64_t games);
-
 /* Adds a cell's summary to the result's "cells", and returns it. */
 json_t *eh_result_add_cell(eh_inquiry *inquiry, const eh_job *job, int index);
 

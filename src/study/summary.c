@@ -2,6 +2,7 @@
 
 #include "core/setting.h"
 #include "core/words.h"
+#include "study/lineup.h"
 #include "study/roles.h"
 
 #include <inttypes.h>
@@ -119,7 +120,8 @@ static json_t *notable_games(eh_pool *pool, const eh_job *job, int index)
     return games;
 }
 
-json_t *eh_cell_changes(eh_pool *pool, const eh_cell *cell)
+/* Each rule and card cell that differs from the game's own, as {KEY: VALUE}. */
+static json_t *cell_changes(eh_pool *pool, const eh_cell *cell)
 {
     const eh_game *game = cell->game;
     const eh_deck *deck = &cell->deck;
@@ -153,12 +155,9 @@ json_t *eh_cell_changes(eh_pool *pool, const eh_cell *cell)
 
 static json_t *what_was_played(eh_pool *pool, const eh_cell *cell)
 {
-    json_t *agents = json_array();
     json_t *rules = json_object();
     json_t *facts = json_object();
 
-    for (int entry = 0; entry < cell->players; entry++)
-        eh_append(agents, eh_json_text(cell->lineup[entry].text));
     for (int rule = 0; rule < cell->game->rule_count; rule++)
         eh_put(rules, cell->game->rules[rule].name,
                eh_json_value(&cell->game->rules[rule], &cell->settings[rule]));
@@ -167,10 +166,10 @@ static json_t *what_was_played(eh_pool *pool, const eh_cell *cell)
                json_pack("{so si}", "label", eh_json_text(cell->shape.facts[i].label), "value",
                          cell->shape.facts[i].value));
     return json_pack("{so so si so ss so so so so}", "name", eh_json_text(cell->name), "game",
-                     eh_json_text(cell->game->name), "players", cell->players, "agents", agents,
-                     "seats", cell->fixed_seats ? "fixed" : "rotate", "rules", rules, "deck",
-                     eh_json_deck(&cell->deck), "changes", eh_cell_changes(pool, cell), "facts",
-                     facts);
+                     eh_json_text(cell->game->name), "players", cell->players, "agents",
+                     eh_json_lineup(cell), "seats", cell->fixed_seats ? "fixed" : "rotate", "rules",
+                     rules, "deck", eh_json_deck(&cell->deck), "changes", cell_changes(pool, cell),
+                     "facts", facts);
 }
 
 static json_t *fingerprint_of(uint64_t fingerprint)

@@ -29,8 +29,8 @@ TEST(critical_values_agree_with_scipy)
 
     for (int i = 0; i < EH_COUNT(cases); i++)
         assert_near(eh_t_critical(cases[i][0], cases[i][1]), cases[i][2], 1e-8);
-    assert_near(eh_normal_critical(EH_ALPHA), EH_Z, 1e-12);
-    assert_near(eh_normal_critical(1e-6), 4.891638475698591, 1e-9);
+    assert_near(eh_t_critical(EH_ALPHA, 1e18), EH_Z, 1e-12);
+    assert_near(eh_t_critical(1e-6, 1e18), 4.891638475698591, 1e-9);
 }
 
 TEST(normal_tails_agree_with_scipy)

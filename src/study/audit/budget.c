@@ -2,13 +2,14 @@
 
 #include "stats/distribution.h"
 #include "study/audit/cost.h"
+#include "study/lineup.h"
 
 #include <math.h>
 
 const eh_effort_size eh_effort_sizes[] = {
-    [EH_QUICK] = {5, 0.03, 24e3, "random,greedy,blocker"},
-    [EH_NORMAL] = {110, 0.01, 600e3, "random,greedy,blocker,mcts:sims=300"},
-    [EH_THOROUGH] = {1100, 0.005, 6e6, "random,greedy,blocker,mcts"},
+    [EH_QUICK] = {5, 0.03, 24e3, EH_LOWER_RUNGS},
+    [EH_NORMAL] = {110, 0.01, 600e3, EH_LOWER_RUNGS "," EH_FIRST_SEARCH},
+    [EH_THOROUGH] = {1100, 0.005, 6e6, EH_LOWER_RUNGS "," EH_SEARCH},
 };
 
 enum {

@@ -21,11 +21,6 @@ typedef struct {
 
 typedef EH_LIST(edge) edges;
 
-static eh_estimate size_of(const edge *at)
-{
-    return at->test.difference.mean < 0 ? eh_negated(at->test.difference) : at->test.difference;
-}
-
 static bool is_sure(const edge *at)
 {
     return at->test.p_adjusted < EH_FALSE_ALARMS;
@@ -76,8 +71,8 @@ static edges edges_of(eh_audit *audit, bool matchups)
     EH_EACH (at, all)
         if (is_sure(at))
             at->severity = eh_severity_among(
-                at->table->strength,
-                eh_severity_of(size_of(at), matchups ? matchup_limits : role_limits));
+                at->table->strength, eh_severity_of(eh_magnitude(at->test.difference),
+                                                    matchups ? matchup_limits : role_limits));
     return all;
 }
 
@@ -90,7 +85,7 @@ static const edge *lead_of(edges some)
 
     EH_EACH (at, some) {
         double rank = 16 * (int)at->severity + 8 * is_sure(at) + 4 * !at->table->strength->random +
-                      size_of(at).low + 1e-6 * (at->test.difference.mean > 0);
+                      eh_magnitude(at->test.difference).low + 1e-6 * (at->test.difference.mean > 0);
 
         if (!lead || rank > most) {
             lead = at;
@@ -108,7 +103,8 @@ static bool depends(edges some, const edge *lead)
             lead->test.difference.mean < 0 ? eh_negated(at->test.difference) : at->test.difference;
 
         if (lead->severity != EH_INFO && at->role == lead->role && at->other == lead->other &&
-            (other.high < size_of(lead).low / 2 || other.low > 2 * size_of(lead).high))
+            (other.high < eh_magnitude(lead->test.difference).low / 2 ||
+             other.low > 2 * eh_magnitude(lead->test.difference).high))
             return true;
     }
     return false;
@@ -137,7 +133,7 @@ static const char *words_of(eh_audit *audit, edges some, const edge *lead)
     EH_EACH (at, some) {
         if (at->table != lead->table)
             continue;
-        doubt = fmax(doubt, size_of(at).high);
+        doubt = fmax(doubt, eh_magnitude(at->test.difference).high);
         if (at->other == ALONE)
             EH_PUSH(pool, shares,
                     eh_format(pool, "%s %s", name_of(pool, at),
@@ -147,7 +143,7 @@ static const char *words_of(eh_audit *audit, edges some, const edge *lead)
     const char *claim =
         is_sure(lead)
             ? eh_format(pool, "%s wins %s %s %s", name_of(pool, lead),
-                        eh_effect_words(pool, size_of(lead), EH_POINTS),
+                        eh_effect_words(pool, eh_magnitude(lead->test.difference), EH_POINTS),
                         lead->test.difference.mean > 0 ? "above" : "below", fair)
             : eh_format(pool, "no %s is shown to be off %s, but one could be by %.1f points",
                         lead->other == ALONE ? "role" : "match-up", fair, ceil(1000 * doubt) / 10);

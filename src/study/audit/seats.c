@@ -16,11 +16,6 @@ typedef struct {
 
 typedef EH_LIST(standing) standings;
 
-static eh_estimate size_of(eh_estimate edge)
-{
-    return edge.mean < 0 ? eh_negated(edge) : edge;
-}
-
 static void pick_seat(standing *at)
 {
     int players = at->table->cell->players;
@@ -34,14 +29,15 @@ static void pick_seat(standing *at)
                     (test->verdict == EH_HIGHER || (test->verdict == EH_LOWER && players > 2));
 
         at->fair &= test->verdict == EH_EQUIVALENT;
-        if (sure && size_of(test->difference).low > most) {
-            most = size_of(test->difference).low;
+        if (sure && eh_magnitude(test->difference).low > most) {
+            most = eh_magnitude(test->difference).low;
             at->seat = seat;
         }
     }
     if (at->seat >= 0)
-        at->severity = eh_severity_among(
-            at->table->strength, eh_severity_of(size_of(at->tests[at->seat].difference), limits));
+        at->severity =
+            eh_severity_among(at->table->strength,
+                              eh_severity_of(eh_magnitude(at->tests[at->seat].difference), limits));
 }
 
 /* All seats of all tables are one family, so that many checks do not add up to a false alarm. */
@@ -76,7 +72,7 @@ static double doubt_of(const standing *at)
     double doubt = 0;
 
     for (int seat = 0; seat < at->table->cell->players; seat++)
-        doubt = fmax(doubt, size_of(at->tests[seat].difference).high);
+        doubt = fmax(doubt, eh_magnitude(at->tests[seat].difference).high);
     return doubt;
 }
 
@@ -93,7 +89,7 @@ static const char *standing_words(eh_pool *pool, const standing *at)
     eh_estimate edge = at->tests[at->seat].difference;
 
     return eh_format(pool, "seat %d is %s %s its fair share", at->seat + 1,
-                     eh_effect_words(pool, size_of(edge), EH_POINTS),
+                     eh_effect_words(pool, eh_magnitude(edge), EH_POINTS),
                      edge.mean > 0 ? "above" : "below");
 }
 
@@ -125,7 +121,7 @@ static bool depends(standings some, const standing *lead)
         eh_estimate other = at->tests[lead->seat].difference;
 
         other = edge.mean < 0 ? eh_negated(other) : other;
-        if (other.high < size_of(edge).low / 2 || other.low > 2 * size_of(edge).high)
+        if (other.high < eh_magnitude(edge).low / 2 || other.low > 2 * eh_magnitude(edge).high)
             return true;
     }
     return false;

@@ -1,7 +1,7 @@
 /* Who plays in an audit, and the tables that most topics read. */
-#include "agents/agents.h"
 #include "core/words.h"
 #include "study/audit/budget.h"
+#include "study/lineup.h"
 #include "study/roles.h"
 
 #include <string.h>
@@ -62,8 +62,7 @@ static bool add_strength(eh_audit *audit, const char *agent, eh_error *error)
                          recipe.agents_place, player->text);
     audit->players = cell->players;
     EH_PUSH(audit->pool, audit->strengths,
-            (eh_strength){player->text, cell->all_random, player->agent == &eh_mcts_agent,
-                          player->noise > 0});
+            (eh_strength){player->text, cell->all_random, eh_searches(player), player->noise > 0});
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include "core/words.h"
 #include "script/lua/leak.h"
 #include "study/check/findings.h"
+#include "study/lineup.h"
 
 #include <inttypes.h>
 
@@ -155,12 +156,9 @@ static uint64_t survey(checking *self, const eh_cell *cell, eh_allowance allowed
 static void list_cell(checking *self, const eh_cell *cell, uint64_t games_before, bool sound)
 {
     json_t *row = json_object();
-    eh_strings agents = {0};
 
-    for (int entry = 0; entry < cell->players; entry++)
-        EH_PUSH(&self->plan->pool, agents, cell->lineup[entry].text);
     eh_put(row, "name", eh_json_text(cell->name));
-    eh_put(row, "agents", eh_json_strings(agents));
+    eh_put(row, "agents", eh_json_lineup(cell));
     eh_put(row, "games", eh_json_count(self->games - games_before));
     eh_put(row, "sound", json_boolean(sound));
     eh_append(self->setups, row);

@@ -153,17 +153,15 @@ static bool defined(eh_estimate estimate)
 
 static eh_standing standing_of(const eh_goal *goal, eh_estimate estimate)
 {
-    /* A few games that happen to agree are no evidence that all do. */
-    bool sure = !(estimate.se == 0 && estimate.rough && estimate.n < EH_ROUGH_BELOW);
+    eh_side side = eh_side_of(estimate, goal->low, goal->high);
 
     if (!defined(estimate))
         return EH_PROBABLY_MISSED;
-    if (sure && estimate.low >= goal->low && estimate.high <= goal->high)
+    if (side == EH_SIDE_WITHIN)
         return EH_MET;
     if (estimate.mean >= goal->low && estimate.mean <= goal->high)
         return EH_PROBABLY_MET;
-    return sure && (estimate.high < goal->low || estimate.low > goal->high) ? EH_MISSED
-                                                                            : EH_PROBABLY_MISSED;
+    return side == EH_SIDE_UNSURE ? EH_PROBABLY_MISSED : EH_MISSED;
 }
 
 eh_standing eh_standing_of(eh_goals goals, const eh_reading *readings)

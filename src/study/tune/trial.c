@@ -1,18 +1,16 @@
 #include "study/tune/trial.h"
 
 #include "core/words.h"
+#include "study/lineup.h"
 
 #include <evenhand/random.h>
 #include <string.h>
 
 enum {
     FEWEST_SEARCHED_GAMES = 120,
-    SIMS_ABOVE_BLOCKER = 300,
     GAMES_OVER_SEARCHED = 50,
     SLOW_STEP_COST = 100,
 };
-
-static const char *const ladder[] = {"random", "greedy", "blocker", "mcts"};
 
 /* In a slow game, the fewest games of a search would take longer than all of a short tuning. */
 static bool affords_search(const eh_cell *cell, uint64_t games)
@@ -21,42 +19,10 @@ static bool affords_search(const eh_cell *cell, uint64_t games)
            games / GAMES_OVER_SEARCHED >= FEWEST_SEARCHED_GAMES;
 }
 
-/* The agent one rung up or down, with the options that both take; NULL if there is none. */
-static const char *shifted(eh_pool *pool, const eh_player *player, int rungs, bool may_search)
-{
-    eh_strings parts = eh_split(pool, player->text, ':');
-    int top = EH_COUNT(ladder) - 1;
-    int rung = eh_find(EH_NAMES(ladder, top + 1), parts.at[0]);
-    int sims = SIMS_ABOVE_BLOCKER;
-    eh_strings kept = {0};
-
-    if (rung < 0 || rung + rungs < 0 || (rung + rungs == top && !may_search))
-        return NULL;
-    if (rung + rungs > top) {
-        const eh_setting *options = player->agent->options;
-        int option = eh_find(EH_NAMES(options, player->agent->option_count), "sims");
-
-        if (option < 0 || 4.0 * player->options[option].whole > options[option].max)
-            return NULL;
-        sims = 4 * player->options[option].whole;
-    }
-    EH_PUSH(pool, kept,
-            rung + rungs < top ? ladder[rung + rungs]
-                               : eh_format(pool, "%s:sims=%d", ladder[top], sims));
-    for (int i = 1; i < parts.count; i++) {
-        const char *option = eh_split(pool, parts.at[i], '=').at[0];
-        bool samples = rung + rungs > 0 && rung + rungs < top && eh_same_name(option, "samples");
-
-        if (samples || eh_find(EH_NAMES(eh_common_options, EH_COMMON_OPTIONS), option) >= 0)
-            EH_PUSH(pool, kept, parts.at[i]);
-    }
-    return eh_join(pool, kept, ":");
-}
-
 static bool searches(const eh_cell *cell)
 {
     for (int entry = 0; entry < cell->players; entry++)
-        if (strcmp(cell->lineup[entry].agent->name, "mcts") == 0)
+        if (eh_searches(&cell->lineup[entry]))
             return true;
     return false;
 }
@@ -96,7 +62,7 @@ static bool add_rung(eh_inquiry *inquiry, int rungs, uint64_t games, eh_trials *
     recipe.agents = (eh_strings){0};
     for (int entry = 0; entry < inquiry->recipe.agents.count; entry++) {
         const eh_player *player = &cell->lineup[entry];
-        const char *other = shifted(inquiry->pool, player, rungs, affords_search(cell, games));
+        const char *other = eh_rung_from(inquiry->pool, player, rungs, affords_search(cell, games));
 
         moved |= other != NULL;
         EH_PUSH(inquiry->pool, recipe.agents, other ? other : player->text);
@@ -216,27 +182,23 @@ static const char *verdict_of(const eh_trial *trial, const eh_trial *first, eh_g
     return strcmp(standing, eh_standing_names[EH_MISSED]) == 0 ? "misses" : "undecided";
 }
 
-json_t *eh_rechecks_json(eh_pool *pool, eh_trials trials, eh_goals goals)
+json_t *eh_rechecks_json(eh_trials trials, eh_goals goals)
 {
     json_t *list = json_array();
 
     for (const eh_trial *trial = trials.at + 1; trial < trials.at + trials.count; trial++) {
-        eh_strings agents = {0};
-
         if (trial->best < 0 || !trial->job->totals.games)
             continue;
 
         const eh_cell *cell = trial->job->cells.at[trial->best];
 
-        for (int entry = 0; entry < cell->players; entry++)
-            EH_PUSH(pool, agents, cell->lineup[entry].text);
-        eh_append(list, json_pack("{ss so so so so ss ss}", "role", trial->role, "agents",
-                                  eh_json_strings(agents), "games",
-                                  eh_json_count(trial->job->totals.games), "baseline",
-                                  eh_readings_json(goals, trial->before), "best",
-                                  eh_readings_json(goals, trial->after), "standing",
-                                  eh_trial_standing(trial, goals), "verdict",
-                                  verdict_of(trial, trials.at, goals)));
+        eh_append(list,
+                  json_pack("{ss so so so so ss ss}", "role", trial->role, "agents",
+                            eh_json_lineup(cell), "games", eh_json_count(trial->job->totals.games),
+                            "baseline", eh_readings_json(goals, trial->before), "best",
+                            eh_readings_json(goals, trial->after), "standing",
+                            eh_trial_standing(trial, goals), "verdict",
+                            verdict_of(trial, trials.at, goals)));
     }
     return list;
 }

@@ -27,6 +27,6 @@ bool eh_trials_play(eh_inquiry *inquiry, eh_trials *trials, const eh_variant *wi
 const char *eh_trial_standing(const eh_trial *trial, eh_goals goals);
 
 /* The trials after the main one, each with its verdict. */
-json_t *eh_rechecks_json(eh_pool *pool, eh_trials trials, eh_goals goals);
+json_t *eh_rechecks_json(eh_trials trials, eh_goals goals);
 
 #endif

@@ -169,7 +169,7 @@ static void conclude(eh_inquiry *inquiry)
     eh_put(result, "baseline",
            json_pack("{so}", "goals", eh_readings_json(race->goals, own->trials.at->before)));
     eh_put(result, "best", own->ranking.count ? add_winner(inquiry, own) : json_null());
-    eh_put(result, "rechecks", eh_rechecks_json(inquiry->pool, own->trials, race->goals));
+    eh_put(result, "rechecks", eh_rechecks_json(own->trials, race->goals));
     eh_put(result, "search", search);
     eh_put(result, "candidates", eh_candidates_json(race, own->ranking));
     eh_put(result, "profiles", eh_profiles_json(race, own->ranking));
