@@ -79,14 +79,16 @@ struct eh_plan {
     double seconds;
 };
 
+/* May replace given->value by its standard spelling. */
+typedef bool eh_key_reader(eh_plan *plan, eh_change *given, eh_error *error);
+
 /* A long flag, which is also a key of an experiment file. */
 typedef struct eh_key {
     const char *name;
     const char *value_name; /* for help; NULL for a switch */
     const char *commands;   /* those that take it, with a space between them */
     unsigned traits;
-    /* May replace given->value by its standard spelling. */
-    bool (*read)(eh_plan *plan, eh_change *given, eh_error *error);
+    eh_key_reader *read;
     const char *help;
 } eh_key;
 

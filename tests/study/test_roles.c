@@ -1,161 +1,16 @@
 /* Roles, teams and co-operation, on small dice games whose answers are known. */
 #include "core/words.h"
-#include "engine/casting.h"
 #include "engine/conform.h"
 #include "report/report.h"
 #include "study/match.h"
 #include "study/study.h"
 #include "support/command.h"
+#include "support/dice_games.h"
 
 #include <fcntl.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-enum { GIANT, TEAMS, LOCK, BROKEN };
-
-static const eh_setting settings[] = {
-    {"giant", EH_WHOLE, "0", 0, 10, NULL, "What the giant adds to a die of ten sides."},
-    {"teams", EH_SWITCH, "false", 0, 0, NULL, "Odd seats play against even ones."},
-    {"lock", EH_WHOLE, "1", 1, 8, NULL, "Together: rounds in which every choice must be right."},
-    {"broken", EH_WHOLE, "0", 0, 2, NULL, "Together: 1 for a lone winner, 2 for an unknown loss."},
-};
-static const char *const roles[] = {"giant", "elf", "witch", "troll", "e", "f", "g", "h",
-                                    "i",     "j",   "k",     "l",     "m", "n", "o", "p"};
-static const char *const losses[] = {"alarm", "storm"};
-
-typedef struct {
-    int32_t scores[EH_MAX_PLAYERS];
-    int turns, wrong, storm;
-} position;
-
-static int rule(const eh_context *context, int which)
-{
-    return ((const int *)context->rules)[which];
-}
-
-static bool prepare(const eh_setup *setup, void *rules, eh_shape *shape, eh_error *error)
-{
-    (void)error;
-    for (int i = 0; i < EH_COUNT(settings); i++)
-        ((int *)rules)[i] = setup->rules[i].whole;
-    *shape = (eh_shape){.state_size = sizeof(position), .max_actions = 2, .step_cost = 20};
-    return true;
-}
-
-static void start(eh_context *context, void *state, eh_rng *chance)
-{
-    position *at = state;
-
-    *at = (position){.storm = eh_rng_below(chance, 4) == 0};
-    for (int seat = 0; seat < context->players; seat++)
-        at->scores[seat] =
-            eh_rng_below(chance, 10) + (context->roles[seat] == 0) * rule(context, GIANT);
-}
-
-static int turns(eh_context *context, const void *state)
-{
-    (void)context;
-    return ((const position *)state)->turns;
-}
-
-static int mover(eh_context *context, const void *state)
-{
-    int turn = turns(context, state);
-
-    return turn == rule(context, LOCK) * context->players ? EH_OVER : turn % context->players;
-}
-
-static int actions(eh_context *context, const void *state, eh_action *list)
-{
-    (void)context;
-    (void)state;
-    list[0] = 0;
-    list[1] = 1;
-    return 2;
-}
-
-/* By turns, so that no way of breaking ties is always right. */
-static int is_wrong(const position *at, eh_action action)
-{
-    return (int)action != at->turns % 2;
-}
-
-static void apply(eh_context *context, void *state, eh_action action, eh_rng *chance)
-{
-    position *at = state;
-
-    (void)context;
-    (void)chance;
-    at->wrong += is_wrong(at, action);
-    at->turns++;
-}
-
-/* The wrong action takes a point for oneself, and two from the next seat. */
-static void snatch(eh_context *context, void *state, eh_action action, eh_rng *chance)
-{
-    position *at = state;
-
-    at->scores[at->turns % context->players] += is_wrong(at, action);
-    at->scores[(at->turns + 1) % context->players] -= 2 * is_wrong(at, action);
-    apply(context, state, action, chance);
-}
-
-static void scores(eh_context *context, const void *state, int32_t *points)
-{
-    memcpy(points, ((const position *)state)->scores, (size_t)context->players * sizeof *points);
-}
-
-static void highest_wins(eh_context *context, const void *state, eh_outcome *end)
-{
-    const position *at = state;
-    int best = 0;
-    unsigned winners = 0;
-
-    for (int seat = 0; seat < context->players; seat++)
-        best = EH_MAX(best, at->scores[seat]);
-    for (int seat = 0; seat < context->players; seat++) {
-        winners |= (unsigned)(at->scores[seat] == best) << seat;
-        end->share[seat] = seat % 2 == at->scores[0] % 2 ? EH_WIN : 0;
-    }
-    if (!rule(context, TEAMS))
-        eh_outcome_share(end, context->players, winners);
-}
-
-static void all_or_none(eh_context *context, const void *state, eh_outcome *end)
-{
-    const position *at = state;
-
-    for (int seat = 0; seat < (rule(context, BROKEN) == 1 ? 1 : context->players); seat++)
-        end->share[seat] = at->storm || at->wrong ? 0 : EH_WIN;
-    end->loss = at->storm + (rule(context, BROKEN) == 2);
-}
-
-static void action_text(eh_context *context, const void *state, eh_action action, eh_text *text)
-{
-    (void)context;
-    (void)state;
-    eh_text_add(text, "%u", action);
-}
-
-static void position_text(eh_context *context, const void *state, int viewer, eh_text *text)
-{
-    (void)viewer;
-    eh_text_add(text, "Turn %d\n", turns(context, state));
-}
-
-#define DICE_GAME                                                                                  \
-    .title = "Dice", .max_players = 4, .usual_players = 2, .rules = settings,                      \
-    .rule_count = EH_COUNT(settings), .rules_size = EH_COUNT(settings) * sizeof(int),              \
-    .prepare = prepare, .start = start, .mover = mover, .actions = actions, .turns = turns,        \
-    .scores = scores, .action_text = action_text, .position_text = position_text, .roles = roles
-
-static const eh_game duel = {DICE_GAME,       .name = "duel", .min_players = 2,
-                             .role_count = 4, .apply = apply, .outcome = highest_wins};
-static const eh_game heist = {DICE_GAME,           .name = "heist",  .min_players = 1,
-                              .role_count = 3,     .apply = apply,   .outcome = all_or_none,
-                              .cooperative = true, .losses = losses, .loss_count = 2};
 
 static const eh_box *box_of(const eh_game *game)
 {
@@ -230,11 +85,6 @@ static const char *words_of(json_t *result)
     return eh_tidy(test_pool, eh_keep(test_pool, &text));
 }
 
-static const json_t *first_cell(const json_t *result)
-{
-    return json_array_get(json_object_get(result, "cells"), 0);
-}
-
 static const json_t *finding(const json_t *result, const char *check)
 {
     const json_t *findings = json_object_get(result, "findings");
@@ -250,69 +100,11 @@ static void assert_estimate(eh_estimate estimate, double expected)
     assert_near(estimate.mean, expected, 4 * estimate.se);
 }
 
-TEST(a_cycle_meets_every_cast_with_every_seating_once)
-{
-    for (int players = 1; players <= 4; players++) {
-        for (int count = players; count <= 6; count++) {
-            eh_cell cell = {.game = &(eh_game){.role_count = count}, .players = players};
-            uint64_t seatings = (uint64_t)eh_seating_period(&cell);
-            uint64_t cycle = seatings * eh_cast_count(&cell);
-            bool *seen = EH_NEW(test_pool, bool, 24 * 6 * 6 * 6 * 6);
-
-            for (uint64_t index = 7 * cycle; index < 8 * cycle; index++) {
-                int cast[EH_MAX_PLAYERS];
-                uint64_t code = index % seatings;
-                unsigned taken = 0;
-
-                eh_cast_of(&cell, 3, index, cast);
-                for (int seat = 0; seat < players; seat++) {
-                    assert_in_range(cast[seat], 0, count - 1);
-                    assert_false(taken >> cast[seat] & 1);
-                    taken |= 1U << cast[seat];
-                    code = 6 * code + (uint64_t)cast[seat];
-                }
-                assert_false(seen[code]);
-                seen[code] = true;
-            }
-        }
-    }
-}
-
-TEST(a_long_cycle_is_even_by_seat_and_unrelated_to_the_agents_from_the_start)
-{
-    enum { GAMES = 16000 };
-    eh_cell cell = {.game = &(eh_game){.role_count = EH_MAX_ROLES}, .players = EH_MAX_PLAYERS};
-    int by_seat[EH_MAX_PLAYERS][EH_MAX_ROLES] = {0};
-    int by_entry[EH_MAX_PLAYERS][EH_MAX_ROLES] = {0};
-    int pairs[EH_MAX_ROLES][EH_MAX_ROLES] = {0};
-
-    for (uint64_t index = 0; index < GAMES; index++) {
-        int cast[EH_MAX_PLAYERS];
-        int entries[EH_MAX_PLAYERS];
-
-        eh_cast_of(&cell, 1, index, cast);
-        eh_seating_of(&cell, index, entries);
-        pairs[cast[0]][cast[7]]++;
-        for (int seat = 0; seat < EH_MAX_PLAYERS; seat++) {
-            by_seat[seat][cast[seat]]++;
-            by_entry[entries[seat]][cast[seat]]++;
-        }
-    }
-    for (int role = 0; role < EH_MAX_ROLES; role++) {
-        for (int i = 0; i < EH_MAX_PLAYERS; i++) {
-            assert_int_equal(by_seat[i][role], 1000);
-            assert_near(by_entry[i][role], 1000, 4 * sqrt(1000));
-        }
-        if (role)
-            assert_near(pairs[0][role], 1000 / 15.0, 4 * sqrt(1000 / 15.0));
-    }
-}
-
 /* One die + 3 beats another in 72 of 100 rolls, and ties in 7. */
 TEST(a_run_gives_each_role_and_match_up_its_share)
 {
-    json_t *result = study_of(&eh_run_study, &duel, "set=giant=3 games=48k");
-    const json_t *cell = first_cell(result);
+    json_t *result = study_of(&eh_run_study, &dice_duel, "set=giant=3 games=48k");
+    const json_t *cell = eh_first_cell(result);
     const json_t *matchups = json_object_get(cell, "matchups");
 
     assert_estimate(eh_figure_of(cell, "win_share.role.giant"), 0.755);
@@ -333,14 +125,15 @@ TEST(a_run_gives_each_role_and_match_up_its_share)
 
 TEST(fixed_roles_travel_with_the_agents)
 {
-    json_t *result = study_of(&eh_run_study, &duel, "set=giant=10 roles=elf,Giant precision=0.02");
+    json_t *result =
+        study_of(&eh_run_study, &dice_duel, "set=giant=10 roles=elf,Giant precision=0.02");
 
-    assert_near(eh_figure_of(first_cell(result), "win_share.agent2").mean, 1, 0);
-    assert_near(eh_figure_of(first_cell(result), "win_share.seat1").mean, 0.5, 0);
+    assert_near(eh_figure_of(eh_first_cell(result), "win_share.agent2").mean, 1, 0);
+    assert_near(eh_figure_of(eh_first_cell(result), "win_share.seat1").mean, 0.5, 0);
     assert_null(
-        json_object_get(json_object_get(first_cell(result), "figures"), "win_share.role.troll"));
+        json_object_get(json_object_get(eh_first_cell(result), "figures"), "win_share.role.troll"));
     assert_contains(words_of(result), "--roles elf,Giant");
-    assert_int_equal(cell_of(&duel, "roles=elf,giant,troll")->players, 3);
+    assert_int_equal(cell_of(&dice_duel, "roles=elf,giant,troll")->players, 3);
 }
 
 TEST(wrong_input_is_refused)
@@ -350,14 +143,14 @@ TEST(wrong_input_is_refused)
         const eh_game *game;
         const char *keys, *error;
     } cases[] = {
-        {&eh_run_study, &duel, "roles=elf,gaint", "did you mean \"giant\""},
-        {&eh_run_study, &duel, "roles=elf,elf", "elf is there twice"},
-        {&eh_run_study, &duel, "roles=elf", "there are 2 players"},
-        {&eh_run_study, &duel, "roles=elf,giant players=3", "there are 3 players"},
-        {&eh_run_study, &heist, "players=4", "has only 3"},
-        {&eh_run_study, &heist, "set=broken=1", "do not win or lose together"},
-        {&eh_tournament_study, &heist, "agents=random,greedy", "win or lose together"},
-        {&eh_tune_study, &heist, "vary=lock=1..2 goal=fair", "won=0.4..0.6"},
+        {&eh_run_study, &dice_duel, "roles=elf,gaint", "did you mean \"giant\""},
+        {&eh_run_study, &dice_duel, "roles=elf,elf", "elf is there twice"},
+        {&eh_run_study, &dice_duel, "roles=elf", "there are 2 players"},
+        {&eh_run_study, &dice_duel, "roles=elf,giant players=3", "there are 3 players"},
+        {&eh_run_study, &dice_heist, "players=4", "has only 3"},
+        {&eh_run_study, &dice_heist, "set=broken=1", "do not win or lose together"},
+        {&eh_tournament_study, &dice_heist, "agents=random,greedy", "win or lose together"},
+        {&eh_tune_study, &dice_heist, "vary=lock=1..2 goal=fair", "won=0.4..0.6"},
     };
 
     for (int i = 0; i < EH_COUNT(cases); i++)
@@ -367,7 +160,7 @@ TEST(wrong_input_is_refused)
 
 TEST(a_replay_has_the_roles_of_its_game)
 {
-    const eh_cell *cell = cell_of(&duel, "set=giant=10 players=4");
+    const eh_cell *cell = cell_of(&dice_duel, "set=giant=10 players=4");
 
     for (uint64_t index = 0; index < 12; index++) {
         json_t *replay = eh_replay(test_pool, cell, 5, index, &(eh_error){0});
@@ -388,7 +181,7 @@ TEST(records_name_the_role_in_each_seat)
     char rows[4096] = {0};
 
     assert_int_equal(close(file), 0);
-    study_of(&eh_run_study, &duel,
+    study_of(&eh_run_study, &dice_duel,
              eh_format(test_pool, "roles=elf,giant set=giant=10 games=2 records=%s", path));
     file = open(path, O_RDONLY);
     assert_true(read(file, rows, sizeof rows - 1) > 0);
@@ -402,16 +195,16 @@ TEST(records_name_the_role_in_each_seat)
 TEST(roles_can_be_compared_and_tuned)
 {
     json_t *tuned =
-        study_of(&eh_tune_study, &duel,
+        study_of(&eh_tune_study, &dice_duel,
                  "set=giant=3 vary=giant=0..3 goal=fair.roles budget=400k recheck=none");
 
     assert_contains(words_of(tuned), "giant=0 meets the goal");
     assert_contains(
-        words_of(study_of(&eh_compare_study, &duel,
+        words_of(study_of(&eh_compare_study, &dice_duel,
                           "variant=big:giant=3 variant=set:roles=elf,troll,witch precision=0.02")),
         "giant wins 2");
     assert_contains(
-        words_of(study_of(&eh_compare_study, &duel,
+        words_of(study_of(&eh_compare_study, &dice_duel,
                           "set=giant=3 roles=elf,troll variant=big:roles=giant,troll games=10k")),
         "agent 1, random, wins 2");
 }
@@ -419,9 +212,9 @@ TEST(roles_can_be_compared_and_tuned)
 TEST(the_audit_finds_a_planted_role_and_no_other)
 {
     const char *keys = "effort=quick agents=random,greedy:samples=1";
-    json_t *fair = study_of(&eh_audit_study, &duel, keys);
+    json_t *fair = study_of(&eh_audit_study, &dice_duel, keys);
     json_t *planted =
-        study_of(&eh_audit_study, &duel, eh_format(test_pool, "%s set=giant=3", keys));
+        study_of(&eh_audit_study, &dice_duel, eh_format(test_pool, "%s set=giant=3", keys));
 
     assert_string_equal(eh_text_at(finding(fair, "roles"), "severity"), "info");
     assert_string_equal(eh_text_at(finding(fair, "matchups"), "severity"), "info");
@@ -433,13 +226,13 @@ TEST(the_audit_finds_a_planted_role_and_no_other)
 
 TEST(equal_agents_in_teams_have_a_fair_share_of_a_half_and_equal_ratings)
 {
-    json_t *result = study_of(&eh_tournament_study, &duel,
+    json_t *result = study_of(&eh_tournament_study, &dice_duel,
                               "players=4 set=teams=true agents=random,greedy:samples=1 "
                               "challenger=random:noise=1 games=4800");
 
-    assert_near(eh_number_at(json_object_get(first_cell(result), "fairness"), "fair_share"), 0.5,
+    assert_near(eh_number_at(json_object_get(eh_first_cell(result), "fairness"), "fair_share"), 0.5,
                 1e-12);
-    assert_near(eh_number_at(first_cell(result), "rated_share"), 0.5, 0.03);
+    assert_near(eh_number_at(eh_first_cell(result), "rated_share"), 0.5, 0.03);
     for (size_t i = 0; i < 3; i++)
         assert_estimate(
             eh_estimate_at(json_array_get(json_object_get(result, "ratings"), i), "elo"), 0);
@@ -447,43 +240,44 @@ TEST(equal_agents_in_teams_have_a_fair_share_of_a_half_and_equal_ratings)
 
 TEST(a_co_operative_game_is_won_or_lost_by_name)
 {
-    json_t *result = study_of(&eh_run_study, &heist, "games=40k");
+    json_t *result = study_of(&eh_run_study, &dice_heist, "games=40k");
     const char *words = words_of(result);
 
-    assert_estimate(eh_figure_of(first_cell(result), "won"), 0.75 / 4);
-    assert_estimate(eh_figure_of(first_cell(result), "lost.alarm"), 0.75 * 0.75);
-    assert_estimate(eh_figure_of(first_cell(result), "lost.storm"), 0.25);
+    assert_estimate(eh_figure_of(eh_first_cell(result), "won"), 0.75 / 4);
+    assert_estimate(eh_figure_of(eh_first_cell(result), "lost.alarm"), 0.75 * 0.75);
+    assert_estimate(eh_figure_of(eh_first_cell(result), "lost.storm"), 0.25);
     assert_contains(words, "The loss seen most is \"alarm\"");
     assert_null(strstr(words, "Seat 1"));
-    assert_contains(words_of(study_of(&eh_compare_study, &heist, "variant=long:lock=2 games=10k")),
-                    "\"Games won\" is down");
     assert_contains(
-        words_of(study_of(&eh_tune_study, &heist,
+        words_of(study_of(&eh_compare_study, &dice_heist, "variant=long:lock=2 games=10k")),
+        "\"Games won\" is down");
+    assert_contains(
+        words_of(study_of(&eh_tune_study, &dice_heist,
                           "vary=lock=1..3 goal=won=0.03..0.06 budget=50k recheck=none")),
         "lock=2 meets the goal");
 }
 
 TEST(agents_do_not_rob_their_partners)
 {
-    eh_game game = heist;
+    eh_game game = dice_heist;
 
-    game.apply = snatch;
+    game.apply = dice_snatch;
     for (int i = 0; i < 3; i++) {
         const char *keys = eh_format(test_pool, "agents=%s set=lock=2 games=400",
                                      (const char *[]){"greedy", "blocker", "mcts:sims=100"}[i]);
 
         assert_near(
-            eh_figure_of(first_cell(study_of(&eh_run_study, &game, keys)), "lost.alarm").mean, 0,
+            eh_figure_of(eh_first_cell(study_of(&eh_run_study, &game, keys)), "lost.alarm").mean, 0,
             0);
     }
 }
 
 TEST(the_audit_of_a_co_operative_game_warns_while_search_still_pays)
 {
-    json_t *deep = study_of(&eh_audit_study, &heist,
+    json_t *deep = study_of(&eh_audit_study, &dice_heist,
                             "effort=quick agents=random,greedy:samples=1,mcts:sims=32 set=lock=3");
     json_t *solved =
-        study_of(&eh_audit_study, &heist, "effort=quick agents=random,mcts:sims=64 players=1");
+        study_of(&eh_audit_study, &dice_heist, "effort=quick agents=random,mcts:sims=64 players=1");
 
     assert_contains(words_of(deep), "More search still raises the win rate: from mcts:sims=8");
     assert_null(finding(deep, "fairness"));
@@ -494,10 +288,10 @@ TEST(the_audit_of_a_co_operative_game_warns_while_search_still_pays)
 
 TEST(the_conformance_suite_holds_a_co_operative_game_to_its_word)
 {
-    assert_int_equal(eh_conform(test_pool, cell_of(&duel, "players=3"), 1, 20).count, 0);
+    assert_int_equal(eh_conform(test_pool, cell_of(&dice_duel, "players=3"), 1, 20).count, 0);
     for (int broken = 0; broken <= 2; broken++) {
         eh_faults faults = eh_conform(
-            test_pool, cell_of(&heist, eh_format(test_pool, "set=broken=%d", broken)), 1, 40);
+            test_pool, cell_of(&dice_heist, eh_format(test_pool, "set=broken=%d", broken)), 1, 40);
 
         assert_int_equal(faults.count, broken > 0);
         EH_EACH (fault, faults)
@@ -508,8 +302,6 @@ TEST(the_conformance_suite_holds_a_co_operative_game_to_its_word)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_cycle_meets_every_cast_with_every_seating_once),
-        cmocka_unit_test(a_long_cycle_is_even_by_seat_and_unrelated_to_the_agents_from_the_start),
         cmocka_unit_test(a_run_gives_each_role_and_match_up_its_share),
         cmocka_unit_test(fixed_roles_travel_with_the_agents),
         cmocka_unit_test(wrong_input_is_refused),

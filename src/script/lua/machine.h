@@ -147,8 +147,10 @@ int eh_end_game(lua_State *lua);
 void eh_offer(lua_State *lua, int seat);
 void eh_option_text(lua_State *lua, eh_action action, eh_text *text);
 
-/* In zones.c. */
+/* In moves.c. */
 extern const luaL_Reg eh_card_functions[];
+
+/* In zones.c. */
 void eh_open_zones(lua_State *lua);
 eh_card *eh_check_card(lua_State *lua, int index);
 /* Pushes its table, having checked that the script has not changed its cards by hand. */

@@ -1,11 +1,7 @@
-/* Cards, and the hands, piles and tables that hold them. */
-#include "core/words.h"
-#include "script/lua/spy.h"
+/* Cards, and the hands, piles and tables that hold them: making them, and looking through them. */
+#include "script/lua/zones.h"
 
 #include <string.h>
-
-static const char by_hand[] =
-    "a zone's cards change only through move(), deal(), fill() and shuffle()";
 
 eh_card *eh_check_card(lua_State *lua, int index)
 {
@@ -18,26 +14,12 @@ eh_card *eh_check_card(lua_State *lua, int index)
     return (eh_card *)thing;
 }
 
-static eh_zone *check_zone(lua_State *lua, int index)
-{
-    eh_thing *thing = eh_thing_at(lua, index);
-
-    if (!thing || thing->kind != EH_ZONE_THING)
-        luaL_error(lua, "a zone is needed here, and not %s%s", eh_kind_words(lua, index),
-                   index == 1 || lua_isnone(lua, index)
-                       ? "; call a zone's functions with a colon, as in deck:shuffle()"
-                       : "");
-    else if (lua_rawlen(lua, index) != (size_t)((eh_zone *)thing)->count)
-        luaL_error(lua, "%s", by_hand);
-    return (eh_zone *)thing;
-}
-
 eh_zone *eh_push_zone(lua_State *lua, int id)
 {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONES);
     lua_rawgeti(lua, -1, id);
     lua_remove(lua, -2);
-    return check_zone(lua, -1);
+    return eh_check_zone(lua, -1);
 }
 
 void eh_push_row(lua_State *lua, int row)
@@ -49,26 +31,11 @@ void eh_push_row(lua_State *lua, int row)
     lua_pop(lua, 1);
 }
 
-/* In the zone on top of the stack. */
-static int position_in(lua_State *lua, const eh_zone *zone, int card)
-{
-    for (int position = zone->count; position; position--) {
-        lua_rawgeti(lua, -1, position);
-
-        bool found = lua_rawequal(lua, -1, card);
-
-        lua_pop(lua, 1);
-        if (found)
-            return position;
-    }
-    return luaL_error(lua, "%s", by_hand);
-}
-
 int eh_card_position(lua_State *lua, int index)
 {
     int card = lua_absindex(lua, index);
     int position =
-        position_in(lua, eh_push_zone(lua, eh_check_card(lua, card)->zone->thing.id), card);
+        eh_position_in(lua, eh_push_zone(lua, eh_check_card(lua, card)->zone->thing.id), card);
 
     lua_pop(lua, 1);
     return position;
@@ -149,14 +116,6 @@ static bool passes(lua_State *lua, int filter)
     return passed;
 }
 
-/* Pops a card onto the top of the zone at this index. */
-static void put_on(lua_State *lua, int index, eh_zone *zone, eh_card *card)
-{
-    card->zone = zone;
-    card->known |= (uint8_t)zone->seen;
-    lua_rawseti(lua, index, ++zone->count);
-}
-
 static void add_copies(lua_State *lua, const eh_machine *machine, eh_zone *zone, int row)
 {
     const eh_setup *setup = machine->setup;
@@ -182,7 +141,7 @@ static void add_copies(lua_State *lua, const eh_machine *machine, eh_zone *zone,
         lua_rawseti(lua, -2, 0);
         lua_pushvalue(lua, -2);
         lua_setmetatable(lua, -2);
-        put_on(lua, 1, zone, card);
+        eh_put_on(lua, 1, zone, card);
     }
     lua_pop(lua, 2);
 }
@@ -190,7 +149,7 @@ static void add_copies(lua_State *lua, const eh_machine *machine, eh_zone *zone,
 static int fill(lua_State *lua)
 {
     const eh_machine *machine = eh_machine_at_play(lua);
-    eh_zone *zone = check_zone(lua, 1);
+    eh_zone *zone = eh_check_zone(lua, 1);
     bool any = false;
 
     lua_settop(lua, 2);
@@ -211,172 +170,9 @@ static int fill(lua_State *lua)
     return 1;
 }
 
-static void shuffle_zone(lua_State *lua, const eh_machine *machine, int index)
-{
-    const eh_zone *zone = check_zone(lua, index);
-
-    for (int last = zone->count; last > 1; last--) {
-        int other = 1 + eh_rng_below(machine->box.chance, last);
-
-        lua_rawgeti(lua, index, last);
-        lua_rawgeti(lua, index, other);
-        lua_rawseti(lua, index, last);
-        lua_rawseti(lua, index, other);
-    }
-    lua_pushvalue(lua, index);
-    eh_blur_zone(lua, eh_all_seats(machine) & ~zone->seen);
-    if (machine->spy)
-        eh_spy_shuffle(lua);
-    lua_pop(lua, 1);
-}
-
-static int shuffle(lua_State *lua)
-{
-    shuffle_zone(lua, eh_machine_at_play(lua), 1);
-    lua_settop(lua, 1);
-    return 1;
-}
-
-/* Pushes the card at this position of the zone, having taken it out. */
-static eh_card *take_out(lua_State *lua, int index, eh_zone *zone, int position)
-{
-    lua_rawgeti(lua, index, position);
-    for (; position <= zone->count; position++) {
-        lua_rawgeti(lua, index, position + 1);
-        lua_rawseti(lua, index, position);
-    }
-    zone->count--;
-    return eh_check_card(lua, -1);
-}
-
-/* The top `count` cards keep their order. */
-static void move_top(lua_State *lua, int from, int to, int count)
-{
-    eh_zone *source = check_zone(lua, from);
-    eh_zone *target = check_zone(lua, to);
-
-    if (source == target)
-        return;
-    for (int position = source->count - count + 1; position <= source->count; position++) {
-        lua_rawgeti(lua, from, position);
-        put_on(lua, to, target, eh_check_card(lua, -1));
-        lua_pushnil(lua);
-        lua_rawseti(lua, from, position);
-    }
-    source->count -= count;
-}
-
-static int deal(lua_State *lua)
-{
-    enum { FROM = 1, TO, COUNT, SPARE };
-    const eh_machine *machine = eh_machine_at_play(lua);
-    const eh_zone *source = check_zone(lua, FROM);
-    const eh_zone *target = check_zone(lua, TO);
-    lua_Integer wanted = luaL_optinteger(lua, COUNT, 1);
-    int before = target->count;
-
-    lua_settop(lua, SPARE);
-    luaL_argcheck(lua, source != target && !lua_rawequal(lua, TO, SPARE), TO,
-                  "it cannot be dealt its own cards");
-    for (int round = 0; round < 2 && wanted > 0; round++) {
-        if (round && !lua_isnil(lua, SPARE)) {
-            move_top(lua, SPARE, FROM, check_zone(lua, SPARE)->count);
-            shuffle_zone(lua, machine, FROM);
-        }
-
-        int count = (int)EH_MIN(wanted, source->count);
-
-        move_top(lua, FROM, TO, count);
-        wanted -= count;
-    }
-    if (target->count > before)
-        lua_rawgeti(lua, TO, target->count);
-    else
-        lua_pushnil(lua);
-    return 1;
-}
-
-/* Moves the card on top of the stack, which it pops, into the zone at index 2. */
-static void move_card(lua_State *lua, const eh_machine *machine, bool bottom)
-{
-    int index = lua_gettop(lua);
-    eh_card *card = eh_check_card(lua, index);
-    eh_zone *target = check_zone(lua, 2);
-    eh_zone *source = eh_push_zone(lua, card->zone->thing.id);
-    int position = position_in(lua, source, index);
-    int chooser = machine->world->mover;
-    /* Those who see neither zone cannot tell which card went, unless it came off the top of a pile.
-     */
-    unsigned blind = source->kind == EH_PILE && position == source->count
-                         ? 0
-                         : eh_all_seats(machine) & ~(source->seen | target->seen);
-
-    if (chooser >= 0)
-        blind &= ~(card->known & 1U << chooser);
-    eh_blur_zone(lua, blind);
-    take_out(lua, index + 1, source, position);
-    put_on(lua, 2, target, card);
-    for (position = target->count; bottom && position; position--) {
-        if (position > 1)
-            lua_rawgeti(lua, 2, position - 1);
-        else
-            lua_pushvalue(lua, index);
-        lua_rawseti(lua, 2, position);
-    }
-    lua_settop(lua, index - 1);
-}
-
-static int move(lua_State *lua)
-{
-    static const char *const ends[] = {"top", "bottom", NULL};
-    const eh_machine *machine = eh_machine_at_play(lua);
-    const eh_thing *thing = eh_thing_at(lua, 1);
-    bool bottom = luaL_checkoption(lua, 3, ends[0], ends);
-
-    lua_settop(lua, 2);
-    if (!lua_istable(lua, 1) || (thing && thing->kind != EH_ZONE_THING)) {
-        lua_pushvalue(lua, 1);
-        move_card(lua, machine, bottom);
-    } else if (thing && !bottom) {
-        move_top(lua, 1, 2, check_zone(lua, 1)->count);
-    } else {
-        int count = (int)EH_MIN(lua_rawlen(lua, 1), EH_MAX_CARDS_IN_PLAY);
-
-        for (int i = 1; i <= count; i++) {
-            lua_rawgeti(lua, 1, bottom ? count + 1 - i : i);
-            move_card(lua, machine, bottom);
-        }
-    }
-    lua_settop(lua, 1);
-    return 1;
-}
-
-static int reveal(lua_State *lua)
-{
-    const eh_machine *machine = eh_machine_at_play(lua);
-    const eh_thing *thing = eh_thing_at(lua, 1);
-    unsigned seats =
-        lua_isnoneornil(lua, 2) ? eh_all_seats(machine) : 1U << eh_check_player(lua, 2);
-
-    lua_settop(lua, 1);
-    if (!lua_istable(lua, 1) || (thing && thing->kind != EH_ZONE_THING))
-        eh_check_card(lua, 1)->known |= (uint8_t)seats;
-    else
-        for (int i = 1; lua_rawgeti(lua, 1, i) != LUA_TNIL; i++, lua_pop(lua, 1))
-            eh_check_card(lua, -1)->known |= (uint8_t)seats;
-    lua_settop(lua, 1);
-    return 1;
-}
-
-static int where(lua_State *lua)
-{
-    eh_push_zone(lua, eh_check_card(lua, 1)->zone->thing.id);
-    return 1;
-}
-
 static int top(lua_State *lua)
 {
-    int count = check_zone(lua, 1)->count;
+    int count = eh_check_zone(lua, 1)->count;
 
     lua_rawgeti(lua, 1, count ? count : -1);
     return 1;
@@ -385,7 +181,7 @@ static int top(lua_State *lua)
 /* With `once`, only the topmost card of each name. */
 static int list_cards(lua_State *lua, bool once)
 {
-    const eh_zone *zone = check_zone(lua, 1);
+    const eh_zone *zone = eh_check_zone(lua, 1);
     const char *const *names = eh_machine_of(lua)->setup->card_names;
     int16_t places[EH_MAX_CARDS];
     int count = 0;
@@ -422,7 +218,7 @@ static int kinds(lua_State *lua)
 
 static int sum(lua_State *lua)
 {
-    const eh_zone *zone = check_zone(lua, 1);
+    const eh_zone *zone = eh_check_zone(lua, 1);
     const char *column = luaL_checkstring(lua, 2);
 
     lua_settop(lua, 2);
@@ -441,21 +237,19 @@ static int sum(lua_State *lua)
 static int set_field(lua_State *lua)
 {
     if (lua_type(lua, 2) == LUA_TNUMBER)
-        return luaL_error(lua, "%s", by_hand);
+        return luaL_error(lua, "%s", EH_BY_HAND);
     lua_rawset(lua, 1);
     return 0;
 }
-
-const luaL_Reg eh_card_functions[] = {
-    {"move", move}, {"reveal", reveal}, {"where", where}, {NULL, NULL}};
 
 void eh_open_zones(lua_State *lua)
 {
     static const luaL_Reg makers[] = {
         {"hand", new_hand}, {"pile", new_pile}, {"table", new_table}, {NULL, NULL}};
-    static const luaL_Reg methods[] = {{"fill", fill}, {"shuffle", shuffle}, {"deal", deal},
-                                       {"top", top},   {"cards", cards},     {"kinds", kinds},
-                                       {"sum", sum},   {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"fill", fill},         {"shuffle", eh_zone_shuffle},
+                                       {"deal", eh_zone_deal}, {"top", top},
+                                       {"cards", cards},       {"kinds", kinds},
+                                       {"sum", sum},           {NULL, NULL}};
 
     luaL_newlib(lua, makers);
     lua_setglobal(lua, "zone");

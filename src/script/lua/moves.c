@@ -1,0 +1,169 @@
+/* Shuffling, dealing, moving and showing cards, and who then knows which is which. */
+#include "script/lua/spy.h"
+#include "script/lua/zones.h"
+
+static void shuffle_zone(lua_State *lua, const eh_machine *machine, int index)
+{
+    const eh_zone *zone = eh_check_zone(lua, index);
+
+    for (int last = zone->count; last > 1; last--) {
+        int other = 1 + eh_rng_below(machine->box.chance, last);
+
+        lua_rawgeti(lua, index, last);
+        lua_rawgeti(lua, index, other);
+        lua_rawseti(lua, index, last);
+        lua_rawseti(lua, index, other);
+    }
+    lua_pushvalue(lua, index);
+    eh_blur_zone(lua, eh_all_seats(machine) & ~zone->seen);
+    if (machine->spy)
+        eh_spy_shuffle(lua);
+    lua_pop(lua, 1);
+}
+
+int eh_zone_shuffle(lua_State *lua)
+{
+    shuffle_zone(lua, eh_machine_at_play(lua), 1);
+    lua_settop(lua, 1);
+    return 1;
+}
+
+/* Pushes the card at this position of the zone, having taken it out. */
+static eh_card *take_out(lua_State *lua, int index, eh_zone *zone, int position)
+{
+    lua_rawgeti(lua, index, position);
+    for (; position <= zone->count; position++) {
+        lua_rawgeti(lua, index, position + 1);
+        lua_rawseti(lua, index, position);
+    }
+    zone->count--;
+    return eh_check_card(lua, -1);
+}
+
+/* The top `count` cards keep their order. */
+static void move_top(lua_State *lua, int from, int to, int count)
+{
+    eh_zone *source = eh_check_zone(lua, from);
+    eh_zone *target = eh_check_zone(lua, to);
+
+    if (source == target)
+        return;
+    for (int position = source->count - count + 1; position <= source->count; position++) {
+        lua_rawgeti(lua, from, position);
+        eh_put_on(lua, to, target, eh_check_card(lua, -1));
+        lua_pushnil(lua);
+        lua_rawseti(lua, from, position);
+    }
+    source->count -= count;
+}
+
+int eh_zone_deal(lua_State *lua)
+{
+    enum { FROM = 1, TO, COUNT, SPARE };
+    const eh_machine *machine = eh_machine_at_play(lua);
+    const eh_zone *source = eh_check_zone(lua, FROM);
+    const eh_zone *target = eh_check_zone(lua, TO);
+    lua_Integer wanted = luaL_optinteger(lua, COUNT, 1);
+    int before = target->count;
+
+    lua_settop(lua, SPARE);
+    luaL_argcheck(lua, source != target && !lua_rawequal(lua, TO, SPARE), TO,
+                  "it cannot be dealt its own cards");
+    for (int round = 0; round < 2 && wanted > 0; round++) {
+        if (round && !lua_isnil(lua, SPARE)) {
+            move_top(lua, SPARE, FROM, eh_check_zone(lua, SPARE)->count);
+            shuffle_zone(lua, machine, FROM);
+        }
+
+        int count = (int)EH_MIN(wanted, source->count);
+
+        move_top(lua, FROM, TO, count);
+        wanted -= count;
+    }
+    if (target->count > before)
+        lua_rawgeti(lua, TO, target->count);
+    else
+        lua_pushnil(lua);
+    return 1;
+}
+
+/* Moves the card on top of the stack, which it pops, into the zone at index 2. */
+static void move_card(lua_State *lua, const eh_machine *machine, bool bottom)
+{
+    int index = lua_gettop(lua);
+    eh_card *card = eh_check_card(lua, index);
+    eh_zone *target = eh_check_zone(lua, 2);
+    eh_zone *source = eh_push_zone(lua, card->zone->thing.id);
+    int position = eh_position_in(lua, source, index);
+    int chooser = machine->world->mover;
+    /* Those who see neither zone cannot tell which card went, unless it came off the top of a pile.
+     */
+    unsigned blind = source->kind == EH_PILE && position == source->count
+                         ? 0
+                         : eh_all_seats(machine) & ~(source->seen | target->seen);
+
+    if (chooser >= 0)
+        blind &= ~(card->known & 1U << chooser);
+    eh_blur_zone(lua, blind);
+    take_out(lua, index + 1, source, position);
+    eh_put_on(lua, 2, target, card);
+    for (position = target->count; bottom && position; position--) {
+        if (position > 1)
+            lua_rawgeti(lua, 2, position - 1);
+        else
+            lua_pushvalue(lua, index);
+        lua_rawseti(lua, 2, position);
+    }
+    lua_settop(lua, index - 1);
+}
+
+static int move(lua_State *lua)
+{
+    static const char *const ends[] = {"top", "bottom", NULL};
+    const eh_machine *machine = eh_machine_at_play(lua);
+    const eh_thing *thing = eh_thing_at(lua, 1);
+    bool bottom = luaL_checkoption(lua, 3, ends[0], ends);
+
+    lua_settop(lua, 2);
+    if (!lua_istable(lua, 1) || (thing && thing->kind != EH_ZONE_THING)) {
+        lua_pushvalue(lua, 1);
+        move_card(lua, machine, bottom);
+    } else if (thing && !bottom) {
+        move_top(lua, 1, 2, eh_check_zone(lua, 1)->count);
+    } else {
+        int count = (int)EH_MIN(lua_rawlen(lua, 1), EH_MAX_CARDS_IN_PLAY);
+
+        for (int i = 1; i <= count; i++) {
+            lua_rawgeti(lua, 1, bottom ? count + 1 - i : i);
+            move_card(lua, machine, bottom);
+        }
+    }
+    lua_settop(lua, 1);
+    return 1;
+}
+
+static int reveal(lua_State *lua)
+{
+    const eh_machine *machine = eh_machine_at_play(lua);
+    const eh_thing *thing = eh_thing_at(lua, 1);
+    unsigned seats =
+        lua_isnoneornil(lua, 2) ? eh_all_seats(machine) : 1U << eh_check_player(lua, 2);
+
+    lua_settop(lua, 1);
+    if (!lua_istable(lua, 1) || (thing && thing->kind != EH_ZONE_THING))
+        eh_check_card(lua, 1)->known |= (uint8_t)seats;
+    else
+        for (int i = 1; lua_rawgeti(lua, 1, i) != LUA_TNIL; i++, lua_pop(lua, 1))
+            eh_check_card(lua, -1)->known |= (uint8_t)seats;
+    lua_settop(lua, 1);
+    return 1;
+}
+
+static int where(lua_State *lua)
+{
+    eh_push_zone(lua, eh_check_card(lua, 1)->zone->thing.id);
+    return 1;
+}
+
+const luaL_Reg eh_card_functions[] = {
+    {"move", move}, {"reveal", reveal}, {"where", where}, {NULL, NULL}};

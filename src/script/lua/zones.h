@@ -1,0 +1,50 @@
+/* What the files on zones share. */
+#ifndef EH_SCRIPT_LUA_ZONES_H
+#define EH_SCRIPT_LUA_ZONES_H
+
+#include "script/lua/machine.h"
+
+#define EH_BY_HAND "a zone's cards change only through move(), deal(), fill() and shuffle()"
+
+/* In moves.c: two of a zone's methods. */
+int eh_zone_shuffle(lua_State *lua);
+int eh_zone_deal(lua_State *lua);
+
+static inline eh_zone *eh_check_zone(lua_State *lua, int index)
+{
+    eh_thing *thing = eh_thing_at(lua, index);
+
+    if (!thing || thing->kind != EH_ZONE_THING)
+        luaL_error(lua, "a zone is needed here, and not %s%s", eh_kind_words(lua, index),
+                   index == 1 || lua_isnone(lua, index)
+                       ? "; call a zone's functions with a colon, as in deck:shuffle()"
+                       : "");
+    else if (lua_rawlen(lua, index) != (size_t)((eh_zone *)thing)->count)
+        luaL_error(lua, "%s", EH_BY_HAND);
+    return (eh_zone *)thing;
+}
+
+/* In the zone on top of the stack. */
+static inline int eh_position_in(lua_State *lua, const eh_zone *zone, int card)
+{
+    for (int position = zone->count; position; position--) {
+        lua_rawgeti(lua, -1, position);
+
+        bool found = lua_rawequal(lua, -1, card);
+
+        lua_pop(lua, 1);
+        if (found)
+            return position;
+    }
+    return luaL_error(lua, "%s", EH_BY_HAND);
+}
+
+/* Pops a card onto the top of the zone at this index. */
+static inline void eh_put_on(lua_State *lua, int index, eh_zone *zone, eh_card *card)
+{
+    card->zone = zone;
+    card->known |= (uint8_t)zone->seen;
+    lua_rawseti(lua, index, ++zone->count);
+}
+
+#endif
