@@ -20,7 +20,8 @@
 
 const eh_box *const eh_built_in_games[] = {
     &(const eh_box){.game = &eh_dogs,
-                    .kernels = KERNELS(VECTOR(eh_dogs_vector) SCALAR(eh_dogs_loop)),
+                    .kernels =
+                        KERNELS(VECTOR(eh_dogs_vector) VECTOR(eh_dogs_wide) SCALAR(eh_dogs_loop)),
                     .specialists = eh_dogs_specialists_base},
     &(const eh_box){.game = &eh_battlefield,
                     .kernels = KERNELS(SCALAR(eh_battlefield_loop)),

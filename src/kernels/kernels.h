@@ -16,6 +16,7 @@
 
 EH_DECLARE_KERNEL(eh_dogs_loop);
 EH_DECLARE_KERNEL(eh_dogs_vector);
+EH_DECLARE_KERNEL(eh_dogs_wide);
 EH_DECLARE_KERNEL(eh_battlefield_loop);
 EH_DECLARE_KERNEL(eh_tictactoe_loop);
 EH_DECLARE_KERNEL(eh_connect4_loop);

@@ -119,18 +119,40 @@ static const char *const vector_settings[] = {
     "width=8 height=4 card.joker.copies=131 card.joker.points=1000 card.red_ace.points=-1000",
     "width=8 height=4 card.joker.copies=131 card.joker.points=-1000 card.red_ace.points=1000",
     "width=3 height=5 specials=false diagonal=true card.black_number.copies=168",
+    "card.black_number.copies=1000",
+    /* Grids of more than one word. */
+    "width=6 height=6",
+    "width=5 height=7 diagonal=true",
+    "width=8 height=8",
+    "width=8 height=8 chain=true joker_reach=line card.joker.copies=131",
+    "width=7 height=7 chain=true card.joker.copies=131",
 };
 
-static const char *const scalar_settings[] = {"width=6 height=6", "card.black_number.copies=169"};
+/* A deck of this many cards, a thousand to a row. */
+static const eh_cell *cell_with_cards(int cards)
+{
+    int row_count = (cards + 999) / 1000;
+    eh_text text = {0};
+
+    for (int row = 0; row < row_count; row++)
+        eh_text_add(&text, " card.%s.copies=%d card.%s.points=1000", row_name(row),
+                    EH_MIN(1000, cards - 1000 * row), row_name(row));
+    return cell_of(row_count, "random", eh_keep(test_pool, &text));
+}
 
 TEST(kernels_agree_under_each_switch)
 {
-    for (int i = 0; i < EH_COUNT(line_ups); i++) {
+    for (int i = 0; i < EH_COUNT(line_ups); i++)
         for (int j = 0; j < EH_COUNT(vector_settings); j++)
             compare_kernels(cell_of(USUAL_ROWS, line_ups[i], vector_settings[j]), 0, 200);
-        for (int j = 0; j < EH_COUNT(scalar_settings); j++)
-            compare_kernels(cell_of(USUAL_ROWS, line_ups[i], scalar_settings[j]), 0, 100);
-    }
+}
+
+TEST(kernels_agree_on_the_largest_decks)
+{
+    compare_kernels(cell_with_cards(65535), 0, 3);
+    compare_kernels(cell_with_cards(65536), 0, 1);
+    compare_kernels(cell_of(EH_MAX_CARDS, "random,random:dud=extra248:dud=red_ace", "chain=true"),
+                    0, 40);
 }
 
 TEST(kernels_agree_when_one_card_is_worth_a_whole_grid_of_points)
@@ -167,25 +189,30 @@ static void add_one_of(eh_text *text, const char *key, const char *choices, eh_r
     eh_text_add(text, " %s=%s", key, list.at[eh_rng_below(rng, list.count)]);
 }
 
-static const char *any_settings(int row_count, const char *points, eh_rng *rng)
+static const char *any_settings(int row_count, const char *heights, const char *points, eh_rng *rng)
 {
     static const char *const switches[][2] = {
-        {"width", "2|3|4|5|6|8"},     {"height", "2|3|4|5"},
-        {"chain", "false|true"},      {"joker_reach", "adjacent|line"},
-        {"restart", "all|first"},     {"starter", "next|first|rotate|trailing"},
-        {"guard", "false|true"},      {"diagonal", "false|true"},
-        {"bonus.seat2", "0|0|1|-99"}, {"tiebreak", "shared|earlier|later"},
+        {"width", "2|3|4|5|6|7|8"},
+        {"chain", "false|true"},
+        {"joker_reach", "adjacent|line"},
+        {"restart", "all|first"},
+        {"starter", "next|first|rotate|trailing"},
+        {"guard", "false|true"},
+        {"diagonal", "false|true"},
+        {"bonus.seat2", "0|0|1|-99"},
+        {"tiebreak", "shared|earlier|later"},
     };
     eh_text text = {0};
 
     for (int i = 0; i < EH_COUNT(switches); i++)
         add_one_of(&text, switches[i][0], switches[i][1], rng);
+    add_one_of(&text, "height", heights, rng);
     for (int row = 0; row < row_count; row++) {
         const char *name = row_name(row);
 
         /* The third row alone fills any of these grids. */
         add_one_of(&text, eh_format(test_pool, "card.%s.copies", name),
-                   row == 2 ? "40|51" : "0|1|5|12|30", rng);
+                   row == 2 ? "64|75" : "0|1|5|12|30", rng);
         add_one_of(&text, eh_format(test_pool, "card.%s.points", name), points, rng);
         add_one_of(&text, eh_format(test_pool, "card.%s.effect", name),
                    "none|north|east|south|west|choose|cross", rng);
@@ -213,8 +240,9 @@ TEST(kernels_agree_on_random_rules_decks_and_duds)
     eh_rng rng = eh_rng_from(1);
 
     for (int trial = 0; trial < 600; trial++) {
-        int row_count = USUAL_ROWS + eh_rng_below(&rng, 11);
-        const char *settings = any_settings(row_count, "0|0|1|1|-1|3|1000|-1000", &rng);
+        int row_count = USUAL_ROWS + eh_rng_below(&rng, 13);
+        const char *settings =
+            any_settings(row_count, "2|3|4|5|6|7|8", "0|0|1|1|-1|3|1000|-1000", &rng);
         const char *agents = any_line_up(row_count, "random", &rng);
 
         compare_kernels(cell_of(row_count, agents, settings), eh_rng_next(&rng), 41);
@@ -239,7 +267,7 @@ TEST(kernels_agree_on_greedy_and_blocker_with_random_rules_decks_and_duds)
     for (int trial = 0; trial < 300; trial++) {
         int row_count = USUAL_ROWS + eh_rng_below(&rng, 10);
         const char *settings =
-            any_settings(row_count, trial % 4 ? "0|0|1|1|-1|3" : "0|9|-9|40|1000", &rng);
+            any_settings(row_count, "2|3|4|5", trial % 4 ? "0|0|1|1|-1|3" : "0|9|-9|40|1000", &rng);
         const char *agents = any_line_up(row_count, "random|greedy|blocker", &rng);
 
         compare_kernels(cell_of(row_count, agents, settings), eh_rng_next(&rng), 9);
@@ -256,6 +284,8 @@ TEST(a_vector_kernel_takes_the_agents_that_it_can_match)
     assert_int_equal(level_for("greedy", "card.black_number.points=1000", vector), vector);
     assert_int_equal(level_for("blocker", "card.black_number.points=1000", vector), EH_KERNEL_BMI2);
     assert_int_equal(level_for("greedy", "chain=true", vector), EH_KERNEL_BMI2);
+    assert_int_equal(level_for("greedy", "width=6 height=6", vector), EH_KERNEL_BMI2);
+    assert_int_equal(level_for("greedy", "card.black_number.copies=169", vector), EH_KERNEL_BMI2);
     assert_int_equal(level_for("greedy,greedy:noise=0.1", "", vector), EH_KERNEL_BMI2);
     assert_int_equal(level_for("greedy,mcts", "", vector), EH_KERNEL_BMI2);
 }
@@ -270,11 +300,11 @@ TEST(a_vector_kernel_takes_what_fits_its_lanes_and_no_more)
         for (int i = 0; i < EH_COUNT(line_ups); i++)
             for (int j = 0; j < EH_COUNT(vector_settings); j++)
                 assert_int_equal(level_for(line_ups[i], vector_settings[j], level), level);
-        for (int j = 0; j < EH_COUNT(scalar_settings); j++)
-            assert_int_equal(level_for(line_ups[0], scalar_settings[j], level), EH_KERNEL_BMI2);
+
         assert_int_equal(level_for("random:dud=joker,random:noise=0.5", "", level), level);
-        assert_int_equal(eh_kernel_for(cell_of(16, "random", ""), level)->level, level);
-        assert_int_equal(eh_kernel_for(cell_of(17, "random", ""), level)->level, EH_KERNEL_BMI2);
+        assert_int_equal(eh_kernel_for(cell_of(EH_MAX_CARDS, "random", ""), level)->level, level);
+        assert_int_equal(eh_kernel_for(cell_with_cards(65535), level)->level, level);
+        assert_int_equal(eh_kernel_for(cell_with_cards(65536), level)->level, EH_KERNEL_BMI2);
     }
 }
 
@@ -301,6 +331,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kernels_agree_under_each_switch),
+        cmocka_unit_test(kernels_agree_on_the_largest_decks),
         cmocka_unit_test(kernels_agree_when_one_card_is_worth_a_whole_grid_of_points),
         cmocka_unit_test(kernels_agree_for_any_block_size_and_first_game),
         cmocka_unit_test(kernels_agree_on_random_rules_decks_and_duds),

@@ -27,6 +27,9 @@ bool EH_THIS(dogs_agents_fit)(const eh_cell *cell)
     const dogs_rules *rules = cell->rules;
     int64_t scale = 0;
 
+    if (rules->deck_size > MOST_COUNTED_CARDS || rules->rows > MOST_COUNTED_ROWS)
+        return false;
+
     for (int row = 0; row < rules->rows; row++)
         scale += (int64_t)(rules->upto[row] - (row ? rules->upto[row - 1] : 0)) *
                  abs(rules->points[row]) * rules->deck_size;
@@ -81,15 +84,15 @@ EH_INLINE lanes of_later_seat(dogs_form form, const dogs_lanes *games, const lan
 EH_INLINE lanes count_cards(dogs_form form, const dogs_layout *layout, const dogs_lanes *games,
                             int turns, lanes *copies)
 {
-    lanes duds = form.duds ? of_later_seat(form, games, games->duds, turns) : lanes_of(0);
+    lanes duds = form.duds ? of_later_seat(form, games, games->dud_bit, turns) : lanes_of(0);
     lanes before = {0};
     lanes points = {0};
 
     for (int row = 0; row < 4 * form.quads; row++) {
-        lanes upto = (games->upto[row / 4] >> row % 4 * 8 & 0xff) ^ BYTE_BIAS;
+        lanes upto = games->upto[row / 4] >> row % 4 * 8 & 0xff;
 
-        copies[row] = lanes_keep(lanes_are(duds >> row & 1, 0), upto - before);
-        points += copies[row] * lanes_upper_half(lanes_of(layout->card[row]));
+        copies[row] = lanes_keep(lanes_are(duds & lanes_of(layout->face[row]), 0), upto - before);
+        points += copies[row] * lanes_signed_right(lanes_of(layout->face[row]), POINTS_SHIFT);
         before = upto;
     }
     return points;
@@ -99,18 +102,18 @@ EH_INLINE lanes count_cards(dogs_form form, const dogs_layout *layout, const dog
 EH_INLINE lanes foresee_gain(dogs_form form, const dogs_layout *layout, const dogs_lanes *games,
                              outlook *view)
 {
-    lanes copies[MOST_ROWS];
+    lanes copies[MOST_COUNTED_ROWS];
     lanes points = count_cards(form, layout, games, 0, copies);
     lanes *from = view->beside_card;
 
     for (int effect = 0; effect < DOGS_EFFECTS; effect++)
         view->others[effect] = lanes_of(0);
     for (int row = 0; row < 4 * form.quads; row++)
-        view->others[layout->card[row] & EFFECT_BITS] +=
-            copies[row] * (points - lanes_upper_half(lanes_of(layout->card[row])));
-    view->flippable =
-        form.guard ? open_cards(form, games) | (games->cards & of_mover(form, games, games->dog))
-                   : games->cards;
+        view->others[layout->face[row] & EFFECT_BITS] +=
+            copies[row] * (points - lanes_signed_right(lanes_of(layout->face[row]), POINTS_SHIFT));
+    view->flippable = form.guard ? (games->cards & ~occupied(form, games)) |
+                                       (games->cards & of_mover(form, games, games->dog))
+                                 : games->cards;
     view->flippable = lanes_keep(view->moving, view->flippable);
     from[DOGS_NORTH] = lanes_left(view->flippable, layout->width);
     from[DOGS_EAST] = view->flippable >> 1 & layout->has_east;
@@ -132,16 +135,16 @@ EH_INLINE lanes gain_of(dogs_form form, const dogs_layout *layout, const outlook
     for (int effect = DOGS_NORTH; effect <= DOGS_CHOOSE; effect++)
         gain += lanes_drop(lanes_are(view->beside_card[effect] & square, 0), view->others[effect]);
     if (form.line)
-        gain += view->others[DOGS_CROSS] *
-                lanes_count_bits((row_of(layout, square) ^ column_of(layout, square)) &
-                                 view->flippable);
+        gain +=
+            view->others[DOGS_CROSS] * lanes_count_bits(lines_through(layout, board_index(square)) &
+                                                        ~square & view->flippable);
     return gain;
 }
 
 EH_INLINE void foresee_territory(dogs_form form, const dogs_layout *layout, const dogs_lanes *games,
                                  lanes points, outlook *view)
 {
-    lanes copies[MOST_ROWS];
+    lanes copies[MOST_COUNTED_ROWS];
 
     for (int dog = 0; dog < form.players; dog++) {
         if (dog && form.duds)

@@ -1,63 +1,83 @@
-/* The rule `chain` in lanes: the queue of effects to come, and the order of a cross's flips. */
+/* Effects in lanes that take more than a flip: a dud's question, and with the rule `chain` the
+ * queue of effects to come and the order of a cross's flips. */
 #ifndef EH_KERNELS_VECTOR_DOGS_CHAIN_H
 #define EH_KERNELS_VECTOR_DOGS_CHAIN_H
 
 #include "kernels/vector/dogs_lanes.h"
 
-/* As dogs_next_target. */
-EH_INLINE lanes next_target(const dogs_layout *layout, lanes from, lanes targets)
+/* A dud `choose` asks its question, and flips nothing. */
+EH_INLINE void ask_hollow(dogs_form form, dogs_lanes *games)
 {
-    lanes column = column_of(layout, from);
-    lanes north = targets & column & (from - 1);
-    lanes east = targets & ~column & -from;
-    lanes next = lanes_last_bit(targets);
+    mask hollow = lanes_are(games->effect, DOGS_HOLLOW_CHOOSE);
 
-    next = lanes_choose(lanes_are(targets & column, 0), next, lanes_first_bit(targets & column));
-    next = lanes_choose(lanes_are(east, 0), next, lanes_first_bit(east));
-    return lanes_choose(lanes_are(north, 0), next, lanes_last_bit(north));
+    if (!form.duds || !mask_any(hollow))
+        return;
+
+    mask several = mask_and(hollow, lanes_above(board_count(games->options), lanes_of(1)));
+
+    lanes_rng_take(&games->choice, several);
+    games->had_choice |= lanes_keep(several, lanes_of(1));
+    games->options = board_keep(mask_not(hollow), games->options);
+}
+
+/* As dogs_next_target: the arm of a cross that is flipped next, and where it is flipped from its
+ * last square to its first. */
+EH_INLINE board next_arm(const dogs_layout *layout, lanes from, board targets, mask *backwards)
+{
+    board upright = board_and(targets, column_of(layout, from));
+    board before = board_before(from);
+    board north = board_and(upright, before);
+    board east = board_but(board_but(targets, upright), before);
+    board arm = board_choose(board_empty(upright), targets, upright);
+
+    arm = board_choose(board_empty(east), arm, east);
+    arm = board_choose(board_empty(north), arm, north);
+    *backwards = board_empty(board_but(arm, before));
+    return arm;
 }
 
 /* Queues the effect of the card just flipped. */
-EH_INLINE void queue_effect(dogs_lanes *games, mask where)
+EH_INLINE void queue_effect(dogs_lanes *games, lanes index, lanes effect, mask where)
 {
-    lanes end = games->queued;
+    lanes waiting = lanes_keep(where, index << 3 | effect);
+    lanes place = games->queued;
+    int word = 0;
 
-    games->queued = lanes_count(end, where);
-    for (int slot = 0; mask_any(where); slot++) {
-        mask here = mask_and(where, lanes_are(end, slot));
-
-        games->queue[slot].square = lanes_choose(here, games->square, games->queue[slot].square);
-        games->queue[slot].effect =
-            lanes_choose(here, games->drawn_effect, games->queue[slot].effect);
-        where = mask_but(where, here);
-    }
+    games->queued += lanes_keep(where, lanes_of(WAITING_BITS));
+    do {
+        games->queue[word++] |= lanes_left(waiting, place);
+        place -= 32;
+    } while (mask_any(lanes_above(place, lanes_of(-1))) && word < QUEUE_WORDS);
 }
 
 EH_INLINE void shift_queue(dogs_lanes *games, mask where)
 {
-    for (int slot = 1; mask_any(mask_and(where, lanes_above(games->queued, lanes_of(slot))));
-         slot++) {
-        games->queue[slot - 1].square =
-            lanes_choose(where, games->queue[slot].square, games->queue[slot - 1].square);
-        games->queue[slot - 1].effect =
-            lanes_choose(where, games->queue[slot].effect, games->queue[slot - 1].effect);
-    }
-    games->queued += lanes_keep(where, lanes_of(-1));
+    lanes by = lanes_keep(where, lanes_of(WAITING_BITS));
+    int word = 0;
+
+    do {
+        games->queue[word] =
+            lanes_right(games->queue[word], by) | lanes_left(games->queue[word + 1], 32 - by);
+    } while (mask_any(lanes_above(games->queued, lanes_of(32 * ++word))));
+    games->queued -= by;
 }
 
 /* Lanes with nothing left to flip take up the first queued effect that has a target. */
 EH_INLINE void follow_chain(dogs_form form, const dogs_layout *layout, dogs_lanes *games)
 {
     for (;;) {
-        mask due = mask_and(lanes_are(games->options, 0), lanes_some(games->queued));
+        mask due = mask_and(board_empty(games->options), lanes_some(games->queued));
 
         if (!mask_any(due))
             return;
-        games->source = lanes_choose(due, games->queue[0].square, games->source);
-        games->effect = lanes_choose(due, games->queue[0].effect, games->effect);
-        games->options |=
-            lanes_keep(due, targets_of(form, layout, games, games->source, games->effect));
+        games->source =
+            lanes_choose(due, games->queue[0] >> 3 & (BOARD_SQUARES - 1), games->source);
+        games->effect = lanes_choose(due, games->queue[0] & EFFECT_BITS, games->effect);
+        games->options = board_choose(
+            due, targets_of(form, layout, games, board_square(games->source), games->effect),
+            games->options);
         shift_queue(games, due);
+        ask_hollow(form, games);
     }
 }
 

@@ -4,145 +4,151 @@
 #define EH_KERNELS_VECTOR_DOGS_LANES_H
 
 #include "games/dogs/play.h"
-#include "kernels/vector/lanes.h"
+#include "kernels/vector/board.h"
 
 enum {
-    VECTORS = 2, /* in a batch */
-    MOST_SQUARES = 32,
-    MOST_CARDS = 255, /* a count of cards is a byte */
-    MOST_ROWS = 16,
-    BYTE_BIAS = 0x80, /* makes a signed comparison of bytes an unsigned one */
-    EFFECT_BITS = 15,
+    VECTORS = 4,              /* in a batch */
+    MOST_CARDS = 65535,       /* a count of cards is half a lane */
+    MOST_COUNTED_CARDS = 255, /* for a skilled seat, it is a byte */
+    MOST_COUNTED_ROWS = 16,
+    /* A card's face has its effect, a bit for each entry of the line-up to which it is a dud, and
+     * its points. */
+    EFFECT_BITS = 7,
+    FIRST_DUD = 16,
+    POINTS_SHIFT = 10,
+    SEAT_BITS = 2,
+    WAITING_BITS = 8 * BOARD_WORDS, /* a square's index and an effect */
+    QUEUE_WORDS = BOARD_SQUARES * WAITING_BITS / 32,
 };
 
 /* What the code branches on. Where these are constants, the branches vanish. */
 typedef struct dogs_form {
     int players;
     int quads; /* groups of four rows of the deck */
+    dogs_starter starter;
     bool chain, line, guard, diagonal, restart_all, duds;
     bool skilled; /* some seat does not play at random */
 } dogs_form;
 
 /* The rest of the rules, laid out for lanes. */
 typedef struct dogs_layout {
-    lanes grid, width;
-    lanes has_east, has_west; /* the squares with a neighbour on that side */
-    lanes upto[MOST_ROWS / 4];
-    int32_t card[MOST_ROWS]; /* the points in the upper half, the effect in the lower */
-    /* By effect: it reaches the neighbours in (square << left >> right) | around. */
-    int32_t left[16], right[16], around[16];
+    board grid, first_column;
+    board has_east, has_west; /* the squares with a neighbour on that side */
+    lanes width;
+    lanes over_width; /* 2^16 / width, rounded up */
+    /* Tables of bytes, by effect: an arrow points at square << left >> right. */
+    lanes left, right;
+    int32_t face[EH_MAX_CARDS];
 } dogs_layout;
 
 typedef struct dogs_lanes {
-    lanes_rng chance, choice;
-    lanes cards, unseen, mover;
-    lanes options;              /* of the next flip */
-    lanes effect;               /* that makes the next flip; DOGS_NONE if it starts a turn */
-    lanes square, drawn_effect; /* of the flip in hand */
-    lanes dog[DOGS_MAX_PLAYERS];
-    lanes steps[DOGS_MAX_PLAYERS]; /* the dog's neighbours, or the grid until it is placed */
-    lanes score[DOGS_MAX_PLAYERS];
-    lanes duds[DOGS_MAX_PLAYERS]; /* a bit for each row */
-    lanes upto[MOST_ROWS / 4];    /* as in dogs_state, a biased byte for each row */
+    lanes_rng choice;
+    board cards;
+    board options; /* of the next flip; none once the game is over */
+    board square;  /* of the flip in hand */
+    lanes effect;  /* that makes the next flip; DOGS_NONE if it starts a turn */
+    lanes mover, rounds_left;
+    lanes opener; /* of this round, with starter=rotate */
+    board dog[DOGS_MAX_PLAYERS];
+    board steps[DOGS_MAX_PLAYERS];    /* the dog's neighbours, or the grid until it is placed */
+    lanes standing[DOGS_MAX_PLAYERS]; /* the score, and below it the seat in SEAT_BITS */
+    lanes dud_bit[DOGS_MAX_PLAYERS];  /* in a face */
+
+    /* Where some seat is skilled: */
+    lanes unseen;
+    lanes upto[MOST_COUNTED_ROWS / 4]; /* as in dogs_state, a byte for each row */
 
     lanes agents; /* see dogs_agents.c */
     lanes first_card, had_choice;
-    lanes leader; /* the bit of the last seat to lead alone, or 0 */
-    lanes new_leaders, turns_with_choice, turns_sat_out;
-    lanes uses_upto[MOST_ROWS / 4]; /* a byte for each row: the uses of rows 0 to i */
-    /* Row 2i plus 2^16 times row 2i + 1, in this round: 32 cards of 1000 points fit 16 bits. */
-    lanes values[MOST_ROWS / 2];
+    lanes leader; /* the last seat to lead alone, or -1 */
+    lanes flipped, new_leaders, turns_with_choice, turns_sat_out;
 
     /* With `chain`: */
-    lanes source; /* the card whose effect makes the next flip */
-    lanes queued;
-    struct {
-        lanes square, effect;
-    } queue[MOST_SQUARES]; /* last, as a new game need not clear it */
+    lanes source;                 /* the index of the card whose effect makes the next flip */
+    lanes queued;                 /* bits in use */
+    lanes queue[QUEUE_WORDS + 1]; /* the last stays empty */
 } dogs_lanes;
 
-EH_INLINE lanes beside(const dogs_layout *layout, lanes squares)
+EH_INLINE board beside(const dogs_layout *layout, board squares)
 {
-    return (squares & layout->has_east) << 1 | (squares & layout->has_west) >> 1;
+    return board_or(board_left(board_and(squares, layout->has_east), lanes_of(1)),
+                    board_right(board_and(squares, layout->has_west), lanes_of(1)));
 }
 
 /* South of the last row lie bits that are never cards. */
-EH_INLINE lanes above_and_below(const dogs_layout *layout, lanes squares)
+EH_INLINE board above_and_below(const dogs_layout *layout, board squares)
 {
-    return lanes_right(squares, layout->width) | lanes_left(squares, layout->width);
+    return board_or(board_right(squares, layout->width), board_left(squares, layout->width));
 }
 
-EH_INLINE lanes row_of(const dogs_layout *layout, lanes square)
+/* The index of the first square in the same row. */
+EH_INLINE lanes row_start(const dogs_layout *layout, lanes index)
 {
-    for (int distance = 1; distance < 8; distance++)
-        square |= beside(layout, square);
-    return square;
+    return (index * layout->over_width >> 16) * layout->width;
 }
 
-EH_INLINE lanes column_of(const dogs_layout *layout, lanes square)
+EH_INLINE board column_of(const dogs_layout *layout, lanes index)
 {
-    for (int distance = 1; distance < 8; distance++)
-        square |= above_and_below(layout, square);
-    return square;
+    return board_left(layout->first_column, index - row_start(layout, index));
 }
 
-EH_INLINE lanes reach_of(dogs_form form, const dogs_layout *layout, lanes square, lanes effect)
+EH_INLINE board lines_through(const dogs_layout *layout, lanes index)
 {
-    lanes neighbours = beside(layout, square) | above_and_below(layout, square);
-    lanes pointed = lanes_right(lanes_left(square, lanes_look_up(layout->left, 8, effect)),
-                                lanes_look_up(layout->right, 8, effect));
-    lanes reach = neighbours & (pointed | lanes_look_up(layout->around, 8, effect));
+    lanes start = row_start(layout, index);
+
+    return board_or(board_but(board_before(start + layout->width), board_before(start)),
+                    column_of(layout, index));
+}
+
+EH_INLINE board reach_of(dogs_form form, const dogs_layout *layout, board square, lanes effect)
+{
+    board neighbours = board_or(beside(layout, square), above_and_below(layout, square));
+    board pointed = board_right(board_left(square, bytes_look_up(layout->left, effect)),
+                                bytes_look_up(layout->right, effect));
+    board reach = board_choose(lanes_above(effect, lanes_of(DOGS_WEST)), neighbours,
+                               board_and(neighbours, pointed));
     mask cross = lanes_are(effect, DOGS_CROSS);
 
     if (form.line && mask_any(cross))
-        return lanes_choose(cross, row_of(layout, square) | column_of(layout, square), reach);
+        return board_choose(cross, lines_through(layout, board_index(square)), reach);
     return reach;
 }
 
-EH_INLINE lanes of_mover(dogs_form form, const dogs_lanes *games, const lanes *by_seat)
+EH_INLINE board of_mover(dogs_form form, const dogs_lanes *games, const board *by_seat)
 {
-    lanes found = by_seat[0];
+    board found = by_seat[0];
 
     for (int seat = 1; seat < form.players; seat++)
-        found = lanes_choose(lanes_are(games->mover, seat), by_seat[seat], found);
+        found = board_choose(lanes_are(games->mover, seat), by_seat[seat], found);
     return found;
 }
 
-EH_INLINE lanes open_cards(dogs_form form, const dogs_lanes *games)
+EH_INLINE board occupied(dogs_form form, const dogs_lanes *games)
 {
-    lanes occupied = games->dog[0];
+    board squares = games->dog[0];
 
     for (int seat = 1; seat < form.players; seat++)
-        occupied |= games->dog[seat];
-    return games->cards & ~occupied;
+        squares = board_or(squares, games->dog[seat]);
+    return squares;
 }
 
 /* What an effect can flip from a square. */
-EH_INLINE lanes targets_of(dogs_form form, const dogs_layout *layout, const dogs_lanes *games,
-                           lanes square, lanes effect)
+EH_INLINE board targets_of(dogs_form form, const dogs_layout *layout, const dogs_lanes *games,
+                           board square, lanes effect)
 {
-    return reach_of(form, layout, square, effect) &
-           (form.guard ? open_cards(form, games) : games->cards);
+    board targets = board_and(reach_of(form, layout, square, effect), games->cards);
+
+    return form.guard ? board_but(targets, occupied(form, games)) : targets;
 }
 
-EH_INLINE lanes best_score(dogs_form form, const dogs_lanes *games)
+/* The highest standing, once the bits `flip` of each are turned over. */
+EH_INLINE lanes best_standing(dogs_form form, const dogs_lanes *games, uint32_t flip)
 {
-    lanes best = games->score[0];
+    lanes best = games->standing[0] ^ flip;
 
     for (int seat = 1; seat < form.players; seat++)
-        best = lanes_max(best, games->score[seat]);
+        best = lanes_max(best, games->standing[seat] ^ flip);
     return best;
-}
-
-/* A bit for each seat that is level at the top. */
-EH_INLINE lanes leaders_of(dogs_form form, const dogs_lanes *games)
-{
-    lanes best = best_score(form, games);
-    lanes leaders = {0};
-
-    for (int seat = 0; seat < form.players; seat++)
-        leaders |= lanes_keep(lanes_equal(games->score[seat], best), lanes_of(1 << seat));
-    return leaders;
 }
 
 #endif

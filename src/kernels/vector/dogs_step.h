@@ -1,194 +1,232 @@
 /* Play of Ambulance Dogs in lanes. One step flips one card in every lane, be it a move or
- * an effect; a lane whose round is over has no options, and waits unchanged. */
+ * an effect; a lane whose game is over has no options, and its figures stay as they are. */
 #ifndef EH_KERNELS_VECTOR_DOGS_STEP_H
 #define EH_KERNELS_VECTOR_DOGS_STEP_H
 
 #include "kernels/vector/dogs_agents.h"
 #include "kernels/vector/dogs_chain.h"
+#include "kernels/vector/dogs_deck.h"
 
 EH_INLINE void note_leader(dogs_form form, dogs_lanes *games, mask where)
 {
-    lanes leaders = leaders_of(form, games);
-    mask alone = mask_and(where, lanes_are(leaders & (leaders - 1), 0));
-    mask fresh = mask_but(alone, lanes_equal(leaders, games->leader));
+    /* Of the seats that are level at the top, these find the last and the first. */
+    lanes last = best_standing(form, games, 0);
+    mask alone = mask_and(where, lanes_are(last ^ best_standing(form, games, 3), 3));
+    mask fresh = mask_but(alone, lanes_equal(last & 3, games->leader));
 
     games->new_leaders = lanes_count(games->new_leaders, fresh);
-    games->leader = lanes_choose(alone, leaders, games->leader);
+    games->leader = lanes_choose(alone, last & 3, games->leader);
 }
 
-EH_INLINE lanes pick_square(dogs_form form, const dogs_layout *layout, dogs_lanes *games)
+EH_INLINE board liked_options(dogs_form form, const dogs_layout *layout, const dogs_lanes *games)
+{
+#if BOARD_WORDS == 1
+    if (form.skilled)
+        return EH_THIS(dogs_agents_favour)(form, layout, games);
+#endif
+    (void)form;
+    (void)layout;
+    return games->options;
+}
+
+EH_INLINE board pick_square(dogs_form form, const dogs_layout *layout, dogs_lanes *games)
 {
     mask cross = lanes_are(games->effect, DOGS_CROSS);
-    lanes count = lanes_drop(cross, lanes_count_bits(games->options));
-    mask several = lanes_above(count, lanes_of(1));
-    lanes liked = games->options;
-
-    if (form.skilled) {
-        liked = EH_THIS(dogs_agents_favour)(form, layout, games);
-        count = lanes_drop(cross, lanes_count_bits(liked));
-    }
-
-    lanes square = lanes_nth_bit(liked, lanes_rng_below(&games->choice, count, several));
+    board among = liked_options(form, layout, games);
+    lanes count = lanes_drop(cross, board_count(among));
+    mask several = lanes_above(
+        form.skilled ? lanes_drop(cross, board_count(games->options)) : count, lanes_of(1));
+    lanes n = lanes_scale(lanes_rng_take(&games->choice, several), count);
 
     games->had_choice |= lanes_keep(several, lanes_of(1));
     /* Without `chain`, the order in which a cross flips its cards changes nothing. */
-    if (form.chain && mask_any(cross))
-        return lanes_choose(cross, next_target(layout, games->source, games->options), square);
-    return square;
-}
+    if (form.chain && mask_any(cross)) {
+        mask backwards;
 
-/* The row of the card drawn, in the lanes that are drawing. */
-EH_INLINE lanes draw_card(dogs_form form, dogs_lanes *games, mask drawing, mask first)
-{
-    lanes place = lanes_rng_below(&games->chance, games->unseen, drawing);
-    lanes places = bytes_spread(lanes_choose(drawing, place, lanes_of(MOST_CARDS)) ^ BYTE_BIAS);
-    lanes rows_beyond = {0};
-
-    games->unseen += lanes_keep(drawing, lanes_of(-1));
-    for (int quad = 0; quad < form.quads; quad++) {
-        lanes beyond = bytes_above(games->upto[quad], places);
-
-        games->upto[quad] = bytes_add(games->upto[quad], beyond);
-        games->uses_upto[quad] = bytes_subtract(games->uses_upto[quad], lanes_keep(first, beyond));
-        rows_beyond = bytes_add(rows_beyond, beyond);
+        among = board_choose(cross, next_arm(layout, games->source, among, &backwards), among);
+        n |= lanes_keep(mask_and(cross, backwards), board_count(among) - 1);
     }
-    return lanes_of(4 * form.quads) + bytes_sum(rows_beyond);
+    return form.diagonal ? board_nth(among, n, 7) : board_nth(among, n, 3);
 }
 
-/* The card's points and effect for the mover, packed as in dogs_layout. */
-EH_INLINE lanes read_card(dogs_form form, const dogs_layout *layout, const dogs_lanes *games,
-                          lanes card)
+/* What a face is worth to the mover. */
+EH_INLINE lanes read_face(dogs_form form, const dogs_lanes *games, lanes face)
 {
-    lanes face = lanes_look_up(layout->card, 4 * form.quads, card);
-
     if (!form.duds)
         return face;
 
-    mask dud = lanes_are(lanes_right(of_mover(form, games, games->duds), card) & 1, 1);
+    lanes dud = {0};
     lanes hollow =
         lanes_keep(lanes_are(face & EFFECT_BITS, DOGS_CHOOSE), lanes_of(DOGS_HOLLOW_CHOOSE));
 
-    return lanes_choose(dud, hollow, face);
-}
-
-EH_INLINE void score_points(dogs_form form, dogs_lanes *games, lanes points)
-{
-    lanes in_half = lanes_left(points, (games->first_card & 1) << 4);
-    lanes pair_of_card = games->first_card >> 1;
-
     for (int seat = 0; seat < form.players; seat++)
-        games->score[seat] += lanes_keep(lanes_are(games->mover, seat), points);
-    for (int pair = 0; pair < 2 * form.quads; pair++)
-        games->values[pair] += lanes_keep(lanes_are(pair_of_card, pair), in_half);
+        dud |= lanes_keep(lanes_are(games->mover, seat), games->dud_bit[seat]);
+    return lanes_choose(lanes_are(face & dud, 0), face, hollow);
 }
 
-EH_INLINE void move_dog(dogs_form form, const dogs_layout *layout, dogs_lanes *games, lanes square,
-                        mask moving)
+EH_INLINE void move_dog(dogs_form form, const dogs_layout *layout, dogs_lanes *games, mask moving)
 {
-    lanes sides = beside(layout, square);
-    lanes steps = sides | above_and_below(layout, form.diagonal ? square | sides : square);
+    board square = games->square;
+    board sides = beside(layout, square);
+    board steps =
+        board_or(sides, above_and_below(layout, form.diagonal ? board_or(square, sides) : square));
 
     for (int seat = 0; seat < form.players; seat++) {
         mask moves = mask_and(moving, lanes_are(games->mover, seat));
 
-        games->dog[seat] = lanes_choose(moves, square, games->dog[seat]);
-        games->steps[seat] = lanes_choose(moves, steps, games->steps[seat]);
+        games->dog[seat] = board_choose(moves, square, games->dog[seat]);
+        games->steps[seat] = board_choose(moves, steps, games->steps[seat]);
     }
 }
 
-/* Hands the turn to the next seat that can move, and returns its options: none if there is none. */
-EH_INLINE lanes pass_turn(dogs_form form, dogs_lanes *games, mask passing)
+/* Leaves as options what the turn has still to flip, after a card with this effect. */
+EH_INLINE void resolve(dogs_form form, const dogs_layout *layout, dogs_lanes *games, lanes effect,
+                       mask first)
 {
-    lanes open = open_cards(form, games);
-    lanes nearest = lanes_of(DOGS_MAX_PLAYERS);
-    lanes options = {0};
+    board targets = targets_of(form, layout, games, games->square, effect);
+    board rest_of_cross =
+        board_keep(lanes_are(games->effect, DOGS_CROSS), board_but(games->options, games->square));
+    mask at_once =
+        form.chain ? mask_and(board_empty(rest_of_cross), lanes_are(games->queued, 0)) : first;
 
-    /* Seats are ranked round a table of four, which keeps their order at a smaller one. */
-    for (int seat = 0; seat < form.players; seat++) {
-        lanes under = form.restart_all ? games->dog[seat] & games->cards : lanes_of(0);
-        lanes squares = under | lanes_keep(lanes_are(under, 0), games->steps[seat] & open);
-        lanes rank = (lanes_of(seat - 1) - games->mover) & 3;
-        mask nearer = mask_but(lanes_above(nearest, rank), lanes_are(squares, 0));
+    games->options = board_choose(at_once, targets, rest_of_cross);
+    games->effect = lanes_choose(at_once, effect, games->effect);
+    ask_hollow(form, games);
+    if (!form.chain)
+        return;
 
-        nearest = lanes_choose(nearer, rank, nearest);
-        options = lanes_choose(nearer, squares, options);
-    }
+    lanes index = board_index(games->square);
 
-    mask passed = mask_but(passing, lanes_are(options, 0));
-    lanes next = (games->mover + 1 + nearest) & 3;
-    lanes empty_seats =
-        lanes_drop(lanes_above(next, games->mover), lanes_of(DOGS_MAX_PLAYERS - form.players));
-
-    games->turns_sat_out += lanes_keep(passed, nearest - empty_seats);
-    games->mover = lanes_choose(passed, next, games->mover);
-    return options;
-}
-
-/* Draws and scores the next card. */
-EH_INLINE void flip(dogs_form form, const dogs_layout *layout, dogs_lanes *games)
-{
-    mask playing = lanes_some(games->options);
-    mask first = mask_and(playing, lanes_are(games->effect, DOGS_NONE));
-    mask flipping =
-        form.duds ? mask_but(playing, lanes_are(games->effect, DOGS_HOLLOW_CHOOSE)) : playing;
-    lanes card = draw_card(form, games, flipping, first);
-    lanes face = read_card(form, layout, games, card);
-
-    games->cards &= ~(form.duds ? lanes_keep(flipping, games->square) : games->square);
-    games->first_card = lanes_choose(first, card, games->first_card);
-    games->drawn_effect = face & EFFECT_BITS;
-    score_points(form, games, lanes_keep(flipping, lanes_upper_half(face)));
-    move_dog(form, layout, games, games->square, first);
-}
-
-/* Leaves as options what the turn has still to flip. */
-EH_INLINE void resolve(dogs_form form, const dogs_layout *layout, dogs_lanes *games)
-{
-    mask first = lanes_are(games->effect, DOGS_NONE);
-    lanes targets = targets_of(form, layout, games, games->square, games->drawn_effect);
-    lanes rest_of_cross =
-        lanes_keep(lanes_are(games->effect, DOGS_CROSS), games->options ^ games->square);
-
-    games->options = lanes_choose(first, targets, rest_of_cross);
-    games->effect = lanes_choose(first, games->drawn_effect, games->effect);
-    if (form.chain) {
-        mask by_effect = mask_but(mask_not(first), lanes_are(games->effect, DOGS_HOLLOW_CHOOSE));
-
-        games->source = lanes_choose(first, games->square, games->source);
-        queue_effect(games, mask_and(by_effect, lanes_some(games->drawn_effect)));
+    games->source = lanes_choose(at_once, index, games->source);
+    if (mask_any(mask_not(at_once))) {
+        /* An effect that has no target now will have none later. */
+        queue_effect(games, index, effect, mask_but(mask_not(at_once), board_empty(targets)));
         follow_chain(form, layout, games);
     }
 }
 
-/* In a waiting lane, ending the turn once more changes nothing. */
-EH_INLINE void end_turn(dogs_form form, dogs_lanes *games)
+/* Plays the card at this place in the ledger. */
+EH_INLINE void flip(dogs_form form, const dogs_layout *layout, dogs_lanes *games,
+                    dogs_ledger *ledger, int at)
 {
-    mask done = lanes_are(games->options, 0);
+    mask over = board_empty(games->options);
+    mask first = mask_but(lanes_are(games->effect, DOGS_NONE), over);
+    lanes face = lanes_drop(over, read_face(form, games, ledger->face[at]));
+    lanes gain = lanes_signed_right(face, POINTS_SHIFT - SEAT_BITS);
+
+    if (form.skilled)
+        count_out(form, games, ledger->card[at]);
+    games->cards = board_but(games->cards, games->square);
+    games->flipped += lanes_drop(over, lanes_of(1));
+    games->first_card = lanes_choose(first, ledger->card[at], games->first_card);
+    for (int seat = 0; seat < form.players; seat++)
+        games->standing[seat] += lanes_keep(lanes_are(games->mover, seat), gain);
+    ledger->card[at] = games->first_card;
+    ledger->face[at] = lanes_count(gain << (POINTS_SHIFT - SEAT_BITS), first);
+    move_dog(form, layout, games, first);
+    resolve(form, layout, games, face & EFFECT_BITS, first);
+}
+
+/* A seat number of up to twice the table, brought round. */
+EH_INLINE lanes round_table(dogs_form form, lanes seat)
+{
+    if (form.players != 3)
+        return seat & lanes_of(form.players - 1);
+    return seat - lanes_keep(lanes_above(seat, lanes_of(2)), lanes_of(3));
+}
+
+/* A bit for each seat that can move, starting with the seat after the mover. */
+EH_INLINE lanes able_seats(dogs_form form, const dogs_lanes *games)
+{
+    board open = board_but(games->cards, occupied(form, games));
+    lanes twice_round = {0};
+
+    for (int seat = 0; seat < form.players; seat++) {
+        board squares = board_and(games->steps[seat], open);
+
+        if (form.restart_all)
+            squares = board_or(squares, board_and(games->dog[seat], games->cards));
+        twice_round |=
+            lanes_drop(board_empty(squares), lanes_of((1 | 1 << form.players) << seat >> 1));
+    }
+    return lanes_right(twice_round, games->mover) & lanes_of((1 << form.players) - 1);
+}
+
+/* Who starts a new round, if not the next seat. */
+EH_INLINE lanes starter(dogs_form form, dogs_lanes *games, mask dealing)
+{
+    if (form.starter == DOGS_FIRST)
+        return lanes_of(0);
+    if (form.starter == DOGS_ROTATE) {
+        games->opener = round_table(form, lanes_count(games->opener, dealing));
+        return games->opener;
+    }
+
+    lanes lowest = lanes_of(INT32_MAX);
+
+    /* Seats are ranked round a table of four, which keeps their order at a smaller one. */
+    for (int seat = 0; seat < form.players; seat++)
+        lowest = lanes_min(lowest, (games->standing[seat] & ~3U) |
+                                       ((lanes_of(seat - 1) - games->mover) & 3));
+    return (lowest + games->mover + 1) & 3;
+}
+
+/* Hands the turn to the next seat that can move. If there is none, deals the next round, or leaves
+ * no options after the last. */
+EH_INLINE void pass_turn(dogs_form form, const dogs_layout *layout, dogs_lanes *games, mask done)
+{
+    lanes able = able_seats(form, games);
+    lanes skipped = lanes_keep(
+        done, bytes_look_up(EVERY_16_BYTES(0, 0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0), able));
+    lanes next = round_table(form, lanes_count(games->mover, done) + skipped);
+    mask dealing =
+        mask_and(mask_and(done, lanes_are(able, 0)), lanes_above(games->rounds_left, lanes_of(0)));
+
+    games->turns_sat_out += skipped;
+    games->rounds_left += lanes_keep(dealing, lanes_of(-1));
+    games->cards = board_or(games->cards, board_keep(dealing, layout->grid));
+    if (form.starter != DOGS_NEXT)
+        next = lanes_choose(dealing, starter(form, games, dealing), next);
+    games->mover = next;
+
+    board under = board_and(of_mover(form, games, games->dog), games->cards);
+    board steps = board_and(of_mover(form, games, games->steps),
+                            board_but(games->cards, occupied(form, games)));
+
+    if (!form.restart_all)
+        under = board_keep(dealing, under);
+    games->options =
+        board_choose(done, board_choose(board_empty(under), steps, under), games->options);
+}
+
+/* Once a game is over, ending the turn again changes no figure. */
+EH_INLINE void end_turn(dogs_form form, const dogs_layout *layout, dogs_lanes *games)
+{
+    mask done = board_empty(games->options);
 
     games->effect = lanes_drop(done, games->effect);
     games->turns_with_choice += lanes_keep(done, games->had_choice);
     games->had_choice = lanes_drop(done, games->had_choice);
     note_leader(form, games, done);
-    games->options |= lanes_keep(done, pass_turn(form, games, done));
+    pass_turn(form, layout, games, done);
 }
 
 /* Each part is a long chain of dependent instructions, so the vectors take turns at it and their
- * chains overlap. False once the round is over in every lane. */
-EH_INLINE bool step(dogs_form form, const dogs_layout *layout, dogs_lanes *batch)
+ * chains overlap. False once the game is over in every lane. */
+EH_INLINE bool step(dogs_form form, const dogs_layout *layout, dogs_lanes *batch,
+                    dogs_ledger *ledgers, int at)
 {
-    lanes options = {0};
+    board options = board_of(0);
 
     for (int i = 0; i < VECTORS; i++)
         batch[i].square = pick_square(form, layout, &batch[i]);
     for (int i = 0; i < VECTORS; i++)
-        flip(form, layout, &batch[i]);
-    for (int i = 0; i < VECTORS; i++)
-        resolve(form, layout, &batch[i]);
+        flip(form, layout, &batch[i], &ledgers[i], at);
     for (int i = 0; i < VECTORS; i++) {
-        end_turn(form, &batch[i]);
-        options |= batch[i].options;
+        end_turn(form, layout, &batch[i]);
+        options = board_or(options, batch[i].options);
     }
-    return mask_any(lanes_some(options));
+    return mask_any(mask_not(board_empty(options)));
 }
 
 #endif

@@ -29,6 +29,8 @@ typedef __mmask16 mask;
     ((lanes)_mm512_permutexvar_epi32((native)(index), (native)(table)))
 #define bytes_above(a, b)                                                                          \
     ((lanes)_mm512_movm_epi8(_mm512_cmpgt_epi8_mask((native)(a), (native)(b))))
+#define halves_above(a, b)                                                                         \
+    ((lanes)_mm512_movm_epi16(_mm512_cmpgt_epi16_mask((native)(a), (native)(b))))
 #define mask_not(a) _knot_mask16(a)
 #define mask_and(a, b) _kand_mask16(a, b)
 #define mask_but(a, b) _kandn_mask16(b, a)
@@ -55,8 +57,9 @@ typedef lanes mask;
 /* The index counts modulo LANES. */
 #define lanes_permute(table, index)                                                                \
     ((lanes)_mm256_permutevar8x32_epi32((native)(table), (native)(index)))
-/* Signed: -1 in each byte where it holds, else 0. */
+/* Signed: -1 in each byte, or each half of a lane, where it holds, else 0. */
 #define bytes_above(a, b) ((lanes)_mm256_cmpgt_epi8((native)(a), (native)(b)))
+#define halves_above(a, b) ((lanes)_mm256_cmpgt_epi16((native)(a), (native)(b)))
 #define mask_not(a) (~(a))
 #define mask_and(a, b) ((a) & (b))
 #define mask_but(a, b) ((a) & ~(b))
@@ -71,8 +74,11 @@ typedef lanes mask;
 /* A shift of 32 or more gives 0. */
 #define lanes_left(a, by) LANEWISE(sllv_epi32, a, by)
 #define lanes_right(a, by) LANEWISE(srlv_epi32, a, by)
-#define bytes_add(a, b) LANEWISE(add_epi8, a, b)
-#define bytes_subtract(a, b) LANEWISE(sub_epi8, a, b)
+#define lanes_signed_right(a, by) ((lanes)NATIVE(srai_epi32)((native)(a), by))
+#define halves_add(a, b) LANEWISE(add_epi16, a, b)
+/* Looks up each byte in a table made by EVERY_16_BYTES. If its first entry is 0, it serves whole
+ * lanes too. */
+#define bytes_look_up(table, index) LANEWISE(shuffle_epi8, table, index)
 
 EH_INLINE lanes lanes_of(int value)
 {
@@ -109,21 +115,19 @@ EH_INLINE lanes lanes_count(lanes counter, mask where)
     return counter - lanes_keep(where, lanes_of(-1));
 }
 
-/* The upper 16 bits, with their sign. */
-EH_INLINE lanes lanes_upper_half(lanes a)
-{
-    return (lanes)NATIVE(srai_epi32)((native)a, 16);
-}
-
-/* `table` has 16 entries, of which only the first `used` are asked for. */
+/* `table` has 16 entries or more, of which only the first `used` are asked for. */
 EH_INLINE lanes lanes_look_up(const int32_t *table, int used, lanes index)
 {
-    lanes low = lanes_permute(lanes_load(table), index);
+    lanes found = lanes_permute(lanes_load(table), index);
 
     if (used <= LANES)
-        return low;
-    return lanes_choose(lanes_above(index, lanes_of(LANES - 1)),
-                        lanes_permute(lanes_load(table + 16 - LANES), index), low);
+        return found;
+    if (used <= 16)
+        return lanes_choose(lanes_above(index, lanes_of(LANES - 1)),
+                            lanes_permute(lanes_load(table + 16 - LANES), index), found);
+    for (int lane = 0; lane < LANES; lane++)
+        found[lane] = (uint32_t)table[index[lane]];
+    return found;
 }
 
 /* Each lane's lowest byte, in all four of its bytes. */
@@ -140,12 +144,17 @@ EH_INLINE lanes bytes_sum(lanes a)
                     lanes_of(0x00010001));
 }
 
-EH_INLINE lanes lanes_count_bits(lanes set)
+EH_INLINE lanes bytes_count_bits(lanes set)
 {
     lanes in_nibble = EVERY_16_BYTES(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
 
-    return bytes_sum(LANEWISE(shuffle_epi8, in_nibble, set & 0x0f0f0f0f) +
-                     LANEWISE(shuffle_epi8, in_nibble, set >> 4 & 0x0f0f0f0f));
+    return bytes_look_up(in_nibble, set & 0x0f0f0f0f) +
+           bytes_look_up(in_nibble, set >> 4 & 0x0f0f0f0f);
+}
+
+EH_INLINE lanes lanes_count_bits(lanes set)
+{
+    return bytes_sum(bytes_count_bits(set));
 }
 
 /* As a set of one, or of none. */
@@ -154,22 +163,25 @@ EH_INLINE lanes lanes_first_bit(lanes set)
     return set & -set;
 }
 
-EH_INLINE lanes lanes_last_bit(lanes set)
+/* Takes out the first n bits, but no more than `most`. */
+EH_INLINE lanes lanes_skip_bits(lanes set, lanes n, int most)
 {
-    for (int by = 1; by < 32; by *= 2)
-        set |= set >> by;
-    return set ^ set >> 1;
+    for (int skipped = 0; skipped < most; skipped++)
+        set &= set + lanes_keep(lanes_above(n, lanes_of(skipped)), lanes_of(-1));
+    return set;
 }
 
-/* As a set of one. It is quickest for n up to 3. */
-EH_INLINE lanes lanes_nth_bit(lanes set, lanes n)
+/* As a set of one. It is quickest for n up to `usual`. */
+EH_INLINE lanes lanes_nth_bit(lanes set, lanes n, int usual)
 {
-    for (;; n -= 3) {
-        for (int skipped = 0; skipped < 3; skipped++)
-            set &= set + lanes_keep(lanes_above(n, lanes_of(skipped)), lanes_of(-1));
-        if (__builtin_expect(!mask_any(lanes_above(n, lanes_of(3))), 1))
-            return lanes_first_bit(set);
-    }
+    if (__builtin_expect(!mask_any(lanes_above(n, lanes_of(usual))), 1))
+        return lanes_first_bit(lanes_skip_bits(set, n, usual));
+
+    /* The product counts the bits up to each byte, so whole bytes can be skipped. */
+    lanes counts = bytes_count_bits(set);
+    lanes kept = bytes_above(counts * 0x01010101, bytes_spread(n));
+
+    return lanes_first_bit(lanes_skip_bits(set & kept, n - bytes_sum(counts & ~kept), 7));
 }
 
 /* An eh_rng in each lane. */
@@ -183,8 +195,7 @@ EH_INLINE void lanes_rng_set(lanes_rng *rng, int lane, eh_rng from)
         rng->word[i][lane] = from.word[i];
 }
 
-/* As eh_rng_below, for counts below 2^16. Only the lanes inside the mask use up their word. */
-EH_INLINE lanes lanes_rng_below(lanes_rng *rng, lanes count, mask where)
+EH_INLINE lanes lanes_rng_next(lanes_rng *rng)
 {
     lanes *word = rng->word;
     lanes sum = word[0] + word[3];
@@ -192,11 +203,28 @@ EH_INLINE lanes lanes_rng_below(lanes_rng *rng, lanes count, mask where)
     lanes even = word[2] ^ word[0];
     lanes odd = word[3] ^ word[1];
 
-    word[2] = lanes_choose(where, even ^ word[1] << 9, word[2]);
-    word[3] = lanes_choose(where, odd << 11 | odd >> 21, word[3]);
-    word[1] ^= lanes_keep(where, even);
-    word[0] ^= lanes_keep(where, odd);
-    return ((result >> 16) * count + LANEWISE(mulhi_epu16, result, count)) >> 16;
+    word[2] = even ^ word[1] << 9;
+    word[3] = odd << 11 | odd >> 21;
+    word[1] ^= even;
+    word[0] ^= odd;
+    return result;
+}
+
+/* Only the lanes inside the mask use up their word. */
+EH_INLINE lanes lanes_rng_take(lanes_rng *rng, mask where)
+{
+    lanes_rng moved = {{rng->word[0], rng->word[1], rng->word[2], rng->word[3]}};
+    lanes result = lanes_rng_next(&moved);
+
+    for (int i = 0; i < 4; i++)
+        rng->word[i] = lanes_choose(where, moved.word[i], rng->word[i]);
+    return result;
+}
+
+/* As eh_scale, for counts below 2^16. */
+EH_INLINE lanes lanes_scale(lanes word, lanes count)
+{
+    return ((word >> 16) * count + LANEWISE(mulhi_epu16, word, count)) >> 16;
 }
 
 #endif
