@@ -17,13 +17,27 @@ static bool print_diff(cli_call *call, json_t *document)
     return cli_print_page(&page, &call->error);
 }
 
+static json_t *read_whole(const char *path, eh_error *error)
+{
+    json_t *result = eh_result_read(path, error);
+
+    if (!json_object_get(result, "shard"))
+        return result;
+    json_decref(result);
+    eh_error_set(error, EH_BAD_INPUT,
+                 "%s: this is only one part of a study; join the parts with `evenhand merge`, and "
+                 "give its result",
+                 path);
+    return NULL;
+}
+
 static bool diff(cli_call *call)
 {
     if (call->operands.count < 2)
         return EH_REFUSE(&call->error, "name two results, as in `evenhand diff old.json new.json`");
 
-    json_t *before = eh_result_read(call->operands.at[0], &call->error);
-    json_t *after = before ? eh_result_read(call->operands.at[1], &call->error) : NULL;
+    json_t *before = read_whole(call->operands.at[0], &call->error);
+    json_t *after = before ? read_whole(call->operands.at[1], &call->error) : NULL;
     json_t *document = after ? eh_diff(before, after, &call->error) : NULL;
     bool done = document && print_diff(call, document);
 

@@ -39,7 +39,7 @@ const eh_key eh_keys[] = {
      "and 2% of the goal for the rest."},
     {"budget", "N", "tune", 0, eh_take_budget,
      "The most games to play in all. Default: 30 times --games, or else 500k (5M if all agents are "
-     "random)."},
+     "random); a twentieth of that for a game in Lua."},
     {"games", "N", "tune", 0, eh_take_games,
      "Fresh games for the winner, and the most that a candidate plays. Default: a tenth of the "
      "budget, and more if some is left."},
@@ -85,7 +85,7 @@ const eh_key eh_keys[] = {
      "give the same results."},
     {"shard", "I/N", PLANNED " batch", EH_KEY_LOCAL, eh_take_shard,
      "Play only part I of N (I from 1), and save it with --json or --out for `evenhand merge`."},
-    {"shard", "I/N", ADAPTIVE, EH_KEY_LOCAL, eh_take_shard,
+    {"shard", "I/N", ADAPTIVE, EH_KEY_LOCAL | EH_KEY_REFUSED, eh_take_shard,
      "Refused, since this study decides what to play as it goes; use evenhand-mpi."},
     {"seconds", "S", "bench", EH_KEY_LOCAL, eh_take_seconds,
      "How long to time each row. Default: 0.15."},

@@ -4,7 +4,7 @@
 #include "core/setting.h"
 #include "core/words.h"
 #include "engine/runner.h"
-#include "io/json.h"
+#include "io/result_file.h"
 #include "script/source.h"
 
 #include <stdlib.h>
@@ -42,6 +42,41 @@ static bool ignores(const eh_key *key, const char *command)
     return strcmp(command, "replay") == 0 && eh_key_serves(key, "run");
 }
 
+/* A key may have several rows. The studies come first, and the rest in the table's order. */
+static eh_strings commands_that_take(eh_pool *pool, const char *name)
+{
+    eh_strings found = {0};
+    eh_strings commands = {0};
+
+    for (const eh_key *key = eh_keys; key < eh_keys + eh_key_count; key++) {
+        if (strcmp(key->name, name) != 0 || (key->traits & EH_KEY_REFUSED))
+            continue;
+
+        eh_strings own = eh_split(pool, key->commands, ' ');
+
+        EH_EACH (command, own)
+            EH_PUSH(pool, found, *command);
+    }
+    for (int kind = 0; kind < EH_STUDIES; kind++)
+        if (eh_find(EH_NAMES(found.at, found.count), eh_study_names[kind]) >= 0)
+            EH_PUSH(pool, commands, eh_study_names[kind]);
+    EH_EACH (command, found)
+        if (eh_study_named(*command) == EH_STUDIES)
+            EH_PUSH(pool, commands, *command);
+    return commands;
+}
+
+static void refuse_key(eh_plan *plan, const char *prefix, const eh_key *key, eh_error *error)
+{
+    eh_strings commands = commands_that_take(&plan->pool, key->name);
+    bool for_file = strcmp(plan->command, "batch") == 0 && !(key->traits & EH_KEY_LOCAL) &&
+                    eh_study_named(commands.at[0]) != EH_STUDIES;
+
+    eh_error_set(error, EH_BAD_INPUT, "%s does not take %s%s; that is for %s%s", plan->command,
+                 prefix, key->name, eh_join_words(&plan->pool, commands, "and"),
+                 for_file ? "; write it in the experiment file, without the dashes" : "");
+}
+
 const eh_key *eh_plan_key(eh_plan *plan, const char *prefix, const char *name, eh_error *error)
 {
     eh_strings names = {0};
@@ -53,17 +88,14 @@ const eh_key *eh_plan_key(eh_plan *plan, const char *prefix, const char *name, e
         if (ignores(key, plan->command) && eh_same_name(key->name, name))
             return key;
         if (!eh_key_serves(key, plan->command))
-            elsewhere = eh_same_name(key->name, name) ? key : elsewhere;
+            elsewhere = !elsewhere && eh_same_name(key->name, name) ? key : elsewhere;
         else if (eh_same_name(key->name, name))
             return key;
         else
             EH_PUSH(&plan->pool, names, eh_format(&plan->pool, "%s%s", prefix, key->name));
     }
     if (elsewhere)
-        eh_error_set(
-            error, EH_BAD_INPUT, "%s does not take %s%s; that is for %s", plan->command, prefix,
-            elsewhere->name,
-            eh_join_words(&plan->pool, eh_split(&plan->pool, elsewhere->commands, ' '), "and"));
+        refuse_key(plan, prefix, elsewhere, error);
     else
         eh_look_up(EH_NAMES(names.at, names.count), eh_format(&plan->pool, "%s%s", prefix, name),
                    prefix[0] ? "flag" : "key", error);

@@ -96,7 +96,8 @@ enum {
     EH_KEY_REPEATS = 1,
     EH_KEY_LOCAL = 2,      /* it says how to play or where to write, and stays out of the result */
     EH_KEY_POSITIONAL = 4, /* it is no flag on the command line */
-    EH_KEY_BARE = 64,      /* the flag may come without its value, which then reads as "" */
+    EH_KEY_REFUSED = 8,    /* the row is there only so that its commands can say why not */
+    EH_KEY_BARE = 16,      /* the flag may come without its value, which then reads as "" */
 };
 
 extern const eh_key eh_keys[];

@@ -134,7 +134,7 @@ static void report_use(eh_page *page, const json_t *cards, const json_t *cell)
     json_array_foreach (cards, index, card)
         EH_ROW(page, grid, eh_text_at(card, "card"),
                eh_plus_minus(pool, eh_estimate_at(card, "uses"), 0),
-               eh_plus_minus(pool, eh_estimate_at(card, "value_per_use"), 0),
+               eh_value_words(pool, cell, eh_estimate_at(card, "value_per_use")),
                eh_plus_minus(pool, eh_estimate_at(card, "achieves_nothing"), EH_PERCENT));
     eh_plot_cards(page, cell);
     if (json_is_object(json_object_get(json_array_get(cards, 0), "achieves_nothing")))

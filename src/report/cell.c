@@ -125,10 +125,10 @@ void eh_report_cards(eh_page *page, json_t *cell)
         const json_t *row = json_array_get(deck, i);
         const char *card = eh_text_at(row, "card");
 
-        EH_ROW(
-            page, grid, card, eh_grouped(pool, eh_count_at(row, "copies")),
-            eh_plus_minus(pool, eh_figure_of(cell, eh_format(pool, "uses.%s", card)), 0),
-            eh_plus_minus(pool, eh_estimate_at(json_object_get(cell, "value_per_use"), card), 0));
+        EH_ROW(page, grid, card, eh_grouped(pool, eh_count_at(row, "copies")),
+               eh_plus_minus(pool, eh_figure_of(cell, eh_format(pool, "uses.%s", card)), 0),
+               eh_value_words(pool, cell,
+                              eh_estimate_at(json_object_get(cell, "value_per_use"), card)));
     }
 }
 

@@ -123,7 +123,7 @@ void eh_plot_cards(eh_page *page, const json_t *cell)
                     .subtitle = eh_cell_subtitle(pool, cell, true),
                     .x_label = "Value a use",
                     .from_zero = true};
-    eh_plot *values = eh_plot_add(page, made);
+    eh_plot *values = eh_has_values(cell) ? eh_plot_add(page, made) : NULL;
 
     made.name = "card-uses";
     made.title = "How often each card is used";
@@ -135,10 +135,11 @@ void eh_plot_cards(eh_page *page, const json_t *cell)
         const json_t *row = json_array_get(deck, i);
         const char *card = eh_format(pool, "%s", eh_text_at(row, "card"));
 
-        add_in_order(
-            pool, values,
-            (eh_point){.row = card,
-                       .value = eh_estimate_at(json_object_get(cell, "value_per_use"), card)});
+        if (values)
+            add_in_order(
+                pool, values,
+                (eh_point){.row = card,
+                           .value = eh_estimate_at(json_object_get(cell, "value_per_use"), card)});
         add_in_order(
             pool, uses,
             (eh_point){.row = card, .value = eh_figure_of(cell, eh_format(pool, "uses.%s", card))});

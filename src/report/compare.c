@@ -20,7 +20,12 @@ static int by_size(const void *first, const void *second)
     const eh_shifted *a = first;
     const eh_shifted *b = second;
 
-    return a->size != b->size ? (a->size < b->size ? 1 : -1) : a->order - b->order;
+    if (a->size != b->size)
+        return a->size < b->size ? 1 : -1;
+
+    int sameness = eh_same_as_baseline(a) - eh_same_as_baseline(b);
+
+    return sameness ? sameness : a->order - b->order;
 }
 
 static void add_row(eh_page *page, eh_part *grid, const eh_shifts *all, const eh_shift *shift)

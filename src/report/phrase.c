@@ -2,6 +2,7 @@
 
 #include "core/words.h"
 
+#include <math.h>
 #include <string.h>
 
 bool eh_same_agents(eh_pool *pool, const json_t *cell)
@@ -62,4 +63,21 @@ bool eh_figure_is_share(const json_t *result, const char *figure)
 eh_estimate eh_figure_of(const json_t *cell, const char *figure)
 {
     return eh_estimate_at(json_object_get(cell, "figures"), figure);
+}
+
+bool eh_has_values(const json_t *cell)
+{
+    json_t *values = json_object_get(cell, "value_per_use");
+    const char *card = NULL;
+    json_t *value = NULL;
+
+    json_object_foreach (values, card, value)
+        if (fabs(eh_number_at(value, "mean")) > 0 || eh_number_at(value, "se") > 0)
+            return true;
+    return false;
+}
+
+const char *eh_value_words(eh_pool *pool, const json_t *cell, eh_estimate value)
+{
+    return eh_has_values(cell) ? eh_plus_minus(pool, value, 0) : "-";
 }

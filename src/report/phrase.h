@@ -19,4 +19,8 @@ bool eh_figure_is_share(const json_t *result, const char *figure);
 
 eh_estimate eh_figure_of(const json_t *cell, const char *figure);
 
+/* Whether any use of a card had a value, and a card's value a use: "-" if none had. */
+bool eh_has_values(const json_t *cell);
+const char *eh_value_words(eh_pool *pool, const json_t *cell, eh_estimate value);
+
 #endif

@@ -36,6 +36,8 @@ const eh_shift *eh_shift_of(const eh_shifted *cell, const char *figure);
 /* In shift_words.c: what the cell did, and what follows from its rules. */
 void eh_conclude_shifts(eh_page *page, const eh_shifts *all, const eh_shifted *cell);
 
+/* Every game gave the same figures. */
+bool eh_same_as_baseline(const eh_shifted *cell);
 /* For a cell in which nothing moved. `other` is what the baseline is called. */
 const char *eh_stillness_words(eh_pool *pool, const eh_shifted *cell, const char *other);
 /* "4 rounds, not 5" */

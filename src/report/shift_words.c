@@ -58,19 +58,27 @@ static int rank_of(const eh_shifts *all, const eh_shift *shift)
                : 2;
 }
 
+/* A figure that neither cell has in any game is no difference. */
+static bool counts(const eh_shift *shift)
+{
+    return !shift->beside && shift->difference.n;
+}
+
+bool eh_same_as_baseline(const eh_shifted *cell)
+{
+    EH_EACH (shift, cell->shifts)
+        if (counts(shift) && !(shift->difference.mean == 0 && shift->difference.se == 0))
+            return false;
+    return true;
+}
+
 const char *eh_stillness_words(eh_pool *pool, const eh_shifted *cell, const char *other)
 {
-    bool same = true;
     bool within = true;
 
-    EH_EACH (shift, cell->shifts) {
-        /* A figure that neither cell has in any game is no difference. */
-        if (shift->beside || !shift->difference.n)
-            continue;
-        same &= shift->difference.mean == 0 && shift->difference.se == 0;
-        within &= strcmp(shift->verdict, "equivalent") == 0;
-    }
-    if (same)
+    EH_EACH (shift, cell->shifts)
+        within &= !counts(shift) || strcmp(shift->verdict, "equivalent") == 0;
+    if (eh_same_as_baseline(cell))
         return eh_format(pool, "every game gave the same figures as in the %s", other);
     return within ? "every figure stays within its margin"
                   : "no figure is shown to move, but small changes are not ruled out";

@@ -54,6 +54,19 @@ TEST(nor_does_the_audit_judge_them)
     assert_contains(output_of("report audited"), "[cards] The cards cannot be measured");
 }
 
+TEST(a_game_that_credits_nothing_has_no_value_a_use)
+{
+    save_draw("use(player, card)");
+
+    const char *said = output_of("run draw.lua --games 1k --out valueless");
+
+    assert_contains(said, "Value a use\nace");
+    assert_contains(said, " -\ntwo");
+    assert_contains(said, " -\nsix");
+    assert_non_null(load("valueless/card-uses.gp"));
+    assert_null(load("valueless/card-value.gp"));
+}
+
 TEST(works_alone_is_enough_to_measure_a_card)
 {
     save_draw("works(player, card)");
@@ -120,6 +133,7 @@ int main(void)
         cmocka_unit_test(a_slip_is_named_in_the_authors_terms),
         cmocka_unit_test(a_game_without_a_title_is_named_once),
         cmocka_unit_test(a_loss_without_a_name_is_just_a_loss),
+        cmocka_unit_test(a_game_that_credits_nothing_has_no_value_a_use),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -147,6 +147,13 @@ TEST(results_with_nothing_in_common_are_refused)
     assert_refused("diff old.json gone.json", "gone.json: cannot read");
 }
 
+TEST(a_part_of_a_study_is_refused_on_either_side)
+{
+    store("run pig --games 9", "run pig --games 9 --shard 1/2");
+    assert_refused("diff old.json new.json", "new.json: this is only one part of a study");
+    assert_refused("diff new.json old.json", "new.json: this is only one part of a study");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -158,6 +165,7 @@ int main(void)
         cmocka_unit_test(cells_are_matched_by_name),
         cmocka_unit_test(ratings_are_compared_only_among_the_same_agents),
         cmocka_unit_test(results_with_nothing_in_common_are_refused),
+        cmocka_unit_test(a_part_of_a_study_is_refused_on_either_side),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -149,6 +149,15 @@ TEST(the_usual_rechecks_are_a_rung_down_and_a_rung_up)
     assert_string_equal(text_at(result, "rechecks/1/agents/0"), "mcts:sims=20");
 }
 
+TEST(the_usual_budget_of_a_game_in_lua_is_a_twentieth)
+{
+    save("coin.lua", "game { rules = { goal = 3 } }\nfunction play() tie() end\n");
+    assert_near(
+        number_at(result_of("tune coin.lua --vary goal=3,4 --goal tie=0.5.. --recheck none"),
+                  "search/budget"),
+        25000, 0);
+}
+
 TEST(a_short_tuning_in_lua_keeps_its_samples_and_is_not_rechecked_by_search)
 {
     const char *tune = "tune race.lua --vary goal=3,4 --goal fair";
@@ -305,6 +314,7 @@ int main(void)
         cmocka_unit_test(an_experiment_file_tunes_and_is_forecast),
         cmocka_unit_test(a_stop_at_any_point_leaves_a_result_that_says_so),
         cmocka_unit_test(mistakes_are_refused),
+        cmocka_unit_test(the_usual_budget_of_a_game_in_lua_is_a_twentieth),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

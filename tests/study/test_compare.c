@@ -195,6 +195,15 @@ TEST(the_report_says_what_changed_and_what_follows)
     assert_fits_terminal(text);
 }
 
+TEST(a_sweep_in_which_nothing_is_sure_details_the_cell_that_is_not_the_baseline)
+{
+    const char *text = output_of("compare pig --agents random --games 40 --sweep goal=100,99");
+
+    assert_contains(text, "no figure is shown to move");
+    assert_contains(text, "\ngoal=99\n");
+    assert_null(strstr(text, "\ngoal=100\n"));
+}
+
 TEST(mistakes_are_refused)
 {
     assert_refused("compare dogs", "nothing to compare");
@@ -222,6 +231,8 @@ int main(void)
         cmocka_unit_test(verdicts_on_winners_are_withheld_when_games_do_not_finish),
         cmocka_unit_test(the_report_says_what_changed_and_what_follows),
         cmocka_unit_test(mistakes_are_refused),
+        cmocka_unit_test(
+            a_sweep_in_which_nothing_is_sure_details_the_cell_that_is_not_the_baseline),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -62,7 +62,7 @@ typedef struct eh_shape {
      * scores. */
     int horizon;
     /* Optional. How many times slower than in a simple C game each counted step is; see
-     * eh_context.work. */
+     * eh_context.work. `audit` and `tune` size their runs by it. */
     int step_cost;
     eh_fact facts[EH_MAX_FACTS];
     eh_map maps[EH_MAX_MAPS];

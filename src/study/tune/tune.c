@@ -9,6 +9,8 @@
 enum {
     USUAL_RANDOM_BUDGET = 5000000,
     USUAL_SKILLED_BUDGET = 500000,
+    USUAL_STEP_COST = 10, /* a game that is dearer than this gets fewer games in proportion */
+    MOST_SHRINKING = 50,
     BUDGET_OVER_TRIAL = 10, /* where the budget sets the games of the main trial */
     BUDGET_OVER_GAMES = 30, /* where those games set the budget */
     FEWEST_LAPS = 4,
@@ -27,6 +29,15 @@ static bool has_exact_games(const eh_plan *plan)
     return plan->games || plan->precision > 0;
 }
 
+static uint64_t usual_budget(const eh_cell *cell)
+{
+    uint64_t games = cell->all_random ? USUAL_RANDOM_BUDGET : USUAL_SKILLED_BUDGET;
+    int step_cost =
+        EH_MIN(EH_MAX(cell->shape.step_cost, USUAL_STEP_COST), MOST_SHRINKING * USUAL_STEP_COST);
+
+    return games * USUAL_STEP_COST / (uint64_t)step_cost;
+}
+
 static bool share_budget(eh_inquiry *inquiry, study *own, const eh_cell *baseline, eh_error *error)
 {
     const eh_plan *plan = inquiry->plan;
@@ -39,7 +50,7 @@ static bool share_budget(eh_inquiry *inquiry, study *own, const eh_cell *baselin
     if (!own->budget && games)
         own->budget = BUDGET_OVER_GAMES * games * cost;
     if (!own->budget)
-        own->budget = baseline->all_random ? USUAL_RANDOM_BUDGET : USUAL_SKILLED_BUDGET;
+        own->budget = usual_budget(baseline);
     if (!games)
         games = EH_MAX(2, own->budget / BUDGET_OVER_TRIAL / cost);
     if (!eh_trials_open(inquiry, games, &own->trials, error))
