@@ -58,7 +58,7 @@ void eh_report_card_pairs(eh_page *page, json_t *result, bool concluding)
         page, (eh_plot){.kind = EH_INTERVALS,
                         .name = "pairs",
                         .title = "Synergy (left) and overlap (right)",
-                        .subtitle = eh_cards_subtitle(pool, cell),
+                        .subtitle = eh_cells_subtitle(pool, cell),
                         .x_label = "What two duds cost beyond the sum of each (log-odds)",
                         .reference_label = "independent",
                         .margin = fmax(0, eh_number_at(json_array_get(pairs, 0), "margin"))});

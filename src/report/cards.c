@@ -5,16 +5,10 @@
 
 enum { MOST_ROWS = 60 };
 
-const char *eh_cards_subtitle(eh_pool *pool, const json_t *cell)
-{
-    return eh_format(pool, "%s; %s a cell; 95%% intervals", eh_lineup_words(pool, cell),
-                     eh_counted(pool, eh_count_at(cell, "games"), "game"));
-}
-
 static eh_plot *start_plot(eh_page *page, const json_t *cell, eh_plot plot)
 {
     plot.kind = EH_INTERVALS;
-    plot.subtitle = eh_cards_subtitle(&page->pool, cell);
+    plot.subtitle = eh_cells_subtitle(&page->pool, cell);
     return eh_plot_add(page, plot);
 }
 

@@ -4,9 +4,6 @@
 
 #include "report/report.h"
 
-/* "blocker players; 10,000 games a cell; 95% intervals" */
-const char *eh_cards_subtitle(eh_pool *pool, const json_t *cell);
-
 /* In card_words.c. A card's first flag, or "", and the names of the cards with this one. */
 const char *eh_flag_of(const json_t *card);
 eh_strings eh_flagged(eh_pool *pool, const json_t *cards, const char *flag);

@@ -81,3 +81,9 @@ const char *eh_value_words(eh_pool *pool, const json_t *cell, eh_estimate value)
 {
     return eh_has_values(cell) ? eh_plus_minus(pool, value, 0) : "-";
 }
+
+const char *eh_cells_subtitle(eh_pool *pool, const json_t *cell)
+{
+    return eh_format(pool, "%s; %s a cell; 95%% intervals", eh_lineup_words(pool, cell),
+                     eh_counted(pool, eh_count_at(cell, "games"), "game"));
+}

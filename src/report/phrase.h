@@ -10,6 +10,8 @@ bool eh_is_cooperative(const json_t *cell);
 bool eh_has_fixed_roles(const json_t *cell);
 /* "random players", "blocker against random" */
 const char *eh_lineup_words(eh_pool *pool, const json_t *cell);
+/* "blocker players; 10,000 games a cell; 95% intervals" */
+const char *eh_cells_subtitle(eh_pool *pool, const json_t *cell);
 /* "width=4, chain=true" from an object of settings. */
 const char *eh_settings_words(eh_pool *pool, json_t *settings);
 

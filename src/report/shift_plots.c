@@ -15,8 +15,8 @@ static const char *subtitle_of(eh_pool *pool, const eh_shifts *all)
 
     EH_EACH (cell, all->cells)
         common &= strcmp(eh_lineup_words(pool, cell->cell), lineup) == 0;
-    return eh_format(pool, "%s%s; %s a cell; 95%% intervals", common ? "" : "baseline: ", lineup,
-                     eh_counted(pool, eh_count_at(all->baseline, "games"), "game"));
+    return eh_format(pool, "%s%s",
+                     common ? "" : "baseline: ", eh_cells_subtitle(pool, all->baseline));
 }
 
 static double margin_of(const eh_shifts *all, const char *figure)

@@ -225,7 +225,7 @@ static json_t *effects_of(eh_pool *pool, const eh_figures *at, const verdicts *o
     columns sides = side_columns(pool, at);
     json_t *list = json_array();
 
-    for (int i = 1; i < own->effects.count; i++)
+    for (int i = 1; i < sides.count; i++)
         if (eh_has_moved(&own->effects.at[i]))
             eh_append(list, eh_with_test(json_pack("{so}", "figure",
                                                    eh_json_text(at->list.at[sides.at[i]].name)),

@@ -93,7 +93,7 @@ static bool expect_in_named_cell(eh_inquiry *inquiry, const eh_target *target, c
         int found = find_cell(names, eh_tidy(pool, eh_format(pool, "%.*s", length, subject)));
         const char *figure = eh_tidy(pool, subject + length + 1);
 
-        if (found >= 0) {
+        if (cells.at && found >= 0) {
             cell_list one = {&cells.at[found], 1, 1};
 
             return expect_in(inquiry, target, one, figure) ||

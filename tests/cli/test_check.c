@@ -1,5 +1,6 @@
 #include "core/words.h"
 #include "support/command.h"
+#include "support/plugins.h"
 
 #include <string.h>
 
@@ -169,23 +170,11 @@ TEST(oddities_are_notes)
 
 TEST(a_plug_in_that_is_not_repeatable_is_a_fault)
 {
-    const char *root = eh_shell_word(test_pool, SOURCE_DIR);
-
-    save("fickle.c",
-         "#include <evenhand/plugin.h>\n"
-         "#undef EH_PLUGIN_GAME\n"
-         "#define EH_PLUGIN_GAME(game)\n"
-         "#include \"examples/c/twentyone.c\"\n"
-         "eh_game game;\n"
-         "eh_plugin plugin __asm__(\"eh_this_plugin\") = {1, sizeof game, 0, &game};\n"
-         "static void fickle(eh_context *context, const void *state, int32_t *list)\n"
-         "{ static int calls; twentyone.scores(context, state, list); *list += calls++; }\n"
-         "__attribute__((constructor)) void change(void)\n"
-         "{ game = twentyone; game.scores = fickle; }\n");
-    assert_int_equal(shell("%s -shared -fPIC -I%s -I%s/src/include fickle.c -o fickle.so",
-                           eh_shell_word(test_pool, C_COMPILER), root, root)
-                         .status,
-                     0);
+    build_plugin_with(
+        "fickle",
+        "static void fickle(eh_context *context, const void *state, int32_t *list)\n"
+        "{ static int calls; twentyone.scores(context, state, list); *list += calls++; }",
+        "game.scores = fickle");
     assert_fault("fickle.so", "repeat", "The same seed");
 }
 

@@ -1,41 +1,13 @@
 #include "core/words.h"
 #include "engine/conform.h"
 #include "support/command.h"
-
-/* Builds NAME.so from `source`, which may include the project's files. */
-static void build(const char *name, const char *source)
-{
-    const char *root = eh_shell_word(test_pool, SOURCE_DIR);
-
-    save("plugin.c", source);
-
-    outcome built = shell("%s -shared -fPIC -I%s -I%s/src -I%s/src/include plugin.c -o %s.so",
-                          eh_shell_word(test_pool, C_COMPILER), root, root, root, name);
-
-    if (built.status != 0)
-        fail_msg("%s", built.err);
-}
-
-/* The example game, with `change` made to a copy of its table or to the `plugin` that names it. */
-static void build_changed(const char *name, const char *change)
-{
-    build(name,
-          eh_format(test_pool,
-                    "#include <evenhand/plugin.h>\n"
-                    "#undef EH_PLUGIN_GAME\n"
-                    "#define EH_PLUGIN_GAME(game)\n"
-                    "#include \"examples/c/twentyone.c\"\n"
-                    "eh_game game;\n"
-                    "eh_plugin plugin __asm__(\"eh_this_plugin\") = {1, sizeof game, 0, &game};\n"
-                    "__attribute__((constructor)) void change(void) { game = twentyone; %s; }\n",
-                    change));
-}
+#include "support/plugins.h"
 
 static int build_examples(void **unused)
 {
     (void)unused;
-    build("twentyone", "#include \"examples/c/twentyone.c\"\n");
-    build("rollout", "#include \"examples/c/rollout.c\"\n");
+    build_plugin("twentyone", "#include \"examples/c/twentyone.c\"\n");
+    build_plugin("rollout", "#include \"examples/c/rollout.c\"\n");
     return 0;
 }
 
@@ -64,8 +36,8 @@ TEST(the_examples_conform)
 
 TEST(a_built_in_game_plays_the_same_as_a_plug_in)
 {
-    build("pig", "#include <evenhand/plugin.h>\n#include \"games/pig/pig.c\"\n"
-                 "EH_PLUGIN_GAME(&eh_pig);\n");
+    build_plugin("pig", "#include <evenhand/plugin.h>\n#include \"games/pig/pig.c\"\n"
+                        "EH_PLUGIN_GAME(&eh_pig);\n");
     assert_true(json_equal(at(result_of("run pig.so --games 2000"), "cells/0/figures"),
                            at(result_of("run pig --games 2000"), "cells/0/figures")));
 }
@@ -83,10 +55,11 @@ TEST(an_agent_reads_its_options_and_plays_the_same_on_any_threads)
 
 TEST(no_specialist_stands_in_for_a_plug_in_of_its_name)
 {
-    build("holds", "#include <evenhand/plugin.h>\n"
-                   "static int first(void *memory, const eh_decision *decision) { return 0; }\n"
-                   "static const eh_agent agent = {.name = \"greedy\", .choose = first};\n"
-                   "EH_PLUGIN_AGENT(&agent);\n");
+    build_plugin("holds",
+                 "#include <evenhand/plugin.h>\n"
+                 "static int first(void *memory, const eh_decision *decision) { return 0; }\n"
+                 "static const eh_agent agent = {.name = \"greedy\", .choose = first};\n"
+                 "EH_PLUGIN_AGENT(&agent);\n");
     assert_near(number_at(result_of("run pig --agents holds.so,random --games 100"),
                           "cells/0/figures/score.agent1/mean"),
                 0, 0);
@@ -94,13 +67,14 @@ TEST(no_specialist_stands_in_for_a_plug_in_of_its_name)
 
 TEST(every_function_for_plug_ins_resolves)
 {
-    build("calls",
-          "#include \"examples/c/twentyone.c\"\n"
-          "const void *all[] = {eh_error_set, eh_error_place, eh_text_add, eh_text_put,\n"
-          "eh_text_string, eh_text_clear, eh_text_free, eh_sample, eh_view, eh_stopping};\n");
+    build_plugin(
+        "calls",
+        "#include \"examples/c/twentyone.c\"\n"
+        "const void *all[] = {eh_error_set, eh_error_place, eh_text_add, eh_text_put,\n"
+        "eh_text_string, eh_text_clear, eh_text_free, eh_sample, eh_view, eh_stopping};\n");
     assert_contains(output_of("describe calls.so"), "Twenty-one");
-    build("inside", "#include \"examples/c/twentyone.c\"\n"
-                    "void eh_pool_free(void);\nconst void *private = eh_pool_free;\n");
+    build_plugin("inside", "#include \"examples/c/twentyone.c\"\n"
+                           "void eh_pool_free(void);\nconst void *private = eh_pool_free;\n");
     assert_refused("run inside.so", "eh_pool_free; this Evenhand has no such public function");
 }
 
@@ -129,7 +103,7 @@ TEST(a_library_that_changes_under_a_program_is_refused)
 
     assert_int_equal(shell("cp twentyone.so moving.so").status, 0);
     make_cell(scratch_path("moving.so"), "random", "");
-    build_changed("moving", "game.max_players = 3");
+    build_changed_plugin("moving", "game.max_players = 3");
     assert_null(try_cell(scratch_path("moving.so"), "random", "", &error));
     assert_contains(error.message, "it has changed since it was loaded");
 }
@@ -160,7 +134,7 @@ TEST(paths_in_an_experiment_are_relative_to_it)
 
 TEST(a_file_that_is_no_plug_in_is_refused)
 {
-    build("plain", "int answer = 42;\n");
+    build_plugin("plain", "int answer = 42;\n");
     assert_int_equal(
         shell("head -c 3000 twentyone.so >cut.so && echo hi >text.so && mkdir folder.so").status,
         0);
@@ -176,14 +150,14 @@ TEST(a_file_that_is_no_plug_in_is_refused)
 
 TEST(a_later_interface_is_refused)
 {
-    build_changed("later", "plugin.version = EH_INTERFACE + 1");
+    build_changed_plugin("later", "plugin.version = EH_INTERFACE + 1");
     assert_refused("run later.so", "upgrade Evenhand");
 }
 
 TEST(members_that_a_plug_in_did_not_know_are_zero)
 {
-    build_changed("earlier",
-                  "plugin.game_size = offsetof(eh_game, verify); game.verify = (void *)1");
+    build_changed_plugin("earlier",
+                         "plugin.game_size = offsetof(eh_game, verify); game.verify = (void *)1");
 
     const eh_game *game = make_cell(scratch_path("earlier.so"), "random", "")->game;
 
@@ -193,12 +167,12 @@ TEST(members_that_a_plug_in_did_not_know_are_zero)
 
 TEST(what_a_plug_in_declares_is_checked)
 {
-    build_changed("lame", "game.apply = 0");
+    build_changed_plugin("lame", "game.apply = 0");
     assert_refused("run lame.so", "lame.so: the function \"apply\" is missing");
-    build_changed("shapeless",
-                  "_Bool idle(const eh_setup *, void *, eh_shape *, eh_error *);"
-                  "game.prepare = idle; }\n"
-                  "_Bool idle(const eh_setup *a, void *b, eh_shape *c, eh_error *d) { return 1");
+    build_changed_plugin(
+        "shapeless", "_Bool idle(const eh_setup *, void *, eh_shape *, eh_error *);"
+                     "game.prepare = idle; }\n"
+                     "_Bool idle(const eh_setup *a, void *b, eh_shape *c, eh_error *d) { return 1");
     assert_refused("run shapeless.so", "twentyone: prepare: state_size is 0");
 }
 
