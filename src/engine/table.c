@@ -98,13 +98,8 @@ eh_action eh_table_decide(eh_table *table, int seat, int count, eh_rng *choice)
     const eh_player *player = &table->cell->lineup[entry];
     uint32_t word = eh_rng_next(choice);
 
-    if (player->noise) {
-        /* A mix of the word decides, so that the word itself is still uniform either way. */
-        uint64_t mixer = ~(uint64_t)word;
-
-        if (eh_splitmix(&mixer) >> 32 < player->noise)
-            return table->actions[eh_scale(word, count)];
-    }
+    if (player->noise && eh_slips(player->noise, word))
+        return table->actions[eh_scale(word, count)];
 
     eh_decision decision = {
         table->cell->game, &table->ahead, seat, table->actions, count, word, table};

@@ -42,6 +42,15 @@ eh_streams eh_table_start(eh_table *table, uint64_t seed, uint64_t index);
 /* The choice of the player in `seat` among the first `count` of table->actions. */
 eh_action eh_table_decide(eh_table *table, int seat, int count, eh_rng *choice);
 
+/* Whether a player with that noise leaves the choice to chance. A mix of the decision's word
+ * decides, so that the word itself is still uniform either way. */
+static inline bool eh_slips(uint64_t noise, uint32_t word)
+{
+    uint64_t mixer = ~(uint64_t)word;
+
+    return eh_splitmix(&mixer) >> 32 < noise;
+}
+
 static inline bool eh_table_stopping(const eh_table *table)
 {
     return table->stop && atomic_load_explicit(table->stop, memory_order_relaxed);

@@ -268,7 +268,9 @@ TEST(kernels_agree_on_greedy_and_blocker_with_random_rules_decks_and_duds)
         int row_count = USUAL_ROWS + eh_rng_below(&rng, 10);
         const char *settings =
             any_settings(row_count, "2|3|4|5", trial % 4 ? "0|0|1|1|-1|3" : "0|9|-9|40|1000", &rng);
-        const char *agents = any_line_up(row_count, "random|greedy|blocker", &rng);
+        const char *agents = any_line_up(
+            row_count, "random|greedy|blocker|greedy:noise=0.7|blocker:noise=0.2|blocker:noise=1",
+            &rng);
 
         compare_kernels(cell_of(row_count, agents, settings), eh_rng_next(&rng), 9);
     }
@@ -286,7 +288,7 @@ TEST(a_vector_kernel_takes_the_agents_that_it_can_match)
     assert_int_equal(level_for("greedy", "chain=true", vector), EH_KERNEL_BMI2);
     assert_int_equal(level_for("greedy", "width=6 height=6", vector), EH_KERNEL_BMI2);
     assert_int_equal(level_for("greedy", "card.black_number.copies=169", vector), EH_KERNEL_BMI2);
-    assert_int_equal(level_for("greedy,greedy:noise=0.1", "", vector), EH_KERNEL_BMI2);
+    assert_int_equal(level_for("greedy,greedy:noise=0.1", "", vector), vector);
     assert_int_equal(level_for("greedy,mcts", "", vector), EH_KERNEL_BMI2);
 }
 

@@ -3,11 +3,16 @@
 
 #include "agents/agents.h"
 #include "agents/dogs/territory.h"
+#include "engine/table.h"
 
 #include <stdlib.h>
 
-/* In dogs_lanes.agents, shifted left by the seat. A blocker weighs both. */
-enum { WEIGHS_GAIN = 1, WEIGHS_TERRITORY = 1 << DOGS_MAX_PLAYERS };
+/* In dogs_lanes.agents, shifted left by the seat. A blocker weighs gain and territory. */
+enum {
+    WEIGHS_GAIN = 1,
+    WEIGHS_TERRITORY = 1 << DOGS_MAX_PLAYERS,
+    NOISY = 1 << 2 * DOGS_MAX_PLAYERS
+};
 
 /* No value passes this many times the cards in the deck times their points, signs ignored. */
 enum { GREEDY_SPAN = 32, BLOCKER_SPAN = 4096 };
@@ -40,7 +45,7 @@ bool EH_THIS(dogs_agents_fit)(const eh_cell *cell)
                                                         : 0;
 
         if (player->agent != &eh_random_agent &&
-            (!span || player->noise || rules->chain || scale * span > INT32_MAX))
+            (!span || rules->chain || scale * span > INT32_MAX))
             return false;
     }
     return true;
@@ -48,21 +53,27 @@ bool EH_THIS(dogs_agents_fit)(const eh_cell *cell)
 
 void EH_THIS(dogs_agents_seat)(const eh_cell *cell, const eh_block *rows, dogs_lanes *games)
 {
-    games->agents = lanes_of(0);
+
     for (int entry = 0; entry < cell->players; entry++) {
-        const eh_agent *agent = cell->lineup[entry].agent;
-        int weighs = (agent != &eh_random_agent ? WEIGHS_GAIN : 0) |
-                     (agent == &eh_blocker_agent ? WEIGHS_TERRITORY : 0);
+        const eh_player *player = &cell->lineup[entry];
+        int habits = WEIGHS_GAIN | (player->agent == &eh_blocker_agent ? WEIGHS_TERRITORY : 0) |
+                     (player->noise ? NOISY : 0);
+
+        /* A noise of 2^32 is random play too, and would not fit a lane. */
+        if (player->agent == &eh_random_agent || player->noise > UINT32_MAX)
+            continue;
 
         for (int seat = 0; seat < cell->players; seat++) {
-            lanes seated = lanes_load(eh_column(rows, cell->figures.seating + seat));
+            mask seated =
+                lanes_are(lanes_load(eh_column(rows, cell->figures.seating + seat)), entry);
 
-            games->agents |= lanes_keep(lanes_are(seated, entry), lanes_of(weighs << seat));
+            games->agents |= lanes_keep(seated, lanes_of(habits << seat));
+            games->noise[seat] |= lanes_keep(seated, lanes_of((int32_t)player->noise));
         }
     }
 }
 
-EH_INLINE mask mover_weighs(const dogs_lanes *games, int what)
+EH_INLINE mask mover_has(const dogs_lanes *games, int what)
 {
     return lanes_are(lanes_right(games->agents, games->mover) & (uint32_t)what, what);
 }
@@ -161,81 +172,153 @@ EH_INLINE lanes moves_from(const dogs_layout *layout, lanes squares, bool diagon
     return sideways | above_and_below(layout, diagonal ? squares | sideways : squares);
 }
 
-/* Writes the cards that no other dog reaches before each one. */
-EH_INLINE void flood(dogs_form form, const dogs_layout *layout, const lanes *dogs, lanes cards,
-                     lanes *reached)
+/* One option in each lane, and the flood that follows it. A lane without one floods nothing. */
+typedef struct trial {
+    lanes cards;
+    lanes dogs[DOGS_MAX_PLAYERS], worth[DOGS_MAX_PLAYERS];
+    lanes open;                      /* the cards that no dog has reached yet */
+    lanes reached[DOGS_MAX_PLAYERS]; /* those that no other dog reached before */
+} trial;
+
+EH_INLINE void start_flood(dogs_form form, const dogs_layout *layout, trial *tried)
 {
-    lanes open = cards;
+    lanes taken = {0};
 
+    tried->open = tried->cards;
     for (int dog = 0; dog < form.players; dog++)
-        open &= ~dogs[dog];
+        tried->open &= ~tried->dogs[dog];
     for (int dog = 0; dog < form.players; dog++) {
-        lanes under = form.restart_all ? dogs[dog] & cards : lanes_of(0);
+        lanes under = form.restart_all ? tried->dogs[dog] & tried->cards : lanes_of(0);
 
-        reached[dog] = under | (moves_from(layout, dogs[dog] & ~under, form.diagonal) & open);
+        tried->reached[dog] =
+            under | (moves_from(layout, tried->dogs[dog] & ~under, form.diagonal) & tried->open);
+        taken |= tried->reached[dog];
     }
-    for (int dog = 0; dog < form.players; dog++)
-        open &= ~reached[dog];
-    for (;;) {
-        lanes wave = {0};
-
-        for (int dog = 0; dog < form.players; dog++) {
-            lanes front = moves_from(layout, reached[dog], form.diagonal) & open;
-
-            reached[dog] |= front;
-            wave |= front;
-        }
-        if (!mask_any(lanes_some(wave)))
-            return;
-        open &= ~wave;
-    }
+    tried->open &= ~taken;
 }
 
-/* Lanes without a square flood nothing, and are worth nothing in particular. */
-EH_INLINE lanes territory_of(dogs_form form, const dogs_layout *layout, const dogs_lanes *games,
-                             const outlook *view, lanes square)
+/* Returns the cards that this wave reaches. */
+EH_INLINE lanes spread_flood(dogs_form form, const dogs_layout *layout, trial *tried)
 {
-    lanes cards = lanes_drop(lanes_are(square, 0), games->cards & ~square);
-    lanes dogs[DOGS_MAX_PLAYERS];
-    lanes reached[DOGS_MAX_PLAYERS];
+    lanes wave = {0};
+
+    for (int dog = 0; dog < form.players; dog++) {
+        lanes front = moves_from(layout, tried->reached[dog], form.diagonal) & tried->open;
+
+        tried->reached[dog] |= front;
+        wave |= front;
+    }
+    tried->open ^= wave;
+    return wave;
+}
+
+EH_INLINE lanes territory_of(dogs_form form, const dogs_layout *layout, const trial *tried)
+{
     lanes anybodys = {0};
     lanes contested = {0};
     lanes value = {0};
 
-    for (int dog = 0; dog < form.players; dog++)
-        dogs[dog] = dog ? view->dogs[dog] : lanes_choose(view->moving, square, view->dogs[0]);
-    flood(form, layout, dogs, cards, reached);
     for (int dog = 0; dog < form.players; dog++) {
-        contested |= anybodys & reached[dog];
-        anybodys |= reached[dog];
+        contested |= anybodys & tried->reached[dog];
+        anybodys |= tried->reached[dog];
     }
     for (int dog = 0; dog < form.players; dog++) {
         const dogs_weights *weight = dog ? &dogs_rival_weights : &dogs_own_weights;
-        lanes owned = reached[dog] & ~contested;
+        lanes owned = tried->reached[dog] & ~contested;
         lanes links = lanes_count_bits(owned & owned >> 1 & layout->has_east) +
                       lanes_count_bits(owned & lanes_right(owned, layout->width));
-        lanes sides = moves_from(layout, dogs[dog], false) & layout->grid;
+        lanes sides = moves_from(layout, tried->dogs[dog], false) & layout->grid;
 
-        value += view->worth[dog] *
+        value += tried->worth[dog] *
                  (DOGS_CARD_WORTH * lanes_count_bits(owned) + (uint32_t)weight->link * links +
-                  (uint32_t)weight->exit * lanes_count_bits(sides & cards) +
+                  (uint32_t)weight->exit * lanes_count_bits(sides & tried->cards) +
                   (uint32_t)weight->side * lanes_count_bits(sides) +
                   (uint32_t)weight->contested * lanes_count_bits(contested));
     }
     return value;
 }
 
+/* Weighs the territory after each of the options, of which a lane's first goes to the place in
+ * `values` that is returned, and the others after it. Few lanes have many options, so those of all
+ * lanes are packed together to fill the floods. */
+EH_INLINE lanes weigh_territories(dogs_form form, const dogs_layout *layout,
+                                  const dogs_lanes *games, const outlook *view, lanes options,
+                                  int32_t *values)
+{
+    static const int32_t in_order[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    lanes order = lanes_load(in_order);
+    lanes counts = lanes_count_bits(options);
+    lanes ends = counts;
+
+    for (int by = 1; by < LANES; by *= 2)
+        ends += lanes_keep(lanes_above(order, lanes_of(by - 1)),
+                           lanes_permute(ends, order - lanes_of(by)));
+    for (int first = 0; first < (int)ends[LANES - 1]; first += LANES) {
+        lanes place = order + lanes_of(first);
+        lanes owner = {0};
+        trial tried;
+
+        for (int by = LANES / 2; by; by /= 2)
+            owner += lanes_drop(lanes_above(lanes_permute(ends, owner + lanes_of(by - 1)), place),
+                                lanes_of(by));
+
+        lanes square = lanes_nth_bit(lanes_permute(options, owner),
+                                     place - lanes_permute(ends - counts, owner), 3);
+
+        tried.cards =
+            lanes_drop(lanes_are(square, 0), lanes_permute(games->cards, owner) & ~square);
+        for (int dog = 0; dog < form.players; dog++) {
+            tried.dogs[dog] = lanes_permute(view->dogs[dog], owner);
+            tried.worth[dog] = lanes_permute(view->worth[dog], owner);
+        }
+        tried.dogs[0] = lanes_choose(lanes_are(lanes_permute(games->effect, owner), DOGS_NONE),
+                                     square, tried.dogs[0]);
+        start_flood(form, layout, &tried);
+        while (mask_any(lanes_some(spread_flood(form, layout, &tried))))
+            continue;
+        lanes_store(values + first, territory_of(form, layout, &tried));
+    }
+    return ends - counts;
+}
+
+EH_INLINE lanes gather(const int32_t *values, lanes places)
+{
+    lanes found = {0};
+
+    for (int lane = 0; lane < LANES; lane++)
+        found[lane] = (uint32_t)values[places[lane]];
+    return found;
+}
+
+/* Where `noise` leaves the coming choice to chance. */
+static mask slips(dogs_form form, const dogs_lanes *games)
+{
+    lanes noise = of_mover(form, games, games->noise);
+    lanes slipped = {0};
+
+    for (int lane = 0; lane < LANES; lane++) {
+        const lanes *word = games->choice.word;
+        eh_rng choice = {{word[0][lane], word[1][lane], word[2][lane], word[3][lane]}};
+
+        slipped[lane] = eh_slips(noise[lane], eh_rng_next(&choice));
+    }
+    return lanes_some(slipped);
+}
+
 EH_INLINE lanes favour(dogs_form form, const dogs_layout *layout, const dogs_lanes *games)
 {
+    mask thinks = lanes_some(games->options & (games->options - 1));
     outlook view;
-    mask several = lanes_some(games->options & (games->options - 1));
 
+    if (mask_any(mover_has(games, NOISY)))
+        thinks = mask_but(thinks, slips(form, games));
     view.moving = lanes_are(games->effect, DOGS_NONE);
 
-    mask blocks = mask_and(
-        mask_and(several, mover_weighs(games, WEIGHS_TERRITORY)),
-        lanes_are(lanes_drop(lanes_are(games->effect, DOGS_CHOOSE), games->effect), DOGS_NONE));
-    mask gains = mask_and(mask_and(several, mover_weighs(games, WEIGHS_GAIN)), view.moving);
+    /* Only the blocker cares which card a `choose` flips. */
+    mask matters =
+        lanes_are(lanes_drop(lanes_are(games->effect, DOGS_CHOOSE), games->effect), DOGS_NONE);
+    mask blocks = mask_and(mask_and(thinks, mover_has(games, WEIGHS_TERRITORY)), matters);
+    mask gains = mask_and(mask_and(thinks, mover_has(games, WEIGHS_GAIN)), view.moving);
     lanes rest = lanes_keep(blocks, games->options) | lanes_keep(gains, games->options);
     lanes liked = games->options;
     lanes best = lanes_of(INT32_MIN);
@@ -245,18 +328,27 @@ EH_INLINE lanes favour(dogs_form form, const dogs_layout *layout, const dogs_lan
 
     lanes points = foresee_gain(form, layout, games, &view);
 
-    foresee_territory(form, layout, games, points, &view);
+    int32_t territories[LANES * BOARD_SQUARES];
+    lanes place = {0};
+
+    if (mask_any(blocks)) {
+        foresee_territory(form, layout, games, points, &view);
+        place =
+            weigh_territories(form, layout, games, &view, lanes_keep(blocks, rest), territories);
+    }
     do {
         lanes square = lanes_first_bit(rest);
+        mask trying = lanes_some(square);
         lanes value = gain_of(form, layout, &view, square);
 
-        if (mask_any(blocks))
-            value = lanes_choose(
-                blocks,
-                value * (uint32_t)(DOGS_CARD_WORTH * (form.players - 1)) +
-                    territory_of(form, layout, games, &view, lanes_keep(blocks, square)),
-                value);
-        value = lanes_choose(lanes_are(square, 0), best, value);
+        if (mask_any(blocks)) {
+            lanes territory = gather(territories, lanes_keep(mask_and(blocks, trying), place));
+
+            value = value * (uint32_t)(DOGS_CARD_WORTH * (form.players - 1)) +
+                    lanes_keep(blocks, territory);
+            place += 1;
+        }
+        value = lanes_choose(trying, value, best);
         liked = lanes_drop(lanes_above(value, best), liked) |
                 lanes_drop(lanes_above(best, value), square);
         best = lanes_max(best, value);

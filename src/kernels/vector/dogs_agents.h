@@ -13,7 +13,8 @@
 /* Whether every entry of the line-up can be played here. */
 bool EH_THIS(dogs_agents_fit)(const eh_cell *cell);
 
-/* Notes which agent has each seat of the games that start at `rows`. */
+/* Notes which agent has each seat of the games that start at `rows`, which must have
+ * been cleared. */
 void EH_THIS(dogs_agents_seat)(const eh_cell *cell, const eh_block *rows, dogs_lanes *games);
 
 /* The options that the mover likes best: all of them where it has no choice or no preference. */

@@ -58,7 +58,7 @@ typedef struct dogs_lanes {
     lanes unseen;
     lanes upto[MOST_COUNTED_ROWS / 4]; /* as in dogs_state, a byte for each row */
 
-    lanes agents; /* see dogs_agents.c */
+    lanes agents, noise[DOGS_MAX_PLAYERS]; /* see dogs_agents.c */
     lanes first_card, had_choice;
     lanes leader; /* the last seat to lead alone, or -1 */
     lanes flipped, new_leaders, turns_with_choice, turns_sat_out;
