@@ -110,7 +110,7 @@ static inline int bf_held(const bf_mind *mind, int effect)
 
 static inline unsigned bf_dead(const bf_mind *mind, int seat)
 {
-    return ((1U << mind->rules->characters) - 1) << BF_SIDE * seat & ~(unsigned)mind->table->alive;
+    return bf_fallen(mind->rules, mind->table, seat);
 }
 
 EH_INLINE double bf_mean(eh_dice dice)

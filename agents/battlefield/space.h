@@ -4,7 +4,7 @@
 #define EH_AGENTS_BATTLEFIELD_SPACE_H
 
 #include "agents/battlefield/plan.h"
-#include "games/battlefield/geometry.h"
+#include "games/battlefield/options.h"
 
 typedef struct bf_space {
     bf_board on[BF_PLANES];
@@ -76,14 +76,7 @@ static inline bf_space bf_squares_of(const bf_table *table, unsigned characters)
 /* The space must not be empty. */
 static inline int bf_any_square(bf_space space, eh_rng *rng)
 {
-    int first = eh_count_bits(space.on[0]);
-    int second = first + eh_count_bits(space.on[1]);
-    int third = second + eh_count_bits(space.on[2]);
-    int before[] = {0, first, second, third};
-    int place = eh_pick(third + eh_count_bits(space.on[3]), rng);
-    int plane = (place >= first) + (place >= second) + (place >= third);
-
-    return 64 * plane + eh_nth_bit(space.on[plane], place - before[plane]);
+    return bf_pick_square(space.on, rng);
 }
 
 EH_INLINE bf_board bf_east(bf_board board)

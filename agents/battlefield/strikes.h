@@ -49,8 +49,7 @@ static inline double bf_best_aims(const bf_mind *mind, const bf_table *table, co
 
         EH_EACH_BIT (victim, bf_victims(mind->rules, table, card, mind->seat, caster, aim))
             value += bf_worth(mind, blow, victim);
-        if (value >= best)
-            *aims = (value > best ? 0 : *aims) | eh_bit(aim);
+                *aims = (*aims & -(uint64_t)(value <= best)) | (uint64_t)(value >= best) << aim;
         best = EH_MAX(best, value);
     }
     return best;
@@ -58,7 +57,7 @@ static inline double bf_best_aims(const bf_mind *mind, const bf_table *table, co
 
 static inline double bf_value_from(const bf_mind *mind, const bf_card *card, int caster, int square)
 {
-    bf_table table = *mind->table;
+        bf_table table = *mind->table;
     uint64_t aims;
 
     if (caster != BF_NOBODY)
@@ -106,12 +105,12 @@ static inline bf_errand bf_best_strike(bf_mind *mind, int row, int caster, const
 
     EH_EACH_BIT (enemy, mind->enemies) {
         int plane = table->square[enemy] >> 6;
-        unsigned there = 0;
 
         if (!lines[enemy])
             continue;
-        EH_EACH_BIT (other, table->alive & ~(1U << caster))
-            there |= (unsigned)(table->square[other] >> 6 == plane) << other;
+
+        unsigned there = bf_on_the_plane(table, table->alive & ~(1U << caster), plane);
+
         EH_EACH_BIT (second, there & mind->enemies & -(1U << enemy)) {
             bf_board goals =
                 lines[enemy] & lines[second] & bf_walks_of(mind, caster)->all.on[plane];

@@ -24,15 +24,22 @@ typedef struct bf_budget {
     int points;
     int attacks[BF_CHARACTERS];
     int square[BF_CHARACTERS];
-    bf_cards hand;
+        unsigned unplayed; /* places in the hand */
+
 } bf_budget;
 
-static inline bool bf_spend(const bf_table *table, bf_budget *budget, const bf_errand *errand)
+static inline bool bf_spend(const bf_mind *mind, const bf_table *table, bf_budget *budget, const bf_errand *errand)
 {
     int caster = errand->character;
     int cost = errand->cost;
 
-    if (!memchr(budget->hand.card, errand->card, budget->hand.count))
+        unsigned copies = 0;
+
+    for (int place = 0; place < mind->rules->hand; place++)
+        copies |= (unsigned)(mind->hand->card[place] == errand->card) << place;
+    copies &= budget->unplayed;
+    if (!copies)
+
         return false;
     if (caster != BF_NOBODY) {
         int from = budget->square[caster];
@@ -46,7 +53,7 @@ static inline bool bf_spend(const bf_table *table, bf_budget *budget, const bf_e
         budget->square[caster] = errand->square;
         budget->points -= cost;
     }
-    bf_cards_remove(&budget->hand, errand->card);
+    budget->unplayed ^= copies & -copies;
     return true;
 }
 
@@ -55,7 +62,7 @@ static inline bool bf_spend(const bf_table *table, bf_budget *budget, const bf_e
 static inline double bf_outlook(const bf_mind *mind, const bf_table *table,
                                 const bf_strikes *strikes, const bf_errand *first)
 {
-    bf_budget budget = {.points = table->points, .hand = *mind->hand};
+    bf_budget budget = {.points = table->points, .unplayed = (1U << mind->hand->count) - 1};
     double value = first->value * (bf_is_blast(bf_card_of(mind, first)) ? 1 : 1.001);
 
     EH_EACH_BIT (own, mind->own) {
@@ -64,10 +71,10 @@ static inline double bf_outlook(const bf_mind *mind, const bf_table *table,
         budget.attacks[own] = retires ? 0 : bf_attacks_left(table, own);
         budget.square[own] = table->square[own];
     }
-    if (!bf_spend(table, &budget, first))
+    if (!bf_spend(mind, table, &budget, first))
         return 0;
     for (const bf_errand *next = strikes->errand; next < strikes->errand + strikes->count; next++)
-        if (bf_card_of(mind, next)->type != BF_GOD && bf_spend(table, &budget, next))
+        if (bf_card_of(mind, next)->type != BF_GOD && bf_spend(mind, table, &budget, next))
             value += next->value;
     return value;
 }

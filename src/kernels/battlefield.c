@@ -1,5 +1,5 @@
 #include "agents/agents.h"
-#include "games/battlefield/play.h"
+#include "games/battlefield/wander.h"
 #include "kernels/kernels.h"
 
 #define LOOP_GAME (&eh_battlefield)

@@ -22,173 +22,218 @@ EH_INLINE unsigned bf_casters(const bf_table *table)
     return table->alive & bf_side(table->active) & ~(table->retired | spent);
 }
 
-/* The player's dead whose squares are free. */
-EH_INLINE unsigned bf_revivable(const bf_rules *rules, const bf_table *table)
+EH_INLINE unsigned bf_fallen(const bf_rules *rules, const bf_table *table, int seat)
 {
-    int first = BF_SIDE * table->active;
+    return ((1U << rules->characters) - 1) << BF_SIDE * seat & ~(unsigned)table->alive;
+}
+
+/* The player's dead whose squares are free. */
+static inline unsigned bf_revivable(const bf_rules *rules, const bf_table *table)
+{
     unsigned found = 0;
 
-    for (int own = first; own < first + rules->characters; own++)
+    EH_EACH_BIT (own, bf_fallen(rules, table, table->active))
         found |= (unsigned)bf_holds(table->free, table->square[own]) << own;
-    return found & ~(unsigned)table->alive;
+    return found;
 }
 
-/* Of the player's characters, counted from 0: those that have what the card's effect needs. An
- * effect that needs nothing of its caster gives all or none. */
-static inline unsigned bf_able(const bf_rules *rules, const bf_table *table, const bf_card *card)
+/* The player's characters, counted from 0, whose plane has a stone and room to move it. */
+static inline unsigned bf_stone_movers(const bf_table *table)
 {
-    int first = BF_SIDE * table->active;
-    unsigned able = 0;
+    unsigned movers = 0;
 
-    switch (card->effect) {
-    case BF_TELEPORT:
-        return table->points && (table->free[0] | table->free[1] | table->free[2] | table->free[3])
-                   ? bf_walkers(table) >> first
-                   : 0;
-    case BF_MOVE_STONE:
-        for (int own = 0; own < rules->characters; own++) {
-            int plane = table->square[first + own] >> 6;
+    for (int own = 0; own < BF_SIDE; own++) {
+        int plane = table->square[BF_SIDE * table->active + own] >> 6;
 
-            able |= (unsigned)((table->stone[plane] != 0) & (table->free[plane] != 0)) << own;
-        }
-        return able;
-    case BF_EXTRA_ATTACK:
-        return 15U * (!table->extra_played & (table->points >= table->roll / 2));
-    case BF_MOVE_LAND:
-        return 15U * (rules->lands != 0);
-    case BF_REVIVE:
-        return 15U * (bf_revivable(rules, table) != 0);
-    default:
-        return 15;
+        movers |= (unsigned)((table->stone[plane] != 0) & (table->free[plane] != 0)) << own;
     }
+    return movers;
 }
 
-/* Four bits for each type of card: the characters, counted from 0, that could play one. A card that
- * needs no character counts as the first's. */
-EH_INLINE unsigned bf_open_types(const bf_table *table)
+/* As nearly always, every plane has a stone, and a free square wherever the player steps. */
+EH_INLINE bool bf_is_roomy(const bf_rules *rules, const bf_table *table)
 {
-    unsigned casters = bf_casters(table) >> BF_SIDE * table->active;
-
-    return table->god_played
-               ? 0
-               : casters << 4 * BF_ATTACK | casters << 4 * BF_MAGIC | 1U << 4 * BF_SPECIAL |
-                     (unsigned)!table->card_played << 4 * BF_GOD;
+        for (int plane = 0; plane < rules->planes; plane++)
+        if (!table->stone[plane] || eh_count_bits(table->free[plane]) <= BF_SIDE)
+            return false;
+    return true;
 }
 
-EH_INLINE unsigned bf_own_players(const bf_rules *rules, const bf_table *table, const bf_card *card,
-                                  unsigned open_types)
-{
-    enum {
-        DEMANDING = 1 << BF_TELEPORT | 1 << BF_MOVE_STONE | 1 << BF_EXTRA_ATTACK |
-                    1 << BF_MOVE_LAND | 1 << BF_REVIVE
-    };
-    unsigned players = open_types >> 4 * card->type & 15;
+/* Cards that the player might play, with four bits for each. Steps do not change it. */
+typedef struct bf_offer {
+    uint64_t cast;  /* the lowest bit: it is an attack or magic card */
+    uint64_t alone; /* the same: it needs no character */
+    uint64_t needs; /* as in bf_card */
+} bf_offer;
 
-    return (DEMANDING >> card->effect & (players != 0)) ? players & bf_able(rules, table, card)
-                                                        : players;
+#define BF_EACH_CARD UINT64_C(0x1111111111111111)
+
+/* From the `opening` and the `needs` of the cards. */
+EH_INLINE bf_offer bf_offer_of(const bf_table *table, uint64_t openings, uint64_t needs)
+{
+    uint64_t open = table->god_played ? 0 : BF_EACH_CARD;
+    uint64_t gods = table->card_played ? 0 : openings >> BF_AS_GOD;
+
+    return (bf_offer){openings >> BF_BY_CASTER & open, (openings >> BF_AS_SPECIAL | gods) & open,
+                      needs};
+}
+
+EH_INLINE bf_offer bf_offer_of_hand(const bf_rules *rules, const bf_state *state)
+{
+    const bf_cards *hand = &state->hand[state->table.active];
+    uint64_t held = eh_bit(4 * hand->count) - 1;
+    uint64_t openings = 0;
+    uint64_t needs = 0;
+
+    for (int place = 0, last = -1; place < rules->hand; last = hand->card[place++]) {
+        const bf_card *card = &rules->cards[hand->card[place]];
+
+        openings |= (uint64_t)(card->opening & -(hand->card[place] != last)) << 4 * place;
+        needs |= (uint64_t)card->needs << 4 * place;
+    }
+    return bf_offer_of(&state->table, openings & held, needs & held);
+}
+
+/* The cards that have a need, as the lowest of their bits. */
+EH_INLINE uint64_t bf_needing(bf_offer offer, int need)
+{
+    return offer.needs >> need & (offer.cast | offer.alone);
+}
+
+/* There is a card to revive with, and somebody to revive. */
+EH_INLINE bool bf_may_revive(const bf_rules *rules, const bf_table *table, bf_offer offer)
+{
+    return bf_needing(offer, BF_NEEDS_GRAVE) & -(uint64_t)(bf_fallen(rules, table, table->active) != 0);
+}
+
+/* Four bits for each card: the characters, counted from 0, that could play it but for its needs. A
+ * card that needs no character counts as the first's. */
+EH_INLINE uint64_t bf_open_plays(const bf_table *table, bf_offer offer)
+{
+    return offer.cast * (bf_casters(table) >> BF_SIDE * table->active) | offer.alone;
+}
+
+/* The same, needs and all. */
+EH_INLINE uint64_t bf_plays(const bf_rules *rules, const bf_table *table, bf_offer offer)
+{
+    unsigned leapers = bf_walkers(table) >> BF_SIDE * table->active & -(unsigned)(table->points != 0);
+    unsigned tired = table->extra_played | (table->points < table->roll >> 1);
+    uint64_t graves = bf_needing(offer, BF_NEEDS_GRAVE);
+    uint64_t plays = bf_open_plays(table, offer);
+
+    if (!bf_is_roomy(rules, table)) {
+        plays &= ~(bf_needing(offer, BF_NEEDS_STONE) * (15 ^ bf_stone_movers(table)));
+        if (!(table->free[0] | table->free[1] | table->free[2] | table->free[3]))
+            leapers = 0;
+    }
+    if (bf_may_revive(rules, table, offer) && bf_revivable(rules, table))
+        graves = 0;
+    return plays & ~(bf_needing(offer, BF_NEEDS_STEP) * (15 ^ leapers) |
+        ((bf_needing(offer, BF_NEEDS_HALF_ROLL) & -(uint64_t)tired) | graves) * 15);
 }
 
 /* Who can play the card now, as the characters of its BF_PLAY actions. */
-EH_INLINE unsigned bf_players_of(const bf_rules *rules, const bf_table *table, const bf_card *card)
+static inline unsigned bf_players_of(const bf_rules *rules, const bf_table *table, const bf_card *card)
 {
-    return bf_own_players(rules, table, card, bf_open_types(table))
+    bf_offer offer = bf_offer_of(table, card->opening, card->needs);
+
+    return (unsigned)(card->needs ? bf_plays(rules, table, offer) : bf_open_plays(table, offer))
            << (bf_needs_caster(card) ? BF_SIDE * table->active : 0);
 }
 
-/* The options in their order: steps by character, plays by card and character, then ending. */
-typedef struct bf_acts {
-    bf_board level[BF_SIDE]; /* where each character can step on its own plane */
-    unsigned climbs;         /* two bits for each: it can step down, and up */
-    int steps[BF_SIDE];      /* how many that makes for it and those before it */
-    uint64_t plays;          /* four bits for each place in the hand */
-    int count;
-} bf_acts;
+/* The exits from a square that lead to a free one. */
+EH_INLINE uint64_t bf_open_exits(const bf_rules *rules, const bf_table *table, unsigned square)
+{
+    bf_board level = table->free[square >> 6];
+    unsigned corner = (square - 9) & 63;
+    bf_board around = level >> corner | level << (-corner & 63);
+    uint64_t down = table->free[((square >> 6) - 1) & 3] >> (square & 63) & 1;
+    uint64_t up = table->free[((square >> 6) + 1) & 3] >> (square & 63) & 1;
+#ifdef __BMI2__
+    uint64_t beside = _pext_u64(around, 0x070707);
+#else
+    uint64_t beside = (around & 07) | (around >> 5 & 070) | (around >> 10 & 0700);
+#endif
+
+    return (beside | (down + 2 * up) << BF_EXIT_DOWN) & rules->exits[square];
+}
+
+#define BF_EACH_WALKER UINT64_C(0x0001000100010001)
+
+/* The exits that so many points pay for, in the form of bf_steps. */
+EH_INLINE uint64_t bf_affordable(const bf_rules *rules, int points)
+{
+    static const uint64_t exits[] = {0, ((1 << BF_EXIT_DOWN) - 1) * BF_EACH_WALKER, UINT64_MAX};
+
+    return exits[(points != 0) + (points >= rules->plane_cost)];
+}
+
+/* Those of bf_walkers, in the same form. */
+EH_INLINE uint64_t bf_walker_lanes(const bf_table *table)
+{
+    uint64_t walkers = bf_walkers(table) >> BF_SIDE * table->active;
+
+    return (walkers * UINT64_C(0x200040008001) & BF_EACH_WALKER) * 0xffff;
+}
+
+/* Sixteen bits for each of the player's characters: the exits that it can take now. */
+EH_INLINE uint64_t bf_steps(const bf_rules *rules, const bf_table *table)
+{
+    const uint8_t *squares = table->square + BF_SIDE * table->active;
+    uint64_t steps = bf_open_exits(rules, table, squares[0]) |
+                     bf_open_exits(rules, table, squares[1]) << 16 |
+                     bf_open_exits(rules, table, squares[2]) << 32;
+
+    if (rules->characters == BF_SIDE)
+        steps |= bf_open_exits(rules, table, squares[3]) << 48;
+    return steps & bf_walker_lanes(table) & bf_affordable(rules, table->points);
+}
+
+EH_INLINE bool bf_may_end(const bf_rules *rules, const bf_table *table, uint64_t steps)
+{
+    uint64_t bound =
+        UINT64_C(0xffff) << 16 * (table->stepper & 3) | -(uint64_t)(table->stepper == BF_NOBODY);
+
+    return !rules->must_move | !(steps & bound);
+}
+
+/* `step` is a member of bf_steps. */
+EH_INLINE eh_action bf_step_action(const bf_table *table, int step)
+{
+
+    int character = BF_SIDE * table->active + (step >> 4);
+
+    return bf_action(BF_STEP, character, (table->square[character] + bf_lead(step & 15)) & 255);
+}
+
+/* `play` is a member of bf_plays of the hand. */
+EH_INLINE eh_action bf_play_action(const bf_state *state, bf_offer offer, int play)
+{
+    int seat = state->table.active;
+    int cast = (int)(offer.cast >> (play & ~3) & 1);
+
+    return bf_action(BF_PLAY, BF_SIDE * seat * cast + (play & 3),
+                     state->hand[seat].card[play >> 2]);
+}
 
 enum { BF_MOST_ACTS = BF_SIDE * (BF_DIRECTIONS + 2) + BF_SIDE * BF_MAX_HAND + 1 };
 
-EH_INLINE bf_acts bf_acts_of(const bf_rules *rules, const bf_state *state)
-{
-    const bf_table *table = &state->table;
-    const bf_cards *hand = &state->hand[table->active];
-    int first = BF_SIDE * table->active;
-    unsigned walkers = table->points ? bf_walkers(table) >> first : 0;
-    unsigned climbers = table->points >= rules->plane_cost ? walkers : 0;
-    unsigned open_types = bf_open_types(table);
-    unsigned mobile = 0;
-    bf_acts acts = {0};
-
-    for (int own = 0; own < BF_SIDE; own++) {
-        int square = table->square[first + own];
-
-        if (own < rules->characters) {
-            unsigned down = (square >= 64) & bf_holds(table->free, (square - 64) & 255);
-            unsigned up = (square < 192) & bf_holds(table->free, (square + 64) & 255);
-            unsigned climbs = (down | up << 1) & -(climbers >> own & 1);
-
-            acts.level[own] = rules->steps[square & 63] & table->free[square >> 6] &
-                              -(bf_board)(walkers >> own & 1);
-            acts.climbs |= climbs << 2 * own;
-            acts.count += eh_count_bits(acts.level[own]) + (int)((climbs + 1) >> 1);
-            mobile |= (unsigned)((acts.level[own] | climbs) != 0) << own;
-        }
-        acts.steps[own] = acts.count;
-    }
-    for (int place = 0; place < hand->count; place++)
-        acts.plays |=
-            (uint64_t)(bf_own_players(rules, table, &rules->cards[hand->card[place]], open_types) *
-                       bf_is_first_copy(hand, place))
-            << 4 * place;
-
-    unsigned bound = table->stepper == BF_NOBODY ? 15 : 1U << (table->stepper & 3);
-
-    acts.count += eh_count_bits(acts.plays) + (!rules->must_move | !(mobile & bound));
-    return acts;
-}
-
-EH_INLINE eh_action bf_nth_act(const bf_rules *rules, const bf_state *state, const bf_acts *acts,
-                               int n)
-{
-    const bf_table *table = &state->table;
-    int first = BF_SIDE * table->active;
-
-    if (n < acts->steps[BF_SIDE - 1]) {
-        int own = (n >= acts->steps[0]) + (n >= acts->steps[1]) + (n >= acts->steps[2]);
-        int square = table->square[first + own];
-        int from_last = acts->steps[own] - 1 - n;
-        unsigned climbs = acts->climbs >> 2 * own & 3;
-        int climb_count = (int)((climbs + 1) >> 1);
-        bf_board level = acts->level[own];
-
-        if (from_last < climb_count)
-            return bf_action(BF_STEP, first + own, square + (from_last || climbs == 1 ? -64 : 64));
-        return bf_action(BF_STEP, first + own,
-                         (square & ~63) +
-                             eh_nth_bit(level, eh_count_bits(level) + climb_count - 1 - from_last));
-    }
-    n -= acts->steps[BF_SIDE - 1];
-    if (n == eh_count_bits(acts->plays))
-        return bf_action(BF_PASS, 0, 0);
-
-    int play = eh_nth_bit(acts->plays, n);
-    int card = state->hand[table->active].card[play / 4];
-
-    return bf_action(BF_PLAY, bf_needs_caster(&rules->cards[card]) ? first + play % 4 : 0, card);
-}
-
+/* Steps by character, plays by card and character, then ending. */
 static inline int bf_list_acts(const bf_rules *rules, const bf_state *state, eh_action *actions)
 {
-    bf_acts acts = bf_acts_of(rules, state);
+    const bf_table *table = &state->table;
+    bf_offer offer = bf_offer_of_hand(rules, state);
+    uint64_t steps = bf_steps(rules, table);
+    uint64_t plays = bf_plays(rules, table, offer);
+    int count = 0;
 
-    for (int n = 0; n < acts.count; n++)
-        actions[n] = bf_nth_act(rules, state, &acts, n);
-    return acts.count;
-}
-
-EH_INLINE eh_action bf_pick_act(const bf_rules *rules, const bf_state *state, eh_rng *choice)
-{
-    bf_acts acts = bf_acts_of(rules, state);
-
-    return bf_nth_act(rules, state, &acts, eh_pick(acts.count, choice));
+    EH_EACH_BIT (step, steps)
+        actions[count++] = bf_step_action(table, step);
+    EH_EACH_BIT (play, plays)
+        actions[count++] = bf_play_action(state, offer, play);
+    if (bf_may_end(rules, table, steps))
+        actions[count++] = bf_action(BF_PASS, 0, 0);
+    return count;
 }
 
 #endif

@@ -63,8 +63,26 @@ typedef enum {
 /* Who a card can hit: bit (attacker is raised) + 2 * (victim is raised). */
 enum { BF_FLAT = 1, BF_DOWN = 2, BF_UP = 4, BF_LEVEL = 8, BF_ANY_HEIGHT = 15 };
 
+/* Bits of a card's `opening`: how it is played in the phase of steps and cards, if it is. */
+enum { BF_BY_CASTER, BF_AS_SPECIAL, BF_AS_GOD };
+
+/* Bits of its `needs`: what its effect asks besides. */
+enum { BF_NEEDS_STEP, BF_NEEDS_HALF_ROLL, BF_NEEDS_STONE, BF_NEEDS_GRAVE };
+
+/* A square's exits are bits: the nine squares around and on it in their order, then down and up. */
+enum { BF_EXIT_DOWN = 9, BF_EXIT_UP, BF_EXITS };
+
+/* What an exit adds to the square. */
+EH_INLINE int bf_lead(int exit)
+{
+    static const int8_t leads[16] = {-9, -8, -7, -1, 0, 1, 7, 8, 9, -64, 64};
+
+    return leads[exit];
+}
+
 typedef struct bf_card {
     uint8_t type, effect;
+    uint8_t opening, needs;
     uint8_t heights; /* with the `elevation` rule applied */
     uint8_t range;   /* 8 where there is no limit */
     int copies;
@@ -97,6 +115,8 @@ typedef struct bf_rules {
     const char *const *names;
 
     bf_board grid;
+    uint16_t exits[64 * BF_PLANES];
+    uint16_t exit_adding[256];       /* the one with that lead modulo 256, if any */
     bf_board steps[64];              /* on the same plane */
     bf_board ray[64][BF_DIRECTIONS]; /* to the edge */
     bf_board within[64][8];          /* at most so many squares away, diagonals counting one */

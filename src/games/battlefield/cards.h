@@ -2,25 +2,35 @@
 #ifndef EH_GAMES_BATTLEFIELD_CARDS_H
 #define EH_GAMES_BATTLEFIELD_CARDS_H
 
+#include "core/pool.h"
 #include "games/battlefield/battlefield.h"
+
+/* Where a card belongs is hard to predict, so adding and removing go over a fixed number of places:
+ * this many if that is enough, or else all. */
+enum { BF_FEW_CARDS = 5 };
 
 static inline void bf_cards_add(bf_cards *cards, int card)
 {
-    int place = cards->count++;
+        int carried = card;
+    int count = ++cards->count;
 
-    for (; place > 0 && cards->card[place - 1] > card; place--)
-        cards->card[place] = cards->card[place - 1];
-    cards->card[place] = (uint8_t)card;
+    cards->card[count - 1] = UINT8_MAX;
+    for (int place = 0; place < BF_MAX_HAND && (place != BF_FEW_CARDS || count > place); place++) {
+        int there = cards->card[place];
+
+        cards->card[place] = (uint8_t)EH_MIN(there, carried);
+        carried = EH_MAX(there, card);
+    }
 }
 
 /* The card must be there. */
 static inline void bf_cards_remove(bf_cards *cards, int card)
 {
-    int kept = --cards->count;
+        int count = cards->count--;
 
-    for (int place = 0; place < kept; place++)
+    for (int place = 0; place < BF_MAX_HAND - 1 && (place != BF_FEW_CARDS || count > place); place++)
         cards->card[place] = cards->card[place + (cards->card[place] >= card)];
-    cards->card[kept] = 0;
+    cards->card[BF_MAX_HAND - 1] = 0;
 }
 
 /* Copies of one card are one option: only the first of them counts. */

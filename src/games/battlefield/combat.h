@@ -189,9 +189,12 @@ static inline void bf_fire(eh_context *context, bf_state *state, int aim, eh_rng
                         table->victims & bf_side(!table->active));
         table->backstab_card = -1;
     }
-    if (!table->victims)
+    if (table->victims) {
+        bf_resolve_hits(context, state);
+    } else {
         EH_TELL(context->notes, "It hits nobody.");
-    bf_resolve_hits(context, state);
+        table->phase = BF_ACT;
+    }
 }
 
 static inline void bf_answer_hit(eh_context *context, bf_state *state, eh_action action)

@@ -65,11 +65,13 @@ static inline bf_board bf_lanes(const bf_rules *rules, int from, int direction, 
 {
     bf_board sideways =
         rules->ray[from][(direction + 1) & 3] | rules->ray[from][(direction + 3) & 3];
+    bf_board abreast = (sideways & rules->within[from][1]) | eh_bit(from);
+    int starts[] = {eh_first_bit(abreast), from, eh_last_bit(abreast)};
     bf_board area = 0;
 
-    EH_EACH_BIT (start, (sideways & rules->within[from][1]) | eh_bit(from))
-        area |= bf_ray(rules, start, direction, stops) & bf_within(rules, start, furthest) &
-                ~bf_within(rules, start, nearest - 1);
+    for (int lane = 0; lane < 3; lane++)
+        area |= bf_ray(rules, starts[lane], direction, stops) & bf_within(rules, starts[lane], furthest) &
+                ~bf_within(rules, starts[lane], nearest - 1);
     return area;
 }
 
@@ -140,13 +142,46 @@ static inline int bf_nearest_enemy(const bf_rules *rules, const bf_table *table,
     return nearest;
 }
 
+/* Those of `characters` on a plane. */
+EH_INLINE unsigned bf_on_the_plane(const bf_table *table, unsigned characters, int plane)
+{
+    unsigned there = 0;
+
+    for (int character = 0; character < BF_CHARACTERS; character++)
+        there |= (unsigned)(table->square[character] >> 6 == plane) << character;
+    return there & characters;
+}
+
+/* Those of `characters` in an area of whichever plane they are on. */
+EH_INLINE unsigned bf_in_area(const bf_table *table, unsigned characters, bf_board area)
+{
+    unsigned there = 0;
+
+    for (int character = 0; character < BF_CHARACTERS; character++)
+        there |= (unsigned)(area >> (table->square[character] & 63) & 1) << character;
+    return there & characters;
+}
+
+/* Those of `reached` that a damaging card hits, given heights and friendly fire. */
+static inline unsigned bf_hittable(const bf_rules *rules, const bf_table *table, const bf_card *card,
+                                  int seat, int caster, unsigned reached)
+{
+    bool from_above = card->effect != BF_DRAIN && bf_is_raised(table, caster);
+    unsigned missed = 0;
+
+    if (!rules->friendly_fire && card->effect > BF_WHITE_SQUARES)
+        reached &= bf_side(!seat);
+    EH_EACH_BIT (victim, card->heights == BF_ANY_HEIGHT ? 0 : reached)
+        missed |= (~(unsigned)card->heights >> (from_above + 2 * bf_is_raised(table, victim)) & 1) << victim;
+    return reached ^ missed;
+}
+
 /* The characters that a damaging card reaches, before heights and friendly fire. */
 static inline unsigned bf_reached(const bf_rules *rules, const bf_table *table, const bf_card *card,
                                   int seat, int square, int aim)
 {
-    bool everywhere = card->effect <= BF_WHITE_SQUARES;
-    unsigned reached = 0;
-
+    if (card->effect <= BF_WHITE_SQUARES)
+        return bf_in_area(table, table->alive, card->effect == BF_BLACK_SQUARES ? BF_BLACK : ~BF_BLACK);
     if (card->effect == BF_DRAIN)
         return 1U << aim;
     if (card->effect == BF_MISSILE) {
@@ -155,17 +190,10 @@ static inline unsigned bf_reached(const bf_rules *rules, const bf_table *table, 
         return enemy == BF_NOBODY ? 0 : 1U << enemy;
     }
 
-    bf_board area = !everywhere                        ? bf_area(rules, table, card, square, aim)
-                    : card->effect == BF_BLACK_SQUARES ? BF_BLACK
-                                                       : ~BF_BLACK;
+    int plane = square >> 6;
+    bf_board occupied = bf_area(rules, table, card, square, aim) & ~(table->free[plane] | table->stone[plane]);
 
-    EH_EACH_BIT (character, table->alive) {
-        int at = table->square[character];
-
-        reached |= (unsigned)((everywhere | (at >> 6 == square >> 6)) & (area >> (at & 63)) & 1)
-                   << character;
-    }
-    return reached;
+    return occupied ? bf_in_area(table, bf_on_the_plane(table, table->alive, plane), occupied) : 0;
 }
 
 /* The characters that a damaging card hits. `aim` is a direction, a square or, for a drain, a
@@ -174,16 +202,9 @@ static inline unsigned bf_victims(const bf_rules *rules, const bf_table *table, 
                                   int seat, int caster, int aim)
 {
     int square = caster == BF_NOBODY ? 0 : table->square[caster];
-    bool from_above = card->effect != BF_DRAIN && bf_is_raised(table, caster);
-    unsigned victims = bf_reached(rules, table, card, seat, square, aim);
+    unsigned reached = bf_reached(rules, table, card, seat, square, aim);
 
-    if (!rules->friendly_fire && card->effect > BF_WHITE_SQUARES)
-        victims &= bf_side(!seat);
-    if (card->heights != BF_ANY_HEIGHT)
-        EH_EACH_BIT (victim, victims)
-            if (!(card->heights >> (from_above + 2 * bf_is_raised(table, victim)) & 1))
-                victims ^= 1U << victim;
-    return victims;
+    return reached ? bf_hittable(rules, table, card, seat, caster, reached) : 0;
 }
 
 #endif

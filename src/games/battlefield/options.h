@@ -105,9 +105,12 @@ static inline int bf_list_others(const bf_rules *rules, const bf_state *state, e
     case BF_RECIPIENT:
         return bf_list_characters(table->alive & ~(1U << bf_next_victim(table)), actions, 0);
     default:
-        for (int place = 0; place < hand->count; place++)
-            if (rules->cards[hand->card[place]].type == BF_TRAP && bf_is_first_copy(hand, place))
-                actions[count++] = bf_action(BF_LAY_TRAP, 0, hand->card[place]);
+        for (int place = 0; place < rules->hand; place++) {
+            actions[count] = bf_action(BF_LAY_TRAP, 0, hand->card[place]);
+            count += (place < hand->count) & (rules->cards[hand->card[place]].type == BF_TRAP) &
+                     bf_is_first_copy(hand, place);
+        }
+
         actions[count] = bf_action(BF_PASS, 0, 0);
         return count + 1;
     }
@@ -127,36 +130,17 @@ static inline int bf_actions(eh_context *context, const void *memory, eh_action 
     return count;
 }
 
+/* There must be one. */
 static inline int bf_pick_square(const bf_board squares[BF_PLANES], eh_rng *rng)
 {
-    int count = 0;
-    int plane = 0;
+    int first = eh_count_bits(squares[0]);
+    int second = first + eh_count_bits(squares[1]);
+    int third = second + eh_count_bits(squares[2]);
+    int before[] = {0, first, second, third};
+    int place = eh_pick(third + eh_count_bits(squares[3]), rng);
+    int plane = (place >= first) + (place >= second) + (place >= third);
 
-    for (int each = 0; each < BF_PLANES; each++)
-        count += eh_count_bits(squares[each]);
-
-    int place = eh_pick(count, rng);
-
-    for (; plane < BF_PLANES - 1 && place >= eh_count_bits(squares[plane]); plane++)
-        place -= eh_count_bits(squares[plane]);
-    return 64 * plane + eh_nth_bit(squares[plane], place);
-}
-
-static inline eh_action bf_pick(eh_context *context, const void *memory, eh_rng *choice)
-{
-    const bf_state *state = memory;
-    bf_board squares[BF_PLANES];
-    eh_action actions[BF_MOST_ACTS];
-
-    actions[0] = 0; /* every decision has an option, but the compiler cannot tell */
-    if (state->table.phase == BF_ACT)
-        return bf_pick_act(context->rules, state, choice);
-    if (bf_square_options(context->rules, &state->table, squares))
-        return bf_action(BF_SQUARE, 0, bf_pick_square(squares, choice));
-
-    int count = bf_list_others(context->rules, state, actions);
-
-    return actions[eh_pick(count, choice)];
+    return 64 * plane + eh_nth_bit(squares[plane], place - before[plane]);
 }
 
 #endif

@@ -18,7 +18,8 @@ static inline void bf_begin_turn(eh_context *context, bf_state *state, int seat,
     table->card_played = table->god_played = table->extra_played = false;
     table->extra_card = table->backstab_card = -1;
     EH_TELL(context->notes, "Seat %d rolls %d to move.", seat + 1, table->roll);
-    if (table->roll >= BF_FORCED_RUN_ROLL &&
+    if (state->traps[!seat].count && table->roll >= BF_FORCED_RUN_ROLL &&
+
         bf_laid_trap(context, state, !seat, 1U << BF_FORCED_RUN) >= 0)
         bf_ask(table, BF_MAY_FORCE, !seat);
     else
@@ -132,17 +133,36 @@ static inline void bf_start(eh_context *context, void *memory, eh_rng *chance)
     table->stepper = table->forced = table->caster = BF_NOBODY;
     table->extra_card = table->backstab_card = -1;
     bf_next_placement(context, state, chance);
-    while (rules->random_setup && table->phase <= BF_PLACE_CHARACTER)
-        bf_place(context, state, bf_object_of(bf_pick(context, state, chance)), chance);
+    while (rules->random_setup && table->phase <= BF_PLACE_CHARACTER) {
+        bf_board squares[BF_PLANES];
+
+        bf_square_options(rules, table, squares);
+        bf_place(context, state, bf_pick_square(squares, chance), chance);
+    }
 }
 
 /* When another character steps, the one that stepped last is retired. */
 EH_INLINE void bf_pay_for_step(bf_table *table, int character, int cost)
 {
-    if (table->stepper != BF_NOBODY && table->stepper != character)
-        table->retired |= (uint8_t)(1U << table->stepper);
+    /* BF_NOBODY's bit falls outside the set. */
+    table->retired |= (uint8_t)((unsigned)(table->stepper != character) << (table->stepper & 31));
     table->stepper = (int8_t)character;
     table->points = (int16_t)(table->points - cost);
+}
+
+EH_INLINE int bf_step_cost(const bf_rules *rules, bool climbs)
+{
+    return 1 + (-climbs & (rules->plane_cost - 1));
+}
+
+EH_INLINE void bf_step(const bf_rules *rules, bf_table *table, eh_action action)
+{
+    int character = bf_character_of(action);
+    int square = bf_object_of(action);
+
+    bf_pay_for_step(table, character,
+                    bf_step_cost(rules, square >> 6 != table->square[character] >> 6));
+    bf_relocate(table, character, square);
 }
 
 static inline void bf_revive(eh_context *context, bf_table *table, int character)
@@ -247,20 +267,12 @@ static inline void bf_play_card(eh_context *context, bf_state *state, int row, i
 
 static inline void bf_act(eh_context *context, bf_state *state, eh_action action, eh_rng *chance)
 {
-    const bf_rules *rules = context->rules;
-    bf_table *table = &state->table;
-    int character = bf_character_of(action);
-    int object = bf_object_of(action);
-
-    if (bf_verb_of(action) == BF_STEP) {
-        bf_pay_for_step(table, character,
-                        object >> 6 == table->square[character] >> 6 ? 1 : rules->plane_cost);
-        bf_relocate(table, character, object);
-    } else if (bf_verb_of(action) == BF_PLAY) {
-        bf_play_card(context, state, object, character, chance);
-    } else {
-        table->phase = BF_LAY;
-    }
+    if (bf_verb_of(action) == BF_STEP)
+        bf_step(context->rules, &state->table, action);
+    else if (bf_verb_of(action) == BF_PLAY)
+        bf_play_card(context, state, bf_object_of(action), bf_character_of(action), chance);
+    else
+        state->table.phase = BF_LAY;
 }
 
 static inline void bf_answer_roll(eh_context *context, bf_state *state, eh_action action)

@@ -1,0 +1,266 @@
+#include "games/battlefield/deck.h"
+
+#include "core/pool.h"
+
+enum { COPIES, TYPE, EFFECT, DAMAGE, HEIGHTS, RANGE };
+
+const eh_setting bf_columns[BF_COLUMNS] = {
+    [COPIES] = {"copies", EH_WHOLE, "1", 0, 1000, NULL, "How many are in the deck."},
+    [TYPE] = {"type", EH_CHOICE, "", 0, 0, "attack|magic|special|god|trap",
+              "How it is played. Empty: as on the printed card with its effect."},
+    [EFFECT] = {"effect", EH_CHOICE, "", 0, 0,
+                "black_squares|white_squares|cross|hail|missile|beam|lob|spread|melee|drain|"
+                "teleport|move_stone|extra_attack|backstab|move_land|revive|"
+                "divert|reflect|block|decoy|forced_run",
+                "What it does."},
+    [DAMAGE] = {"damage", EH_DICE, "", 0, 10000, NULL, "For an effect that deals damage."},
+    [HEIGHTS] = {"elevation", EH_CHOICE, "", 0, 0,
+                 "flat=0|down=-1|down+flat=flat+down=-1,0=0,-1=down,flat=flat,down|up=1|"
+                 "flat+up=up+flat=0,+1=+1,0=0,1=1,0|down+up=up+down=-1,+1=+1,-1=-1,1|"
+                 "down+flat+up=-1,0,+1=-1,0,1|any=all",
+                 "Who it can hit: flat is ground to ground, down is raised to ground, and up is "
+                 "ground to raised. Empty: as printed."},
+    [RANGE] = {"range", EH_WHOLE, "", 1, 99, NULL,
+               "The reach of a lob, spread, cross or beam, or the nearest row of hail. Empty: as "
+               "printed."},
+};
+
+const char *const bf_printed_cards[BF_PRINTED_ROWS * (1 + BF_COLUMNS)] = {
+    "black_blast",
+    "1",
+    "magic",
+    "black_squares",
+    "1d10",
+    "any",
+    "", //
+    "white_destruction",
+    "1",
+    "magic",
+    "white_squares",
+    "1d10",
+    "any",
+    "", //
+    "fire_cross",
+    "1",
+    "magic",
+    "cross",
+    "1d12",
+    "flat",
+    "", //
+    "hail_storm",
+    "1",
+    "magic",
+    "hail",
+    "2d6",
+    "any",
+    "4", //
+    "teleport",
+    "1",
+    "magic",
+    "teleport",
+    "",
+    "",
+    "", //
+    "telekinesis",
+    "1",
+    "magic",
+    "move_stone",
+    "",
+    "",
+    "", //
+    "heat_seeking_missile",
+    "1",
+    "attack",
+    "missile",
+    "1d20",
+    "any",
+    "", //
+    "laser",
+    "1",
+    "attack",
+    "beam",
+    "1d8",
+    "flat",
+    "", //
+    "bow_and_arrow",
+    "1",
+    "attack",
+    "lob",
+    "1d8",
+    "down+flat",
+    "5", //
+    "shotgun",
+    "1",
+    "attack",
+    "spread",
+    "1d8",
+    "down+flat",
+    "3", //
+    "knife",
+    "1",
+    "attack",
+    "melee",
+    "1d4",
+    "flat",
+    "", //
+    "all_out_attack",
+    "1",
+    "special",
+    "extra_attack",
+    "",
+    "",
+    "", //
+    "backstab",
+    "1",
+    "special",
+    "backstab",
+    "",
+    "",
+    "", //
+    "power_of_creation",
+    "1",
+    "god",
+    "move_land",
+    "",
+    "",
+    "", //
+    "power_of_life",
+    "1",
+    "god",
+    "revive",
+    "",
+    "",
+    "", //
+    "power_of_death",
+    "1",
+    "god",
+    "drain",
+    "5d6",
+    "any",
+    "", //
+    "magic_shield",
+    "1",
+    "trap",
+    "divert",
+    "",
+    "",
+    "", //
+    "mirror",
+    "1",
+    "trap",
+    "reflect",
+    "",
+    "",
+    "", //
+    "ballistic_shield",
+    "1",
+    "trap",
+    "block",
+    "",
+    "",
+    "", //
+    "flare",
+    "1",
+    "trap",
+    "decoy",
+    "",
+    "",
+    "", //
+    "forced_run",
+    "1",
+    "trap",
+    "forced_run",
+    "",
+    "",
+    "",
+};
+
+enum { NO_LIMIT = 8 };
+
+/* What empty cells stand for. */
+static const struct {
+    uint8_t type, heights, range;
+} printed[BF_EFFECTS] = {
+    [BF_BLACK_SQUARES] = {BF_MAGIC, BF_ANY_HEIGHT, 0},
+    [BF_WHITE_SQUARES] = {BF_MAGIC, BF_ANY_HEIGHT, 0},
+    [BF_CROSS] = {BF_MAGIC, BF_FLAT, NO_LIMIT},
+    [BF_HAIL] = {BF_MAGIC, BF_ANY_HEIGHT, 4},
+    [BF_MISSILE] = {BF_ATTACK, BF_ANY_HEIGHT, 0},
+    [BF_BEAM] = {BF_ATTACK, BF_FLAT, NO_LIMIT},
+    [BF_LOB] = {BF_ATTACK, BF_DOWN | BF_FLAT, 5},
+    [BF_SPREAD] = {BF_ATTACK, BF_DOWN | BF_FLAT, 3},
+    [BF_MELEE] = {BF_ATTACK, BF_FLAT, 0},
+    [BF_DRAIN] = {BF_GOD, BF_ANY_HEIGHT, 0},
+    [BF_TELEPORT] = {BF_MAGIC, 0, 0},
+    [BF_MOVE_STONE] = {BF_MAGIC, 0, 0},
+    [BF_EXTRA_ATTACK] = {BF_SPECIAL, 0, 0},
+    [BF_BACKSTAB] = {BF_SPECIAL, 0, 0},
+    [BF_MOVE_LAND] = {BF_GOD, 0, 0},
+    [BF_REVIVE] = {BF_GOD, 0, 0},
+    [BF_DIVERT] = {BF_TRAP, 0, 0},
+    [BF_REFLECT] = {BF_TRAP, 0, 0},
+    [BF_BLOCK] = {BF_TRAP, 0, 0},
+    [BF_DECOY] = {BF_TRAP, 0, 0},
+    [BF_FORCED_RUN] = {BF_TRAP, 0, 0},
+};
+
+static bool read_card(const eh_value *row, bool level, bf_card *card, eh_error *error)
+{
+    int effect = row[EFFECT].whole;
+    /* The choices of `elevation` are in the order of their bits, and end with `any`. */
+    int heights = row[HEIGHTS].whole + 1 < BF_LEVEL ? row[HEIGHTS].whole + 1 : BF_ANY_HEIGHT;
+
+    if (!row[EFFECT].text[0])
+        return EH_REFUSE(error, "effect: every card needs one; `describe battlefield` lists them");
+    *card = (bf_card){
+        .type = row[TYPE].text[0] ? (uint8_t)row[TYPE].whole : printed[effect].type,
+        .effect = (uint8_t)effect,
+        .heights = row[HEIGHTS].text[0] ? (uint8_t)heights : printed[effect].heights,
+        .range = row[RANGE].text[0] ? (uint8_t)EH_MIN(row[RANGE].whole, NO_LIMIT)
+                                    : printed[effect].range,
+        .copies = row[COPIES].whole,
+        .damage = row[DAMAGE].dice,
+    };
+    if (level && (card->heights & BF_FLAT))
+        card->heights |= BF_LEVEL;
+    if ((card->type == BF_TRAP) != (printed[effect].type == BF_TRAP))
+        return EH_REFUSE(error, "type %s does not go with effect %s, which is %s; change the type",
+                         row[TYPE].text, row[EFFECT].text,
+                         card->type == BF_TRAP ? "no trap" : "a trap");
+    if (!bf_needs_caster(card) && printed[effect].type <= BF_MAGIC && effect > BF_WHITE_SQUARES)
+        return EH_REFUSE(error, "effect %s needs a character to play it; use type attack or magic",
+                         row[EFFECT].text);
+    if (bf_deals_damage(card) && !row[DAMAGE].text[0])
+        return EH_REFUSE(error, "damage: effect %s needs dice, such as 1d8", row[EFFECT].text);
+    return true;
+}
+
+static void set_conditions(const bf_rules *rules, bf_card *card)
+{
+    bool never = card->type == BF_TRAP || (card->effect == BF_MOVE_LAND && !rules->lands);
+    int opening = bf_needs_caster(card)  ? BF_BY_CASTER
+                  : card->type == BF_GOD ? BF_AS_GOD
+                                         : BF_AS_SPECIAL;
+
+    card->opening = (uint8_t)(!never << opening);
+    card->needs = (uint8_t)((card->effect == BF_TELEPORT) << BF_NEEDS_STEP |
+                            (card->effect == BF_EXTRA_ATTACK) << BF_NEEDS_HALF_ROLL |
+                            (card->effect == BF_MOVE_STONE) << BF_NEEDS_STONE |
+                            (card->effect == BF_REVIVE) << BF_NEEDS_GRAVE);
+}
+
+bool bf_read_deck(const eh_setup *setup, bool level, bf_rules *rules, eh_error *error)
+{
+    rules->rows = setup->card_count;
+    rules->names = setup->card_names;
+    for (int card = 0; card < rules->rows; card++) {
+        if (!read_card(setup->cards + card * BF_COLUMNS, level,
+                       &rules->cards[card], error))
+            return EH_AT(error, "card %s", rules->names[card]);
+        set_conditions(rules, &rules->cards[card]);
+        rules->deck_size += rules->cards[card].copies;
+    }
+    if (!rules->deck_size)
+        return EH_REFUSE(error, "the deck is empty, so no game could end; give a card some copies");
+    return true;
+}

@@ -1,0 +1,15 @@
+/* Battlefield's card table: its columns, the printed cards, and reading a deck into the rules. */
+#ifndef EH_GAMES_BATTLEFIELD_DECK_H
+#define EH_GAMES_BATTLEFIELD_DECK_H
+
+#include "games/battlefield/battlefield.h"
+
+enum { BF_COLUMNS = 6, BF_PRINTED_ROWS = BF_EFFECTS /* a card for each */ };
+
+extern const eh_setting bf_columns[BF_COLUMNS];
+extern const char *const bf_printed_cards[BF_PRINTED_ROWS * (1 + BF_COLUMNS)];
+
+/* The switches must have been read. With `level`, a flat card also hits from raised to raised. */
+bool bf_read_deck(const eh_setup *setup, bool level, bf_rules *rules, eh_error *error);
+
+#endif
