@@ -49,7 +49,7 @@ static inline double bf_best_aims(const bf_mind *mind, const bf_table *table, co
 
         EH_EACH_BIT (victim, bf_victims(mind->rules, table, card, mind->seat, caster, aim))
             value += bf_worth(mind, blow, victim);
-                *aims = (*aims & -(uint64_t)(value <= best)) | (uint64_t)(value >= best) << aim;
+        *aims = (*aims & -(uint64_t)(value <= best)) | (uint64_t)(value >= best) << aim;
         best = EH_MAX(best, value);
     }
     return best;
@@ -57,7 +57,7 @@ static inline double bf_best_aims(const bf_mind *mind, const bf_table *table, co
 
 static inline double bf_value_from(const bf_mind *mind, const bf_card *card, int caster, int square)
 {
-        bf_table table = *mind->table;
+    bf_table table = *mind->table;
     uint64_t aims;
 
     if (caster != BF_NOBODY)

@@ -24,16 +24,17 @@ typedef struct bf_budget {
     int points;
     int attacks[BF_CHARACTERS];
     int square[BF_CHARACTERS];
-        unsigned unplayed; /* places in the hand */
+    unsigned unplayed; /* places in the hand */
 
 } bf_budget;
 
-static inline bool bf_spend(const bf_mind *mind, const bf_table *table, bf_budget *budget, const bf_errand *errand)
+static inline bool bf_spend(const bf_mind *mind, const bf_table *table, bf_budget *budget,
+                            const bf_errand *errand)
 {
     int caster = errand->character;
     int cost = errand->cost;
 
-        unsigned copies = 0;
+    unsigned copies = 0;
 
     for (int place = 0; place < mind->rules->hand; place++)
         copies |= (unsigned)(mind->hand->card[place] == errand->card) << place;

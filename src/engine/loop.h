@@ -5,7 +5,8 @@
  *   LOOP_CALL(name)    the game's function of that name
  *   LOOP_PLAYERS       optional: the number of players, if the game allows only one
  *   LOOP_PICK(context, state, choice)
- *                      optional: the action that `random` would take, found without listing them
+ *                      optional: the action that `random` would take, found without listing them;
+ *                      it may first apply others that the same player picks, if they need no chance
  *   LOOP_LARGE         optional: the rules are too large to inline whole, so the compiler chooses
  *
  * It defines play_games, for eh_kernel.play. Built-in games cannot fail, so a loop with LOOP_PICK

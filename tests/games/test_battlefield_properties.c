@@ -3,6 +3,7 @@
 #include "engine/conform.h"
 #include "games/battlefield/cards.h"
 #include "support/check.h"
+#include "support/kernels.h"
 
 #include <string.h>
 
@@ -101,6 +102,39 @@ TEST(any_rules_and_deck_conform_under_greedy_and_blocker)
 {
     check_random_cells("greedy", "blocker", 2, 25);
     check_random_cells("blocker", "greedy", 3, 25);
+}
+
+TEST(kernels_agree_on_any_rules_and_deck)
+{
+    const bf_rules *printed = make_cell("battlefield", "random", "")->rules;
+    eh_rng rng = eh_rng_from(4);
+
+    for (int cells = 0; cells < 150;) {
+        const char *agents = cells % 10 ? "random" : "random,blocker";
+        eh_error error = {0};
+        const eh_cell *cell =
+            try_cell("battlefield", agents, random_settings(printed, &rng), &error);
+
+        if (cell)
+            compare_kernels(cell, (uint64_t)cells++, 8);
+        else
+            assert_contains(error.message, "do not fit the board");
+    }
+}
+
+TEST(kernels_agree_where_a_step_changes_which_cards_can_be_played)
+{
+    static const char *const settings[] = {
+        "stones=1 plane_cost=1 card.telekinesis.copies=9",
+        "planes=2 characters=4 stones=16 diagonal=true plane_cost=1 card.telekinesis.copies=9",
+        "planes=1 stones=4 hp=3 card.power_of_life.type=magic card.power_of_life.copies=9",
+        "card.teleport.copies=9 card.all_out_attack.copies=9",
+    };
+
+    for (int i = 0; i < EH_COUNT(settings); i++)
+        compare_kernels(make_cell("battlefield", "random",
+                                  eh_format(test_pool, "size=5 max_turns=60 %s", settings[i])),
+                        0, 60);
 }
 
 /* Swaps each of the cards for one from the deck, a trap if `laid`. This must not use `resample`,
@@ -223,6 +257,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_rules_and_deck_conform_under_random_play),
         cmocka_unit_test(any_rules_and_deck_conform_under_greedy_and_blocker),
+        cmocka_unit_test(kernels_agree_on_any_rules_and_deck),
+        cmocka_unit_test(kernels_agree_where_a_step_changes_which_cards_can_be_played),
         cmocka_unit_test(
             states_that_differ_only_in_secrets_resample_to_the_same_bytes_in_every_phase),
         cmocka_unit_test(secrets_never_change_what_greedy_chooses),

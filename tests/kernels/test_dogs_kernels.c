@@ -2,8 +2,8 @@
 #include "catalog/recipe.h"
 #include "core/words.h"
 #include "support/check.h"
+#include "support/kernels.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 static const char *const line_ups[] = {"random,random", "random,random,random",
@@ -48,45 +48,6 @@ static const eh_cell *cell_of(int row_count, const char *agents, const char *set
     if (!cell)
         fail_msg("%s", error.message);
     return cell;
-}
-
-static eh_block played(const eh_cell *cell, const eh_kernel *kernel, uint64_t first, int count)
-{
-    eh_block block = eh_block_new(cell->figures.column_count, count);
-    eh_error error = {0};
-
-    /* Blocks are used again, so a kernel may not count on zeros. */
-    for (int i = 0; i < cell->figures.column_count * block.stride; i++)
-        block.values[i] = -77;
-    block.seed = first ^ 5;
-    block.first = first;
-    block.count = count;
-    if (!eh_play_block(cell, kernel, &block, NULL, &error))
-        fail_msg("%s", error.message);
-    return block;
-}
-
-static void compare_kernels(const eh_cell *cell, uint64_t first, int count)
-{
-    eh_block plain = played(cell, &eh_plain_kernel, first, count);
-
-    for (eh_kernel_level level = EH_KERNEL_INLINED; level < EH_KERNEL_LEVELS; level++) {
-        const eh_kernel *kernel = eh_kernel_for(cell, level);
-
-        if (kernel->level != level)
-            continue;
-
-        eh_block block = played(cell, kernel, first, count);
-
-        for (int column = 0; column < cell->figures.column_count; column++)
-            for (int row = 0; row < count; row++)
-                if (eh_column(&block, column)[row] != eh_column(&plain, column)[row])
-                    fail_msg("%s, %s: column %d of game %" PRIu64 " is %d, not %d",
-                             eh_kernel_names[level], cell->name, column, first + (uint64_t)row,
-                             eh_column(&block, column)[row], eh_column(&plain, column)[row]);
-        free(block.values);
-    }
-    free(plain.values);
 }
 
 static eh_kernel_level level_for(const char *agents, const char *settings, eh_kernel_level ceiling)

@@ -53,7 +53,7 @@ static inline unsigned bf_stone_movers(const bf_table *table)
 /* As nearly always, every plane has a stone, and a free square wherever the player steps. */
 EH_INLINE bool bf_is_roomy(const bf_rules *rules, const bf_table *table)
 {
-        for (int plane = 0; plane < rules->planes; plane++)
+    for (int plane = 0; plane < rules->planes; plane++)
         if (!table->stone[plane] || eh_count_bits(table->free[plane]) <= BF_SIDE)
             return false;
     return true;
@@ -103,7 +103,8 @@ EH_INLINE uint64_t bf_needing(bf_offer offer, int need)
 /* There is a card to revive with, and somebody to revive. */
 EH_INLINE bool bf_may_revive(const bf_rules *rules, const bf_table *table, bf_offer offer)
 {
-    return bf_needing(offer, BF_NEEDS_GRAVE) & -(uint64_t)(bf_fallen(rules, table, table->active) != 0);
+    return bf_needing(offer, BF_NEEDS_GRAVE) &
+           -(uint64_t)(bf_fallen(rules, table, table->active) != 0);
 }
 
 /* Four bits for each card: the characters, counted from 0, that could play it but for its needs. A
@@ -116,7 +117,8 @@ EH_INLINE uint64_t bf_open_plays(const bf_table *table, bf_offer offer)
 /* The same, needs and all. */
 EH_INLINE uint64_t bf_plays(const bf_rules *rules, const bf_table *table, bf_offer offer)
 {
-    unsigned leapers = bf_walkers(table) >> BF_SIDE * table->active & -(unsigned)(table->points != 0);
+    unsigned leapers =
+        bf_walkers(table) >> BF_SIDE * table->active & -(unsigned)(table->points != 0);
     unsigned tired = table->extra_played | (table->points < table->roll >> 1);
     uint64_t graves = bf_needing(offer, BF_NEEDS_GRAVE);
     uint64_t plays = bf_open_plays(table, offer);
@@ -129,11 +131,12 @@ EH_INLINE uint64_t bf_plays(const bf_rules *rules, const bf_table *table, bf_off
     if (bf_may_revive(rules, table, offer) && bf_revivable(rules, table))
         graves = 0;
     return plays & ~(bf_needing(offer, BF_NEEDS_STEP) * (15 ^ leapers) |
-        ((bf_needing(offer, BF_NEEDS_HALF_ROLL) & -(uint64_t)tired) | graves) * 15);
+                     ((bf_needing(offer, BF_NEEDS_HALF_ROLL) & -(uint64_t)tired) | graves) * 15);
 }
 
 /* Who can play the card now, as the characters of its BF_PLAY actions. */
-static inline unsigned bf_players_of(const bf_rules *rules, const bf_table *table, const bf_card *card)
+static inline unsigned bf_players_of(const bf_rules *rules, const bf_table *table,
+                                     const bf_card *card)
 {
     bf_offer offer = bf_offer_of(table, card->opening, card->needs);
 

@@ -11,7 +11,7 @@ enum { BF_FEW_CARDS = 5 };
 
 static inline void bf_cards_add(bf_cards *cards, int card)
 {
-        int carried = card;
+    int carried = card;
     int count = ++cards->count;
 
     cards->card[count - 1] = UINT8_MAX;
@@ -26,9 +26,10 @@ static inline void bf_cards_add(bf_cards *cards, int card)
 /* The card must be there. */
 static inline void bf_cards_remove(bf_cards *cards, int card)
 {
-        int count = cards->count--;
+    int count = cards->count--;
 
-    for (int place = 0; place < BF_MAX_HAND - 1 && (place != BF_FEW_CARDS || count > place); place++)
+    for (int place = 0; place < BF_MAX_HAND - 1 && (place != BF_FEW_CARDS || count > place);
+         place++)
         cards->card[place] = cards->card[place + (cards->card[place] >= card)];
     cards->card[BF_MAX_HAND - 1] = 0;
 }

@@ -254,8 +254,7 @@ bool bf_read_deck(const eh_setup *setup, bool level, bf_rules *rules, eh_error *
     rules->rows = setup->card_count;
     rules->names = setup->card_names;
     for (int card = 0; card < rules->rows; card++) {
-        if (!read_card(setup->cards + card * BF_COLUMNS, level,
-                       &rules->cards[card], error))
+        if (!read_card(setup->cards + card * BF_COLUMNS, level, &rules->cards[card], error))
             return EH_AT(error, "card %s", rules->names[card]);
         set_conditions(rules, &rules->cards[card]);
         rules->deck_size += rules->cards[card].copies;

@@ -70,7 +70,8 @@ static inline bf_board bf_lanes(const bf_rules *rules, int from, int direction, 
     bf_board area = 0;
 
     for (int lane = 0; lane < 3; lane++)
-        area |= bf_ray(rules, starts[lane], direction, stops) & bf_within(rules, starts[lane], furthest) &
+        area |= bf_ray(rules, starts[lane], direction, stops) &
+                bf_within(rules, starts[lane], furthest) &
                 ~bf_within(rules, starts[lane], nearest - 1);
     return area;
 }
@@ -163,8 +164,8 @@ EH_INLINE unsigned bf_in_area(const bf_table *table, unsigned characters, bf_boa
 }
 
 /* Those of `reached` that a damaging card hits, given heights and friendly fire. */
-static inline unsigned bf_hittable(const bf_rules *rules, const bf_table *table, const bf_card *card,
-                                  int seat, int caster, unsigned reached)
+static inline unsigned bf_hittable(const bf_rules *rules, const bf_table *table,
+                                   const bf_card *card, int seat, int caster, unsigned reached)
 {
     bool from_above = card->effect != BF_DRAIN && bf_is_raised(table, caster);
     unsigned missed = 0;
@@ -172,7 +173,8 @@ static inline unsigned bf_hittable(const bf_rules *rules, const bf_table *table,
     if (!rules->friendly_fire && card->effect > BF_WHITE_SQUARES)
         reached &= bf_side(!seat);
     EH_EACH_BIT (victim, card->heights == BF_ANY_HEIGHT ? 0 : reached)
-        missed |= (~(unsigned)card->heights >> (from_above + 2 * bf_is_raised(table, victim)) & 1) << victim;
+        missed |= (~(unsigned)card->heights >> (from_above + 2 * bf_is_raised(table, victim)) & 1)
+                  << victim;
     return reached ^ missed;
 }
 
@@ -181,7 +183,8 @@ static inline unsigned bf_reached(const bf_rules *rules, const bf_table *table, 
                                   int seat, int square, int aim)
 {
     if (card->effect <= BF_WHITE_SQUARES)
-        return bf_in_area(table, table->alive, card->effect == BF_BLACK_SQUARES ? BF_BLACK : ~BF_BLACK);
+        return bf_in_area(table, table->alive,
+                          card->effect == BF_BLACK_SQUARES ? BF_BLACK : ~BF_BLACK);
     if (card->effect == BF_DRAIN)
         return 1U << aim;
     if (card->effect == BF_MISSILE) {
@@ -191,7 +194,8 @@ static inline unsigned bf_reached(const bf_rules *rules, const bf_table *table, 
     }
 
     int plane = square >> 6;
-    bf_board occupied = bf_area(rules, table, card, square, aim) & ~(table->free[plane] | table->stone[plane]);
+    bf_board occupied =
+        bf_area(rules, table, card, square, aim) & ~(table->free[plane] | table->stone[plane]);
 
     return occupied ? bf_in_area(table, bf_on_the_plane(table, table->alive, plane), occupied) : 0;
 }

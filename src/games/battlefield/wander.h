@@ -5,7 +5,8 @@
 #include "games/battlefield/play.h"
 
 /* The exits of those on `squares` that have the lead to `square`, in the form of bf_steps. */
-EH_INLINE uint64_t bf_exits_to(const bf_rules *rules, const uint8_t *squares, int characters, unsigned square)
+EH_INLINE uint64_t bf_exits_to(const bf_rules *rules, const uint8_t *squares, int characters,
+                               unsigned square)
 {
     uint64_t exits = 0;
 
@@ -29,8 +30,8 @@ EH_INLINE int bf_pick_act(const bf_acts *acts, eh_rng *choice)
 
 /* Takes the step at `place`, and more for as long as they are picked. Returns the first place that
  * is none. Steps must only take plays away. */
-EH_INLINE int bf_wander(const bf_rules *restrict rules, bf_table *restrict table, bf_acts *acts, int place, int characters,
-                              eh_rng *choice)
+EH_INLINE int bf_wander(const bf_rules *restrict rules, bf_table *restrict table, bf_acts *acts,
+                        int place, int characters, eh_rng *choice)
 {
     int first = BF_SIDE * table->active;
     uint8_t *squares = table->square + first;
@@ -52,7 +53,8 @@ EH_INLINE int bf_wander(const bf_rules *restrict rules, bf_table *restrict table
         unsigned to = (uint8_t)((int)from + bf_lead(step & 15));
         uint64_t lane = UINT64_C(0xffff) << (step & 48);
         uint64_t own_plays = acts->offer.cast << own;
-        uint64_t changed = bf_exits_to(rules, squares, characters, from) ^ bf_exits_to(rules, squares, characters, to);
+        uint64_t changed = bf_exits_to(rules, squares, characters, from) ^
+                           bf_exits_to(rules, squares, characters, to);
 
         bf_toggle(table->free, (int)from);
 
@@ -62,8 +64,10 @@ EH_INLINE int bf_wander(const bf_rules *restrict rules, bf_table *restrict table
         squares[own] = (uint8_t)to;
         bf_pay_for_step(table, first + own, bf_step_cost(rules, (step & 15) >= BF_EXIT_DOWN));
         exits &= ~lane;
-        acts->steps = (((acts->steps ^ changed) & exits) | onward) & bf_affordable(rules, table->points);
-        acts->plays &= (other_plays | own_plays) & kept[(table->points < table->roll >> 1) + 2 * !table->points];
+        acts->steps =
+            (((acts->steps ^ changed) & exits) | onward) & bf_affordable(rules, table->points);
+        acts->plays &= (other_plays | own_plays) &
+                       kept[(table->points < table->roll >> 1) + 2 * !table->points];
         acts->may_end = !rules->must_move | !(acts->steps & lane);
         other_plays = ~own_plays;
         place = bf_pick_act(acts, choice);
@@ -75,7 +79,8 @@ EH_INLINE eh_action bf_next_act(const bf_rules *rules, bf_state *state, eh_rng *
 {
     bf_table *table = &state->table;
     bf_offer offer = bf_offer_of_hand(rules, state);
-    bf_acts acts = {offer, table->points ? bf_steps(rules, table) : 0, bf_plays(rules, table, offer), false};
+    bf_acts acts = {offer, table->points ? bf_steps(rules, table) : 0,
+                    bf_plays(rules, table, offer), false};
     eh_rng rng = *choice; /* a copy can stay in registers */
 
     acts.may_end = bf_may_end(rules, table, acts.steps);
@@ -85,7 +90,9 @@ EH_INLINE eh_action bf_next_act(const bf_rules *rules, bf_state *state, eh_rng *
     /* A step off a grave can allow a revival, and a climb can bring a stone within reach. */
     if (place < eh_count_bits(acts.steps) && !bf_may_revive(rules, table, offer) &&
         (bf_is_roomy(rules, table) || !bf_needing(offer, BF_NEEDS_STONE)))
-        place = rules->characters < BF_SIDE ? bf_wander(rules, table, &acts, place, BF_SIDE - 1, &rng) : bf_wander(rules, table, &acts, place, BF_SIDE, &rng);
+        place = rules->characters < BF_SIDE
+                    ? bf_wander(rules, table, &acts, place, BF_SIDE - 1, &rng)
+                    : bf_wander(rules, table, &acts, place, BF_SIDE, &rng);
     *choice = rng;
     if (place < eh_count_bits(acts.steps))
         return bf_step_action(table, eh_nth_bit(acts.steps, place));
