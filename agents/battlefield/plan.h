@@ -26,6 +26,14 @@ typedef struct bf_plan {
 eh_action EH_THIS(bf_planned_action)(const eh_context *context, const bf_state *state,
                                      bf_style style, bf_plan *plan, uint32_t word);
 
+/* The same as a decision of `greedy` or `blocker`, which counts as work. */
+static inline eh_action bf_planners_action(eh_context *context, const bf_state *state,
+                                           bf_style style, bf_plan *plan, uint32_t word)
+{
+    context->work += style == BF_BLOCKER ? 40 : 20;
+    return EH_THIS(bf_planned_action)(context, state, style, plan, word);
+}
+
 /* In BF_ACT: writes 1 to `most` different plans, the style's own choice first, and returns how
  * many. bf_planned_action plays the turn out from any of them. */
 int EH_THIS(bf_candidate_plans)(const eh_context *context, const bf_state *state, bf_style style,

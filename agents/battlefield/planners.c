@@ -23,8 +23,8 @@ static void forget(void *memory)
 /* An action that is not listed gives a position past the end, which the engine reports. */
 static int choose(bf_plan *plan, const eh_decision *decision, bf_style style)
 {
-    eh_action action = EH_THIS(bf_planned_action)(decision->context, eh_decision_state(decision),
-                                                  style, plan, decision->word);
+    eh_action action = bf_planners_action(decision->context, eh_decision_state(decision), style,
+                                          plan, decision->word);
     int position = 0;
 
     while (position < decision->count && decision->actions[position] != action)
@@ -34,13 +34,13 @@ static int choose(bf_plan *plan, const eh_decision *decision, bf_style style)
 
 static int choose_greedily(void *memory, const eh_decision *decision)
 {
-    decision->context->work += 20;
+
     return choose(memory, decision, BF_GREEDY);
 }
 
 static int choose_warily(void *memory, const eh_decision *decision)
 {
-    decision->context->work += 40;
+
     return choose(memory, decision, BF_BLOCKER);
 }
 

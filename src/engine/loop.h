@@ -7,6 +7,8 @@
  *   LOOP_PICK(context, state, choice)
  *                      optional: the action that `random` would take, found without listing them;
  *                      it may first apply others that the same player picks, if they need no chance
+ *   LOOP_DECIDE(table, seat, choice, action)
+ *                      optional: true if it has done the work of eh_table_decide without a list
  *   LOOP_LARGE         optional: the rules are too large to inline whole, so the compiler chooses
  *
  * It defines play_games, for eh_kernel.play. Built-in games cannot fail, so a loop with LOOP_PICK
@@ -24,6 +26,12 @@ EH_INLINE eh_action next_action(eh_table *table, eh_context *context, int seat, 
 #ifdef LOOP_PICK
     if (all_random || table->agents[table->seated[seat]] == &eh_random_agent)
         return LOOP_PICK(context, table->state, choice);
+#endif
+#ifdef LOOP_DECIDE
+    eh_action action;
+
+    if (LOOP_DECIDE(table, seat, choice, &action))
+        return action;
 #endif
     (void)all_random;
 

@@ -63,12 +63,12 @@ EH_INLINE bool bf_is_roomy(const bf_rules *rules, const bf_table *table)
 typedef struct bf_offer {
     uint64_t cast;  /* the lowest bit: it is an attack or magic card */
     uint64_t alone; /* the same: it needs no character */
-    uint64_t needs; /* as in bf_card */
+    uint64_t needs; /* as in a card's traits */
 } bf_offer;
 
 #define BF_EACH_CARD UINT64_C(0x1111111111111111)
 
-/* From the `opening` and the `needs` of the cards. */
+/* From the two halves of the cards' traits. */
 EH_INLINE bf_offer bf_offer_of(const bf_table *table, uint64_t openings, uint64_t needs)
 {
     uint64_t open = table->god_played ? 0 : BF_EACH_CARD;
@@ -78,20 +78,32 @@ EH_INLINE bf_offer bf_offer_of(const bf_table *table, uint64_t openings, uint64_
                       needs};
 }
 
+/* The traits of BF_FEW_CARDS places of a hand, four bits apart. */
+EH_INLINE uint64_t bf_traits_from(const bf_rules *rules, const bf_cards *hand, int first)
+{
+    uint64_t traits = 0;
+
+    for (int place = first; place < first + BF_FEW_CARDS; place++)
+        traits |=
+            (rules->cards[hand->card[place]].traits & -(uint64_t)bf_is_first_copy(hand, place))
+            << 4 * (place - first);
+    return traits;
+}
+
 EH_INLINE bf_offer bf_offer_of_hand(const bf_rules *rules, const bf_state *state)
 {
     const bf_cards *hand = &state->hand[state->table.active];
-    uint64_t held = eh_bit(4 * hand->count) - 1;
-    uint64_t openings = 0;
-    uint64_t needs = 0;
+    uint64_t few = bf_traits_from(rules, hand, 0);
+    uint64_t openings = (uint32_t)few;
+    uint64_t needs = few >> BF_NEEDS_AT;
 
-    for (int place = 0, last = -1; place < rules->hand; last = hand->card[place++]) {
-        const bf_card *card = &rules->cards[hand->card[place]];
+    if (hand->count > BF_FEW_CARDS) {
+        uint64_t more = bf_traits_from(rules, hand, BF_FEW_CARDS);
 
-        openings |= (uint64_t)(card->opening & -(hand->card[place] != last)) << 4 * place;
-        needs |= (uint64_t)card->needs << 4 * place;
+        openings |= (uint64_t)(uint32_t)more << 4 * BF_FEW_CARDS;
+        needs |= more >> BF_NEEDS_AT << 4 * BF_FEW_CARDS;
     }
-    return bf_offer_of(&state->table, openings & held, needs & held);
+    return bf_offer_of(&state->table, openings & (eh_bit(4 * hand->count) - 1), needs);
 }
 
 /* The cards that have a need, as the lowest of their bits. */
@@ -138,9 +150,9 @@ EH_INLINE uint64_t bf_plays(const bf_rules *rules, const bf_table *table, bf_off
 static inline unsigned bf_players_of(const bf_rules *rules, const bf_table *table,
                                      const bf_card *card)
 {
-    bf_offer offer = bf_offer_of(table, card->opening, card->needs);
+    bf_offer offer = bf_offer_of(table, (uint32_t)card->traits, card->traits >> BF_NEEDS_AT);
 
-    return (unsigned)(card->needs ? bf_plays(rules, table, offer) : bf_open_plays(table, offer))
+    return (unsigned)(offer.needs ? bf_plays(rules, table, offer) : bf_open_plays(table, offer))
            << (bf_needs_caster(card) ? BF_SIDE * table->active : 0);
 }
 

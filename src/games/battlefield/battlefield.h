@@ -63,10 +63,12 @@ typedef enum {
 /* Who a card can hit: bit (attacker is raised) + 2 * (victim is raised). */
 enum { BF_FLAT = 1, BF_DOWN = 2, BF_UP = 4, BF_LEVEL = 8, BF_ANY_HEIGHT = 15 };
 
-/* Bits of a card's `opening`: how it is played in the phase of steps and cards, if it is. */
+/* A card's traits are bits. The lowest say how it is played in the phase of steps and cards, if it
+ * is. */
 enum { BF_BY_CASTER, BF_AS_SPECIAL, BF_AS_GOD };
 
-/* Bits of its `needs`: what its effect asks besides. */
+/* Those from BF_NEEDS_AT say what its effect asks besides. */
+enum { BF_NEEDS_AT = 32 };
 enum { BF_NEEDS_STEP, BF_NEEDS_HALF_ROLL, BF_NEEDS_STONE, BF_NEEDS_GRAVE };
 
 /* A square's exits are bits: the nine squares around and on it in their order, then down and up. */
@@ -82,11 +84,12 @@ EH_INLINE int bf_lead(int exit)
 
 typedef struct bf_card {
     uint8_t type, effect;
-    uint8_t opening, needs;
+
     uint8_t heights; /* with the `elevation` rule applied */
     uint8_t range;   /* 8 where there is no limit */
     int copies;
     eh_dice damage;
+    uint64_t traits;
 } bf_card;
 
 enum {

@@ -7,7 +7,7 @@
 
 /* Where a card belongs is hard to predict, so adding and removing go over a fixed number of places:
  * this many if that is enough, or else all. */
-enum { BF_FEW_CARDS = 5 };
+enum { BF_FEW_CARDS = BF_MAX_HAND / 2 };
 
 static inline void bf_cards_add(bf_cards *cards, int card)
 {

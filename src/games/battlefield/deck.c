@@ -235,18 +235,19 @@ static bool read_card(const eh_value *row, bool level, bf_card *card, eh_error *
     return true;
 }
 
-static void set_conditions(const bf_rules *rules, bf_card *card)
+static uint64_t traits_of(const bf_rules *rules, const bf_card *card)
 {
     bool never = card->type == BF_TRAP || (card->effect == BF_MOVE_LAND && !rules->lands);
     int opening = bf_needs_caster(card)  ? BF_BY_CASTER
                   : card->type == BF_GOD ? BF_AS_GOD
                                          : BF_AS_SPECIAL;
 
-    card->opening = (uint8_t)(!never << opening);
-    card->needs = (uint8_t)((card->effect == BF_TELEPORT) << BF_NEEDS_STEP |
-                            (card->effect == BF_EXTRA_ATTACK) << BF_NEEDS_HALF_ROLL |
-                            (card->effect == BF_MOVE_STONE) << BF_NEEDS_STONE |
-                            (card->effect == BF_REVIVE) << BF_NEEDS_GRAVE);
+    int needs = (card->effect == BF_TELEPORT) << BF_NEEDS_STEP |
+                (card->effect == BF_EXTRA_ATTACK) << BF_NEEDS_HALF_ROLL |
+                (card->effect == BF_MOVE_STONE) << BF_NEEDS_STONE |
+                (card->effect == BF_REVIVE) << BF_NEEDS_GRAVE;
+
+    return (uint64_t)!never << opening | (uint64_t)needs << BF_NEEDS_AT;
 }
 
 bool bf_read_deck(const eh_setup *setup, bool level, bf_rules *rules, eh_error *error)
@@ -256,7 +257,7 @@ bool bf_read_deck(const eh_setup *setup, bool level, bf_rules *rules, eh_error *
     for (int card = 0; card < rules->rows; card++) {
         if (!read_card(setup->cards + card * BF_COLUMNS, level, &rules->cards[card], error))
             return EH_AT(error, "card %s", rules->names[card]);
-        set_conditions(rules, &rules->cards[card]);
+        rules->cards[card].traits = traits_of(rules, &rules->cards[card]);
         rules->deck_size += rules->cards[card].copies;
     }
     if (!rules->deck_size)

@@ -130,6 +130,17 @@ static inline int bf_actions(eh_context *context, const void *memory, eh_action 
     return count;
 }
 
+/* A quick test for several options, which may miss them. */
+EH_INLINE bool bf_surely_has_choice(const bf_rules *rules, const bf_table *table)
+{
+    bf_board squares[BF_PLANES];
+
+    if (table->phase == BF_ACT)
+        return table->points && eh_count_bits(bf_steps(rules, table)) > 1;
+    return table->phase != BF_LAY && bf_square_options(rules, table, squares) &&
+           eh_count_bits(squares[0] | squares[1] | squares[2] | squares[3]) > 1;
+}
+
 /* There must be one. */
 static inline int bf_pick_square(const bf_board squares[BF_PLANES], eh_rng *rng)
 {
