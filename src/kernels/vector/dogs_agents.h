@@ -17,9 +17,10 @@ bool EH_THIS(dogs_agents_fit)(const eh_cell *cell);
  * been cleared. */
 void EH_THIS(dogs_agents_seat)(const eh_cell *cell, const eh_block *rows, dogs_lanes *games);
 
-/* The options that the mover likes best: all of them where it has no choice or no preference. */
-lanes EH_THIS(dogs_agents_favour)(dogs_form form, const dogs_layout *layout,
-                                  const dogs_lanes *games);
+/* For each vector of the batch, writes the options that the mover likes best: all of them where it
+ * has no choice or no preference. */
+void EH_THIS(dogs_agents_favour)(dogs_form form, const dogs_layout *layout, const dogs_lanes *batch,
+                                 lanes *liked);
 
 #endif
 #endif

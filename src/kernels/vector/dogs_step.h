@@ -18,21 +18,11 @@ EH_INLINE void note_leader(dogs_form form, dogs_lanes *games, mask where)
     games->leader = lanes_choose(alone, last & 3, games->leader);
 }
 
-EH_INLINE board liked_options(dogs_form form, const dogs_layout *layout, const dogs_lanes *games)
-{
-#if BOARD_WORDS == 1
-    if (form.skilled)
-        return EH_THIS(dogs_agents_favour)(form, layout, games);
-#endif
-    (void)form;
-    (void)layout;
-    return games->options;
-}
-
-EH_INLINE board pick_square(dogs_form form, const dogs_layout *layout, dogs_lanes *games)
+EH_INLINE board pick_square(dogs_form form, const dogs_layout *layout, dogs_lanes *games,
+                            board among)
 {
     mask cross = lanes_are(games->effect, DOGS_CROSS);
-    board among = liked_options(form, layout, games);
+
     lanes count = lanes_drop(cross, board_count(among));
     mask several = lanes_above(
         form.skilled ? lanes_drop(cross, board_count(games->options)) : count, lanes_of(1));
@@ -217,9 +207,15 @@ EH_INLINE bool step(dogs_form form, const dogs_layout *layout, dogs_lanes *batch
                     dogs_ledger *ledgers, int at)
 {
     board options = board_of(0);
+    board liked[VECTORS];
 
+#if BOARD_WORDS == 1
+    if (form.skilled)
+        EH_THIS(dogs_agents_favour)(form, layout, batch, liked);
+#endif
     for (int i = 0; i < VECTORS; i++)
-        batch[i].square = pick_square(form, layout, &batch[i]);
+        batch[i].square =
+            pick_square(form, layout, &batch[i], form.skilled ? liked[i] : batch[i].options);
     for (int i = 0; i < VECTORS; i++)
         flip(form, layout, &batch[i], &ledgers[i], at);
     for (int i = 0; i < VECTORS; i++) {
