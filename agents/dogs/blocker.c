@@ -1,5 +1,6 @@
 /* Ambulance Dogs: tries each square, floods outwards from all dogs at once over the cards, and
- * takes the square that leaves it the most that it reaches first, less its rivals' mean. */
+ * takes the square that leaves it the most that it reaches first, less its rivals' mean.
+ * kernels/vector/dogs_territory.h must give the same values. */
 #include "agents/agents.h"
 #include "agents/best.h"
 #include "agents/dogs/gain.h"

@@ -2,10 +2,26 @@
  * they are now, and the branches of a cross not to meet. */
 #include "agents/dogs/gain.h"
 
-/* NOLINTNEXTLINE(misc-no-recursion): `depth` bounds it */
+/* As dogs_chained_flips, but one effect on. */
+EH_INLINE double last_flips(const dogs_rules *rules, const dogs_odds *odds, dogs_board targets,
+                            bool just_one, dogs_board flippable, double unseen)
+{
+    int64_t sign = odds->points < 0 ? -1 : 1;
+    int64_t total = 0;
+    int64_t best = INT64_MIN;
+
+    EH_EACH_BIT (square, targets) {
+        int64_t flips = dogs_weigh_reach(odds->copies, rules->reach[square],
+                                         flippable & ~(just_one ? 0 : targets));
+
+        total += flips;
+        best = EH_MAX(best, sign * flips);
+    }
+    return (double)(just_one ? sign * best : total) / unseen;
+}
+
 double EH_THIS(dogs_chained_flips)(const dogs_rules *rules, const dogs_odds *odds,
-                                   dogs_board targets, bool just_one, dogs_board flippable,
-                                   int depth)
+                                   dogs_board targets, bool just_one, dogs_board flippable)
 {
     int64_t unseen = 0;
     double total = 0;
@@ -16,18 +32,15 @@ double EH_THIS(dogs_chained_flips)(const dogs_rules *rules, const dogs_odds *odd
         dogs_board left = flippable & ~(just_one ? eh_bit(square) : targets);
         double flips = 0;
 
+#pragma GCC unroll 6
         for (int effect = DOGS_NORTH; effect < DOGS_EFFECTS; effect++) {
             dogs_board next = rules->reach[square][effect] & left;
             bool choose = effect == DOGS_CHOOSE;
 
-            if (!next || !odds->copies[effect])
-                continue;
-
-            double further =
-                depth > 1 ? EH_THIS(dogs_chained_flips)(rules, odds, next, choose, left, depth - 1)
-                          : 0;
-
-            flips += (double)odds->copies[effect] * (further + (choose ? 1 : eh_count_bits(next)));
+            if (odds->copies[effect] && next)
+                flips += (double)odds->copies[effect] *
+                         (last_flips(rules, odds, next, choose, left, (double)unseen) +
+                          (choose ? 1 : eh_count_bits(next)));
         }
         if (!just_one)
             total += flips;

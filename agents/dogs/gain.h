@@ -1,4 +1,5 @@
-/* The points that the mover in Ambulance Dogs can expect from a square in this turn. */
+/* The points that the mover in Ambulance Dogs can expect from a square in this turn.
+ * kernels/vector/dogs_gain.h must give the same values. */
 #ifndef EH_AGENTS_DOGS_GAIN_H
 #define EH_AGENTS_DOGS_GAIN_H
 
@@ -41,12 +42,20 @@ EH_INLINE void dogs_count_cards(const eh_context *context, const dogs_state *sta
 }
 
 /* Under `chain`: how many more cards the mover can expect to flip through the effects of the cards
- * on `targets`, or of the best one of them. It looks `depth` effects on. */
+ * on `targets`, or of the best one of them. It looks two effects on. */
 double EH_THIS(dogs_chained_flips)(const dogs_rules *rules, const dogs_odds *odds,
-                                   dogs_board targets, bool just_one, dogs_board flippable,
-                                   int depth);
+                                   dogs_board targets, bool just_one, dogs_board flippable);
 
-enum { DOGS_CHAIN_DEPTH = 2 };
+/* The sum of each effect's weight times how many of `flippable` it flips, given its `reach`. */
+EH_INLINE int64_t dogs_weigh_reach(const int64_t *weights, const dogs_board *reach,
+                                   dogs_board flippable)
+{
+    int64_t sum = weights[DOGS_CROSS] * eh_count_bits(reach[DOGS_CROSS] & flippable);
+
+    for (int effect = DOGS_NORTH; effect <= DOGS_CHOOSE; effect++)
+        sum += weights[effect] * ((reach[effect] & flippable) != 0);
+    return sum;
+}
 
 /* What an effect could flip once the mover's dog has left its square. */
 static inline dogs_board dogs_unguarded(const dogs_rules *rules, const dogs_state *state)
@@ -67,22 +76,15 @@ EH_INLINE double dogs_gain(const dogs_rules *rules, const dogs_state *state, con
         return 0;
     if (state->choosing)
         return (double)odds->points * (state->unseen - 1) *
-               EH_THIS(dogs_chained_flips)(rules, odds, eh_bit(square), true, flippable,
-                                           DOGS_CHAIN_DEPTH);
+               EH_THIS(dogs_chained_flips)(rules, odds, eh_bit(square), true, flippable);
 
-    int64_t direct = odds->others[DOGS_CROSS] * eh_count_bits(reach[DOGS_CROSS] & flippable);
-
-    for (int effect = DOGS_NORTH; effect <= DOGS_CHOOSE; effect++)
-        direct += odds->others[effect] * ((reach[effect] & flippable) != 0);
-
-    double gain = (double)direct;
+    double gain = (double)dogs_weigh_reach(odds->others, reach, flippable);
 
     for (int effect = DOGS_NORTH; rules->chain && effect < DOGS_EFFECTS; effect++)
         if (odds->others[effect])
             gain += (double)odds->others[effect] *
                     EH_THIS(dogs_chained_flips)(rules, odds, reach[effect] & flippable,
-                                                effect == DOGS_CHOOSE, flippable & ~eh_bit(square),
-                                                DOGS_CHAIN_DEPTH);
+                                                effect == DOGS_CHOOSE, flippable & ~eh_bit(square));
     return gain;
 }
 
