@@ -10,7 +10,7 @@ struct eh_pool_item {
     max_align_t memory[];
 };
 
-static void *required(void *memory)
+void *eh_required(void *memory)
 {
     if (!memory) {
         fputs("evenhand: out of memory\n", stderr);
@@ -21,18 +21,18 @@ static void *required(void *memory)
 
 void *eh_allocate(size_t count, size_t size)
 {
-    return required(calloc(count ? count : 1, size ? size : 1));
+    return eh_required(calloc(count ? count : 1, size ? size : 1));
 }
 
 void *eh_reallocate(void *memory, size_t size)
 {
-    return required(realloc(memory, size ? size : 1));
+    return eh_required(realloc(memory, size ? size : 1));
 }
 
 void *eh_pool_take(eh_pool *pool, size_t count, size_t size)
 {
     bool fits = !size || count <= SIZE_MAX / 2 / size;
-    struct eh_pool_item *item = required(fits ? calloc(1, sizeof *item + count * size) : NULL);
+    struct eh_pool_item *item = eh_required(fits ? calloc(1, sizeof *item + count * size) : NULL);
 
     item->previous = pool->last;
     pool->last = item;

@@ -10,6 +10,9 @@
 #define EH_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define EH_MAX(a, b) ((a) > (b) ? (a) : (b))
 
+/* Aborts if the memory that was asked for is NULL. */
+void *eh_required(void *memory) __attribute__((returns_nonnull));
+
 /* Zeroed, and released with free(). */
 void *eh_allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 void *eh_reallocate(void *memory, size_t size) __attribute__((returns_nonnull));

@@ -5,7 +5,7 @@
 
 static const double LARGEST = 1e30, PLAIN_BELOW = 1e7;
 
-void eh_axis_cover(eh_axis *axis, double value)
+void eh_axis_cover(eh_plot_axis *axis, double value)
 {
     if (fabs(value) < LARGEST) {
         axis->low = fmin(axis->low, value);
@@ -21,17 +21,17 @@ static double round_step(double least)
     return power * (times <= 1 ? 1 : times <= 2 ? 2 : times <= 5 ? 5 : 10);
 }
 
-static double reach_of(const eh_axis *axis)
+static double reach_of(const eh_plot_axis *axis)
 {
     return fmax(fabs(axis->low), fabs(axis->high));
 }
 
-static int decimals_of(const eh_axis *axis)
+static int decimals_of(const eh_plot_axis *axis)
 {
     return (int)fmax(0, ceil(-log10(axis->step) - 1e-6));
 }
 
-double eh_axis_label_width(eh_pool *pool, const eh_axis *axis)
+double eh_axis_label_width(eh_pool *pool, const eh_plot_axis *axis)
 {
     double reach = reach_of(axis);
     const char *longest = reach < PLAIN_BELOW ? eh_format(pool, "%s%.*f", axis->low < 0 ? "-" : "",
@@ -41,7 +41,7 @@ double eh_axis_label_width(eh_pool *pool, const eh_axis *axis)
     return eh_lettering_width(longest, EH_TYPE);
 }
 
-void eh_axis_settle(eh_pool *pool, eh_axis *axis, double padding, double pixels, bool whole)
+void eh_axis_settle(eh_pool *pool, eh_plot_axis *axis, double padding, double pixels, bool whole)
 {
     if (axis->low > axis->high)
         axis->low = axis->high = 0;
@@ -60,7 +60,7 @@ void eh_axis_settle(eh_pool *pool, eh_axis *axis, double padding, double pixels,
         reach_of(axis) < PLAIN_BELOW ? eh_format(pool, "%%.%df", decimals_of(axis)) : "%.4g";
 }
 
-void eh_canvas_axis(eh_canvas *canvas, const char *name, const eh_axis *axis)
+void eh_canvas_axis(eh_canvas *canvas, const char *name, const eh_plot_axis *axis)
 {
     eh_text_add(&canvas->script,
                 "set %srange [%.12g:%.12g]\n"

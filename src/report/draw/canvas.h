@@ -19,12 +19,12 @@ typedef struct eh_canvas {
     double left, right; /* of the graph */
 } eh_canvas;
 
-typedef struct eh_axis {
+typedef struct eh_plot_axis {
     double low, high, step; /* start one as EH_EMPTY_AXIS */
     const char *format;
-} eh_axis;
+} eh_plot_axis;
 
-#define EH_EMPTY_AXIS ((eh_axis){.low = INFINITY, .high = -INFINITY})
+#define EH_EMPTY_AXIS ((eh_plot_axis){.low = INFINITY, .high = -INFINITY})
 
 /* The kinds. Each adds its data, and its script after the titles. */
 void eh_draw_intervals(eh_canvas *canvas);
@@ -55,11 +55,11 @@ eh_strings *eh_canvas_rows(eh_canvas *canvas);
 void eh_canvas_datum(eh_canvas *canvas, const eh_point *point, double x, double y);
 
 /* Ignores what is not finite. */
-void eh_axis_cover(eh_axis *axis, double value);
+void eh_axis_cover(eh_plot_axis *axis, double value);
 /* Adds `padding`, a share of the span, at each end, and picks round tics that fit the length. */
-void eh_axis_settle(eh_pool *pool, eh_axis *axis, double padding, double pixels, bool whole);
-void eh_canvas_axis(eh_canvas *canvas, const char *name, const eh_axis *axis);
+void eh_axis_settle(eh_pool *pool, eh_plot_axis *axis, double padding, double pixels, bool whole);
+void eh_canvas_axis(eh_canvas *canvas, const char *name, const eh_plot_axis *axis);
 /* Of the longest tic label, in pixels. */
-double eh_axis_label_width(eh_pool *pool, const eh_axis *axis);
+double eh_axis_label_width(eh_pool *pool, const eh_plot_axis *axis);
 
 #endif

@@ -7,10 +7,10 @@
 
 enum { GRAPH_HEIGHT = 200, TIC_LABELS = 22, MOST_DOTS = 30 };
 
-static eh_axis value_axis(const eh_canvas *canvas)
+static eh_plot_axis value_axis(const eh_canvas *canvas)
 {
     const eh_plot *plot = canvas->plot;
-    eh_axis axis = EH_EMPTY_AXIS;
+    eh_plot_axis axis = EH_EMPTY_AXIS;
 
     EH_EACH (point, plot->points) {
         eh_axis_cover(&axis, point->value.mean * canvas->scale);
@@ -34,7 +34,7 @@ static const char *edge_at(eh_canvas *canvas, double value, int side)
                : eh_format(canvas->pool, "graph %d, first %.12g", side, value * canvas->scale);
 }
 
-static void add_guides(eh_canvas *canvas, const char *name, const eh_axis *values)
+static void add_guides(eh_canvas *canvas, const char *name, const eh_plot_axis *values)
 {
     const eh_plot *plot = canvas->plot;
 
@@ -82,7 +82,7 @@ void eh_draw_intervals(eh_canvas *canvas)
     const eh_plot *plot = canvas->plot;
     eh_strings *labels = eh_canvas_rows(canvas);
     double *middles = EH_NEW(canvas->pool, double, canvas->rows.count);
-    eh_axis values = value_axis(canvas);
+    eh_plot_axis values = value_axis(canvas);
     double height = 0;
     double widest = 0;
 
@@ -133,7 +133,7 @@ static double x_of(const eh_canvas *canvas, const eh_point *point)
 static void add_x_axis(eh_canvas *canvas)
 {
     const eh_plot *plot = canvas->plot;
-    eh_axis across = EH_EMPTY_AXIS;
+    eh_plot_axis across = EH_EMPTY_AXIS;
     bool whole = true;
 
     if (has_columns(canvas)) {
@@ -154,7 +154,7 @@ static void add_x_axis(eh_canvas *canvas)
 /* Of bars and curves, whose values go up. */
 static void add_frame(eh_canvas *canvas)
 {
-    eh_axis values = value_axis(canvas);
+    eh_plot_axis values = value_axis(canvas);
     bool grounded = canvas->plot->kind == EH_BARS && values.low >= 0;
 
     eh_axis_settle(canvas->pool, &values, 0.06, GRAPH_HEIGHT * 1.3, false);

@@ -33,10 +33,10 @@ static bool diverges(const eh_plot *plot)
 }
 
 /* The shades reach at least three usual half-widths each way, so that noise stays pale. */
-static eh_axis shades_of(const eh_canvas *canvas, double noise)
+static eh_plot_axis shades_of(const eh_canvas *canvas, double noise)
 {
     const eh_plot *plot = canvas->plot;
-    eh_axis shades = EH_EMPTY_AXIS;
+    eh_plot_axis shades = EH_EMPTY_AXIS;
 
     EH_EACH (point, plot->points)
         eh_axis_cover(&shades, point->value.mean * canvas->scale);
@@ -52,7 +52,7 @@ static eh_axis shades_of(const eh_canvas *canvas, double noise)
     return shades;
 }
 
-static void add_scale(eh_canvas *canvas, const eh_axis *shades)
+static void add_scale(eh_canvas *canvas, const eh_plot_axis *shades)
 {
     const eh_plot *plot = canvas->plot;
     const char *label = plot->value_label ? plot->value_label : "";
@@ -122,7 +122,7 @@ void eh_draw_heat(eh_canvas *canvas)
     double width = fmin(WIDEST_SQUARE, (canvas->right - canvas->left) / columns);
     double height = fmin(fmin(TALLEST_SQUARE, fmax(width, 20)), (double)TALLEST_MAP / rows);
     double noise = median_half_width(canvas);
-    eh_axis shades = shades_of(canvas, noise);
+    eh_plot_axis shades = shades_of(canvas, noise);
 
     for (int row = 0; row < canvas->rows.count; row++)
         if (labels[row].count > 1)

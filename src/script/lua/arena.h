@@ -16,8 +16,8 @@ typedef struct eh_image {
     size_t size, room;
 } eh_image;
 
-/* Release it with free(). */
 eh_arena *eh_arena_new(void);
+void eh_arena_free(eh_arena *arena);
 
 /* A lua_Alloc. NULL once the arena is full. */
 void *eh_arena_allocate(void *arena, void *block, size_t old_size, size_t size);

@@ -34,7 +34,7 @@ void eh_sandbox_open(eh_sandbox *box, const eh_lua_source *source, void *owner)
 void eh_sandbox_close(eh_sandbox *box)
 {
     eh_leash_take_off(&box->leash);
-    free(box->arena);
+    eh_arena_free(box->arena);
 }
 
 static void add_traceback(eh_text *text, const char *path, lua_State *lua)

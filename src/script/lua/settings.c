@@ -43,8 +43,8 @@ void eh_check_keys(eh_pool *pool, lua_State *lua, const char *const *keys, int c
 
 void eh_check_name(lua_State *lua, const char *name, const char *kind)
 {
-    if (!name[0] || strlen(name) > 100 || strpbrk(name, ",=:|\\"))
-        luaL_error(lua, "\"%s\" cannot name a %s; use 1 to 100 bytes, and none of , = : | \\", name,
+    if (!name[0] || strlen(name) > 64 || strpbrk(name, ",=:|\\"))
+        luaL_error(lua, "\"%s\" cannot name a %s; use 1 to 64 bytes, and none of , = : | \\", name,
                    kind);
 }
 
