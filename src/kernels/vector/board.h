@@ -49,7 +49,7 @@ EH_INLINE board board_or(board a, board b)
 EH_INLINE board board_but(board a, board b)
 {
     EACH_WORD (i)
-        WORD(a, i) &= ~WORD(b, i);
+        WORD(a, i) = lanes_but(WORD(a, i), WORD(b, i));
     return a;
 }
 

@@ -9,8 +9,8 @@ enum { BATCH = VECTORS * LANES };
 _Static_assert(EH_BLOCK_SLACK % BATCH == 0, "the last batch must fit the block's slack");
 _Static_assert((int)MOST_CARDS <= (int)EH_MAX_TURNS, "no game may pass the limit on turns");
 
-typedef struct dogs_batch {
-    dogs_layout layout;
+typedef struct dogs_batch { dogs_layout layout; int steps; /* once all its games are over */
+
     dogs_lanes games[VECTORS];
     dogs_ledger ledgers[VECTORS];
     dogs_decks decks[VECTORS / 2];
@@ -168,14 +168,15 @@ static void record_outcome(const eh_cell *cell, const dogs_lanes *games, const e
     lanes_store(eh_column(rows, at->metrics + DOGS_WINNING_MARGIN), best - second);
 }
 
-static void record_counts(const eh_cell *cell, const dogs_lanes *games, const eh_block *rows)
+static void record_counts(const eh_cell *cell, const dogs_lanes *games, int steps, const eh_block *rows)
 {
     const dogs_rules *rules = cell->rules;
     const eh_figures *at = &cell->figures;
     lanes dealt = lanes_of(rules->rounds * rules->width * rules->height);
+lanes flipped = lanes_of(steps) - games->idle;
 
-    lanes_store(eh_column(rows, at->metrics + DOGS_CARDS_FLIPPED), games->flipped);
-    lanes_store(eh_column(rows, at->metrics + DOGS_CARDS_LOST), dealt - games->flipped);
+lanes_store(eh_column(rows, at->metrics + DOGS_CARDS_FLIPPED), flipped);
+    lanes_store(eh_column(rows, at->metrics + DOGS_CARDS_LOST), dealt - flipped);
     lanes_store(eh_column(rows, at->metrics + DOGS_TURNS_SAT_OUT), games->turns_sat_out);
     lanes_store(eh_column(rows, at->metrics + DOGS_TURNS_WITH_CHOICE), games->turns_with_choice);
     /* The first leader took the lead from nobody. */
@@ -210,9 +211,9 @@ static void draw(const dogs_rules *rules, dogs_batch *batch, int drawn)
 
 EH_INLINE void play_steps(dogs_form form, const eh_cell *cell, dogs_batch *batch)
 {
-    bool playing = true;
+    int steps = 0;
 
-    for (int steps = 0; playing;) {
+for (bool playing = true; playing;) {
         if (steps % DRAWN_AHEAD == 0)
             draw(cell->rules, batch, steps);
         playing = step(form, &batch->layout, batch->games, batch->ledgers, steps++ % LEDGER_FLIPS);
@@ -220,8 +221,7 @@ EH_INLINE void play_steps(dogs_form form, const eh_cell *cell, dogs_batch *batch
             record_openings(cell, batch);
         if (!playing || steps % LEDGER_FLIPS == 0)
             for (int i = 0; i < VECTORS; i++)
-                record_ledger(cell, &batch->ledgers[i], steps, &batch->rows[i]);
-    }
+                record_ledger(cell, &batch->ledgers[i], steps, &batch->rows[i]); } batch->steps = steps;
 }
 
 /* The usual rules have a copy of the steps to themselves. */
@@ -255,7 +255,7 @@ static int play(eh_table *table, eh_block *block)
             play_seats(4, cell, &batch);
         for (int i = 0; i < VECTORS; i++) {
             record_outcome(cell, &batch.games[i], &batch.rows[i]);
-            record_counts(cell, &batch.games[i], &batch.rows[i]);
+            record_counts(cell, &batch.games[i], batch.steps, &batch.rows[i]);
         }
     }
     return block->count;

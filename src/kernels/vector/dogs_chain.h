@@ -16,7 +16,7 @@ EH_INLINE void ask_hollow(dogs_form form, dogs_lanes *games)
     mask several = mask_and(hollow, lanes_above(board_count(games->options), lanes_of(1)));
 
     lanes_rng_take(&games->choice, several);
-    games->had_choice |= lanes_keep(several, lanes_of(1));
+    note_choice(games, several);
     games->options = board_keep(mask_not(hollow), games->options);
 }
 

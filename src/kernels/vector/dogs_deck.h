@@ -7,7 +7,7 @@
 
 enum {
     DRAWN_AHEAD = 8,
-    LEDGER_FLIPS = 128,
+    LEDGER_FLIPS = 32,
     FEW_ROWS = 16,      /* beyond these, a lane at a time is quicker than a row at a time */
     HALF_BIAS = 0x8000, /* makes a signed comparison of halves an unsigned one */
 };
@@ -93,7 +93,7 @@ EH_INLINE void count_out(dogs_form form, dogs_lanes *games, lanes card)
 /* Adds up the faces played by the row of their turn's first card. */
 EH_INLINE void sum_ledger(const dogs_ledger *ledger, int flips, int rows, lanes *sums)
 {
-    enum { AT_ONCE = 4 };
+    enum { AT_ONCE = 6 };
 
     if (rows > FEW_ROWS) {
         memset(sums, 0, (size_t)rows * sizeof *sums);
@@ -102,7 +102,13 @@ EH_INLINE void sum_ledger(const dogs_ledger *ledger, int flips, int rows, lanes 
                 sums[ledger->card[flip][lane]][lane] += ledger->face[flip][lane];
         return;
     }
-    for (int row = 0; row < rows; row += AT_ONCE) {
+
+    /* The last row gets what the others leave. */
+    lanes rest = {0};
+
+    for (int flip = 0; flip < flips; flip++)
+        rest += ledger->face[flip];
+    for (int row = 0; row < rows - 1; row += AT_ONCE) {
         lanes sum[AT_ONCE] = {{0}};
 
         for (int flip = 0; flip < flips; flip++)
@@ -111,6 +117,9 @@ EH_INLINE void sum_ledger(const dogs_ledger *ledger, int flips, int rows, lanes 
         for (int i = 0; i < AT_ONCE; i++)
             sums[row + i] = sum[i];
     }
+    for (int row = 0; row < rows - 1; row++)
+        rest -= sums[row];
+    sums[rows - 1] = rest;
 }
 
 #endif

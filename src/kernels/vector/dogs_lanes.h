@@ -59,9 +59,11 @@ typedef struct dogs_lanes {
     lanes upto[MOST_COUNTED_ROWS / 4]; /* as in dogs_state, a byte for each row */
 
     lanes agents, noise[DOGS_MAX_PLAYERS]; /* see dogs_agents.c */
-    lanes first_card, had_choice;
+    lanes first_card;
+mask had_choice; /* in this turn */
     lanes leader; /* the last seat to lead alone, or -1 */
-    lanes flipped, new_leaders, turns_with_choice, turns_sat_out;
+    lanes idle; /* steps since the game ended */
+lanes new_leaders, turns_with_choice, turns_sat_out;
 
     /* With `chain`: */
     lanes source;                 /* the index of the card whose effect makes the next flip */
@@ -139,6 +141,12 @@ EH_INLINE board targets_of(dogs_form form, const dogs_layout *layout, const dogs
     board targets = board_and(reach_of(form, layout, square, effect), games->cards);
 
     return form.guard ? board_but(targets, occupied(form, games)) : targets;
+}
+
+EH_INLINE void note_choice(dogs_lanes *games, mask several)
+{
+    games->turns_with_choice = lanes_count(games->turns_with_choice, mask_but(several, games->had_choice));
+    games->had_choice = mask_or(games->had_choice, several);
 }
 
 /* The highest standing, once the bits `flip` of each are turned over. */

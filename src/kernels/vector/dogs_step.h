@@ -28,7 +28,8 @@ EH_INLINE board pick_square(dogs_form form, const dogs_layout *layout, dogs_lane
         form.skilled ? lanes_drop(cross, board_count(games->options)) : count, lanes_of(1));
     lanes n = lanes_scale(lanes_rng_take(&games->choice, several), count);
 
-    games->had_choice |= lanes_keep(several, lanes_of(1));
+    games->had_choice = mask_but(games->had_choice, lanes_are(games->effect, DOGS_NONE));
+note_choice(games, several);
     /* Without `chain`, the order in which a cross flips its cards changes nothing. */
     if (form.chain && mask_any(cross)) {
         mask backwards;
@@ -107,7 +108,7 @@ EH_INLINE void flip(dogs_form form, const dogs_layout *layout, dogs_lanes *games
     if (form.skilled)
         count_out(form, games, ledger->card[at]);
     games->cards = board_but(games->cards, games->square);
-    games->flipped += lanes_drop(over, lanes_of(1));
+    games->idle = lanes_count(games->idle, over);
     games->first_card = lanes_choose(first, ledger->card[at], games->first_card);
     for (int seat = 0; seat < form.players; seat++)
         games->standing[seat] += lanes_keep(lanes_are(games->mover, seat), gain);
@@ -195,8 +196,7 @@ EH_INLINE void end_turn(dogs_form form, const dogs_layout *layout, dogs_lanes *g
     mask done = board_empty(games->options);
 
     games->effect = lanes_drop(done, games->effect);
-    games->turns_with_choice += lanes_keep(done, games->had_choice);
-    games->had_choice = lanes_drop(done, games->had_choice);
+    
     note_leader(form, games, done);
     pass_turn(form, layout, games, done);
 }

@@ -31,8 +31,10 @@ typedef __mmask16 mask;
     ((lanes)_mm512_movm_epi8(_mm512_cmpgt_epi8_mask((native)(a), (native)(b))))
 #define halves_above(a, b)                                                                         \
     ((lanes)_mm512_movm_epi16(_mm512_cmpgt_epi16_mask((native)(a), (native)(b))))
+#define lanes_but(a, b) ((a) & ~(b))
 #define mask_not(a) _knot_mask16(a)
 #define mask_and(a, b) _kand_mask16(a, b)
+#define mask_or(a, b) _kor_mask16(a, b)
 #define mask_but(a, b) _kandn_mask16(b, a)
 #define mask_any(a) ((a) != 0)
 
@@ -49,20 +51,30 @@ typedef lanes mask;
 #define lanes_equal(a, b) ((mask)_mm256_cmpeq_epi32((native)(a), (native)(b)))
 /* Signed. */
 #define lanes_above(a, b) ((mask)_mm256_cmpgt_epi32((native)(a), (native)(b)))
-#define lanes_choose(where, yes, no)                                                               \
-    ((lanes)_mm256_blendv_ps((__m256)(no), (__m256)(yes), (__m256)(where)))
+
+/* With the intrinsic, gcc 12 compares a mask that has been combined or stored with zero again. */
+EH_INLINE lanes lanes_choose(mask where, lanes yes, lanes no)
+{
+    lanes chosen;
+
+    __asm__("vblendvps %3, %2, %1, %0" : "=x"(chosen) : "x"(no), "xm"(yes), "x"(where));
+    return chosen;
+}
+
 /* Zero outside the mask, and zero inside it. */
 #define lanes_keep(where, a) ((where) & (a))
-#define lanes_drop(where, a) (~(where) & (a))
+#define lanes_drop(where, a) ((lanes)_mm256_andnot_si256((native)(where), (native)(a)))
 /* The index counts modulo LANES. */
 #define lanes_permute(table, index)                                                                \
     ((lanes)_mm256_permutevar8x32_epi32((native)(table), (native)(index)))
 /* Signed: -1 in each byte, or each half of a lane, where it holds, else 0. */
 #define bytes_above(a, b) ((lanes)_mm256_cmpgt_epi8((native)(a), (native)(b)))
 #define halves_above(a, b) ((lanes)_mm256_cmpgt_epi16((native)(a), (native)(b)))
+#define lanes_but(a, b) lanes_drop(b, a)
 #define mask_not(a) (~(a))
 #define mask_and(a, b) ((a) & (b))
-#define mask_but(a, b) ((a) & ~(b))
+#define mask_or(a, b) ((a) | (b))
+#define mask_but(a, b) lanes_drop(b, a)
 #define mask_any(a) (_mm256_movemask_ps((__m256)(a)) != 0)
 
 #endif
