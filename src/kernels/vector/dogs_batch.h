@@ -139,10 +139,11 @@ static void record_outcome(const eh_cell *cell, const dogs_lanes *games, const e
     static const int32_t share_among[16] = {0, EH_WIN, EH_WIN / 2, EH_WIN / 3, EH_WIN / 4};
     const dogs_rules *rules = cell->rules;
     const eh_figures *at = &cell->figures;
-    lanes best =
-        lanes_signed_right(best_standing(form_of(cell, rules->players), games, 0), SEAT_BITS);
+    lanes best = lanes_of(INT32_MIN);
     lanes second = lanes_of(INT32_MIN);
     lanes winners = {0};
+
+for (int seat = 0; seat < rules->players; seat++) best = lanes_max(best, lanes_signed_right(games->standing[seat], SEAT_BITS));
 
     for (int seat = 0; seat < rules->players; seat++) {
         lanes score = lanes_signed_right(games->standing[seat], SEAT_BITS);

@@ -149,14 +149,4 @@ EH_INLINE void note_choice(dogs_lanes *games, mask several)
     games->had_choice = mask_or(games->had_choice, several);
 }
 
-/* The highest standing, once the bits `flip` of each are turned over. */
-EH_INLINE lanes best_standing(dogs_form form, const dogs_lanes *games, uint32_t flip)
-{
-    lanes best = games->standing[0] ^ flip;
-
-    for (int seat = 1; seat < form.players; seat++)
-        best = lanes_max(best, games->standing[seat] ^ flip);
-    return best;
-}
-
 #endif

@@ -9,13 +9,19 @@
 
 EH_INLINE void note_leader(dogs_form form, dogs_lanes *games, mask where)
 {
-    /* Of the seats that are level at the top, these find the last and the first. */
-    lanes last = best_standing(form, games, 0);
-    mask alone = mask_and(where, lanes_are(last ^ best_standing(form, games, 3), 3));
-    mask fresh = mask_but(alone, lanes_equal(last & 3, games->leader));
+    lanes best = lanes_max(games->standing[0], games->standing[1]);
+    lanes second = lanes_min(games->standing[0], games->standing[1]);
+
+    for (int seat = 2; seat < form.players; seat++) {
+        second = lanes_max(second, lanes_min(best, games->standing[seat]));
+        best = lanes_max(best, games->standing[seat]);
+    }
+
+    mask alone = mask_and(where, lanes_above(best, second | 3));
+    mask fresh = mask_but(alone, lanes_equal(best & 3, games->leader));
 
     games->new_leaders = lanes_count(games->new_leaders, fresh);
-    games->leader = lanes_choose(alone, last & 3, games->leader);
+    games->leader = lanes_choose(alone, best & 3, games->leader);
 }
 
 EH_INLINE board pick_square(dogs_form form, const dogs_layout *layout, dogs_lanes *games,
