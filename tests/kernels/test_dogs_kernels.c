@@ -116,6 +116,14 @@ TEST(kernels_agree_on_the_largest_decks)
                     0, 40);
 }
 
+TEST(kernels_agree_for_any_number_of_rows)
+{
+    for (int row_count = USUAL_ROWS; row_count <= 44; row_count++)
+        compare_kernels(
+            cell_of(row_count, "random", "card.joker.points=-1000 card.red_ace.points=1000"), 0,
+            40);
+}
+
 TEST(kernels_agree_when_one_card_is_worth_a_whole_grid_of_points)
 {
     for (int row = 0; row < 2; row++) {
@@ -295,6 +303,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kernels_agree_under_each_switch),
         cmocka_unit_test(kernels_agree_on_the_largest_decks),
+        cmocka_unit_test(kernels_agree_for_any_number_of_rows),
         cmocka_unit_test(kernels_agree_when_one_card_is_worth_a_whole_grid_of_points),
         cmocka_unit_test(kernels_agree_for_any_block_size_and_first_game),
         cmocka_unit_test(kernels_agree_on_random_rules_decks_and_duds),

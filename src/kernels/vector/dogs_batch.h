@@ -9,7 +9,9 @@ enum { BATCH = VECTORS * LANES };
 _Static_assert(EH_BLOCK_SLACK % BATCH == 0, "the last batch must fit the block's slack");
 _Static_assert((int)MOST_CARDS <= (int)EH_MAX_TURNS, "no game may pass the limit on turns");
 
-typedef struct dogs_batch { dogs_layout layout; int steps; /* once all its games are over */
+typedef struct dogs_batch {
+    dogs_layout layout;
+    int steps; /* once all its games are over */
 
     dogs_lanes games[VECTORS];
     dogs_ledger ledgers[VECTORS];
@@ -108,32 +110,6 @@ static void start(const eh_cell *cell, const dogs_layout *layout, dogs_lanes *ga
 #endif
 }
 
-EH_INLINE void add_to(int32_t *column, lanes amount, bool fresh)
-{
-    lanes_store(column, fresh ? amount : lanes_load(column) + amount);
-}
-
-/* Records the ledger's flips, when the games have had `steps` in all. */
-static void record_ledger(const eh_cell *cell, const dogs_ledger *ledger, int steps,
-                          const eh_block *rows)
-{
-    const eh_figures *at = &cell->figures;
-    bool fresh = steps <= LEDGER_FLIPS;
-    lanes sums[EH_MAX_CARDS];
-    lanes turns = {0};
-
-    sum_ledger(ledger, (steps - 1) % LEDGER_FLIPS + 1, cell->deck.count, sums);
-    for (int row = 0; row < cell->deck.count; row++) {
-        lanes uses = sums[row] & ((1 << POINTS_SHIFT) - 1);
-
-        add_to(eh_column(rows, at->uses + row), uses, fresh);
-        add_to(eh_column(rows, at->values + row), lanes_signed_right(sums[row], POINTS_SHIFT),
-               fresh);
-        turns += uses;
-    }
-    add_to(eh_column(rows, at->turns), turns, fresh);
-}
-
 static void record_outcome(const eh_cell *cell, const dogs_lanes *games, const eh_block *rows)
 {
     static const int32_t share_among[16] = {0, EH_WIN, EH_WIN / 2, EH_WIN / 3, EH_WIN / 4};
@@ -143,7 +119,8 @@ static void record_outcome(const eh_cell *cell, const dogs_lanes *games, const e
     lanes second = lanes_of(INT32_MIN);
     lanes winners = {0};
 
-for (int seat = 0; seat < rules->players; seat++) best = lanes_max(best, lanes_signed_right(games->standing[seat], SEAT_BITS));
+    for (int seat = 0; seat < rules->players; seat++)
+        best = lanes_max(best, lanes_signed_right(games->standing[seat], SEAT_BITS));
 
     for (int seat = 0; seat < rules->players; seat++) {
         lanes score = lanes_signed_right(games->standing[seat], SEAT_BITS);
@@ -169,14 +146,15 @@ for (int seat = 0; seat < rules->players; seat++) best = lanes_max(best, lanes_s
     lanes_store(eh_column(rows, at->metrics + DOGS_WINNING_MARGIN), best - second);
 }
 
-static void record_counts(const eh_cell *cell, const dogs_lanes *games, int steps, const eh_block *rows)
+static void record_counts(const eh_cell *cell, const dogs_lanes *games, int steps,
+                          const eh_block *rows)
 {
     const dogs_rules *rules = cell->rules;
     const eh_figures *at = &cell->figures;
     lanes dealt = lanes_of(rules->rounds * rules->width * rules->height);
-lanes flipped = lanes_of(steps) - games->idle;
+    lanes flipped = lanes_of(steps) - games->idle;
 
-lanes_store(eh_column(rows, at->metrics + DOGS_CARDS_FLIPPED), flipped);
+    lanes_store(eh_column(rows, at->metrics + DOGS_CARDS_FLIPPED), flipped);
     lanes_store(eh_column(rows, at->metrics + DOGS_CARDS_LOST), dealt - flipped);
     lanes_store(eh_column(rows, at->metrics + DOGS_TURNS_SAT_OUT), games->turns_sat_out);
     lanes_store(eh_column(rows, at->metrics + DOGS_TURNS_WITH_CHOICE), games->turns_with_choice);
@@ -214,7 +192,7 @@ EH_INLINE void play_steps(dogs_form form, const eh_cell *cell, dogs_batch *batch
 {
     int steps = 0;
 
-for (bool playing = true; playing;) {
+    for (bool playing = true; playing;) {
         if (steps % DRAWN_AHEAD == 0)
             draw(cell->rules, batch, steps);
         playing = step(form, &batch->layout, batch->games, batch->ledgers, steps++ % LEDGER_FLIPS);
@@ -222,7 +200,10 @@ for (bool playing = true; playing;) {
             record_openings(cell, batch);
         if (!playing || steps % LEDGER_FLIPS == 0)
             for (int i = 0; i < VECTORS; i++)
-                record_ledger(cell, &batch->ledgers[i], steps, &batch->rows[i]); } batch->steps = steps;
+                record_ledger(cell, &batch->ledgers[i], (steps - 1) % LEDGER_FLIPS + 1,
+                              &batch->rows[i]);
+    }
+    batch->steps = steps;
 }
 
 /* The usual rules have a copy of the steps to themselves. */
@@ -238,12 +219,25 @@ EH_INLINE void play_seats(int players, const eh_cell *cell, dogs_batch *batch)
                    batch);
 }
 
+static void clear_sums(const eh_cell *cell, const eh_block *block)
+{
+    const eh_figures *at = &cell->figures;
+    size_t size = (size_t)(block->count + BATCH - 1) / BATCH * sizeof(int32_t[BATCH]);
+
+    memset(eh_column(block, at->turns), 0, size);
+    for (int row = 0; row < cell->deck.count; row++) {
+        memset(eh_column(block, at->uses + row), 0, size);
+        memset(eh_column(block, at->values + row), 0, size);
+    }
+}
+
 static int play(eh_table *table, eh_block *block)
 {
     const eh_cell *cell = table->cell;
     dogs_batch batch;
 
     lay_out(cell, &batch.layout);
+    clear_sums(cell, block);
     for (int row = 0; row < block->count; row += BATCH) {
         if (eh_table_stopping(table))
             return row;

@@ -60,10 +60,10 @@ typedef struct dogs_lanes {
 
     lanes agents, noise[DOGS_MAX_PLAYERS]; /* see dogs_agents.c */
     lanes first_card;
-mask had_choice; /* in this turn */
-    lanes leader; /* the last seat to lead alone, or -1 */
-    lanes idle; /* steps since the game ended */
-lanes new_leaders, turns_with_choice, turns_sat_out;
+    mask had_choice; /* in this turn */
+    lanes leader;    /* the last seat to lead alone, or -1 */
+    lanes idle;      /* steps since the game ended */
+    lanes new_leaders, turns_with_choice, turns_sat_out;
 
     /* With `chain`: */
     lanes source;                 /* the index of the card whose effect makes the next flip */
@@ -145,7 +145,8 @@ EH_INLINE board targets_of(dogs_form form, const dogs_layout *layout, const dogs
 
 EH_INLINE void note_choice(dogs_lanes *games, mask several)
 {
-    games->turns_with_choice = lanes_count(games->turns_with_choice, mask_but(several, games->had_choice));
+    games->turns_with_choice =
+        lanes_count(games->turns_with_choice, mask_but(several, games->had_choice));
     games->had_choice = mask_or(games->had_choice, several);
 }
 

@@ -24,18 +24,22 @@ EH_INLINE void note_leader(dogs_form form, dogs_lanes *games, mask where)
     games->leader = lanes_choose(alone, best & 3, games->leader);
 }
 
-EH_INLINE board pick_square(dogs_form form, const dogs_layout *layout, dogs_lanes *games,
-                            board among)
+/* The next flip is the n-th square of a set. */
+typedef struct picked {
+    board among;
+    lanes n;
+} picked;
+
+EH_INLINE picked pick(dogs_form form, const dogs_layout *layout, dogs_lanes *games, board among)
 {
     mask cross = lanes_are(games->effect, DOGS_CROSS);
-
     lanes count = lanes_drop(cross, board_count(among));
     mask several = lanes_above(
         form.skilled ? lanes_drop(cross, board_count(games->options)) : count, lanes_of(1));
     lanes n = lanes_scale(lanes_rng_take(&games->choice, several), count);
 
     games->had_choice = mask_but(games->had_choice, lanes_are(games->effect, DOGS_NONE));
-note_choice(games, several);
+    note_choice(games, several);
     /* Without `chain`, the order in which a cross flips its cards changes nothing. */
     if (form.chain && mask_any(cross)) {
         mask backwards;
@@ -43,7 +47,7 @@ note_choice(games, several);
         among = board_choose(cross, next_arm(layout, games->source, among, &backwards), among);
         n |= lanes_keep(mask_and(cross, backwards), board_count(among) - 1);
     }
-    return form.diagonal ? board_nth(among, n, 7) : board_nth(among, n, 3);
+    return (picked){among, n};
 }
 
 /* What a face is worth to the mover. */
@@ -119,7 +123,7 @@ EH_INLINE void flip(dogs_form form, const dogs_layout *layout, dogs_lanes *games
     for (int seat = 0; seat < form.players; seat++)
         games->standing[seat] += lanes_keep(lanes_are(games->mover, seat), gain);
     ledger->card[at] = games->first_card;
-    ledger->face[at] = lanes_count(gain << (POINTS_SHIFT - SEAT_BITS), first);
+    ledger->face[at] = lanes_count(gain << (USE_BITS - SEAT_BITS), first);
     move_dog(form, layout, games, first);
     resolve(form, layout, games, face & EFFECT_BITS, first);
 }
@@ -202,7 +206,7 @@ EH_INLINE void end_turn(dogs_form form, const dogs_layout *layout, dogs_lanes *g
     mask done = board_empty(games->options);
 
     games->effect = lanes_drop(done, games->effect);
-    
+
     note_leader(form, games, done);
     pass_turn(form, layout, games, done);
 }
@@ -214,16 +218,19 @@ EH_INLINE bool step(dogs_form form, const dogs_layout *layout, dogs_lanes *batch
 {
     board options = board_of(0);
     board liked[VECTORS];
+    picked picks[VECTORS];
 
 #if BOARD_WORDS == 1
     if (form.skilled)
         EH_THIS(dogs_agents_favour)(form, layout, batch, liked);
 #endif
     for (int i = 0; i < VECTORS; i++)
-        batch[i].square =
-            pick_square(form, layout, &batch[i], form.skilled ? liked[i] : batch[i].options);
-    for (int i = 0; i < VECTORS; i++)
+        picks[i] = pick(form, layout, &batch[i], form.skilled ? liked[i] : batch[i].options);
+    for (int i = 0; i < VECTORS; i++) {
+        batch[i].square = form.diagonal ? board_nth(picks[i].among, picks[i].n, 7)
+                                        : board_nth(picks[i].among, picks[i].n, 3);
         flip(form, layout, &batch[i], &ledgers[i], at);
+    }
     for (int i = 0; i < VECTORS; i++) {
         end_turn(form, layout, &batch[i]);
         options = board_or(options, batch[i].options);

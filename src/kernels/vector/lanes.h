@@ -32,6 +32,8 @@ typedef __mmask16 mask;
 #define halves_above(a, b)                                                                         \
     ((lanes)_mm512_movm_epi16(_mm512_cmpgt_epi16_mask((native)(a), (native)(b))))
 #define lanes_but(a, b) ((a) & ~(b))
+#define halves_equal(a, b)                                                                         \
+    ((lanes)_mm512_movm_epi16(_mm512_cmpeq_epi16_mask((native)(a), (native)(b))))
 #define mask_not(a) _knot_mask16(a)
 #define mask_and(a, b) _kand_mask16(a, b)
 #define mask_or(a, b) _kor_mask16(a, b)
@@ -71,6 +73,7 @@ EH_INLINE lanes lanes_choose(mask where, lanes yes, lanes no)
 #define bytes_above(a, b) ((lanes)_mm256_cmpgt_epi8((native)(a), (native)(b)))
 #define halves_above(a, b) ((lanes)_mm256_cmpgt_epi16((native)(a), (native)(b)))
 #define lanes_but(a, b) lanes_drop(b, a)
+#define halves_equal(a, b) ((lanes)_mm256_cmpeq_epi16((native)(a), (native)(b)))
 #define mask_not(a) (~(a))
 #define mask_and(a, b) ((a) & (b))
 #define mask_or(a, b) ((a) | (b))
@@ -88,6 +91,8 @@ EH_INLINE lanes lanes_choose(mask where, lanes yes, lanes no)
 #define lanes_right(a, by) LANEWISE(srlv_epi32, a, by)
 #define lanes_signed_right(a, by) ((lanes)NATIVE(srai_epi32)((native)(a), by))
 #define halves_add(a, b) LANEWISE(add_epi16, a, b)
+/* The sum of each lane's two products of signed halves. */
+#define halves_dot(a, b) LANEWISE(madd_epi16, a, b)
 /* Looks up each byte in a table made by EVERY_16_BYTES. If its first entry is 0, it serves whole
  * lanes too. */
 #define bytes_look_up(table, index) LANEWISE(shuffle_epi8, table, index)
@@ -121,6 +126,11 @@ EH_INLINE void lanes_store(int32_t *to, lanes a)
     memcpy(to, &a, sizeof a);
 }
 
+EH_INLINE void lanes_add_to(int32_t *to, lanes a)
+{
+    lanes_store(to, lanes_load(to) + a);
+}
+
 /* Adds 1 inside the mask. */
 EH_INLINE lanes lanes_count(lanes counter, mask where)
 {
@@ -152,8 +162,7 @@ EH_INLINE lanes bytes_spread(lanes a)
 /* The sum of each lane's four signed bytes. */
 EH_INLINE lanes bytes_sum(lanes a)
 {
-    return LANEWISE(madd_epi16, LANEWISE(maddubs_epi16, lanes_of(0x01010101), a),
-                    lanes_of(0x00010001));
+    return halves_dot(LANEWISE(maddubs_epi16, lanes_of(0x01010101), a), lanes_of(0x00010001));
 }
 
 EH_INLINE lanes bytes_count_bits(lanes set)
