@@ -50,19 +50,20 @@ static inline unsigned bf_stone_movers(const bf_table *table)
     return movers;
 }
 
-/* As nearly always, every plane has a stone, and a free square wherever the player steps. */
+/* As nearly always, every plane has a stone, and none can be filled. */
 EH_INLINE bool bf_is_roomy(const bf_rules *rules, const bf_table *table)
 {
-    for (int plane = 0; plane < rules->planes; plane++)
-        if (!table->stone[plane] || eh_count_bits(table->free[plane]) <= BF_SIDE)
+    for (int plane = 0; plane < BF_PLANES; plane++)
+        if (!table->stone[plane] && plane < rules->planes)
             return false;
-    return true;
+    return rules->spacious;
 }
 
 /* Cards that the player might play, with four bits for each. Steps do not change it. */
 typedef struct bf_offer {
     uint64_t cast;  /* the lowest bit: it is an attack or magic card */
     uint64_t alone; /* the same: it needs no character */
+    uint64_t traps; /* the same: it is laid afterwards */
     uint64_t needs; /* as in a card's traits */
 } bf_offer;
 
@@ -72,10 +73,10 @@ typedef struct bf_offer {
 EH_INLINE bf_offer bf_offer_of(const bf_table *table, uint64_t openings, uint64_t needs)
 {
     uint64_t open = table->god_played ? 0 : BF_EACH_CARD;
-    uint64_t gods = table->card_played ? 0 : openings >> BF_AS_GOD;
+    uint64_t gods = openings >> BF_AS_GOD & -(uint64_t)!table->card_played;
 
     return (bf_offer){openings >> BF_BY_CASTER & open, (openings >> BF_AS_SPECIAL | gods) & open,
-                      needs};
+                      openings >> BF_AS_TRAP & BF_EACH_CARD, needs};
 }
 
 /* The traits of BF_FEW_CARDS places of a hand, four bits apart. */
@@ -229,6 +230,12 @@ EH_INLINE eh_action bf_play_action(const bf_state *state, bf_offer offer, int pl
 
     return bf_action(BF_PLAY, BF_SIDE * seat * cast + (play & 3),
                      state->hand[seat].card[play >> 2]);
+}
+
+/* `trap` is a member of the traps of the hand's offer. */
+EH_INLINE eh_action bf_lay_action(const bf_state *state, int trap)
+{
+    return bf_action(BF_LAY_TRAP, 0, state->hand[state->table.active].card[trap >> 2]);
 }
 
 enum { BF_MOST_ACTS = BF_SIDE * (BF_DIRECTIONS + 2) + BF_SIDE * BF_MAX_HAND + 1 };

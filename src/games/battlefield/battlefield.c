@@ -76,7 +76,8 @@ static void lay_out_plane(bf_rules *rules)
     static const int dy[BF_DIRECTIONS] = {-1, 0, 1, 0, -1, 1, 1, -1};
 
     for (int exit = 0; exit < BF_EXITS; exit++)
-        rules->exit_adding[bf_lead(exit) & 255] = (uint16_t)(1 << exit);
+        for (int own = 0; own < BF_SIDE; own++)
+            rules->exit_adding[own][bf_lead(exit) & 255] = eh_bit(16 * own + exit);
     for (int y = 0; y < rules->size; y++)
         rules->grid |= (eh_bit(rules->size) - 1) << 8 * y;
     EH_EACH_BIT (from, rules->grid) {
@@ -140,6 +141,7 @@ static bool prepare(const eh_setup *setup, void *memory, eh_shape *shape, eh_err
                          "the pieces do not fit the board: %d stones and %d characters need %d "
                          "squares and it has %d; use fewer stones, or a larger size or more planes",
                          2 * rules->stones, 2 * rules->characters, pieces, squares);
+    rules->spacious = pieces < rules->size * rules->size;
     lay_out_plane(rules);
     if (!bf_read_deck(setup, setup->rules[ELEVATION].whole == 1, rules, error))
         return false;

@@ -63,9 +63,8 @@ typedef enum {
 /* Who a card can hit: bit (attacker is raised) + 2 * (victim is raised). */
 enum { BF_FLAT = 1, BF_DOWN = 2, BF_UP = 4, BF_LEVEL = 8, BF_ANY_HEIGHT = 15 };
 
-/* A card's traits are bits. The lowest say how it is played in the phase of steps and cards, if it
- * is. */
-enum { BF_BY_CASTER, BF_AS_SPECIAL, BF_AS_GOD };
+/* A card's traits are bits. The lowest say how it is played, if it ever can be. */
+enum { BF_BY_CASTER, BF_AS_SPECIAL, BF_AS_GOD, BF_AS_TRAP };
 
 /* Those from BF_NEEDS_AT say what its effect asks besides. */
 enum { BF_NEEDS_AT = 32 };
@@ -117,9 +116,11 @@ typedef struct bf_rules {
     bf_card cards[EH_MAX_CARDS];
     const char *const *names;
 
+    bool spacious; /* a plane has more squares than there are stones and characters */
     bf_board grid;
     uint16_t exits[64 * BF_PLANES];
-    uint16_t exit_adding[256];       /* the one with that lead modulo 256, if any */
+    /* The exit with a lead modulo 256, if any, moved up by sixteen bits for each character. */
+    uint64_t exit_adding[BF_SIDE][256];
     bf_board steps[64];              /* on the same plane */
     bf_board ray[64][BF_DIRECTIONS]; /* to the edge */
     bf_board within[64][8];          /* at most so many squares away, diagonals counting one */

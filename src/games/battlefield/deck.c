@@ -237,10 +237,11 @@ static bool read_card(const eh_value *row, bool level, bf_card *card, eh_error *
 
 static uint64_t traits_of(const bf_rules *rules, const bf_card *card)
 {
-    bool never = card->type == BF_TRAP || (card->effect == BF_MOVE_LAND && !rules->lands);
-    int opening = bf_needs_caster(card)  ? BF_BY_CASTER
-                  : card->type == BF_GOD ? BF_AS_GOD
-                                         : BF_AS_SPECIAL;
+    bool never = card->effect == BF_MOVE_LAND && !rules->lands;
+    int opening = bf_needs_caster(card)   ? BF_BY_CASTER
+                  : card->type == BF_TRAP ? BF_AS_TRAP
+                  : card->type == BF_GOD  ? BF_AS_GOD
+                                          : BF_AS_SPECIAL;
 
     int needs = (card->effect == BF_TELEPORT) << BF_NEEDS_STEP |
                 (card->effect == BF_EXTRA_ATTACK) << BF_NEEDS_HALF_ROLL |

@@ -83,7 +83,7 @@ EH_INLINE int bf_next_victim(const bf_table *table)
 static inline int bf_list_others(const bf_rules *rules, const bf_state *state, eh_action *actions)
 {
     const bf_table *table = &state->table;
-    const bf_cards *hand = &state->hand[table->active];
+
     int count = 0;
 
     switch (table->phase) {
@@ -105,12 +105,8 @@ static inline int bf_list_others(const bf_rules *rules, const bf_state *state, e
     case BF_RECIPIENT:
         return bf_list_characters(table->alive & ~(1U << bf_next_victim(table)), actions, 0);
     default:
-        for (int place = 0; place < rules->hand; place++) {
-            actions[count] = bf_action(BF_LAY_TRAP, 0, hand->card[place]);
-            count += (place < hand->count) & (rules->cards[hand->card[place]].type == BF_TRAP) &
-                     bf_is_first_copy(hand, place);
-        }
-
+        EH_EACH_BIT (trap, bf_offer_of_hand(rules, state).traps)
+            actions[count++] = bf_lay_action(state, trap);
         actions[count] = bf_action(BF_PASS, 0, 0);
         return count + 1;
     }
