@@ -85,24 +85,24 @@ EH_INLINE mask board_empty(board a)
 /* Shifts are by 32 at most. */
 EH_INLINE board board_left(board a, lanes by)
 {
-    lanes carry = lanes_right(WORD(a, 0), 32 - by);
+    board moved;
 
     EACH_WORD (i)
-        WORD(a, i) = lanes_left(WORD(a, i), by);
+        WORD(moved, i) = lanes_left(WORD(a, i), by);
     if (BOARD_WORDS > 1)
-        WORD(a, LAST_WORD) |= carry;
-    return a;
+        WORD(moved, LAST_WORD) |= lanes_right(WORD(a, 0), 32 - by);
+    return moved;
 }
 
 EH_INLINE board board_right(board a, lanes by)
 {
-    lanes carry = lanes_left(WORD(a, LAST_WORD), 32 - by);
+    board moved;
 
     EACH_WORD (i)
-        WORD(a, i) = lanes_right(WORD(a, i), by);
+        WORD(moved, i) = lanes_right(WORD(a, i), by);
     if (BOARD_WORDS > 1)
-        WORD(a, 0) |= carry;
-    return a;
+        WORD(moved, 0) |= lanes_left(WORD(a, LAST_WORD), 32 - by);
+    return moved;
 }
 
 EH_INLINE lanes board_count(board a)
