@@ -59,7 +59,7 @@ typedef struct dogs_lanes {
     lanes upto[MOST_COUNTED_ROWS / 4]; /* as in dogs_state, a byte for each row */
 
     lanes agents, noise[DOGS_MAX_PLAYERS]; /* see dogs_agents.c */
-    
+
     lanes first_card;
     mask had_choice; /* in this turn */
     lanes leader;    /* the last seat to lead alone, or -1 */
