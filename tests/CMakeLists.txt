@@ -17,6 +17,7 @@ foreach(source IN LISTS test_sources)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support)
+  target_compile_options(${name} PRIVATE -O1) # the time goes in the library
   add_dependencies(${name} evenhand)
   if(source MATCHES "/mpi/[^/]*$")
     add_dependencies(${name} evenhand-mpi)

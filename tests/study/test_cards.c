@@ -180,10 +180,12 @@ TEST(power_and_pairs_have_their_exact_values)
 /* The figures are those of a separate prototype, with their errors. */
 TEST(power_between_random_players_agrees_with_the_reference)
 {
-    json_t *dogs = result_of("cards dogs --agents random --games 60k "
-                             "--only black_number,black_face,red_number,joker");
-    json_t *field = result_of("cards battlefield --agents random --games 3k "
-                              "--only power_of_death,black_blast,knife");
+    json_t *dogs = result_of("cards dogs --agents random --games %d "
+                             "--only black_number,black_face,red_number,joker",
+                             SAMPLE_OF(60000));
+    json_t *field = result_of("cards battlefield --agents random --games %d "
+                              "--only power_of_death,black_blast,knife",
+                              SAMPLE_OF(3000));
 
     assert_agrees(card_of(dogs, "black_number"), "power", 1.69, 0.02);
     assert_agrees(card_of(dogs, "black_number"), "total_power", 48.80, 0.11);

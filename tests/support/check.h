@@ -13,6 +13,14 @@
 
 #define TEST(name) static void name(void **unused __attribute__((unused)))
 
+/* The games for a test of agreement within its own standard errors. The release build plays them
+ * all; the sanitizers look for other faults, and are ten times slower. */
+#ifdef EH_SANITIZED
+#define SAMPLE_OF(games) ((games) / 8)
+#else
+#define SAMPLE_OF(games) (games)
+#endif
+
 /* Lives as long as the test program. */
 extern eh_pool *const test_pool;
 
