@@ -24,7 +24,7 @@ static void agrees_with_the_reference(void **state)
     const reference *expected = *state;
     const eh_strings *first = expected->rows.at;
     const eh_cell *cell = make_cell(first->at[GAME], "random", first->at[SETTINGS]);
-    const eh_tally *tally = play_cell(cell, SAMPLE_OF(expected->games));
+    const eh_tally *tally = play_cell(cell, expected->games);
     int misses = 0;
 
     EH_EACH (row, expected->rows) {
