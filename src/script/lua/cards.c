@@ -16,7 +16,7 @@ static const char *key_of(eh_pool *pool, const char *heading)
     char *key = eh_format(pool, "%s", heading);
 
     for (char *at = key; *at; at++)
-        *at = strchr(" -.", *at) ? (char)'_' : (char)tolower((unsigned char)*at);
+        *at = (char)(strchr(" -.", *at) ? '_' : tolower((unsigned char)*at));
     return key;
 }
 

@@ -115,7 +115,7 @@ static void read_rules(eh_pool *pool, lua_State *lua, eh_script *script)
         if (eh_find(EH_NAMES(taken, EH_COUNT(taken)), eh_split(pool, rule->name, '.').at[0]) >= 0)
             luaL_error(lua, "a rule cannot be called %s, which the command line uses; rename it",
                        rule->name);
-    if (limit < 0) {
+    if (limit < 0 || !rules.at) {
         limit = rules.count;
         EH_PUSH(pool, rules, turn_limit);
     }
