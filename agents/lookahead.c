@@ -16,8 +16,9 @@ enum {
 };
 
 const eh_setting eh_lookahead_options[EH_LOOKAHEAD_OPTIONS] = {
-    [EH_OPTION_SAMPLES] = {"samples", EH_WHOLE, "16", 1, 10000, NULL,
-                           "The most times to try each action. Dogs and Pig need none."},
+    [EH_OPTION_SAMPLES] =
+        {"samples", EH_WHOLE, "16", 1, 10000, NULL,
+         "The most times to try each action. Dogs, Battlefield and Pig need none."},
 };
 
 /* One try of an action. All actions get the same seeds, so luck cancels between them. */

@@ -15,7 +15,7 @@ const eh_effort_size eh_effort_sizes[] = {
 enum {
     FIRST_PILOT = 2,
     FULL_PILOT = 60,
-    USUAL_STRETCH = 4,        /* of the budget, for a slow game */
+    USUAL_STRETCH = 3,        /* of the budget, for a slow game */
     MOST_STRETCH = 5,         /* where its seats need that */
     STEP_COST_A_STRETCH = 25, /* a game of 100 times the usual cost gets all of it */
 };
