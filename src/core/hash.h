@@ -23,4 +23,12 @@ static inline uint64_t eh_hash_bytes(uint64_t hash, const char *bytes, size_t co
     return eh_hash(hash, count);
 }
 
+/* FNV-1a. */
+static inline uint64_t eh_digest(uint64_t digest, const void *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        digest = (digest ^ ((const uint8_t *)bytes)[i]) * UINT64_C(0x100000001b3);
+    return digest;
+}
+
 #endif

@@ -101,7 +101,7 @@ bool eh_same_name(const char *a, const char *b)
     return !*a && !*b;
 }
 
-static const char *name_at(eh_names names, int row)
+const char *eh_name_at(eh_names names, int row)
 {
     const void *start = (const char *)names.rows + (size_t)row * names.row_size;
 
@@ -111,7 +111,7 @@ static const char *name_at(eh_names names, int row)
 int eh_find(eh_names names, const char *name)
 {
     for (int row = 0; row < names.count; row++)
-        if (eh_same_name(name_at(names, row), name))
+        if (eh_same_name(eh_name_at(names, row), name))
             return row;
     return -1;
 }
@@ -157,7 +157,7 @@ const char *eh_nearest(eh_names names, const char *name)
     const char *nearest = NULL;
 
     for (int row = 0; row < names.count; row++) {
-        const char *candidate = name_at(names, row);
+        const char *candidate = eh_name_at(names, row);
         int slips = slips_between(typed, length, known, fold(candidate, known));
 
         if (slips > allowed)
@@ -185,7 +185,7 @@ int eh_look_up(eh_names names, const char *name, const char *kind, eh_error *err
     } else {
         eh_text_add(&cure, names.count ? "choose from " : "there are none");
         for (int row = 0; row < EH_MIN(names.count, MOST_LISTED); row++)
-            eh_text_add(&cure, "%s%s", row ? ", " : "", name_at(names, row));
+            eh_text_add(&cure, "%s%s", row ? ", " : "", eh_name_at(names, row));
         if (names.count > MOST_LISTED)
             eh_text_add(&cure, " and %d more", names.count - MOST_LISTED);
     }

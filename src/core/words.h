@@ -34,6 +34,8 @@ typedef struct eh_names {
 
 #define EH_NAMES(rows, count) ((eh_names){rows, count, sizeof(__typeof__(*(rows)))})
 
+const char *eh_name_at(eh_names names, int row);
+
 /* The row with the same name, or -1. */
 int eh_find(eh_names names, const char *name);
 

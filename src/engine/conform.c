@@ -13,14 +13,6 @@ const char *const eh_fault_names[EH_FAULT_KINDS] = {
     "error", "mover",  "actions",    "action_text", "endless", "invariant", "outcome",
     "copy",  "repeat", "carry_over", "policy",      "value",   "resample",  "peek"};
 
-/* FNV-1a. */
-uint64_t eh_digest(uint64_t digest, const void *bytes, size_t size)
-{
-    for (size_t i = 0; i < size; i++)
-        digest = (digest ^ ((const uint8_t *)bytes)[i]) * UINT64_C(0x100000001b3);
-    return digest;
-}
-
 uint64_t eh_digest_notes(uint64_t digest, const eh_table *table)
 {
     const eh_cell *cell = table->cell;

@@ -3,6 +3,7 @@
 #ifndef EH_ENGINE_CONFORM_TRIAL_H
 #define EH_ENGINE_CONFORM_TRIAL_H
 
+#include "core/hash.h"
 #include "engine/conform.h"
 #include "engine/table.h"
 
@@ -27,7 +28,6 @@ typedef struct eh_trial {
 #define EH_FAULT(trial, fault, ...)                                                                \
     (!(trial)->error->status && ((trial)->kind = (fault), EH_FAIL((trial)->error, __VA_ARGS__)))
 
-uint64_t eh_digest(uint64_t digest, const void *bytes, size_t size);
 uint64_t eh_digest_notes(uint64_t digest, const eh_table *table);
 
 /* The mover chooses among the table's actions and the move is made, with every check. */

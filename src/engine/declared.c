@@ -55,11 +55,6 @@ static bool check_name(const char *kind, const char *name, spelling form, eh_err
                      kind, name, LONGEST_NAME);
 }
 
-static const char *name_at(eh_names names, int row)
-{
-    return *(const char *const *)((const char *)names.rows + (size_t)row * names.row_size);
-}
-
 static bool check_names(const char *kind, eh_names names, int most, spelling form, eh_error *error)
 {
     if (names.count < 0 || names.count > most)
@@ -68,7 +63,7 @@ static bool check_names(const char *kind, eh_names names, int most, spelling for
     if (names.count && !names.rows)
         return EH_REFUSE(error, "%s_count is %d, but the list is missing", kind, names.count);
     for (int row = 0; row < names.count; row++) {
-        const char *name = name_at(names, row);
+        const char *name = eh_name_at(names, row);
 
         if (!check_name(kind, name, form, error))
             return false;
@@ -150,7 +145,7 @@ static bool check_cards(eh_pool *pool, const eh_game *game, eh_error *error)
     for (int cell = 0; cell < game->card_count * width; cell++)
         if (!game->cards[cell])
             return EH_REFUSE(error, "card \"%.200s\" has no text for its %s",
-                             name_at(names, cell / width), columns[cell % width - 1].name);
+                             eh_name_at(names, cell / width), columns[cell % width - 1].name);
     return eh_deck_of_game(pool, game, &(eh_deck){0}, error);
 }
 

@@ -8,7 +8,7 @@
 
 /* The figures `flow.NAME`, in order from figures.flow. The leader is the one seat with the best
  * score, and a game that has none at that point, or is unfinished, leaves its figure out. */
-typedef enum {
+enum {
     EH_FLOW_CHOICES,     /* decisions with two or more options */
     EH_FLOW_OPTIONS,     /* of such a decision, on average */
     EH_FLOW_IDLE_TURNS,  /* turns in which nobody had such a decision */
@@ -19,7 +19,7 @@ typedef enum {
     EH_FLOW_COMEBACK,    /* win share of the one seat that is last after half */
     EH_FLOW_LEAD_CHANGES,
     EH_FLOW_FIGURES
-} eh_flow_figure;
+};
 
 extern const eh_figure eh_flow_figures[EH_FLOW_FIGURES];
 

@@ -1,5 +1,6 @@
 /* From a script's list of options to actions. An action is a hash of what the chooser can see of
  * its option, so it means the same move in every position that the chooser cannot tell apart. */
+#include "core/hash.h"
 #include "core/words.h"
 #include "script/lua/machine.h"
 
@@ -11,13 +12,6 @@ static uint64_t mixed(uint64_t key, uint64_t more)
 {
     key = (key ^ more) * EH_GOLDEN_GAMMA;
     return key ^ key >> 29;
-}
-
-static uint64_t key_of_bytes(uint64_t key, const char *bytes, size_t length)
-{
-    for (size_t i = 0; i < length; i++)
-        key = (key ^ (unsigned char)bytes[i]) * UINT64_C(0x100000001b3);
-    return mixed(key, length);
 }
 
 /* Whether the script has written anything on the card at this index. */
@@ -93,7 +87,7 @@ static uint64_t key_of(lua_State *lua, int seat, int depth)
         size_t length = 0;
         const char *text = lua_tolstring(lua, -1, &length);
 
-        key = key_of_bytes(UINT64_C(0xcbf29ce484222325), text, length);
+        key = mixed(eh_digest(UINT64_C(0xcbf29ce484222325), text, length), length);
     } else if (type == LUA_TBOOLEAN) {
         key = mixed(key, 2 * (uint64_t)lua_toboolean(lua, -1));
     } else if (type == LUA_TTABLE) {
