@@ -36,7 +36,8 @@ target_link_libraries(evenhand_internal INTERFACE OpenMP::OpenMP_C PkgConfig::JA
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c agents/*.c)
 list(FILTER library_sources EXCLUDE REGEX "/src/(cli|mpi)/[^/]*$")
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
-file(GLOB scalar_sources CONFIGURE_DEPENDS src/engine/columns.c src/kernels/*.c agents/*/*.c)
+file(GLOB scalar_sources CONFIGURE_DEPENDS src/engine/columns.c src/learn/net.c
+  src/kernels/*.c agents/*/*.c)
 file(GLOB vector_sources CONFIGURE_DEPENDS src/kernels/vector/*.c)
 list(REMOVE_ITEM library_sources ${vector_sources} "")
 

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { PLAY_OUT_STEPS = 1000 }; /* a longer play-out is judged where it stands */
-
 /* The part of a result's reward that the score decides, so that play stays keen in a game that is
  * already won or lost. */
 static const double score_weight = 1.0 / 32;
@@ -20,38 +18,7 @@ typedef struct {
     bool certain;
 } world;
 
-static bool halted(const world *at)
-{
-    return at->context->error->status || eh_stopping(at->decision);
-}
-
-static void world_sample(world *at, eh_rng *rng)
-{
-    eh_sample(at->decision, at->state, rng);
-    at->certain = !at->game->resample && !at->game->secret;
-}
-
-static int world_mover(world *at)
-{
-    return halted(at) ? EH_OVER : at->game->mover(at->context, at->state);
-}
-
-static int world_actions(world *at, eh_action *actions)
-{
-    int count = at->game->actions(at->context, at->state, actions);
-
-    return at->context->error->status ? 0 : count;
-}
-
-static void world_apply(world *at, eh_action action, eh_rng *chance)
-{
-    eh_rng before = *chance;
-
-    if (!at->context->error->status)
-        at->game->apply(at->context, at->state, action, chance);
-    at->context->work++;
-    at->certain = at->certain && memcmp(&before, chance, sizeof before) == 0;
-}
+#include "agents/mcts_world.h"
 
 /* Each seat's lead over the others' mean, pressed into 0 to 1. Its own points count a shade more,
  * so that players who share one score still try to raise it. In a co-operative game, all
@@ -109,7 +76,7 @@ static void world_play_out(world *at, float *rewards, eh_rng *chance, eh_rng *wh
     int last = at->horizon && !halted(at) ? game->turns(at->context, at->state) + at->horizon : 0;
     bool over = world_mover(at) == EH_OVER;
 
-    for (int steps = 0; !over && steps < PLAY_OUT_STEPS; steps++) {
+    for (int steps = 0; !over && steps < MCTS_PLAY_OUT_STEPS; steps++) {
         if (last && game->turns(at->context, at->state) >= last)
             break;
         world_apply(at, quick_action(at, whim), chance);
@@ -119,10 +86,6 @@ static void world_play_out(world *at, float *rewards, eh_rng *chance, eh_rng *wh
         judge(at, over, rewards);
 }
 
-#define MCTS_HAS_SECRETS(at) ((at)->game->secret)
-#define MCTS_SECRET(at)                                                                            \
-    ((at)->game->secret && !halted(at) && (at)->game->secret((at)->context, (at)->state))
-#define MCTS_CERTAIN(at) ((at)->certain)
 #define MCTS_WIN ((float)(1 - score_weight))
 #include "agents/mcts_search.h"
 

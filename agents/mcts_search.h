@@ -15,6 +15,7 @@
  *   MCTS_CERTAIN(world)       no chance and nothing hidden has had a part since world_sample
  *   MCTS_WIN                  the least reward of a whole win
  *   MCTS_RANKED               the actions come best first, so a tie should go to the earlier
+ *   MCTS_SELECT(tree, ...)    stands in for mcts_select; it may use `game`, the world
  *
  * It defines mcts_search. */
 #include "agents/mcts_tree.h"
@@ -29,6 +30,10 @@
 #ifndef MCTS_CERTAIN
 #define MCTS_CERTAIN(world) false
 #define MCTS_WIN 1
+#endif
+
+#ifndef MCTS_SELECT
+#define MCTS_SELECT mcts_select
 #endif
 
 enum { MCTS_DEPTH = 128 };
@@ -77,7 +82,7 @@ EH_INLINE void mcts_descend(mcts_tree *tree, world *game, mcts_walk *walk, mcts_
 
         int count = world_actions(game, tree->actions);
 
-        node = mcts_select(tree, walk->at[walk->views > 1 ? seat : 0], seat, tree->actions, count,
+        node = MCTS_SELECT(tree, walk->at[walk->views > 1 ? seat : 0], seat, tree->actions, count,
                            false, &walk->whim);
     }
 }
@@ -133,7 +138,7 @@ static EH_FLATTEN int mcts_search(mcts_tree *tree, world *game, const eh_decisio
     while (sims-- && !root->proof && !decision->context->error->status &&
            !eh_table_stopping(decision->table)) {
         mcts_node *first =
-            mcts_select(tree, root, decision->seat, tree->first_actions, count, true, &walk.whim);
+            MCTS_SELECT(tree, root, decision->seat, tree->first_actions, count, true, &walk.whim);
 
         if (!first)
             break;

@@ -1,39 +1,24 @@
 #include "agents/mcts_tree.h"
 
+#include "core/maths.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 enum { NODES_A_SIMULATION = 64, MOST_NODES = 1 << 20, MOST_PROOFS = 1 << 18 };
 
 const eh_setting eh_mcts_options[EH_MCTS_OPTIONS] = {
-    [EH_OPTION_SIMS] = {"sims", EH_WHOLE, "1000", 1, 1000000, NULL,
-                        "Simulations for each decision: more are stronger and slower."},
+    [EH_OPTION_SIMS] = EH_SIMS_SETTING,
     [EH_OPTION_EXPLORATION] = {"c", EH_REAL, "0.7", 0, 100, NULL,
                                "How much the search tries actions that look worse so far."},
 };
-
-/* For x >= 1, to about 1e-8. The C library's last bit differs from one system to the next. */
-static double logarithm(double x)
-{
-    int halvings = 0;
-    double series = 0;
-
-    for (; x >= 2; halvings++)
-        x /= 2;
-
-    double ratio = (x - 1) / (x + 1);
-
-    for (int odd = 13; odd > 0; odd -= 2)
-        series = series * ratio * ratio + 1.0 / odd;
-    return halvings * 0.6931471805599453 + 2 * ratio * series;
-}
 
 void eh_mcts_tree_open(mcts_tree *tree, const eh_value *options, int width)
 {
     tree->sims = options[EH_OPTION_SIMS].whole;
     tree->urge = EH_NEW(&tree->pool, float, tree->sims + 1);
     for (int offers = 1; offers <= tree->sims; offers++)
-        tree->urge[offers] = (float)(options[EH_OPTION_EXPLORATION].real * sqrt(logarithm(offers)));
+        tree->urge[offers] = (float)(options[EH_OPTION_EXPLORATION].real * sqrt(eh_log(offers)));
 
     /* The root's children always fit. */
     tree->room = width + EH_MIN(tree->sims * EH_MIN(4 * width, NODES_A_SIMULATION), MOST_NODES);

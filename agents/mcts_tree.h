@@ -11,6 +11,12 @@
 
 enum { EH_OPTION_SIMS, EH_OPTION_EXPLORATION, EH_MCTS_OPTIONS };
 
+#define EH_SIMS_SETTING                                                                            \
+    {                                                                                              \
+        "sims", EH_WHOLE, "1000", 1, 1000000, NULL,                                                \
+            "Simulations for each decision: more are stronger and slower."                         \
+    }
+
 extern const eh_setting eh_mcts_options[EH_MCTS_OPTIONS];
 
 /* One seat's action, after the actions on the way to it, whatever chance did in between. */
@@ -18,6 +24,7 @@ typedef struct mcts_node {
     eh_action action;
     int32_t seat;
     float mean, spread; /* of the seat's rewards; the spread is 1 / sqrt(visits) */
+    float prior;        /* in a guided search: the chance that the model gives the action */
     int32_t visits;
     int32_t offers; /* simulations in which the action was legal */
     double total;

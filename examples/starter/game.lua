@@ -5,6 +5,7 @@ game {
     summary = "Earn coins, spend them on the cards in your hand, and be first to the goal.",
     players = { 2, 4 },
     cards = "cards.csv", -- each of its columns is a field of a card, such as card.cost
+    agent = "learner",   -- it teaches itself the game, and plays wherever you name no agent
 
     -- Whatever is here can be changed without editing: --set goal=20, --sweep hand=2..5
     rules = {

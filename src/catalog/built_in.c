@@ -7,6 +7,7 @@
 #include "games/pig/play.h"
 #include "games/tictactoe/play.h"
 #include "kernels/kernels.h"
+#include "learn/training.h"
 
 #ifdef EH_X86
 #define VECTOR(name) &name##_avx512, &name##_avx2,
@@ -34,5 +35,20 @@ const eh_box *const eh_built_in_games[] = {
     NULL,
 };
 
-const eh_agent *const eh_built_in_agents[] = {&eh_random_agent, &eh_greedy_agent, &eh_blocker_agent,
-                                              &eh_mcts_agent, NULL};
+const eh_agent *const eh_built_in_agents[] = {&eh_random_agent,
+                                              &eh_greedy_agent,
+                                              &eh_blocker_agent,
+                                              &eh_mcts_agent,
+                                              &eh_learner_agent,
+                                              &eh_guided_agent,
+                                              NULL};
+
+bool eh_agent_learns(const eh_agent *agent)
+{
+    return agent == &eh_learner_agent || agent == &eh_guided_agent;
+}
+
+const eh_agent *eh_agent_with_guide(const eh_agent *agent)
+{
+    return agent == &eh_mcts_agent ? &eh_guided_agent : agent;
+}

@@ -8,6 +8,12 @@
 extern const eh_box *const eh_built_in_games[];
 extern const eh_agent *const eh_built_in_agents[];
 
+/* It needs a model, and ends its options with those of `learner`. */
+bool eh_agent_learns(const eh_agent *agent);
+
+/* The agent that takes this one's place when it is given the option `guide`, or else itself. */
+const eh_agent *eh_agent_with_guide(const eh_agent *agent);
+
 /* NULL, with a suggestion in the error, if there is none. `guest`, which may be NULL, is one more
  * agent to choose from. */
 const eh_box *eh_find_game(eh_pool *pool, const char *name, eh_error *error);

@@ -1,6 +1,7 @@
 /* Reads one entry of a line-up. */
 #include "catalog/catalog.h"
 #include "catalog/recipe.h"
+#include "core/number.h"
 #include "core/setting.h"
 #include "core/words.h"
 #include "script/source.h"
@@ -43,8 +44,19 @@ static bool read_option(eh_pool *pool, const char *text, const eh_deck *deck, op
 
     int option = eh_look_up(EH_NAMES(known->settings, known->count), key, "option", error);
 
-    if (option < 0 ||
-        !eh_setting_read(pool, &known->settings[option], value, &known->values[option], error))
+    if (option < 0)
+        return false;
+
+    const eh_setting *setting = &known->settings[option];
+    uint64_t count = 0;
+
+    /* Games are counted as in --games. */
+    if (player->learns && option == known->own - EH_LEARNER_OPTIONS + EH_LEARNER_GAMES) {
+        if (!eh_read_count(value, 1, (uint64_t)setting->max, &count, error))
+            return EH_AT(error, "%s", setting->name);
+        value = eh_format(pool, "%d", (int)count);
+    }
+    if (!eh_setting_read(pool, setting, value, &known->values[option], error))
         return false;
     if (option == known->own + EH_OPTION_DUD) {
         if (!add_dud(pool, deck, &known->values[option], player, error))
@@ -67,6 +79,12 @@ bool eh_player_read(eh_pool *pool, const char *text, const eh_agent *guest, cons
     if (!agent)
         return false;
 
+    const char *name = agent->name;
+
+    for (int part = 1; part < parts.count; part++)
+        if (eh_same_name(eh_split(pool, parts.at[part], '=').at[0], "guide"))
+            agent = eh_agent_with_guide(agent);
+
     options known = {.own = agent->option_count, .count = agent->option_count + EH_COMMON_OPTIONS};
 
     known.settings = EH_NEW(pool, eh_setting, known.count);
@@ -77,7 +95,8 @@ bool eh_player_read(eh_pool *pool, const char *text, const eh_agent *guest, cons
     if (!known.values)
         return false;
 
-    *player = (eh_player){.text = agent->name, .agent = agent, .options = known.values};
+    *player = (eh_player){
+        .text = name, .agent = agent, .options = known.values, .learns = eh_agent_learns(agent)};
     if (eh_names_a_file(parts.at[0])) {
         player->text = parts.at[0];
         if (!eh_fingerprint_file(parts.at[0], &player->fingerprint, error))

@@ -1,6 +1,7 @@
 #include "catalog/recipe.h"
 
 #include "catalog/dud.h"
+#include "catalog/learners.h"
 #include "core/setting.h"
 #include "core/words.h"
 
@@ -160,9 +161,11 @@ static bool fill(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error
         cell->lineup[entry].role = roles[entry];
     cell->flags = flags_of(pool, cell, recipe);
     cell->watched = recipe->watched;
+    cell->observed = recipe->observed;
     EH_EACH (figure, recipe->wanted)
         cell->watched |= strncasecmp(*figure, "flow.", strlen("flow.")) == 0;
-    if (!eh_cell_prepare(pool, cell, error))
+    if (!eh_cell_prepare(pool, cell, error) || !eh_cell_prepare_agents(pool, cell, error) ||
+        !eh_plan_learners(pool, cell, recipe, error))
         return false;
     EH_EACH (figure, recipe->wanted)
         if (!eh_cell_add_power(pool, cell, *figure, error))

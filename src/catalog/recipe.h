@@ -3,6 +3,7 @@
 #define EH_CATALOG_RECIPE_H
 
 #include "engine/cell.h"
+#include "learn/training.h"
 
 /* A place is what an error starts with: "--set", "study.yaml:7", or "". */
 typedef struct eh_change {
@@ -31,6 +32,13 @@ typedef struct eh_recipe {
     /* Figures that somebody will ask for. The cell gains those that cost extra (power.CARD,
      * total_power.CARD and flow.NAME), and any other name is ignored. */
     eh_strings wanted;
+
+    /* For learners; see learners.h. */
+    eh_trainings *trainings;  /* NULL: the cell shares none with others */
+    struct eh_origin *origin; /* NULL: they train under the cell's own rules */
+    int adaptations;
+    bool afresh;   /* as if each had fresh=true */
+    bool observed; /* one will look on, though none plays */
 } eh_recipe;
 
 /* The cell lives in the pool. */

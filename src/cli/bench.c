@@ -23,11 +23,16 @@ static void add_searches(eh_page *page, const json_t *rows)
 
 static bool run(cli_call *call)
 {
-    json_t *bench = eh_bench(call->plan, &call->error);
+    eh_runner runner;
+
+    cli_open_runner(call->plan, &runner);
+
+    json_t *bench = eh_bench(call->plan, &runner, &call->error);
     eh_page page = {0};
     size_t index = 0;
     json_t *row = NULL;
 
+    cli_unwatch(&runner);
     if (!bench)
         return false;
     if (call->plan->json)

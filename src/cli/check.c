@@ -4,8 +4,14 @@
 
 static bool run(cli_call *call)
 {
-    json_t *check = eh_check(call->plan, &call->error);
     eh_page page = {0};
+    eh_runner runner;
+
+    cli_open_runner(call->plan, &runner);
+
+    json_t *check = eh_check(call->plan, &runner, &call->error);
+
+    cli_unwatch(&runner);
 
     if (!check)
         return false;

@@ -29,8 +29,8 @@ extern const cli_command *const cli_commands[];
 extern const int cli_command_count;
 
 extern const cli_command cli_run, cli_compare, cli_tournament, cli_cards, cli_tune, cli_audit,
-    cli_diff, cli_check, cli_replay, cli_play, cli_list, cli_describe, cli_bench, cli_batch,
-    cli_merge, cli_report, cli_new;
+    cli_train, cli_diff, cli_check, cli_replay, cli_play, cli_list, cli_describe, cli_bench,
+    cli_batch, cli_merge, cli_report, cli_new;
 
 /* alone.c, or in evenhand-mpi, mpi/ranks.c: */
 bool cli_start(eh_error *error);
@@ -72,6 +72,11 @@ void cli_notes(const eh_plan *plan);
 /* progress.c: draws a bar if standard error is a terminal, and makes Ctrl-C stop the runner. */
 void cli_watch(eh_runner *runner);
 void cli_unwatch(eh_runner *runner);
+
+/* For a command that is no study: a runner that draws the bar and leaves Ctrl-C alone, and with it
+ * the training of the cells' learners. */
+void cli_open_runner(const eh_plan *plan, eh_runner *runner);
+bool cli_train_for(cli_call *call, const eh_cell *const *cells, int count);
 const char *cli_stopped_by(void);
 
 /* typed.c: the positions of the moves that the typed words could mean, from the closest kind of

@@ -5,9 +5,9 @@
 #include <string.h>
 
 const cli_command *const cli_commands[] = {
-    &cli_run,   &cli_compare,  &cli_tournament, &cli_cards, &cli_tune,   &cli_audit,
-    &cli_batch, &cli_merge,    &cli_report,     &cli_diff,  &cli_replay, &cli_play,
-    &cli_list,  &cli_describe, &cli_new,        &cli_check, &cli_bench};
+    &cli_run,   &cli_compare, &cli_tournament, &cli_cards,  &cli_tune,  &cli_audit,
+    &cli_train, &cli_batch,   &cli_merge,      &cli_report, &cli_diff,  &cli_replay,
+    &cli_play,  &cli_list,    &cli_describe,   &cli_new,    &cli_check, &cli_bench};
 const int cli_command_count = EH_COUNT(cli_commands);
 
 static bool asks_for_help(const char *argument)

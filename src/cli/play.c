@@ -272,7 +272,7 @@ static void play_through(sitting *game)
     json_decref(figures);
 }
 
-/* Without a line-up, a person takes seat 1 against blockers. */
+/* Without a line-up, a person takes seat 1 against the game's skilled agent. */
 static bool make_cells(eh_plan *plan, const eh_cell **cell, const eh_cell **advice, eh_error *error)
 {
     eh_pool *pool = &plan->pool;
@@ -284,16 +284,19 @@ static bool make_cells(eh_plan *plan, const eh_cell **cell, const eh_cell **advi
     if (!(*cell = eh_cell_make(pool, &recipe, error)))
         return false;
     while (!plan->agents.count && recipe.agents.count < (*cell)->players)
-        EH_PUSH(pool, recipe.agents, "blocker");
-    if (!(*cell = eh_cell_make(pool, &recipe, error)))
-        return false;
+        EH_PUSH(pool, recipe.agents, eh_skilled_agent(recipe.box));
 
-    recipe.agents = (eh_strings){0};
-    recipe.agents_place = "--hint";
-    recipe.guest = NULL;
-    while (recipe.agents.count < (*cell)->players)
-        EH_PUSH(pool, recipe.agents, plan->hint ? plan->hint : "mcts");
-    return (*advice = eh_cell_make(pool, &recipe, error)) != NULL;
+    eh_recipe adviser = recipe;
+
+    adviser.agents = (eh_strings){0};
+    adviser.agents_place = "--hint";
+    adviser.guest = NULL;
+    while (adviser.agents.count < (*cell)->players)
+        EH_PUSH(pool, adviser.agents, plan->hint ? plan->hint : "mcts");
+    if (!(*advice = eh_cell_make(pool, &adviser, error)))
+        return false;
+    recipe.observed = (*advice)->observed;
+    return (*cell = eh_cell_make(pool, &recipe, error)) != NULL;
 }
 
 static bool run(cli_call *call)
@@ -303,9 +306,12 @@ static bool run(cli_call *call)
     const eh_cell *cell = NULL;
     const eh_cell *advice = NULL;
 
-    if (!make_cells(plan, &cell, &advice, &call->error))
+    if (!make_cells(plan, &cell, &advice, &call->error) ||
+        !cli_train_for(call, (const eh_cell *[]){cell, advice}, 2))
         return false;
-    cli_notes(plan);
+    if (!plan->agents.count && !cell->box->agent && cell->players > 1)
+        eh_say(&game.page, EH_LINE, "%s",
+               "blocker looks only a move or two ahead; --agents human,learner trains a rival.");
     /* A person does not want the same deal every evening. */
     if (isatty(STDIN_FILENO) && !eh_plan_has(plan, "seed"))
         plan->seed = (uint64_t)time(NULL);
@@ -324,7 +330,8 @@ const cli_command cli_play = {
     .operands = "GAME",
     .summary = "Play a game yourself, in the terminal.",
     .details = "Put `human` in any seats of the line-up; by default you take seat 1 against "
-               "blockers. At a terminal and without --seed, each game gets a new seed.",
+               "the game's own agent, or blockers. At a terminal and without --seed, each game "
+               "gets a new seed.",
     .examples = "evenhand play dogs --agents human,blocker\n"
                 "evenhand play battlefield --agents greedy,human --set setup=random\n"
                 "evenhand play connect4 --agents human,human",

@@ -1,6 +1,7 @@
 /* The progress bar, and stopping on a signal. */
 #include "cli/cli.h"
 #include "core/clock.h"
+#include "learn/train.h"
 #include "report/phrase.h"
 
 #include <signal.h>
@@ -17,6 +18,7 @@ static atomic_int caught;
 
 static struct {
     double start, next;
+    double training_start; /* or 0 */
     bool drawn;
 } bar;
 
@@ -43,19 +45,33 @@ static void draw(void *listener, uint64_t played, uint64_t planned)
     double now = eh_now();
     eh_pool pool = {0};
 
-    (void)listener;
+    const eh_runner *runner = listener;
+
+    if (runner->training != (bar.training_start > 0))
+        bar.training_start = runner->training ? now : 0;
     if (now < bar.next || !played)
         return;
 
     double done = (double)played / (double)planned;
-    double rate = (double)played / (now - bar.start);
+    double seconds =
+        runner->training ? now - bar.training_start : now - bar.start - runner->training_seconds;
+    double rate = (double)played / EH_MAX(seconds, redraw_seconds);
 
-    fprintf(stderr, "\r[%-*.*s] %3d%%  %s games/s  %s left\033[K", BAR_WIDTH,
-            (int)(done * BAR_WIDTH), full, (int)(100 * done), eh_rate_words(&pool, rate),
+    fprintf(stderr, "\r%s[%-*.*s] %3d%%  %s games/s  %s left\033[K",
+            runner->training ? "Training " : "", BAR_WIDTH, (int)(done * BAR_WIDTH), full,
+            (int)(100 * done), eh_rate_words(&pool, rate),
             eh_duration_words(&pool, (double)(planned - played) / rate));
     eh_pool_free(&pool);
     bar.next = now + redraw_seconds;
     bar.drawn = true;
+}
+
+static void start_bar(eh_runner *runner)
+{
+    runner->progress = isatty(STDERR_FILENO) && !cli_follows() ? draw : NULL;
+    runner->listener = runner;
+    bar.start = eh_now();
+    bar.next = bar.start + first_seconds;
 }
 
 void cli_watch(eh_runner *runner)
@@ -69,9 +85,7 @@ void cli_watch(eh_runner *runner)
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     runner->stop = &stop;
-    runner->progress = isatty(STDERR_FILENO) && !cli_follows() ? draw : NULL;
-    bar.start = eh_now();
-    bar.next = bar.start + first_seconds;
+    start_bar(runner);
 }
 
 void cli_unwatch(eh_runner *runner)
@@ -80,4 +94,23 @@ void cli_unwatch(eh_runner *runner)
     if (bar.drawn)
         fputs("\r\033[K", stderr);
     bar.drawn = false;
+}
+
+void cli_open_runner(const eh_plan *plan, eh_runner *runner)
+{
+    *runner = (eh_runner){.threads = plan->threads};
+    start_bar(runner);
+}
+
+bool cli_train_for(cli_call *call, const eh_cell *const *cells, int count)
+{
+    eh_runner runner;
+
+    cli_notes(call->plan);
+    cli_open_runner(call->plan, &runner);
+
+    bool trained = eh_train(&runner, cells, count, NULL, &call->error);
+
+    cli_unwatch(&runner);
+    return trained;
 }

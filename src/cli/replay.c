@@ -14,7 +14,7 @@ static bool run(cli_call *call)
 
     const eh_cell *cell = eh_cell_make(&plan->pool, &recipe, &call->error);
 
-    if (!cell)
+    if (!cell || !cli_train_for(call, &cell, 1))
         return false;
 
     /* The moves that led to a failure are just what its author needs to see. */

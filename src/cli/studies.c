@@ -1,10 +1,14 @@
 /* The commands that carry out a study. */
 #include "cli/cli.h"
+#include "io/shelf.h"
+#include "learn/store.h"
 #include "report/folder.h"
 #include "report/gnuplot.h"
 #include "report/report.h"
 #include "study/expect.h"
 #include "study/keeper.h"
+
+#include <unistd.h>
 
 static bool print_result(cli_call *call, json_t *result)
 {
@@ -50,6 +54,29 @@ void cli_note_unmet(cli_call *call, const json_t *result)
         call->status = CLI_UNMET;
 }
 
+/* A file that is replaced moves to history/, as a result does. */
+static bool deliver_files(cli_call *call, const eh_inquiry *inquiry)
+{
+    eh_plan *plan = call->plan;
+    eh_shelf shelf;
+
+    if (!plan->out || !inquiry->files.count)
+        return true;
+
+    bool done = eh_shelf_open(&plan->pool, plan->out, &shelf, &call->error);
+
+    EH_EACH (file, inquiry->files)
+        done = done && eh_shelf_store(&shelf, file->name, file->bytes, file->size, &call->error);
+    EH_EACH (note, shelf.moved)
+        EH_PUSH(&plan->pool, plan->notes, *note);
+    eh_shelf_close(&shelf);
+    if (done && !inquiry->interrupted && inquiry->training_folder) {
+        eh_store_trim(inquiry->training_folder, 0);
+        rmdir(inquiry->training_folder);
+    }
+    return done;
+}
+
 static bool play_and_deliver(cli_call *call, eh_inquiry *inquiry)
 {
     inquiry->stopped_by = cli_stopped_by;
@@ -58,7 +85,7 @@ static bool play_and_deliver(cli_call *call, eh_inquiry *inquiry)
     bool done = eh_inquiry_finish(inquiry, &call->error);
 
     cli_unwatch(&inquiry->runner);
-    done = done && cli_deliver(call, inquiry->result);
+    done = done && deliver_files(call, inquiry) && cli_deliver(call, inquiry->result);
     if (done)
         cli_note_unmet(call, inquiry->result);
     if (inquiry->interrupted)
@@ -120,7 +147,7 @@ const cli_command cli_compare = {
     .operands = "GAME",
     .summary = "See what a change to the rules, cards or players does.",
     .details = "Each variant, and each point of a sweep, plays the same seeded games as the "
-               "baseline. The agents are blockers unless you name others.",
+               "baseline. The agents are the game's own, or blockers, unless you name others.",
     .examples = "evenhand compare dogs --variant plain:specials=false\n"
                 "evenhand compare dogs --variant 'wild:chain=true,card.joker.copies=4'\n"
                 "evenhand compare dogs --sweep width=4..6 --sweep players=2,3,4",
@@ -145,7 +172,7 @@ const cli_command cli_cards = {
     .operands = "GAME",
     .summary = "Measure what each card is worth, and find broken or dead ones.",
     .details = "A card's power is the win share that a player loses when one copy is a dud for "
-               "them alone. The agents are blockers unless you name others.",
+               "them alone. The agents are the game's own, or blockers, unless you name others.",
     .examples = "evenhand cards battlefield --agents greedy\n"
                 "evenhand cards battlefield --pairs --only knife,backstab,all_out_attack\n"
                 "evenhand cards dogs --only joker --sweep card.joker.points=0..4",
@@ -158,7 +185,7 @@ const cli_command cli_tune = {
     .summary = "Find the smallest change that meets your goals.",
     .details = "Candidates race, so that poor ones get few games. The winner is measured again on "
                "fresh games, which --expect judges, and with weaker and stronger agents. The "
-               "agents are blockers unless you name others.",
+               "agents are the game's own, or blockers, unless you name others.",
     .examples = "evenhand tune dogs --vary bonus.seat1=0..3 --vary starter=next,first --goal fair\n"
                 "evenhand tune pig --vary goal=20..200 --goal turns=30 --budget 100k\n"
                 "evenhand tune battlefield --vary hp=20..80 --goal turns=25..30 --games 2k",
@@ -176,5 +203,19 @@ const cli_command cli_audit = {
     .examples = "evenhand audit battlefield --out audit/\n"
                 "evenhand audit dogs --players 3 --set chain=true --effort quick\n"
                 "evenhand audit dogs --expect findings.high=..0",
+    .run = cli_study,
+};
+
+const cli_command cli_train = {
+    .name = "train",
+    .operands = "GAME",
+    .summary = "Teach the learner a game, and see the strategy that it finds.",
+    .details =
+        "It says what the learner takes and leaves at each kind of choice, and how far it can "
+        "be trusted. With --out it writes learner.model, which any command plays as "
+        "--agents learner:model=FILE.",
+    .examples = "evenhand train pig --out pig/\n"
+                "evenhand train mygame/game.lua --games 100k --runs 3\n"
+                "evenhand train dogs --against blocker",
     .run = cli_study,
 };

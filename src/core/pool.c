@@ -7,6 +7,8 @@
 
 struct eh_pool_item {
     struct eh_pool_item *previous;
+    void (*release)(void *thing); /* may be NULL */
+    void *thing;
     max_align_t memory[];
 };
 
@@ -39,12 +41,21 @@ void *eh_pool_take(eh_pool *pool, size_t count, size_t size)
     return item->memory;
 }
 
+void eh_pool_defer(eh_pool *pool, void (*release)(void *thing), void *thing)
+{
+    eh_pool_take(pool, 0, 0);
+    pool->last->thing = thing;
+    pool->last->release = release;
+}
+
 void eh_pool_free(eh_pool *pool)
 {
     while (pool->last) {
         struct eh_pool_item *item = pool->last;
 
         pool->last = item->previous;
+        if (item->release)
+            item->release(item->thing);
         free(item);
     }
 }

@@ -26,6 +26,10 @@ typedef struct eh_pool {
 void *eh_pool_take(eh_pool *pool, size_t count, size_t size) __attribute__((returns_nonnull));
 void eh_pool_free(eh_pool *pool);
 
+/* Has the pool call release(thing) when it is freed, while all that it holds so far is still there.
+ */
+void eh_pool_defer(eh_pool *pool, void (*release)(void *thing), void *thing);
+
 #define EH_NEW(pool, type, count) ((type *)eh_pool_take(pool, (size_t)(count), sizeof(type)))
 
 char *eh_format(eh_pool *pool, const char *format, ...) EH_PRINTF(2, 3);

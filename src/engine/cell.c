@@ -2,6 +2,9 @@
 
 #include "engine/declared.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 static int choose_at_random(void *memory, const eh_decision *decision)
 {
     (void)memory;
@@ -42,6 +45,32 @@ bool eh_cell_prepare(eh_pool *pool, eh_cell *cell, eh_error *error)
     for (int entry = 0; entry < cell->players; entry++) {
         cell->all_random &= cell->lineup[entry].agent == &eh_random_agent;
         cell->has_duds |= cell->lineup[entry].duds.count > 0;
+    }
+    return true;
+}
+
+bool eh_cell_prepare_agents(eh_pool *pool, eh_cell *cell, eh_error *error)
+{
+    for (eh_player *player = cell->lineup; player < cell->lineup + cell->players; player++) {
+        const eh_agent *agent = player->agent;
+        eh_agent_setup setup = {cell->game,      &cell->shape, cell->players,
+                                player->options, agent,        NULL};
+
+        for (const eh_player *earlier = cell->lineup; earlier < player; earlier++)
+            if (agent->prepare && strcmp(earlier->text, player->text) == 0)
+                player->shared = earlier->shared;
+        if (!agent->prepare || player->shared)
+            continue;
+        error->status = EH_OK;
+
+        void *shared = agent->prepare(&setup, error);
+
+        if (!shared && !error->status)
+            eh_error_set(error, EH_FAILED, "prepare failed without a message");
+        if (!shared)
+            return EH_AT(error, "agent %s", player->text);
+        eh_pool_defer(pool, agent->release ? agent->release : free, shared);
+        player->shared = shared;
     }
     return true;
 }

@@ -16,6 +16,7 @@ typedef struct eh_box {
     const eh_agent *const *specialists;
     uint64_t fingerprint; /* of the files that it came from; 0 if it is built in */
     eh_strings notes;     /* for the user: what was odd about those files, but no error */
+    const char *agent;    /* NULL, or the one that plays where a skilled agent is the default */
 } eh_box;
 
 /* An entry of the line-up. */
@@ -24,7 +25,9 @@ typedef struct eh_player {
     const eh_agent *agent;
     uint64_t fingerprint; /* of the agent's file; 0 if it is built in */
     const eh_value *options;
-    uint64_t noise; /* the chance of a random choice, times 2^32 */
+    const void *shared; /* for eh_agent_setup */
+    bool learns;        /* then that is an eh_learner */
+    uint64_t noise;     /* the chance of a random choice, times 2^32 */
     EH_LIST(int) duds;
     int role; /* if the cell fixes them */
 } eh_player;
@@ -45,11 +48,15 @@ typedef struct eh_cell {
     int players;
     eh_player lineup[EH_MAX_PLAYERS];
     bool fixed_seats, fixed_roles;
+    /* Unless it is 0: the agents come in so many versions, such as independent trainings, which
+     * take turns to play. Each is tallied apart too. */
+    int runs;
     eh_value *settings; /* in the order of the game's rules */
     eh_deck deck;
     const char *flags; /* the game and the flags that make this cell again, for a shell */
 
-    bool watched; /* see engine/watch.h */
+    bool watched;  /* see engine/watch.h */
+    bool observed; /* somebody reads its features */
     eh_powers powers;
     bool companion; /* it serves another cell's figures, and no result lists it */
 
@@ -65,6 +72,15 @@ typedef struct eh_cell {
 extern const eh_agent eh_random_agent;
 
 bool eh_cell_prepare(eh_pool *pool, eh_cell *cell, eh_error *error);
+
+/* After that: lets each agent make what all threads share. Copies of the cell share it too. */
+bool eh_cell_prepare_agents(eh_pool *pool, eh_cell *cell, eh_error *error);
+
+/* Which version of the agents plays game `index`. Each gets all rotations of a seating. */
+static inline int eh_run_of(const eh_cell *cell, uint64_t index)
+{
+    return cell->runs ? (int)(index / (uint64_t)cell->players % (uint64_t)cell->runs) : 0;
+}
 
 /* Of a co-operative game: how the outcome is neither a win for all nor a named loss, or NULL. */
 const char *eh_team_fault(const eh_cell *cell, const eh_outcome *outcome);

@@ -281,6 +281,8 @@ eh_faults eh_conform(eh_pool *pool, const eh_cell *cell, uint64_t seed, uint64_t
             add_fault(pool, &faults, &trial, index);
     }
     eh_text_free(&trial.text);
+    eh_features_free(&trial.seen[0]);
+    eh_features_free(&trial.seen[1]);
     eh_table_close(&used);
     return faults;
 }

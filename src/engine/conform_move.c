@@ -165,6 +165,25 @@ static bool check_policy(eh_trial *trial)
                     trial->seat + 1);
 }
 
+static bool check_features(eh_trial *trial)
+{
+    eh_table *table = trial->table;
+    const void *states[] = {table->state, trial->twin->state};
+
+    if (!table->cell->observed)
+        return true;
+    for (int i = 0; i < EH_COUNT(states); i++) {
+        trial->seen[i].spelling = true;
+        if (!eh_observe(trial->game, &table->ahead, states[i], table->actions, trial->count,
+                        &trial->seen[i]))
+            return false;
+    }
+    return eh_features_digest(&trial->seen[0]) == eh_features_digest(&trial->seen[1]) ||
+           EH_FAULT(trial, EH_FAULT_PEEK,
+                    "The learner's feature \"%s\" changes with something that seat %d cannot see.",
+                    eh_features_difference(&trial->seen[0], &trial->seen[1]), trial->seat + 1);
+}
+
 static bool check_choice(eh_trial *trial, eh_action *action)
 {
     eh_table *table = trial->table;
@@ -189,7 +208,8 @@ bool eh_trial_move(eh_trial *trial, eh_action *action)
 
     copy_state(trial, trial->before);
     if (!check_actions(trial) || !check_value(trial) || !check_resample(trial) ||
-        !check_policy(trial) || !check_choice(trial, action) || trial->error->status)
+        !check_policy(trial) || !check_features(trial) || !check_choice(trial, action) ||
+        trial->error->status)
         return false;
     trial->game->apply(&table->ahead, copy_state(trial, trial->copy), *action, &same);
     if (memcmp(trial->before, table->state, state_size(trial)) != 0 ||

@@ -5,6 +5,7 @@
 
 #include "core/hash.h"
 #include "engine/conform.h"
+#include "engine/features.h"
 #include "engine/table.h"
 
 /* One playing of one game. */
@@ -19,6 +20,7 @@ typedef struct eh_trial {
     void *before, *copy; /* spare states */
     eh_action *listed;   /* with room for a game that lists too many */
     eh_text text;
+    eh_features seen[2]; /* in the real state, and in the twin's */
 
     eh_error *error; /* the tables' own; it also holds the fault's sentence */
     eh_fault_kind kind;

@@ -78,8 +78,8 @@ static shelf shelf_new(const eh_job *job, uint64_t games, bool keep_all)
     return made;
 }
 
-static bool play_blocks(eh_chunk *chunk, eh_block *blocks, int count, eh_kernel_level ceiling,
-                        const atomic_bool *stop)
+static bool play_blocks(eh_chunk *chunk, eh_tables *tables, eh_block *blocks, int count,
+                        eh_kernel_level ceiling, const atomic_bool *stop)
 {
     const eh_job *job = chunk->job;
     const eh_column_loops *loops = EH_BEST(eh_columns);
@@ -91,7 +91,7 @@ static bool play_blocks(eh_chunk *chunk, eh_block *blocks, int count, eh_kernel_
 
         block->first = chunk->first + chunk->totals.games;
         block->count = count;
-        if (!eh_play_block(cell, eh_kernel_for(cell, ceiling), block, stop, &chunk->error))
+        if (!eh_play_block(tables, cell, eh_kernel_for(cell, ceiling), block, stop, &chunk->error))
             return EH_AT(&chunk->error, "%s", job->cells.count > 1 ? cell->name : "");
         if (stop && atomic_load(stop))
             return false;
@@ -107,17 +107,21 @@ static bool play_blocks(eh_chunk *chunk, eh_block *blocks, int count, eh_kernel_
     return true;
 }
 
-void eh_chunk_play(eh_chunk *chunk, eh_kernel_level ceiling, const eh_recorder *recorder,
-                   const atomic_bool *stop)
+void eh_chunk_play(eh_chunk *chunk, eh_tables *tables, eh_kernel_level ceiling,
+                   const eh_recorder *recorder, const atomic_bool *stop)
 {
     double start = eh_now();
     shelf memory = shelf_new(chunk->job, chunk->count, recorder != NULL);
 
+    if (tables && tables->job != chunk->job) {
+        eh_tables_close(tables);
+        tables->job = chunk->job;
+    }
     chunk->totals = eh_totals_new(chunk->job);
     while (chunk->totals.games < chunk->count) {
         uint64_t count = EH_MIN(chunk->count - chunk->totals.games, (uint64_t)memory.games);
 
-        if (!play_blocks(chunk, memory.blocks, (int)count, ceiling, stop))
+        if (!play_blocks(chunk, tables, memory.blocks, (int)count, ceiling, stop))
             break;
         if (recorder)
             recorder->format(recorder->self, chunk->job, memory.blocks, &chunk->records);

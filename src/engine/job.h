@@ -58,8 +58,8 @@ typedef struct eh_chunk {
     eh_error error;
 } eh_chunk;
 
-/* `recorder` and `stop` may be NULL. */
-void eh_chunk_play(eh_chunk *chunk, eh_kernel_level ceiling, const eh_recorder *recorder,
-                   const atomic_bool *stop);
+/* `tables`, `recorder` and `stop` may be NULL. */
+void eh_chunk_play(eh_chunk *chunk, eh_tables *tables, eh_kernel_level ceiling,
+                   const eh_recorder *recorder, const atomic_bool *stop);
 
 #endif

@@ -39,24 +39,31 @@ static void place_failure(const eh_cell *cell, uint64_t seed, uint64_t index, eh
     eh_error_place(error, "game %" PRIu64, index);
 }
 
-bool eh_play_block(const eh_cell *cell, const eh_kernel *kernel, eh_block *block,
+bool eh_play_block(eh_tables *tables, const eh_cell *cell, const eh_kernel *kernel, eh_block *block,
                    const atomic_bool *stop, eh_error *error)
 {
-    eh_table table;
+    eh_tables own = {0};
 
     error->status = EH_OK;
+    if (stop && atomic_load(stop))
+        return true;
+    tables = tables ? tables : &own;
+
+    eh_table *table = eh_tables_take(
+        tables, cell, kernel->specialists ? kernel->specialists : cell->box->specialists, error);
+
+    if (!table)
+        return false;
     eh_block_seat(cell, block);
-    if (eh_table_open(&table, cell,
-                      kernel->specialists ? kernel->specialists : cell->box->specialists, error)) {
-        table.stop = stop;
+    table->stop = stop;
 
-        int played = (cell->watched ? eh_watch_games : kernel->play)(&table, block);
+    int played = (cell->watched ? eh_watch_games : kernel->play)(table, block);
 
-        if (error->status)
-            place_failure(cell, block->seed, block->first + (uint64_t)played, error);
-        else if (played == block->count)
-            EH_BEST(eh_columns)->derive(cell, block);
-    }
-    eh_table_close(&table);
+    if (error->status)
+        place_failure(cell, block->seed, block->first + (uint64_t)played, error);
+    else if (played == block->count)
+        EH_BEST(eh_columns)->derive(cell, block);
+    eh_tables_return(tables, table, played == block->count);
+    eh_tables_close(&own);
     return !error->status;
 }

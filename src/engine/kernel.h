@@ -3,7 +3,7 @@
 #ifndef EH_ENGINE_KERNEL_H
 #define EH_ENGINE_KERNEL_H
 
-#include "engine/table.h"
+#include "engine/tables.h"
 
 /* Slowest first. */
 typedef enum {
@@ -34,8 +34,9 @@ bool eh_kernel_runs_here(eh_kernel_level level);
 const eh_kernel *eh_kernel_for(const eh_cell *cell, eh_kernel_level ceiling);
 
 /* Plays the games that the block's seed, first and count name, and fills every column. After a
- * stop the block holds nothing of use, and the result is still true. `stop` may be NULL. */
-bool eh_play_block(const eh_cell *cell, const eh_kernel *kernel, eh_block *block,
+ * stop the block holds nothing of use, and the result is still true. `tables` and `stop` may be
+ * NULL. */
+bool eh_play_block(eh_tables *tables, const eh_cell *cell, const eh_kernel *kernel, eh_block *block,
                    const atomic_bool *stop, eh_error *error);
 
 #endif

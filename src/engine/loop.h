@@ -54,6 +54,7 @@ EH_INLINE int play_block(eh_table *table, eh_block *block, bool all_random)
         eh_ending ending = {0};
 
         if (!all_random || cell->has_duds) {
+            table->index = block->first + (uint64_t)row;
             for (int seat = 0; seat < LOOP_PLAYERS; seat++)
                 table->seated[seat] = eh_column(block, cell->figures.seating + seat)[row];
             eh_table_seat(table);

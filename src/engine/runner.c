@@ -15,6 +15,7 @@ static void work(eh_schedule *schedule, pthread_mutex_t *lock)
 {
     const eh_runner *runner = schedule->runner;
     eh_chunk *chunk = NULL;
+    eh_tables tables = {0};
 
     for (bool more = true; more;) {
         pthread_mutex_lock(lock);
@@ -25,10 +26,11 @@ static void work(eh_schedule *schedule, pthread_mutex_t *lock)
         pthread_mutex_unlock(lock);
 
         if (chunk)
-            eh_chunk_play(chunk, runner->ceiling, runner->recorder, runner->stop);
+            eh_chunk_play(chunk, &tables, runner->ceiling, runner->recorder, runner->stop);
         else if (more)
             nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
     }
+    eh_tables_close(&tables);
 }
 
 typedef struct {

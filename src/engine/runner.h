@@ -37,10 +37,11 @@ typedef struct eh_runner {
     bool (*counted)(struct eh_keeper *keeper);
     struct eh_keeper *keeper;
     uint64_t foreseen; /* games that `planned` is never below, for a study that plays in steps */
+    bool training;     /* `progress` is about games of training just now */
 
     /* So far: */
-    uint64_t played;
-    double seconds;
+    uint64_t played, trained;
+    double seconds, training_seconds;
     unsigned kernels_used; /* a bit for each level */
 } eh_runner;
 

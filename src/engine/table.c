@@ -28,6 +28,7 @@ bool eh_table_open(eh_table *table, const eh_cell *cell, const eh_agent *const *
     table->ahead = (eh_context){
         .rules = cell->rules, .players = cell->players, .duds = table->duds, .error = error};
     table->ahead.roles = table->roles;
+    table->ahead.observed = cell->observed;
     if (cell->game->open && !(table->ahead.local = cell->game->open(cell->rules, error)))
         return false;
     table->context = table->ahead;
@@ -36,7 +37,8 @@ bool eh_table_open(eh_table *table, const eh_cell *cell, const eh_agent *const *
     for (int entry = 0; entry < cell->players; entry++) {
         const eh_player *player = &cell->lineup[entry];
         const eh_agent *agent = best_agent(player->agent, specialists);
-        eh_agent_setup setup = {cell->game, &cell->shape, cell->players, player->options, agent};
+        eh_agent_setup setup = {cell->game,      &cell->shape, cell->players,
+                                player->options, agent,        player->shared};
 
         table->agents[entry] = agent;
         table->memories[entry] = agent->open ? agent->open(&setup, error) : NULL;
@@ -80,6 +82,7 @@ eh_streams eh_table_start(eh_table *table, uint64_t seed, uint64_t index)
     const eh_game *game = table->cell->game;
     eh_streams streams = eh_streams_of(seed, index);
 
+    table->index = index;
     eh_seating_of(table->cell, index, table->seated);
     if (game->role_count)
         eh_cast_of(table->cell, seed, index, table->roles);

@@ -19,6 +19,7 @@ typedef struct eh_table {
     int seated[EH_MAX_PLAYERS]; /* the line-up entry in each seat */
 
     int roles[EH_MAX_PLAYERS]; /* by seat */
+    uint64_t index;            /* of the game, unless all its players are random */
 
     /* By line-up entry: */
     const eh_agent *agents[EH_MAX_PLAYERS];

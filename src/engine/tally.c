@@ -21,9 +21,14 @@ int eh_matchup_at(const eh_cell *cell, int role, int other)
     return eh_map_start(cell, cell->figures.map_count) + role * cell->game->role_count + other;
 }
 
+int eh_run_start(const eh_cell *cell, int run)
+{
+    return eh_matchup_at(cell, cell->game->role_count, 0) + run * cell->figures.list.count;
+}
+
 eh_tally eh_tally_new(const eh_cell *cell)
 {
-    int count = eh_matchup_at(cell, cell->game->role_count, 0);
+    int count = eh_run_start(cell, cell->runs);
 
     return (eh_tally){.moments = eh_allocate((size_t)count, sizeof(eh_moments)),
                       .moment_count = count};
@@ -85,6 +90,18 @@ static void count_matchups(eh_tally *tally, const eh_cell *cell, const eh_block 
     }
 }
 
+static void count_runs(eh_tally *tally, const eh_cell *cell, const eh_block *block)
+{
+    for (int game = 0; game < block->count; game++) {
+        int run = eh_run_of(cell, block->first + (uint64_t)game);
+        eh_moments *moments = tally->moments + eh_run_start(cell, run);
+
+        for (int figure = 0; figure < cell->figures.list.count; figure++)
+            if (eh_column(block, figure)[game] != EH_ABSENT)
+                eh_moments_count(&moments[figure], eh_column(block, figure)[game]);
+    }
+}
+
 void eh_tally_count(eh_tally *tally, const eh_cell *cell, const eh_block *block)
 {
     const eh_column_loops *loops = EH_BEST(eh_columns);
@@ -99,6 +116,8 @@ void eh_tally_count(eh_tally *tally, const eh_cell *cell, const eh_block *block)
         count_map(tally->moments + eh_map_start(cell, map), at, map, block);
     if (cell->game->role_count)
         count_matchups(tally, cell, block);
+    if (cell->runs)
+        count_runs(tally, cell, block);
 
     eh_histogram_cover(&tally->turns, length.low, length.high);
     for (int game = 0; game < block->count; game++)

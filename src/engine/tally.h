@@ -25,7 +25,7 @@ typedef struct eh_notable {
 
 typedef struct eh_tally {
     /* One for each figure, then for each square of each map the win share of whoever picked it,
-     * then the match-ups. */
+     * then the match-ups, then each figure again for each of the cell's runs. */
     eh_moments *moments;
     int moment_count;
     eh_histogram turns;
@@ -43,5 +43,8 @@ int eh_map_start(const eh_cell *cell, int map);
 
 /* Where the win share of `role` is among the moments, in the games that have `other` too. */
 int eh_matchup_at(const eh_cell *cell, int role, int other);
+
+/* Where the figures of one run start among the moments. */
+int eh_run_start(const eh_cell *cell, int run);
 
 #endif

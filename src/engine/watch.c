@@ -28,6 +28,7 @@ typedef struct {
 } standing;
 
 typedef struct {
+    eh_pool *pool;
     EH_LIST(standing) standings;
     int64_t choices, options, busy_turns, sat_out, lead_changes;
     int leader; /* the last seat to lead alone */
@@ -65,7 +66,7 @@ static void note_standing(eh_table *table, diary *seen, int turns)
     standing now = {turns, alone_at_end(scores, table->cell->players, 1),
                     alone_at_end(scores, table->cell->players, -1)};
 
-    EH_PUSH(&table->pool, seen->standings, now);
+    EH_PUSH(seen->pool, seen->standings, now);
     if (now.first != NOBODY) {
         seen->lead_changes += seen->leader != NOBODY && seen->leader != now.first;
         seen->leader = now.first;
@@ -219,13 +220,16 @@ static bool watch_game(eh_table *table, diary *seen, const eh_block *block, int 
 
 int eh_watch_games(eh_table *table, eh_block *block)
 {
+    eh_pool pool = {0};
     diary seen = {0};
+    int row = 0;
 
-    for (int row = 0; row < block->count; row++) {
-        seen = (diary){.standings = seen.standings, .leader = NOBODY, .turn = -1, .opener = NOBODY};
+    for (; row < block->count; row++) {
+        seen = (diary){&pool, seen.standings, .leader = NOBODY, .turn = -1, .opener = NOBODY};
         seen.standings.count = 0;
         if (!watch_game(table, &seen, block, row))
-            return row;
+            break;
     }
-    return block->count;
+    eh_pool_free(&pool);
+    return row;
 }

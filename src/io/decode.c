@@ -2,33 +2,12 @@
 
 #include "core/number.h"
 #include "core/unicode.h"
+#include "io/file.h"
 
 #include <errno.h>
 #include <iconv.h>
 #include <stdio.h>
 #include <string.h>
-
-static bool read_bytes(eh_pool *pool, const char *path, size_t most, eh_text *bytes,
-                       eh_error *error)
-{
-    FILE *stream = fopen(path, "rb");
-    char buffer[1 << 14];
-
-    if (!stream)
-        return EH_REFUSE(error, "%s: cannot read: %s", path, strerror(errno));
-    while (bytes->length <= most && !feof(stream) && !ferror(stream))
-        eh_text_put(bytes, buffer, fread(buffer, 1, sizeof buffer, stream));
-
-    int cause = errno;
-    bool failed = ferror(stream);
-
-    fclose(stream);
-    if (failed)
-        return EH_REFUSE(error, "%s: cannot read: %s", path, strerror(cause));
-    return bytes->length <= most ||
-           EH_REFUSE(error, "%s: the file is larger than the limit of %s bytes", path,
-                     eh_grouped(pool, most));
-}
 
 static bool opens_with(const eh_text *bytes, const char *mark, size_t length)
 {
@@ -122,7 +101,7 @@ char *eh_read_text(eh_pool *pool, const char *path, size_t most_bytes, eh_error 
     eh_text bytes = {0};
     char *text = NULL;
 
-    if (read_bytes(pool, path, most_bytes, &bytes, error) && is_no_workbook(path, &bytes, error))
+    if (eh_read_file(path, most_bytes, &bytes, error) && is_no_workbook(path, &bytes, error))
         text = decode(pool, path, &bytes, error);
     eh_text_free(&bytes);
     return text;

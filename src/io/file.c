@@ -1,6 +1,7 @@
 #include "io/file.h"
 
 #include "core/hash.h"
+#include "core/number.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -90,6 +91,30 @@ void eh_file_discard(eh_file *file)
         unlink(file->draft);
     file->stream = NULL;
     file->draft = NULL;
+}
+
+bool eh_read_file(const char *path, size_t most, eh_text *bytes, eh_error *error)
+{
+    FILE *stream = fopen(path, "rb");
+    char buffer[1 << 14];
+    eh_pool pool = {0};
+
+    if (!stream)
+        return EH_REFUSE(error, "%s: cannot read: %s", path, strerror(errno));
+    while (bytes->length <= most && !feof(stream) && !ferror(stream))
+        eh_text_put(bytes, buffer, fread(buffer, 1, sizeof buffer, stream));
+
+    int cause = errno;
+    bool failed = ferror(stream);
+
+    fclose(stream);
+    if (failed)
+        return EH_REFUSE(error, "%s: cannot read: %s", path, strerror(cause));
+    if (bytes->length > most)
+        eh_error_set(error, EH_BAD_INPUT, "%s: the file is larger than the limit of %s bytes", path,
+                     eh_grouped(&pool, most));
+    eh_pool_free(&pool);
+    return bytes->length <= most;
 }
 
 bool eh_write_file(const char *path, const eh_text *text, eh_error *error)

@@ -25,6 +25,9 @@ void eh_file_discard(eh_file *file);
 /* Discards it and returns false, with errno as the cause. */
 bool eh_file_fail(eh_file *file, eh_error *error);
 
+/* Adds up to `most` bytes to an empty text, which the caller frees even after an error. */
+bool eh_read_file(const char *path, size_t most, eh_text *bytes, eh_error *error);
+
 bool eh_write_file(const char *path, const eh_text *text, eh_error *error);
 
 /* With all that lead to it, unless they are there. On failure, errno says why. */

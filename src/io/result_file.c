@@ -9,7 +9,8 @@
 
 static const char cure[] = "a result is what a study writes with --json or --out";
 
-const char *const eh_study_names[] = {"run", "compare", "tournament", "cards", "tune", "audit"};
+const char *const eh_study_names[] = {"run",  "compare", "tournament", "cards",
+                                      "tune", "audit",   "train"};
 
 eh_study_kind eh_study_named(const char *name)
 {
@@ -164,6 +165,25 @@ static bool tuning_is_whole(const json_t *result)
            json_array_size(json_object_get(best, "goals")) == goals;
 }
 
+/* Without its checks, a report would give a strategy and leave out the doubts. */
+static bool training_is_whole(const json_t *result)
+{
+    const json_t *training = json_object_get(result, "training");
+    const json_t *runs = json_object_get(training, "runs");
+    const json_t *reply = json_object_get(training, "reply");
+
+    if (json_is_null(training))
+        return json_is_false(json_object_get(result, "complete"));
+    for (size_t i = 0; i < EH_MAX(1, json_array_size(runs)); i++)
+        if (!json_is_array(json_object_get(json_array_get(runs, i), "habits")) ||
+            !eh_count_at(json_array_get(runs, i), "like"))
+            return false;
+    return json_array_size(json_object_get(training, "curve")) &&
+           json_is_array(json_object_get(training, "matches")) &&
+           is_test(json_object_get(training, "late_gain")) &&
+           (json_is_null(reply) || is_test(reply));
+}
+
 static bool check_ratings(const char *path, const json_t *result, eh_error *error)
 {
     const json_t *ratings = json_object_get(result, "ratings");
@@ -209,6 +229,13 @@ static bool check_parts(const char *path, const json_t *result, eh_error *error)
                                                     path);
     case EH_STUDY_AUDIT:
         return check_findings(path, result, error);
+    case EH_STUDY_TRAIN:
+        return training_is_whole(result) ||
+               EH_REFUSE(
+                   error,
+                   "%s: the result is damaged (its runs, curve or checks are missing); repeat "
+                   "the run",
+                   path);
     case EH_STUDY_RUN:
     case EH_STUDIES:
         break;

@@ -14,6 +14,7 @@ typedef enum {
     EH_STUDY_CARDS,
     EH_STUDY_TUNE,
     EH_STUDY_AUDIT,
+    EH_STUDY_TRAIN,
     EH_STUDIES
 } eh_study_kind;
 

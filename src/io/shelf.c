@@ -259,3 +259,23 @@ bool eh_shelf_publish(eh_shelf *shelf, const char *ledger, eh_error *error)
     eh_text_free(&entries);
     return done;
 }
+
+bool eh_shelf_store(eh_shelf *shelf, const char *name, const char *bytes, size_t size,
+                    eh_error *error)
+{
+    const char *path = eh_path_in(shelf->pool, shelf->path, name);
+    struct stat status;
+    eh_text text = {0};
+    bool same = stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+                eh_read_file(path, size, &text, &(eh_error){0}) && text.length == size &&
+                memcmp(eh_text_string(&text), bytes, size) == 0;
+
+    eh_text_clear(&text);
+    eh_text_put(&text, bytes, size);
+
+    bool kept =
+        same || (eh_shelf_draft(shelf, name, &text, error) && eh_shelf_keep(shelf, name, error));
+
+    eh_text_free(&text);
+    return kept;
+}

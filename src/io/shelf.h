@@ -27,6 +27,10 @@ bool eh_shelf_draft(eh_shelf *shelf, const char *name, const eh_text *text, eh_e
  * when it is replaced. */
 bool eh_shelf_keep(eh_shelf *shelf, const char *name, eh_error *error);
 
+/* Drafts a file and keeps it, unless the very same is there. */
+bool eh_shelf_store(eh_shelf *shelf, const char *name, const char *bytes, size_t size,
+                    eh_error *error);
+
 /* Moves a file to history/, and returns its new path, or NULL. */
 const char *eh_shelf_retire(eh_shelf *shelf, const char *name, eh_error *error);
 

@@ -11,6 +11,7 @@ static json_t *json_of_tally(const eh_cell *cell, const eh_tally *tally)
     json_t *figures = json_object();
     json_t *squares = json_array();
     json_t *matchups = json_array();
+    json_t *runs = cell->runs ? json_array() : NULL;
     json_t *turns = json_array();
     json_t *notable = json_object();
 
@@ -18,7 +19,9 @@ static json_t *json_of_tally(const eh_cell *cell, const eh_tally *tally)
         if (i < cell->figures.list.count)
             eh_put(figures, cell->figures.list.at[i].name, json_of_moments(&tally->moments[i]));
         else
-            eh_append(i < eh_matchup_at(cell, 0, 0) ? squares : matchups,
+            eh_append(i < eh_matchup_at(cell, 0, 0) ? squares
+                      : i < eh_run_start(cell, 0)   ? matchups
+                                                    : runs,
                       json_of_moments(&tally->moments[i]));
     }
     for (int bin = 0; bin < tally->turns.size; bin++) {
@@ -32,8 +35,9 @@ static json_t *json_of_tally(const eh_cell *cell, const eh_tally *tally)
             eh_put(notable, eh_notable_names[kind],
                    json_pack("[oi]", eh_json_count(tally->notable[kind].index),
                              tally->notable[kind].value));
-    return json_pack("{so so so so so so}", "name", eh_json_text(cell->name), "figures", figures,
-                     "squares", squares, "matchups", matchups, "turns", turns, "notable", notable);
+    return json_pack("{so so so so so so so*}", "name", eh_json_text(cell->name), "figures",
+                     figures, "squares", squares, "matchups", matchups, "turns", turns, "notable",
+                     notable, "runs", runs);
 }
 
 json_t *eh_json_totals(const eh_job *job, const eh_totals *totals)

@@ -138,6 +138,7 @@ static const char *read_tally(const json_t *json, const eh_cell *cell, uint64_t 
     const json_t *figures = json_object_get(json, "figures");
     int squares = cell->figures.list.count;
     int matchups = eh_matchup_at(cell, 0, 0);
+    int runs = eh_run_start(cell, 0);
 
     for (int i = 0; i < squares; i++)
         if (!read_moments(json_object_get(figures, cell->figures.list.at[i].name), games,
@@ -148,9 +149,12 @@ static const char *read_tally(const json_t *json, const eh_cell *cell, uint64_t 
     if (!read_run(json_object_get(json, "squares"), matchups - squares, games,
                   tally->moments + squares))
         return "the squares";
-    if (!read_run(json_object_get(json, "matchups"), tally->moment_count - matchups,
+    if (!read_run(json_object_get(json, "matchups"), runs - matchups,
                   games * (uint64_t)(cell->players * cell->players), tally->moments + matchups))
         return "the match-ups";
+    if (cell->runs && !read_run(json_object_get(json, "runs"), tally->moment_count - runs, games,
+                                tally->moments + runs))
+        return "the runs";
     if (!read_turns(json_object_get(json, "turns"), games, &tally->moments[cell->figures.turns],
                     &tally->turns))
         return "the lengths";

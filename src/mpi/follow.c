@@ -34,11 +34,13 @@ static bool take_ticket(depot *self, wire_ticket *ticket)
 
 static void play_tickets(depot *self)
 {
+    eh_tables tables = {0};
+
     for (wire_ticket ticket; take_ticket(self, &ticket);) {
         eh_chunk chunk = {
             .job = self->jobs[ticket.job], .first = ticket.first, .count = ticket.count};
 
-        eh_chunk_play(&chunk, self->runner->ceiling, self->runner->recorder, &self->stop);
+        eh_chunk_play(&chunk, &tables, self->runner->ceiling, self->runner->recorder, &self->stop);
         pthread_mutex_lock(&self->lock);
         WIRE_PUT(&self->played, ticket);
         wire_put_played(&self->played, &chunk);
@@ -46,6 +48,7 @@ static void play_tickets(depot *self)
         eh_totals_free(&chunk.totals);
         eh_text_free(&chunk.records);
     }
+    eh_tables_close(&tables);
 }
 
 static bool fetch(depot *self)

@@ -3,14 +3,15 @@
 
 #define PLANNED "run compare tournament cards" /* their cells are known before play */
 #define ADAPTIVE "tune audit"                  /* they decide what to play as they go */
-#define STUDIES PLANNED " " ADAPTIVE
+#define MEASURING PLANNED " " ADAPTIVE
+#define STUDIES MEASURING " train"
 #define ONE_GAME " replay play"
 #define PLAYING STUDIES ONE_GAME " bench check"
 
 const eh_key eh_keys[] = {
     {"game", "GAME", PLAYING " describe", EH_KEY_POSITIONAL, eh_take_game,
      "A built-in game, or a .lua or .so file."},
-    {"agents", "A,B,...", PLAYING, 0, eh_take_agents,
+    {"agents", "A,B,...", MEASURING ONE_GAME " bench check", 0, eh_take_agents,
      "The line-up, each as NAME[:option=value...]. A single name fills every seat."},
     {"challenger", "AGENT", "tournament", 0, eh_take_challenger,
      "Instead of a round robin: play this agent against each of the others."},
@@ -69,7 +70,16 @@ const eh_key eh_keys[] = {
     {"games", "N", "check", 0, eh_take_games,
      "Games for each set of rules and each line-up. Default: as many as take a few seconds in "
      "all."},
-    {"seed", "N", STUDIES ONE_GAME " check", 0, eh_take_seed,
+    {"games", "N", "train", 0, eh_take_training_games,
+     "Games to learn from, as 30k or 1M. Default: 30k."},
+    {"runs", "K", "train", 0, eh_take_runs,
+     "Independent trainings, with one seed after another, to see whether they agree. Default: 1."},
+    {"from", "MODEL", "train", 0, eh_take_from, "Go on from this model, and not from nothing."},
+    {"against", "AGENT", "train", 0, eh_take_against,
+     "Learn the best reply to this agent, which takes all the other seats."},
+    {"seed", "N", "train", 0, eh_take_training_seed,
+     "Another seed gives another training. Default: 1."},
+    {"seed", "N", MEASURING ONE_GAME " check", 0, eh_take_seed,
      "Any unsigned 64-bit number. Default: 1."},
     {"expect", "FIGURE=LOW..HIGH", STUDIES, EH_KEY_REPEATS, eh_take_expect,
      "Exit with 3 unless the figure's whole interval lies in this range. One end may be left out, "
@@ -85,7 +95,7 @@ const eh_key eh_keys[] = {
      "give the same results."},
     {"shard", "I/N", PLANNED " batch", EH_KEY_LOCAL, eh_take_shard,
      "Play only part I of N (I from 1), and save it with --json or --out for `evenhand merge`."},
-    {"shard", "I/N", ADAPTIVE, EH_KEY_LOCAL | EH_KEY_REFUSED, eh_take_shard,
+    {"shard", "I/N", ADAPTIVE " train", EH_KEY_LOCAL | EH_KEY_REFUSED, eh_take_shard,
      "Refused, since this study decides what to play as it goes; use evenhand-mpi."},
     {"seconds", "S", "bench", EH_KEY_LOCAL, eh_take_seconds,
      "How long to time each row. Default: 0.15."},
@@ -107,7 +117,7 @@ const int eh_key_count = EH_COUNT(eh_keys);
 
 bool eh_plan_can_shard(const eh_plan *plan, eh_error *error)
 {
-    bool adaptive = eh_key_serves(&(eh_key){.commands = ADAPTIVE}, plan->command);
+    bool adaptive = eh_key_serves(&(eh_key){.commands = ADAPTIVE " train"}, plan->command);
 
     return (!adaptive && plan->precision == 0) ||
            EH_REFUSE(error,

@@ -14,8 +14,10 @@ eh_plan *eh_plan_start(const char *command)
 {
     eh_plan *plan = eh_allocate(1, sizeof *plan);
 
-    *plan = (eh_plan){.seed = 1, .threads = eh_core_count(), .ceiling = EH_KERNEL_LEVELS - 1};
+    *plan = (eh_plan){
+        .seed = 1, .runs = 1, .threads = eh_core_count(), .ceiling = EH_KERNEL_LEVELS - 1};
     plan->command = eh_format(&plan->pool, "%s", command);
+    plan->trainings = (eh_trainings){.pool = &plan->pool, .notes = &plan->notes};
     return plan;
 }
 
@@ -126,6 +128,26 @@ const char *eh_plan_path(eh_plan *plan, const char *path)
     return eh_format(&plan->pool, "%s%s", plan->folder && path[0] != '/' ? plan->folder : "", path);
 }
 
+/* The agent's own file, or a learner's model. */
+static bool locate_part(eh_plan *plan, const char **part, bool first, eh_error *error)
+{
+    const char *key = "";
+    const char *path = *part;
+
+    if (first ? !eh_names_a_file(path)
+              : !eh_split_pair(&plan->pool, *part, &key, &path) || !eh_same_name(key, "model"))
+        return true;
+    if (!path[0] || path[0] == '/')
+        return true;
+    path = eh_plan_path(plan, path);
+    *part = first ? path : eh_format(&plan->pool, "%s=%s", key, path);
+    return (!strpbrk(plan->folder, ",:") && strcmp(path, eh_tidy(&plan->pool, path)) == 0) ||
+           EH_REFUSE(error,
+                     "%s: an agent's path cannot hold a comma, a colon or two spaces in a "
+                     "row; rename the folder, or run the experiment from inside it",
+                     path);
+}
+
 bool eh_locate_agents(eh_plan *plan, const char **lineup, eh_error *error)
 {
     eh_pool *pool = &plan->pool;
@@ -134,16 +156,13 @@ bool eh_locate_agents(eh_plan *plan, const char **lineup, eh_error *error)
     if (!plan->folder)
         return true;
     EH_EACH (agent, agents) {
-        const char *name = eh_split(pool, *agent, ':').at[0];
+        eh_strings parts = eh_split(pool, *agent, ':');
 
-        if (!eh_names_a_file(name) || name[0] == '/')
-            continue;
-        *agent = eh_plan_path(plan, *agent);
-        if (strpbrk(plan->folder, ",:") || strcmp(*agent, eh_tidy(pool, *agent)) != 0)
-            return EH_REFUSE(error,
-                             "%s: an agent's path cannot hold a comma, a colon or two spaces in a "
-                             "row; rename the folder, or run the experiment from inside it",
-                             *agent);
+        /* An agent of the user's may have an option of that name too. */
+        for (int i = 0; i < (eh_names_a_file(parts.at[0]) ? 1 : parts.count); i++)
+            if (!locate_part(plan, &parts.at[i], i == 0, error))
+                return false;
+        *agent = eh_join(pool, parts, ":");
     }
     *lineup = eh_join(pool, agents, ",");
     return true;
@@ -263,6 +282,11 @@ bool eh_read_seats(eh_pool *pool, const char *text, bool *fixed, eh_error *error
     return true;
 }
 
+const char *eh_skilled_agent(const eh_box *box)
+{
+    return box->agent ? box->agent : "blocker";
+}
+
 bool eh_plan_recipe(eh_plan *plan, const char *agent, eh_recipe *recipe, eh_error *error)
 {
     if (!plan->game)
@@ -275,11 +299,14 @@ bool eh_plan_recipe(eh_plan *plan, const char *agent, eh_recipe *recipe, eh_erro
                           .agents_place = plan->agents_place,
                           .roles = plan->roles,
                           .roles_place = plan->roles_place,
-                          .fixed_seats = plan->fixed_seats};
-    if (!recipe->agents.count)
-        EH_PUSH(&plan->pool, recipe->agents, agent);
+                          .fixed_seats = plan->fixed_seats,
+                          .trainings = &plan->trainings};
     if (!recipe->box)
         return EH_AT(error, "%s", plan->game_place);
+    if (!recipe->agents.count && !agent && recipe->box->agent)
+        recipe->agents_place = eh_format(&plan->pool, "%s: agent", plan->game);
+    if (!recipe->agents.count)
+        EH_PUSH(&plan->pool, recipe->agents, agent ? agent : eh_skilled_agent(recipe->box));
     EH_EACH (note, recipe->box->notes)
         EH_PUSH(&plan->pool, plan->notes, *note);
     if (!plan->deck_path)

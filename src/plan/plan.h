@@ -37,6 +37,7 @@ struct eh_plan {
     eh_changes history;  /* the same in order, with those that were given again */
     const char *folder;  /* of the experiment file: "" or with a final '/'; NULL for flags */
     eh_strings notes;    /* for the user: what was odd about the input, but no error */
+    eh_trainings trainings;
 
     const char *title; /* may be NULL */
     const char *game, *game_place;
@@ -57,6 +58,10 @@ struct eh_plan {
     bool pairs, remove;
     eh_targets expectations;
     const char *challenger, *challenger_place;
+
+    const char *from; /* a model */
+    const char *against, *against_place;
+    int runs;
     eh_axes vary;
     eh_targets goals;
     eh_changes rechecks;
@@ -145,7 +150,11 @@ bool eh_read_changes(eh_pool *pool, const char *text, const char *place, eh_chan
 bool eh_read_lineup(eh_pool *pool, const char *text, eh_strings *agents, eh_error *error);
 bool eh_read_seats(eh_pool *pool, const char *text, bool *fixed, eh_error *error);
 
-/* The plan's own cell, before any variant. `agent` fills the seats if the plan names none. */
+/* The default where skill is called for: the game's own, or else `blocker`. */
+const char *eh_skilled_agent(const eh_box *box);
+
+/* The plan's own cell, before any variant. If the plan names no agent, `agent` fills the seats, or
+ * if that is NULL the skilled one. */
 bool eh_plan_recipe(eh_plan *plan, const char *agent, eh_recipe *recipe, eh_error *error);
 
 #endif

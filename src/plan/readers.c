@@ -83,14 +83,50 @@ bool eh_take_agents(eh_plan *plan, eh_change *given, eh_error *error)
     return true;
 }
 
-bool eh_take_challenger(eh_plan *plan, eh_change *given, eh_error *error)
+static bool read_agent(eh_plan *plan, eh_change *given, const char **agent, eh_error *error)
 {
     if (!eh_locate_agents(plan, &given->value, error))
         return false;
-    plan->challenger = tidied(plan, given);
-    plan->challenger_place = given->place;
-    return (plan->challenger[0] && !strchr(plan->challenger, ',')) ||
+    *agent = tidied(plan, given);
+    return (**agent && !strchr(*agent, ',')) ||
            EH_REFUSE(error, "name exactly one agent, such as mcts");
+}
+
+bool eh_take_challenger(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    plan->challenger_place = given->place;
+    return read_agent(plan, given, &plan->challenger, error);
+}
+
+bool eh_take_against(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    plan->against_place = given->place;
+    return read_agent(plan, given, &plan->against, error);
+}
+
+bool eh_take_from(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    return read_path(plan, given, &plan->from, error);
+}
+
+bool eh_take_runs(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    enum { MOST_RUNS = 10 }; /* each plays each */
+    uint64_t runs = 1;
+    bool sound = read_count(plan, given, 1, MOST_RUNS, &runs, error);
+
+    plan->runs = (int)runs;
+    return sound;
+}
+
+bool eh_take_training_games(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    return read_count(plan, given, 1, EH_MOST_TRAINING, &plan->games, error);
+}
+
+bool eh_take_training_seed(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    return read_count(plan, given, 0, EH_LAST_TRAINING_SEED, &plan->seed, error);
 }
 
 bool eh_take_players(eh_plan *plan, eh_change *given, eh_error *error)

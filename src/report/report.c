@@ -34,6 +34,11 @@ static const char *extent_of(eh_pool *pool, const json_t *result)
         games += eh_count_at(json_array_get(cells, i), "games");
         even &= eh_count_at(json_array_get(cells, i), "games") == eh_count_at(first, "games");
     }
+    if (eh_text_is(result, "study", "train"))
+        return eh_format(
+            pool, "training of %s, %s",
+            eh_counted(pool, eh_count_at(json_object_get(first, "training"), "games"), "game"),
+            eh_counted(pool, eh_count_at(first, "players"), "player"));
     if (json_object_get(result, "search"))
         return eh_format(
             pool, "%s in all, %s",
@@ -96,6 +101,7 @@ static void introduce(eh_page *page, json_t *result, json_t *cell)
         eh_say(page, EH_LINE, "Roles, in the order of the agents: %s", eh_text_at(cell, "roles"));
     eh_say(page, EH_LINE, "Rules: %s%s", changes[0] ? changes : "the defaults",
            facts.count ? eh_format(pool, " (%s)", eh_join(pool, facts, "; ")) : "");
+    eh_report_scope(page, result);
     if (json_object_get(result, "shard"))
         introduce_part(page, result, json_object_get(result, "shard"));
     else if (!json_is_true(json_object_get(result, "complete")))
@@ -140,6 +146,12 @@ static void sign_off(eh_page *page, const json_t *result)
     if (only_random_players(pool, result))
         eh_say(page, EH_LINE,
                "All players were random: skilled play can differ. Try --agents blocker.");
+    eh_offer_learner(page, result);
+    if (eh_count_at(timing, "training_games"))
+        eh_say(page, EH_LINE, "Trained on %s in %s.",
+               eh_counted(pool, eh_count_at(timing, "training_games"), "game"),
+               eh_duration_words(pool, eh_number_at(timing, "training_seconds")))
+            ->terminal_only = true;
     if (eh_count_at(timing, "resumed_games"))
         eh_say(page, EH_LINE, "Resumed with %s from earlier runs.",
                eh_counted(pool, eh_count_at(timing, "resumed_games"), "game"))
@@ -159,6 +171,7 @@ static void (*const reports[])(eh_page *page, json_t *result) = {
     [EH_STUDY_CARDS] = eh_report_card_study,
     [EH_STUDY_TUNE] = eh_report_tune,
     [EH_STUDY_AUDIT] = eh_report_audit,
+    [EH_STUDY_TRAIN] = eh_report_train,
 };
 _Static_assert(EH_COUNT(reports) == EH_STUDIES, "each study has a report");
 

@@ -18,6 +18,13 @@ void eh_report_card_study(eh_page *page, json_t *result);
 void eh_report_tournament(eh_page *page, json_t *result);
 void eh_report_tune(eh_page *page, json_t *result);
 void eh_report_audit(eh_page *page, json_t *result);
+void eh_report_train(eh_page *page, json_t *result);
+
+/* Each is a line or nothing: what a learner's intervals hold for, and that there is a learner. */
+void eh_report_scope(eh_page *page, const json_t *result);
+void eh_offer_learner(eh_page *page, const json_t *result);
+
+#define EH_LEARNER_OFFER "blocker looks only a move or two ahead; --agents learner trains a player."
 
 /* A whole page, from the document that eh_diff makes. */
 void eh_report_diff(eh_page *page, json_t *diff);

@@ -99,6 +99,21 @@ eh_estimate eh_ratio_estimate(const eh_moments *x, int x_unit, const eh_moments 
     return estimate;
 }
 
+eh_estimate eh_as_rate(eh_estimate ratio, uint64_t games)
+{
+    double pull = EH_Z * EH_Z;
+
+    ratio.n = games;
+    ratio.rough = games < EH_ROUGH_BELOW;
+    if (ratio.mean == 0)
+        ratio.high = pull / ((double)games + pull);
+    if (ratio.mean == 1)
+        ratio.low = (double)games / ((double)games + pull);
+    ratio.low = ratio.low < 0 ? 0 : ratio.low;
+    ratio.high = ratio.high > 1 ? 1 : ratio.high;
+    return ratio;
+}
+
 double eh_half_width(eh_estimate estimate)
 {
     if (isnan(estimate.low) || isnan(estimate.high))

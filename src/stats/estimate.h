@@ -22,6 +22,10 @@ eh_estimate eh_mean_estimate(const eh_moments *moments, int unit);
 eh_estimate eh_ratio_estimate(const eh_moments *x, int x_unit, const eh_moments *y, int y_unit,
                               const eh_products *xy);
 
+/* For a ratio between 0 and 1 that so many games have a part in. Where they show no spread at all,
+ * the delta method gives no width, and Wilson's interval stands in. */
+eh_estimate eh_as_rate(eh_estimate ratio, uint64_t games);
+
 /* The covariance of the means of x and y, in the sums' units; NaN under two games. */
 double eh_covariance(const eh_moments *x, const eh_moments *y, const eh_products *xy);
 double eh_variance(const eh_moments *x);

@@ -7,6 +7,7 @@
 #include "core/words.h"
 #include "engine/job.h"
 #include "io/json.h"
+#include "learn/train.h"
 #include "script/lua/script.h"
 
 #include <inttypes.h>
@@ -42,7 +43,7 @@ static bool sign(const eh_cell *cell, const eh_kernel *kernel, uint64_t *signatu
     block.seed = 1;
     block.count = games;
 
-    bool played = eh_play_block(cell, kernel, &block, NULL, error);
+    bool played = eh_play_block(NULL, cell, kernel, &block, NULL, error);
 
     *signature = 0;
     for (int column = 0; column < cell->figures.column_count; column++)
@@ -61,7 +62,7 @@ static bool time_once(const eh_cell *cell, contender *timed, double seconds, eh_
         eh_chunk chunk = {.job = &job, .count = timed->games};
         double start = thread_seconds();
 
-        eh_chunk_play(&chunk, timed->kernel->level, NULL, NULL);
+        eh_chunk_play(&chunk, NULL, timed->kernel->level, NULL, NULL);
 
         double taken = EH_MAX(thread_seconds() - start, 1e-7);
 
@@ -219,6 +220,8 @@ static bool add_cells(eh_plan *plan, cell_list *cells, eh_error *error)
     for (const eh_agent *const *agent = eh_built_in_agents; *agent; agent++) {
         eh_recipe recipe;
 
+        if (eh_agent_learns(*agent))
+            continue;
         if (!eh_plan_recipe(plan, (*agent)->name, &recipe, error))
             return false;
 
@@ -233,7 +236,7 @@ static bool add_cells(eh_plan *plan, cell_list *cells, eh_error *error)
     return true;
 }
 
-json_t *eh_bench(eh_plan *plan, eh_error *error)
+json_t *eh_bench(eh_plan *plan, eh_runner *runner, eh_error *error)
 {
     bool every_game = !plan->game;
     cell_list cells = {0};
@@ -246,6 +249,9 @@ json_t *eh_bench(eh_plan *plan, eh_error *error)
         if (!add_cells(plan, &cells, error))
             return NULL;
     }
+
+    if (!eh_train(runner, cells.at, cells.count, NULL, error))
+        return NULL;
 
     json_t *rows = json_array();
 

@@ -2,10 +2,11 @@
 #ifndef EH_STUDY_BENCH_H
 #define EH_STUDY_BENCH_H
 
+#include "engine/runner.h"
 #include "plan/plan.h"
 
 /* Times the plan's game and line-up, or every built-in one where it names none. NULL on an error,
  * and it is one if two kernels play differently. */
-json_t *eh_bench(eh_plan *plan, eh_error *error);
+json_t *eh_bench(eh_plan *plan, eh_runner *runner, eh_error *error);
 
 #endif

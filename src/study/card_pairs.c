@@ -78,6 +78,7 @@ static eh_test excess_of(const eh_job *job, const eh_term *terms)
         excess, fewest >= FEWEST_WINS ? eh_contrast_se(job, terms, weights, TERMS) : (double)NAN,
         job->totals.games);
 
+    test = eh_test_across_runs(job, (eh_sum){terms, weights, TERMS}, test);
     test.difference.rough = fewest < EH_ROUGH_BELOW;
     test.margin = margin;
     return test;

@@ -169,22 +169,9 @@ static const char *flag_of(const eh_card_trial *trial, const verdicts *own, doub
     return NULL;
 }
 
-/* A ratio of sums that lies between 0 and 1. Where the games show no spread at all, the delta
- * method gives no width, and Wilson's interval for that many games stands in. */
 static json_t *rate_of(const eh_job *job, eh_term x, eh_term y)
 {
-    eh_estimate rate = eh_term_ratio(job, x, y);
-    double games = (double)eh_term_moments(job, y)->nonzero;
-
-    rate.n = eh_term_moments(job, y)->nonzero;
-    rate.rough = rate.n < EH_ROUGH_BELOW;
-    if (rate.mean == 0)
-        rate.high = EH_Z * EH_Z / (games + EH_Z * EH_Z);
-    if (rate.mean == 1)
-        rate.low = games / (games + EH_Z * EH_Z);
-    rate.low = rate.low < 0 ? 0 : rate.low;
-    rate.high = rate.high > 1 ? 1 : rate.high;
-    return eh_json_estimate(rate);
+    return eh_json_estimate(eh_as_rate(eh_term_ratio(job, x, y), eh_term_moments(job, y)->nonzero));
 }
 
 /* A game that notes no success for any card does not keep track of them. */

@@ -54,6 +54,9 @@ static bool prepare(eh_inquiry *inquiry, eh_error *error)
     eh_pool *pool = inquiry->pool;
     eh_plan *plan = inquiry->plan;
     study *own = inquiry->own = EH_NEW(pool, study, 1);
+
+    eh_varied_depart(inquiry);
+
     const eh_cell *baseline = eh_card_trial_cell(pool, inquiry->recipe, plan->only, error);
 
     if (!baseline)
@@ -108,7 +111,7 @@ static void conclude(eh_inquiry *inquiry)
 }
 
 const eh_study eh_cards_study = {.name = "cards",
-                                 .usual_agent = "blocker",
+
                                  .prepare = prepare,
                                  .play = play,
                                  .conclude = conclude};

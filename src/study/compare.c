@@ -3,6 +3,8 @@
 
 static bool prepare(eh_inquiry *inquiry, eh_error *error)
 {
+    eh_varied_depart(inquiry);
+
     const eh_cell *baseline = eh_cell_make(inquiry->pool, &inquiry->recipe, error);
 
     if (baseline && !inquiry->plan->sweep.count && !inquiry->plan->variants.count)
@@ -28,4 +30,4 @@ static void conclude(eh_inquiry *inquiry)
     eh_varied_conclude(inquiry, inquiry->own);
 }
 
-const eh_study eh_compare_study = {"compare", "blocker", prepare, play, conclude, NULL};
+const eh_study eh_compare_study = {"compare", NULL, prepare, play, conclude, NULL};

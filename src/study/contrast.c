@@ -17,8 +17,13 @@ eh_estimate eh_term_estimate(const eh_job *job, eh_term term)
 {
     const eh_figure *figure = term_figure(job, term);
 
-    return (figure->share ? eh_share_estimate : eh_mean_estimate)(eh_term_moments(job, term),
-                                                                  figure->unit);
+    eh_sum alone = {&term, (double[]){1}, 1};
+
+    if (figure->share)
+        return eh_across_runs(job, alone,
+                              eh_share_estimate(eh_term_moments(job, term), figure->unit), 0, 1);
+    return eh_across_runs(job, alone, eh_mean_estimate(eh_term_moments(job, term), figure->unit),
+                          -(double)INFINITY, (double)INFINITY);
 }
 
 static int compare_terms(eh_term a, eh_term b)
@@ -85,8 +90,13 @@ eh_estimate eh_term_ratio(const eh_job *job, eh_term x, eh_term y)
 {
     eh_products xy = products_of(job, x, y);
 
-    return eh_ratio_estimate(eh_term_moments(job, x), term_figure(job, x)->unit,
-                             eh_term_moments(job, y), term_figure(job, y)->unit, &xy);
+    eh_estimate ratio = eh_ratio_estimate(eh_term_moments(job, x), term_figure(job, x)->unit,
+                                          eh_term_moments(job, y), term_figure(job, y)->unit, &xy);
+    double below = eh_term_estimate(job, y).mean;
+
+    return eh_across_runs(
+        job, (eh_sum){(eh_term[]){x, y}, (double[]){1 / below, -ratio.mean / below}, 2}, ratio,
+        -(double)INFINITY, (double)INFINITY);
 }
 
 double eh_term_covariance(const eh_job *job, eh_term x, eh_term y)
@@ -114,6 +124,13 @@ double eh_contrast_se(const eh_job *job, const eh_term *terms, const double *wei
     return variance < 1e-15 * size ? 0 : sqrt(variance);
 }
 
+eh_test eh_test_of_sum(const eh_job *job, eh_sum sum, double mean, uint64_t n, double bound)
+{
+    double se = eh_contrast_se(job, sum.terms, sum.weights, sum.count);
+
+    return eh_test_across_runs(job, sum, eh_test_of_shares(mean, se, n, bound));
+}
+
 /* Exact where both rest on the same games, so that equal sums differ by exactly 0. */
 static double mean_difference(const eh_job *job, eh_term x, eh_term y)
 {
@@ -133,12 +150,13 @@ eh_test eh_term_difference(const eh_job *job, eh_term x, eh_term y)
     eh_products both = products_of(job, x, y);
     uint64_t n = EH_MIN(a->n, b->n);
     double mean = mean_difference(job, x, y);
-    double se = eh_contrast_se(job, (eh_term[]){x, y}, (double[]){1, -1}, 2);
+    eh_sum sum = {(eh_term[]){x, y}, (double[]){1, -1}, 2};
 
     if (term_figure(job, y)->share)
-        return eh_test_of_shares(mean, se, n, 1);
+        return eh_test_of_sum(job, sum, mean, n, 1);
 
-    eh_test test = eh_test_of_means(mean, se, n);
+    double se = eh_contrast_se(job, sum.terms, sum.weights, sum.count);
+    eh_test test = eh_test_across_runs(job, sum, eh_test_of_means(mean, se, n));
 
     test.difference.rough = both.unequal + (a->n - both.n) + (b->n - both.n) < EH_ROUGH_BELOW;
     test.margin = eh_spread(b, term_figure(job, y)->unit) / 10;
@@ -156,8 +174,7 @@ eh_test eh_above_average(const eh_job *job, const eh_term *shares, int count, in
         mean += mean_difference(job, shares[which], shares[i]) / count;
     }
 
-    eh_test test =
-        eh_test_of_shares(mean, eh_contrast_se(job, shares, weights, count), n, 1 - 1.0 / count);
+    eh_test test = eh_test_of_sum(job, (eh_sum){shares, weights, count}, mean, n, 1 - 1.0 / count);
 
     free(weights);
     return test;

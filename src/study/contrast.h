@@ -3,8 +3,7 @@
 #ifndef EH_STUDY_CONTRAST_H
 #define EH_STUDY_CONTRAST_H
 
-#include "engine/job.h"
-#include "stats/verdict.h"
+#include "study/runs.h"
 
 const eh_moments *eh_term_moments(const eh_job *job, eh_term term);
 eh_estimate eh_term_estimate(const eh_job *job, eh_term term);
@@ -22,6 +21,9 @@ double eh_term_covariance(const eh_job *job, eh_term x, eh_term y);
 
 /* The standard error of a weighted sum of the terms' means. */
 double eh_contrast_se(const eh_job *job, const eh_term *terms, const double *weights, int count);
+
+/* Tests a weighted sum of shares, as eh_test_of_shares does. */
+eh_test eh_test_of_sum(const eh_job *job, eh_sum sum, double mean, uint64_t n, double bound);
 
 /* Tests x minus y, game by game, with the usual margin for y's figure. */
 eh_test eh_term_difference(const eh_job *job, eh_term x, eh_term y);

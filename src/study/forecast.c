@@ -1,5 +1,7 @@
 #include "study/forecast.h"
 
+#include "learn/train.h"
+
 #include <evenhand/random.h>
 
 enum { MOST_SAMPLES = 24 };
@@ -11,24 +13,40 @@ typedef struct {
     double games;
 } foreseen;
 
+/* A learner's games, and those of its training, cost about so many times a random player's. */
+static const double learner_cost = 1.5;
+static const double training_cost = 2;
+
 /* Adds the seconds that one game takes on one thread. */
 static bool time_cell(const eh_cell *cell, const eh_plan *plan, double *seconds, eh_error *error)
 {
-    eh_job job = {.seed = plan->seed, .cells = {&cell, 1, 1}};
+    eh_cell untrained = *cell;
+    eh_job job = {.seed = plan->seed, .cells = {&(const eh_cell *){&untrained}, 1, 1}};
+    double cost = 1;
+
+    /* To train a model only to time it would take as long as the study. */
+    for (int entry = 0; entry < cell->players; entry++) {
+        if (cell->lineup[entry].learns) {
+            untrained.lineup[entry] =
+                (eh_player){.agent = &eh_random_agent, .role = cell->lineup[entry].role};
+            cost = learner_cost;
+        }
+    }
+
+    eh_tables tables = {0};
 
     for (uint64_t games = 1;; games *= 4) {
         eh_chunk chunk = {.job = &job, .count = games};
 
-        eh_chunk_play(&chunk, plan->ceiling, NULL, NULL);
+        eh_chunk_play(&chunk, &tables, cost > 1 ? EH_KERNEL_PLAIN : plan->ceiling, NULL, NULL);
         eh_totals_free(&chunk.totals);
-        if (chunk.error.status) {
-            *error = chunk.error;
-            return false;
-        }
+
         /* A single game also pays for cold caches and for setting the table up. */
-        if (chunk.seconds >= sample_seconds * (games > 1 ? 1 : 25)) {
-            *seconds += chunk.seconds / (double)games;
-            return true;
+        if (chunk.error.status || chunk.seconds >= sample_seconds * (games > 1 ? 1 : 25)) {
+            *seconds += cost * chunk.seconds / (double)games;
+            *error = chunk.error;
+            eh_tables_close(&tables);
+            return !error->status;
         }
     }
 }
@@ -65,6 +83,7 @@ bool eh_inquiry_forecast(eh_inquiry *inquiry, eh_forecast *forecast, eh_error *e
     EH_LIST(foreseen) cells = {0};
     double usual = eh_most_games(inquiry);
     double games = 0;
+    eh_training_list trainings = {0};
     uint64_t chance = 0;
     double seconds = 0;
 
@@ -85,8 +104,11 @@ bool eh_inquiry_forecast(eh_inquiry *inquiry, eh_forecast *forecast, eh_error *e
                        &each, error))
             return false;
         for (int cell = first; cell < first + length; cell++) {
-            games += cells.at[cell].games;
-            seconds += each * cells.at[cell].games;
+            double training =
+                (double)eh_games_to_train(inquiry->pool, cells.at[cell].cell, &trainings);
+
+            games += cells.at[cell].games + training;
+            seconds += each * (cells.at[cell].games + training * training_cost / learner_cost);
         }
     }
 

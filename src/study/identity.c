@@ -1,6 +1,7 @@
 #include "study/identity.h"
 
 #include "core/hash.h"
+#include "learn/training.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -35,12 +36,18 @@ static json_t *player_of(const eh_cell *cell, const eh_player *player)
 
     EH_EACH (card, player->duds)
         eh_append(duds, json_integer(*card));
-    return json_pack("{so so so so so so so}", "label", eh_json_text(player->text), "agent",
-                     eh_json_text(player->fingerprint ? "" : agent->name), "source",
-                     json_of_hash(player->fingerprint), "options",
-                     settings_of(agent->options, agent->option_count, player->options), "noise",
-                     eh_json_count(player->noise), "duds", duds, "role",
-                     eh_json_text(cast ? cell->game->roles[player->role] : "rotating"));
+    json_t *identity = json_pack("{so so so so so so so}", "label", eh_json_text(player->text),
+                                 "agent", eh_json_text(player->fingerprint ? "" : agent->name),
+                                 "source", json_of_hash(player->fingerprint), "options",
+                                 settings_of(agent->options, agent->option_count, player->options),
+                                 "noise", eh_json_count(player->noise), "duds", duds, "role",
+                                 eh_json_text(cast ? cell->game->roles[player->role] : "rotating"));
+
+    if (player->learns) {
+        json_object_del(json_object_get(identity, "options"), "model"); /* it is only a path */
+        eh_put(identity, "training", json_of_hash(eh_learner_key(player)));
+    }
+    return identity;
 }
 
 static json_t *deck_of(const eh_deck *deck)

@@ -4,8 +4,8 @@
 #define EH_STUDY_IDENTITY_H
 
 #include "engine/job.h"
+#include "engine/play_version.h"
 #include "io/json.h"
-#include "study/play_version.h"
 
 /* The job's pairs must be sorted. `game` is as the user named it. Paths and the names of cells
  * serve only for messages: a file that has moved is the same file. */

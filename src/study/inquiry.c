@@ -2,6 +2,7 @@
 #include "core/words.h"
 #include "io/records.h"
 #include "io/totals.h"
+#include "learn/train.h"
 #include "stats/distribution.h"
 #include "study/expect.h"
 #include "study/keeper.h"
@@ -16,6 +17,7 @@ static const eh_study *const studies[] = {
     [EH_STUDY_CARDS] = &eh_cards_study,
     [EH_STUDY_TUNE] = &eh_tune_study,
     [EH_STUDY_AUDIT] = &eh_audit_study,
+    [EH_STUDY_TRAIN] = &eh_train_study,
 };
 _Static_assert(EH_COUNT(studies) == EH_STUDIES, "each study can be carried out");
 
@@ -84,6 +86,23 @@ eh_job *eh_inquiry_job(eh_inquiry *inquiry)
     return job;
 }
 
+/* Only for the cells that have games left to play. */
+static bool train_for(eh_inquiry *inquiry, eh_job *const *jobs, int count, eh_error *error)
+{
+    EH_LIST(const eh_cell *) cells = {0};
+    eh_pool pool = {0};
+
+    for (int i = 0; i < count; i++)
+        EH_EACH (cell, jobs[i]->cells)
+            if ((*cell)->observed && jobs[i]->totals.games < jobs[i]->goal)
+                EH_PUSH(&pool, cells, *cell);
+
+    bool sound = eh_train(&inquiry->runner, cells.at, cells.count, inquiry->training_folder, error);
+
+    eh_pool_free(&pool);
+    return sound;
+}
+
 bool eh_inquiry_play(eh_inquiry *inquiry, eh_job *const *jobs, int count, eh_error *error)
 {
     for (int i = 0; i < count; i++)
@@ -93,6 +112,7 @@ bool eh_inquiry_play(eh_inquiry *inquiry, eh_job *const *jobs, int count, eh_err
     eh_keeper *keeper = inquiry->runner.keeper;
 
     if ((keeper && !eh_keeper_restore(keeper, jobs, count, error)) ||
+        !train_for(inquiry, jobs, count, error) ||
         !eh_runner_play(&inquiry->runner, jobs, count, error))
         return false;
     if (keeper)
@@ -133,11 +153,17 @@ static json_t *timing_of(eh_pool *pool, const eh_runner *runner)
     for (int level = EH_KERNEL_LEVELS - 1; level >= 0; level--)
         if (runner->kernels_used >> level & 1)
             EH_PUSH(pool, kernels, eh_kernel_names[level]);
-    return json_pack(
+    json_t *timing = json_pack(
         "{so so so so si si ss}", "seconds", eh_json_number(seconds), "games", eh_json_count(games),
         "resumed_games", eh_json_count(restored), "games_per_second",
         eh_json_number((double)games / seconds), "threads", eh_runner_threads(runner), "ranks",
         runner->cluster ? runner->cluster->ranks : 1, "kernel", eh_join(pool, kernels, ","));
+
+    if (runner->trained) {
+        eh_put(timing, "training_games", eh_json_count(runner->trained));
+        eh_put(timing, "training_seconds", eh_json_number(runner->training_seconds));
+    }
+    return timing;
 }
 
 static const char *reason_of(const eh_inquiry *inquiry)

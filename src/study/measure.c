@@ -151,7 +151,7 @@ eh_test eh_measure_difference(const eh_job *job, const eh_measure *x, const eh_m
 
     eh_term terms[] = {x->terms[0], x->terms[1], y->terms[0], y->terms[1]};
 
-    return eh_test_of_shares(eh_measure_estimate(job, x).mean - eh_measure_estimate(job, y).mean,
-                             eh_contrast_se(job, terms, (double[]){1, -1, -1, 1}, 4),
-                             job->totals.games, 2);
+    return eh_test_of_sum(job, (eh_sum){terms, (double[]){1, -1, -1, 1}, 4},
+                          eh_measure_estimate(job, x).mean - eh_measure_estimate(job, y).mean,
+                          job->totals.games, 2);
 }

@@ -44,22 +44,30 @@ eh_test eh_role_edge(const eh_job *job, int index, int role)
     int count = terms_of(job, index, role, terms, weights);
     eh_estimate share = eh_term_estimate(job, terms[0]);
 
-    return eh_test_of_shares(share.mean - eh_fair_share(job, index),
-                             eh_contrast_se(job, terms, weights, count), share.n, 1);
+    return eh_test_of_sum(job, (eh_sum){terms, weights, count},
+                          share.mean - eh_fair_share(job, index), share.n, 1);
 }
 
+/* Match-ups are not tallied by run, so each is taken to vary between runs as its role does. */
 eh_estimate eh_matchup_share(const eh_job *job, int index, int role, int other)
 {
-    int at = eh_matchup_at(job->cells.at[index], role, other);
+    const eh_cell *cell = job->cells.at[index];
+    const eh_moments *games = &job->totals.cells[index].moments[eh_matchup_at(cell, role, other)];
+    eh_term own = {index, cell->figures.role_shares + role};
 
-    return eh_share_estimate(&job->totals.cells[index].moments[at], EH_WIN);
+    return eh_across_runs(job, (eh_sum){&own, (double[]){1}, 1}, eh_share_estimate(games, EH_WIN),
+                          0, 1);
 }
 
 eh_test eh_matchup_edge(const eh_job *job, int index, int role, int other)
 {
     eh_estimate share = eh_matchup_share(job, index, role, other);
 
-    return eh_test_of_shares(share.mean - eh_fair_share(job, index), share.se, share.n, 1);
+    eh_term own = {index, job->cells.at[index]->figures.role_shares + role};
+
+    return eh_test_across_runs(
+        job, (eh_sum){&own, (double[]){1}, 1},
+        eh_test_of_shares(share.mean - eh_fair_share(job, index), share.se, share.n, 1));
 }
 
 static json_t *standings(const eh_job *job, int index)

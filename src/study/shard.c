@@ -65,7 +65,8 @@ static bool plays_files(const eh_inquiry *inquiry)
     EH_EACH (job, inquiry->jobs)
         EH_EACH (cell, (*job)->cells)
             for (int entry = 0; entry < (*cell)->players; entry++)
-                if ((*cell)->box->fingerprint || (*cell)->lineup[entry].fingerprint)
+                if ((*cell)->box->fingerprint || (*cell)->lineup[entry].fingerprint ||
+                    (*cell)->lineup[entry].learns)
                     return true;
     return false;
 }

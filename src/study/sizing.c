@@ -60,6 +60,18 @@ double eh_most_games(const eh_inquiry *inquiry)
     return (double)next_look((uint64_t)(variance * pow(EH_Z / plan->precision, 2)));
 }
 
+/* The spread between trainings does not shrink with more games. */
+static bool has_enough_for_runs(eh_inquiry *inquiry, const eh_job *job)
+{
+    bool enough = eh_job_has_runs(job) && (double)job->goal >= eh_most_games(inquiry);
+
+    if (enough)
+        EH_PUSH(inquiry->pool, inquiry->plan->notes,
+                "That precision was not reached, since the learner's trainings differ by more. "
+                "More games would not help; more runs would, as in learner:runs=10.");
+    return enough;
+}
+
 bool eh_inquiry_play_all(eh_inquiry *inquiry, double (*widest)(eh_inquiry *, const eh_job *),
                          eh_error *error)
 {
@@ -79,7 +91,8 @@ bool eh_inquiry_play_all(eh_inquiry *inquiry, double (*widest)(eh_inquiry *, con
                 (*job)->goal = next_look((*job)->totals.games - 1);
                 more = true;
             } else if (plan->precision > 0 && !inquiry->interrupted &&
-                       widest(inquiry, *job) > plan->precision) {
+                       widest(inquiry, *job) > plan->precision &&
+                       !has_enough_for_runs(inquiry, *job)) {
                 (*job)->goal = next_look((*job)->goal);
                 more = true;
             }

@@ -19,6 +19,11 @@ typedef struct eh_own_figure {
 
 typedef EH_LIST(eh_job *) eh_jobs;
 
+typedef struct eh_made_file {
+    const char *name, *bytes;
+    size_t size;
+} eh_made_file;
+
 /* One carrying-out of a study. */
 typedef struct eh_inquiry {
     const struct eh_study *study;
@@ -36,6 +41,8 @@ typedef struct eh_inquiry {
     const eh_cell *subject;
 
     eh_runner runner;
+    const char *training_folder; /* NULL, or where trainings keep their progress; see eh_train */
+    EH_LIST(eh_made_file) files; /* that go beside the result, with --out */
     const char *(*stopped_by)(void); /* may be NULL: why the runner's stop was set */
     bool interrupted;
     json_t *result;
@@ -43,7 +50,7 @@ typedef struct eh_inquiry {
 
 typedef struct eh_study {
     const char *name;
-    const char *usual_agent;
+    const char *usual_agent; /* NULL: the game's skilled one */
     /* Checks all input, and adds every job that is known in advance. */
     bool (*prepare)(eh_inquiry *inquiry, eh_error *error);
     /* Returns early, but true, once the inquiry is interrupted. */
@@ -55,7 +62,7 @@ typedef struct eh_study {
 } eh_study;
 
 extern const eh_study eh_run_study, eh_compare_study, eh_tournament_study, eh_cards_study,
-    eh_tune_study, eh_audit_study;
+    eh_tune_study, eh_audit_study, eh_train_study;
 
 /* Checks the plan without playing. Close the inquiry even if this fails, and before the plan. */
 bool eh_inquiry_open(eh_inquiry *inquiry, eh_plan *plan, eh_error *error);

@@ -2,6 +2,7 @@
 
 #include "core/setting.h"
 #include "core/words.h"
+#include "learn/training.h"
 #include "study/lineup.h"
 #include "study/roles.h"
 
@@ -107,7 +108,7 @@ static json_t *notable_games(eh_pool *pool, const eh_job *job, int index)
     json_t *games = json_array();
 
     for (int kind = 0; kind < EH_NOTABLE_KINDS; kind++)
-        if (notable[kind].found)
+        if (notable[kind].found && job->cells.at[index]->flags)
             eh_append(
                 games,
                 json_pack("{ss so so so}", "kind", eh_notable_names[kind], "index",
@@ -186,6 +187,23 @@ static json_t *sources_of(const eh_cell *cell)
     return json_pack("{so so}", "game", fingerprint_of(cell->box->fingerprint), "agents", agents);
 }
 
+/* What the intervals allow for, going by the learner with the fewest runs. NULL if none plays. */
+static json_t *training_of(const eh_cell *cell)
+{
+    const eh_learner *least = NULL;
+
+    for (int entry = 0; entry < cell->players; entry++) {
+        const eh_learner *own = eh_learner_of(&cell->lineup[entry]);
+
+        least = own && (!least || own->runs < least->runs) ? own : least;
+    }
+    if (!least)
+        return NULL;
+    return json_pack("{ss si so si so}", "intervals", least->runs > 1 ? "trainings" : "one_model",
+                     "runs", least->runs, "games", eh_json_count(least->games), "adaptations",
+                     least->adaptations, "adapting_games", eh_json_count(least->adapting_games));
+}
+
 json_t *eh_cell_summary(eh_pool *pool, const eh_job *job, int index)
 {
     const eh_cell *cell = job->cells.at[index];
@@ -203,6 +221,11 @@ json_t *eh_cell_summary(eh_pool *pool, const eh_job *job, int index)
                eh_json_estimate(eh_term_ratio(job, (eh_term){index, at->values + card},
                                               (eh_term){index, at->uses + card})));
     eh_put(summary, "sources", sources_of(cell));
+
+    json_t *training = training_of(cell);
+
+    if (training)
+        eh_put(summary, "training", training);
     eh_put(summary, "games", eh_json_count(job->totals.games));
     eh_put(summary, "figures", figures);
     eh_put(summary, "value_per_use", per_use);

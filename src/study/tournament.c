@@ -166,7 +166,8 @@ static eh_ratings rate(eh_pool *pool, study *own)
                 for (int y = 0; y < 2; y++)
                     covariance[i * count + j] +=
                         weights[x] * weights[y] *
-                        eh_term_covariance(job, term_of(job, i, x), term_of(job, j, y)) /
+                        (eh_term_covariance(job, term_of(job, i, x), term_of(job, j, y)) +
+                         eh_runs_covariance(job, term_of(job, i, x), term_of(job, j, y))) /
                         (wins_a_game(job, i) * wins_a_game(job, j));
         }
     }

@@ -1,5 +1,6 @@
 #include "study/variants.h"
 
+#include "catalog/learners.h"
 #include "core/words.h"
 
 #include <math.h>
@@ -94,6 +95,26 @@ void eh_varied_add(eh_pool *pool, eh_varied *varied, const eh_cell *cell, eh_cha
                     (struct eh_comparison){.cell = index, .own = measure, .base = base});
         }
     }
+}
+
+static bool changes_rules(const char *key)
+{
+    return !eh_same_name(key, "agents") && !eh_same_name(key, "seats") &&
+           !eh_same_name(key, "roles");
+}
+
+void eh_varied_depart(eh_inquiry *inquiry)
+{
+    const eh_plan *plan = inquiry->plan;
+    bool departs = plan->remove;
+
+    EH_EACH (axis, plan->sweep)
+        departs |= changes_rules(axis->key);
+    EH_EACH (variant, plan->variants)
+        EH_EACH (change, variant->changes)
+            departs |= changes_rules(change->key);
+    if (departs)
+        eh_recipe_departs(inquiry->pool, &inquiry->recipe, EH_ADAPTATIONS);
 }
 
 bool eh_varied_open(eh_inquiry *inquiry, const eh_cell *baseline, eh_varied *varied,

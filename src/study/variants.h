@@ -12,6 +12,9 @@ typedef struct eh_varied {
     EH_LIST(struct eh_comparison) comparisons;
 } eh_varied;
 
+/* Before the baseline is made: has learners adapt, if any variant changes the rules. */
+void eh_varied_depart(eh_inquiry *inquiry);
+
 /* Adds the baseline to a new job, then the plan's variants and the points of its sweep. */
 bool eh_varied_open(eh_inquiry *inquiry, const eh_cell *baseline, eh_varied *varied,
                     eh_error *error);

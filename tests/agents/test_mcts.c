@@ -14,8 +14,8 @@ static bool same_records(const eh_cell *a, const eh_cell *b, const eh_kernel *ke
     bool same = true;
 
     blocks[0].count = blocks[1].count = GAMES;
-    if (!eh_play_block(a, &eh_plain_kernel, &blocks[0], NULL, &error) ||
-        !eh_play_block(b, kernel_of_b, &blocks[1], NULL, &error))
+    if (!eh_play_block(NULL, a, &eh_plain_kernel, &blocks[0], NULL, &error) ||
+        !eh_play_block(NULL, b, kernel_of_b, &blocks[1], NULL, &error))
         fail_msg("%s", error.message);
     for (int column = 0; column < columns; column++)
         for (int row = 0; row < GAMES; row++)

@@ -84,7 +84,7 @@ TEST(totals_are_the_same_for_any_block_size)
             eh_chunk chunk = {job, job->totals.games,
                               .count = EH_MIN(steps[i], job->goal - job->totals.games)};
 
-            eh_chunk_play(&chunk, EH_KERNEL_AVX512, NULL, NULL);
+            eh_chunk_play(&chunk, NULL, EH_KERNEL_AVX512, NULL, NULL);
             assert_int_equal(chunk.totals.games, chunk.count);
             eh_totals_add(job, &job->totals, &chunk.totals);
             eh_totals_free(&chunk.totals);
@@ -146,7 +146,7 @@ TEST(the_error_is_that_of_the_earliest_game_on_any_threads)
     assert_true(eh_cell_prepare(test_pool, cell, &error));
     block.seed = 7;
     block.count = 1;
-    while (eh_play_block(cell, &eh_plain_kernel, &block, NULL, &error))
+    while (eh_play_block(NULL, cell, &eh_plain_kernel, &block, NULL, &error))
         block.first++;
     free(block.values);
     for (int threads = 1; threads <= 7; threads += 3) {

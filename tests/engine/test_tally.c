@@ -116,7 +116,7 @@ TEST(a_tally_is_the_sum_of_its_games_played_one_by_one)
     for (block.seed = 1, block.count = 1; block.first < GAMES; block.first++) {
         int entries[EH_MAX_PLAYERS];
 
-        assert_true(eh_play_block(cell, &eh_plain_kernel, &block, NULL, &(eh_error){0}));
+        assert_true(eh_play_block(NULL, cell, &eh_plain_kernel, &block, NULL, &(eh_error){0}));
         eh_seating_of(cell, block.first, entries);
         for (int seat = 0; seat < cell->players; seat++) {
             assert_int_equal(*eh_column(&block, at->agent_scores + entries[seat]),

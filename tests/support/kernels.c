@@ -16,7 +16,7 @@ static eh_block played(const eh_cell *cell, const eh_kernel *kernel, uint64_t fi
     block.seed = first ^ 5;
     block.first = first;
     block.count = count;
-    if (!eh_play_block(cell, kernel, &block, NULL, &error))
+    if (!eh_play_block(NULL, cell, kernel, &block, NULL, &error))
         fail_msg("%s", error.message);
     return block;
 }

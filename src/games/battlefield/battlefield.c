@@ -200,4 +200,5 @@ const eh_game eh_battlefield = {
     .secret = bf_secret,
     .value = value,
     .verify = bf_verify,
+    .observe = bf_observe,
 };

@@ -270,6 +270,10 @@ void bf_position_text(eh_context *context, const void *memory, int viewer, eh_te
 void bf_resample(eh_context *context, void *memory, int seat, eh_rng *rng);
 bool bf_secret(eh_context *context, const void *state);
 
+/* In features.c. */
+void bf_observe(eh_context *context, const void *state, const eh_action *actions, int count,
+                eh_features *features);
+
 /* In verify.c. */
 bool bf_verify(eh_context *context, const void *state, eh_error *error);
 

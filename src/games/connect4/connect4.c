@@ -100,4 +100,5 @@ const eh_game eh_connect4 = {
     .action_text = action_text,
     .position_text = position_text,
     .verify = verify,
+    .observe = connect4_observe,
 };

@@ -27,6 +27,10 @@ typedef struct connect4_state {
     uint32_t padding;
 } connect4_state;
 
+/* In features.c. */
+void connect4_observe(eh_context *context, const void *memory, const eh_action *actions, int count,
+                      eh_features *features);
+
 /* The carry of the sum runs up each column to its first empty square. */
 static inline connect4_board connect4_landings(const connect4_rules *rules,
                                                const connect4_state *state)

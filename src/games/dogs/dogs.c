@@ -241,4 +241,5 @@ const eh_game eh_dogs = {
     .action_text = dogs_action_text,
     .position_text = dogs_position_text,
     .verify = verify,
+    .observe = dogs_observe,
 };

@@ -73,6 +73,21 @@ static bool verify(eh_context *context, const void *memory, eh_error *error)
     return true;
 }
 
+static void observe(eh_context *context, const void *memory, const eh_action *actions, int count,
+                    eh_features *features)
+{
+    const pig_rules *rules = context->rules;
+    const pig_state *state = memory;
+
+    for (int seat = 0; seat < context->players; seat++)
+        eh_feature_put(features, eh_feature_seat(features, 0, seat), "points to go",
+                       rules->goal - state->banked[seat]);
+    eh_feature_put(features, 0, "stake", state->stake);
+    for (int i = 0; i < count; i++)
+        eh_feature_action(features,
+                          eh_feature_word(features, 0, actions[i] == PIG_ROLL ? "roll" : "hold"));
+}
+
 const eh_game eh_pig = {
     .name = "pig",
     .title = "Pig",
@@ -98,4 +113,5 @@ const eh_game eh_pig = {
     .value = value,
     .policy = policy,
     .verify = verify,
+    .observe = observe,
 };

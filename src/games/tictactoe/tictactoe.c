@@ -60,6 +60,31 @@ static bool verify(eh_context *context, const void *memory, eh_error *error)
     return true;
 }
 
+static eh_feature with_square(eh_features *features, eh_feature name, int square)
+{
+    return eh_feature_word(features, name,
+                           (char[]){(char)('a' + square % 3), (char)('1' + square / 3), '\0'});
+}
+
+static void observe(eh_context *context, const void *memory, const eh_action *actions, int count,
+                    eh_features *features)
+{
+    const tictactoe_rules *rules = context->rules;
+    const tictactoe_state *state = memory;
+
+    for (int seat = 0; seat < 2; seat++)
+        EH_EACH_BIT (square, marks_of(state, seat))
+            eh_feature_add(features,
+                           with_square(features, eh_feature_seat(features, 0, seat), square), 1);
+    for (int i = 0; i < count; i++) {
+        eh_feature_action(
+            features, with_square(features, eh_feature_word(features, 0, "mark"), (int)actions[i]));
+        for (int seat = 0; seat < 2; seat++)
+            eh_feature_put(features, eh_feature_seat(features, 0, seat), "line",
+                           rules->has_line[marks_of(state, seat) | 1U << actions[i]]);
+    }
+}
+
 const eh_game eh_tictactoe = {
     .name = "tictactoe",
     .title = "Tic-tac-toe",
@@ -80,4 +105,5 @@ const eh_game eh_tictactoe = {
     .action_text = action_text,
     .position_text = position_text,
     .verify = verify,
+    .observe = observe,
 };

@@ -10,6 +10,7 @@ typedef struct eh_agent_setup {
     int players;
     const eh_value *options;      /* in the order of eh_agent.options */
     const struct eh_agent *agent; /* the one that is opened */
+    const void *shared;           /* what the agent's `prepare` made */
 } eh_agent_setup;
 
 /* A choice among two or more actions; the engine plays a forced action by itself. */
@@ -38,6 +39,12 @@ typedef struct eh_agent {
 
     /* Returns a position in decision->actions. To fail, set decision->context->error. */
     int (*choose)(void *memory, const eh_decision *decision);
+
+    /* Optional. Makes data that all threads will read, or fails with NULL. It is called before
+     * play, for each set of rules and options. Without `release`, the engine passes it to free().
+     */
+    void *(*prepare)(const eh_agent_setup *setup, eh_error *error);
+    void (*release)(void *shared);
 } eh_agent;
 
 /* Writes one of the states that the deciding seat cannot tell from the real one into `state`,

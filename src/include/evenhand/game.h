@@ -3,6 +3,7 @@
 #ifndef EVENHAND_GAME_H
 #define EVENHAND_GAME_H
 
+#include <evenhand/features.h>
 #include <evenhand/notes.h>
 #include <evenhand/setting.h>
 
@@ -94,6 +95,7 @@ typedef struct eh_context {
     /* A count of work, in steps of a simple game, by which `audit` sizes its runs without a clock.
      * The engine counts one for each action; a game or an agent that does far more adds to it. */
     int64_t work;
+    bool observed; /* `observe` may be called, so keep any history that only it needs */
 } eh_context;
 
 typedef struct eh_game {
@@ -158,6 +160,12 @@ typedef struct eh_game {
     eh_action (*policy)(eh_context *context, const void *state, eh_rng *rng);
     /* Optional. Checks the game's invariants, such as that no card has appeared or vanished. */
     bool (*verify)(eh_context *context, const void *state, eh_error *error);
+
+    /* Optional. What the mover sees, for `learner`: first the position, in any order, then each of
+     * the `count` legal actions in turn. Nothing hidden from the mover may have a part in it. The
+     * engine adds the turn and the seat. */
+    void (*observe)(eh_context *context, const void *state, const eh_action *actions, int count,
+                    eh_features *features);
 } eh_game;
 
 /* Shares one win among the seats whose bits are set; several of them make a tie. */

@@ -15,7 +15,7 @@
 
 /* It rises with each release that adds to the interface. Evenhand loads its own and all earlier
  * versions, and refuses later ones. */
-#define EH_INTERFACE 1
+#define EH_INTERFACE 2
 
 typedef struct eh_plugin {
     uint32_t version;

@@ -225,12 +225,22 @@ static const char *plain_name(eh_pool *pool, const char *file)
     return name;
 }
 
+static bool names_no_file(eh_pool *pool, const char *agent)
+{
+    eh_strings parts = eh_split(pool, agent, ':');
+
+    EH_EACH (part, parts)
+        if (eh_same_name(eh_split(pool, *part, '=').at[0], "model"))
+            return false;
+    return parts.at[0][0] && !eh_names_a_file(parts.at[0]) && !strchr(agent, ',');
+}
+
 static int declare(lua_State *lua)
 {
-    static const char *const keys[] = {"name",       "title",  "summary", "credit",      "players",
-                                       "score",      "rules",  "metrics", "cards",       "columns",
-                                       "fixed_deck", "roles",  "teams",   "cooperative", "losses",
-                                       "big_lead",   "horizon"};
+    static const char *const keys[] = {"name",       "title",   "summary", "credit",      "players",
+                                       "score",      "rules",   "metrics", "cards",       "columns",
+                                       "fixed_deck", "roles",   "teams",   "cooperative", "losses",
+                                       "big_lead",   "horizon", "agent"};
     reading *read = lua_touserdata(lua, lua_upvalueindex(1));
     eh_pool *pool = read->pool;
     eh_script *script = read->script;
@@ -247,6 +257,11 @@ static int declare(lua_State *lua)
     game->name = text_of(pool, lua, "name", plain_name(pool, game->name));
     game->summary = text_of(pool, lua, "summary", "");
     game->credit = text_of(pool, lua, "credit", "");
+    script->box.agent = text_of(pool, lua, "agent", NULL);
+    /* Whoever opens a game does not expect it to load other files. */
+    if (script->box.agent && !names_no_file(pool, script->box.agent))
+        return luaL_error(lua, "agent must be one built-in agent, such as \"learner\"; name a file "
+                               "with --agents");
     game->score_label =
         text_of(pool, lua, "score", strstr(script->source.text, "score") ? "Score" : NULL);
     read_players(pool, lua, game);
@@ -279,6 +294,7 @@ static int read_file(lua_State *lua)
         return luaL_error(
             lua, "the game has no rules; write them in `function play()`, without `local`");
     read->script->evaluates = lua_getglobal(lua, "evaluate") == LUA_TFUNCTION;
+    read->script->observes = lua_getglobal(lua, "observe") == LUA_TFUNCTION;
     return 0;
 }
 

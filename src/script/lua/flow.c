@@ -103,6 +103,7 @@ static int after_choice(lua_State *lua, int status, lua_KContext unused)
 {
     (void)status, (void)unused;
     push_pick(lua);
+    eh_remember_pick(lua, eh_sandbox_of(lua)->owner);
     return 1;
 }
 

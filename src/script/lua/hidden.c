@@ -5,6 +5,14 @@
 
 #include <stdlib.h>
 
+static void regroup(const eh_world *world, int seat, uint32_t old, uint32_t group)
+{
+    for (const eh_zone *zone = world->zones; zone; zone = zone->next)
+        for (eh_card *card = zone->seen >> seat & 1 ? NULL : zone->cards; card; card = card->beside)
+            if (card->group[seat] == old && !(card->known >> seat & 1))
+                card->group[seat] = group;
+}
+
 void eh_blur_zone(lua_State *lua, unsigned seats)
 {
     eh_world *world = eh_machine_of(lua)->world;
@@ -21,8 +29,7 @@ void eh_blur_zone(lua_State *lua, unsigned seats)
 
             /* The cards that it could already be mistaken for come with it, wherever they are. */
             if (!(card->known >> seat & 1) && old != group)
-                for (eh_card *other = world->cards; other; other = other->next)
-                    other->group[seat] = other->group[seat] == old ? group : other->group[seat];
+                regroup(world, seat, old, group);
             card->group[seat] = group;
         }
         card->known &= (uint8_t)~seats;

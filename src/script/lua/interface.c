@@ -1,5 +1,5 @@
 /* A game in Lua behind the same table of functions as any other. */
-#include "script/lua/machine.h"
+#include "script/lua/observer.h"
 
 #include <math.h>
 #include <string.h>
@@ -237,6 +237,21 @@ static void position_text(eh_context *context, const void *memory, int viewer, e
     ask(context, memory, write_position, (query){.viewer = viewer, .answer = text}, true);
 }
 
+static int write_features(lua_State *lua)
+{
+    eh_observe_game(lua, ((const query *)lua_touserdata(lua, 1))->answer);
+    return 0;
+}
+
+/* The script's own `observe` is trusted to change nothing: to guard against it would cost a copy of
+ * the position for each choice. */
+static void observe(eh_context *context, const void *memory, const eh_action *list, int count,
+                    eh_features *features)
+{
+    (void)list, (void)count;
+    ask(context, memory, write_features, (query){.answer = features}, false);
+}
+
 /* Asks the script's `validate` and `blank`, where it has them. */
 static int consult(lua_State *lua)
 {
@@ -317,6 +332,7 @@ void eh_script_connect(eh_script *script)
     game->outcome = outcome;
     game->action_text = action_text;
     game->position_text = position_text;
+    game->observe = observe;
     game->resample = game->column_count || simultaneous ? resample : NULL;
     game->secret = simultaneous ? secret : NULL;
     game->value = script->evaluates || script->teams || game->cooperative ? value : NULL;

@@ -4,6 +4,7 @@
 #include "script/lua/leak.h"
 
 #include "core/words.h"
+#include "engine/features.h"
 #include "engine/table.h"
 #include "script/lua/spy.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     eh_streams streams;
     eh_error error;
     eh_text story, text;
+    eh_features features;
     eh_spy spy;
 } playing;
 
@@ -201,6 +203,31 @@ static const char *shown_leak(hunt *self, int seat)
     return NULL;
 }
 
+static const eh_features *features_of(playing *at)
+{
+    eh_table *table = &at->table;
+    int count = list_actions(at);
+
+    at->features.spelling = true;
+    eh_observe(table->cell->game, &table->ahead, table->state, table->actions, count,
+               &at->features);
+    return &at->features;
+}
+
+static const char *observed_leak(hunt *self)
+{
+    const char *name = self->cell->observed ? eh_features_difference(features_of(&self->real),
+                                                                     features_of(&self->other))
+                                            : NULL;
+
+    return name ? eh_format(self->pool,
+                            "changes what the learner sees, in \"%s\". So a variable holds "
+                            "something that was read from a hidden card. Keep the card itself, or "
+                            "let the variable go out of scope before another player chooses.",
+                            eh_tidy(self->pool, name))
+                : NULL;
+}
+
 static const char *kept_leak(hunt *self, eh_action action)
 {
     const char *found = NULL;
@@ -250,6 +277,7 @@ static const char *try_decision(hunt *self, int decision, int *tested)
 
     const char *leak = shown_leak(self, at->mover);
 
+    leak = leak ? leak : observed_leak(self);
     leak = leak ? leak : kept_leak(self, at->action);
     /* The real game's own errors are reported elsewhere. */
     if (!leak || self->real.error.status)
@@ -275,6 +303,7 @@ static void get_up(playing *at)
     eh_table_close(&at->table);
     eh_text_free(&at->story);
     eh_text_free(&at->text);
+    eh_features_free(&at->features);
 }
 
 const char *eh_find_leak(eh_pool *pool, const eh_cell *cell, uint64_t seed, uint64_t index,

@@ -2,6 +2,7 @@
 #include "script/lua/machine.h"
 
 #include "core/words.h"
+#include "script/lua/observer.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -282,7 +283,10 @@ static int set_up(lua_State *lua)
     eh_open_api(lua);
     lua_getglobal(lua, "players");
     lua_getglobal(lua, "cards");
+    eh_note_given_tables(lua, machine);
     eh_sandbox_run_file(lua);
+    eh_find_variables(lua, machine);
+    eh_open_history(lua, machine->setup->players);
     machine->world = eh_sandbox_take(lua, sizeof(eh_world));
     machine->world->asked = machine->world->mover = -1;
     seat_players(lua, machine, PLAYERS);
@@ -323,6 +327,8 @@ void eh_machine_close(eh_machine *machine)
     eh_positions_free(&machine->positions);
     free(machine->start.bytes);
     free(machine->scratch);
+    eh_observer_free(machine->observer);
+    eh_pool_free(&machine->pool);
     free(machine);
 }
 

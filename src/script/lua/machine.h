@@ -3,6 +3,7 @@
 #ifndef EH_SCRIPT_LUA_MACHINE_H
 #define EH_SCRIPT_LUA_MACHINE_H
 
+#include "engine/features.h"
 #include "script/lua/positions.h"
 #include "script/lua/script.h"
 
@@ -24,6 +25,8 @@ enum {
     EH_SLOT_METRICS, /* positions by name */
     EH_SLOT_OPTIONS, /* of the choice at hand */
     EH_SLOT_PROMPT,
+    EH_SLOT_VARIABLES, /* for each of the machine's, a function that has it as an upvalue */
+    EH_SLOT_HISTORY,   /* the last list that each seat was offered, and then the events */
     /* Of a simultaneous choice: */
     EH_SLOT_CHOOSERS,
     EH_SLOT_OFFER,
@@ -32,6 +35,8 @@ enum {
 
 typedef enum { EH_HAND, EH_PILE, EH_ON_TABLE } eh_zone_kind;
 
+enum { EH_NO_ROW = -1, EH_SEVERAL_ROWS = -2 };
+
 /* Its cards are the items of its Lua table, with the top one last. */
 typedef struct eh_zone {
     eh_thing thing;
@@ -39,12 +44,16 @@ typedef struct eh_zone {
     int owner; /* or -1 */
     int count;
     unsigned seen; /* a bit for each seat that sees its cards */
+    int only_row;  /* of all cards that have ever been in it; else EH_NO_ROW or EH_SEVERAL_ROWS */
+    struct eh_zone *next;
+    struct eh_card *cards; /* in no order */
+    eh_word name;
 } eh_zone;
 
 /* A script holds a card by a handle. Which row is behind it can change while it is hidden. */
 typedef struct eh_card {
     eh_thing thing;
-    struct eh_card *next; /* of all cards */
+    struct eh_card *beside, **link; /* the next of its zone's cards, and what points to this one */
     eh_zone *zone;
     int16_t row;
     uint8_t known; /* a bit for each seat */
@@ -59,6 +68,31 @@ typedef struct eh_option {
     int item; /* in the script's list, from 1 */
 } eh_option;
 
+/* The latest picks of each seat, and after the last seat the latest news. Each event is a heading
+ * and a few parts. */
+enum { EH_RECENT = 2, EH_EVENT_SLOTS = 6 };
+
+typedef struct eh_event {
+    uint64_t key;    /* of a pick and its prompt; 0 for news */
+    uint32_t groups; /* the world's, at the time */
+} eh_event;
+
+typedef struct eh_history {
+    int counts[EH_MAX_PLAYERS + 1];
+    eh_event events[(EH_MAX_PLAYERS + 1) * EH_RECENT];
+    const void *offers[EH_MAX_PLAYERS]; /* the last list of options of each seat */
+} eh_history;
+
+static inline int eh_event_slot(int event)
+{
+    return 1 + EH_MAX_PLAYERS + event * EH_EVENT_SLOTS;
+}
+
+typedef struct eh_variable {
+    eh_word name;
+    int upvalue;
+} eh_variable;
+
 /* The engine's part of a position. */
 typedef struct eh_world {
     int mover;
@@ -69,9 +103,11 @@ typedef struct eh_world {
     eh_option *options;
     int option_count, option_room, picked;
 
-    eh_card *cards;
+    eh_zone *zones;
+    uint64_t layout; /* a digest of their kinds and owners */
     int card_count, zone_count;
     uint32_t groups;
+    eh_history history;
 } eh_world;
 
 /* What `prepare` writes. */
@@ -88,6 +124,10 @@ typedef struct eh_machine {
     lua_State *coroutine;
     eh_image start; /* before any game, so that nothing carries over */
     eh_positions positions;
+    eh_pool pool;
+    EH_LIST(eh_variable) variables; /* of the file's top level */
+    EH_LIST(const void *) given;    /* the global tables that are the engine's or the library's */
+    struct eh_observer *observer;   /* NULL until it is needed */
 
     /* During a call: */
     const eh_context *context;
@@ -147,6 +187,9 @@ int eh_end_game(lua_State *lua);
 void eh_offer(lua_State *lua, int seat);
 void eh_option_text(lua_State *lua, eh_action action, eh_text *text);
 
+/* Whether the script has written anything on the card at this index, counted from the bottom. */
+bool eh_is_marked(lua_State *lua, int index);
+
 /* In moves.c. */
 extern const luaL_Reg eh_card_functions[];
 
@@ -164,6 +207,17 @@ void eh_push_row(lua_State *lua, int row);
  * the stack. */
 void eh_blur_zone(lua_State *lua, unsigned seats);
 void eh_redeal(lua_State *lua, int seat, eh_rng *rng);
+
+/* In history.c. An offer or a pick is on top of the stack, and news is all that is on it. */
+void eh_open_history(lua_State *lua, int players);
+void eh_remember_offer(lua_State *lua, eh_machine *machine);
+void eh_remember_pick(lua_State *lua, eh_machine *machine);
+void eh_remember_news(lua_State *lua, eh_machine *machine);
+
+/* In variables.c: the first is for before the file runs, and the second for after. */
+void eh_note_given_tables(lua_State *lua, eh_machine *machine);
+void eh_find_variables(lua_State *lua, eh_machine *machine);
+bool eh_is_given_table(const eh_machine *machine, const void *table);
 
 /* In notes.c. */
 extern const luaL_Reg eh_note_functions[];

@@ -128,6 +128,10 @@ static int tell(lua_State *lua, bool format)
 
 static int say(lua_State *lua)
 {
+    eh_machine *machine = eh_sandbox_of(lua)->owner;
+
+    if (machine)
+        eh_remember_news(lua, machine);
     return tell(lua, lua_gettop(lua) > 1 && lua_type(lua, 1) == LUA_TSTRING &&
                          strchr(lua_tostring(lua, 1), '%'));
 }

@@ -14,8 +14,7 @@ static uint64_t mixed(uint64_t key, uint64_t more)
     return key ^ key >> 29;
 }
 
-/* Whether the script has written anything on the card at this index. */
-static bool is_marked(lua_State *lua, int index)
+bool eh_is_marked(lua_State *lua, int index)
 {
     int fields = 0;
 
@@ -31,7 +30,7 @@ static uint64_t key_of_card(lua_State *lua, int index, const eh_card *card, int 
     uint64_t key = mixed(mixed(LUA_TUSERDATA, (uint64_t)card->zone->thing.id),
                          known ? (uint64_t)card->row : EH_MAX_CARDS);
 
-    if (known && card->zone->kind == EH_HAND && !is_marked(lua, index))
+    if (known && card->zone->kind == EH_HAND && !eh_is_marked(lua, index))
         return key;
     return mixed(key, (uint64_t)eh_card_position(lua, index));
 }
@@ -205,7 +204,8 @@ static void add_option(lua_State *lua, eh_world *world, eh_option option, uint64
 
 void eh_offer(lua_State *lua, int seat)
 {
-    eh_world *world = eh_machine_of(lua)->world;
+    eh_machine *machine = eh_machine_of(lua);
+    eh_world *world = machine->world;
     int count = (int)EH_MIN(lua_rawlen(lua, -1), INT32_MAX);
     uint64_t taken[16] = {0};
 
@@ -229,6 +229,7 @@ void eh_offer(lua_State *lua, int seat)
         lua_rawgeti(lua, -1, item);
         add_option(lua, world, (eh_option){.key = key_of(lua, seat, 0), .item = item}, taken);
     }
+    eh_remember_offer(lua, machine);
     lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_OPTIONS);
 }
 

@@ -8,10 +8,11 @@ enum { DEEPEST = 5, PICKS = 40 };
 /* Pushes the card's table. */
 static eh_card *push_card(lua_State *lua, int id)
 {
-    const eh_card *card = eh_machine_of(lua)->world->cards;
+    const eh_zone *zone = eh_machine_of(lua)->world->zones;
+    const eh_card *card = zone->cards;
 
-    while (card->thing.id != id)
-        card = card->next;
+    while (!card || card->thing.id != id)
+        card = card ? card->beside : (zone = zone->next)->cards;
     eh_push_zone(lua, card->zone->thing.id);
     for (int at = 1; lua_rawgeti(lua, -1, at) && eh_check_card(lua, -1) != card; at++)
         lua_pop(lua, 1);

@@ -1,6 +1,8 @@
 /* Cards, and the hands, piles and tables that hold them: making them, and looking through them. */
 #include "script/lua/zones.h"
 
+#include "core/hash.h"
+
 #include <string.h>
 
 eh_card *eh_check_card(lua_State *lua, int index)
@@ -53,13 +55,18 @@ static int new_zone(lua_State *lua, eh_zone_kind kind, int name_at, int owner_at
     if (machine->world->zone_count == EH_MAX_ZONES)
         return luaL_error(lua, "a game has at most %d zones; make each once, and use it again",
                           EH_MAX_ZONES);
-    *zone = (eh_zone){
-        .thing = {EH_ZONE_THING, ++machine->world->zone_count}, .kind = kind, .owner = owner};
+    *zone = (eh_zone){.thing = {EH_ZONE_THING, ++machine->world->zone_count},
+                      .kind = kind,
+                      .owner = owner,
+                      .only_row = EH_NO_ROW,
+                      .next = machine->world->zones};
+    machine->world->zones = zone;
+    machine->world->layout = eh_hash(machine->world->layout, (uint64_t)(4 * owner + (int)kind));
     zone->seen = kind == EH_ON_TABLE             ? eh_all_seats(machine)
                  : kind == EH_HAND && owner >= 0 ? 1U << owner
                                                  : 0;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONE_NAMES);
-    lua_pushstring(lua, name);
+    zone->name = eh_word_of(lua_pushstring(lua, name));
     lua_rawseti(lua, -2, zone->thing.id);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONES);
     lua_createtable(lua, 8, 1);
@@ -131,11 +138,11 @@ static void add_copies(lua_State *lua, const eh_machine *machine, eh_zone *zone,
             eh_sandbox_take(lua, sizeof *card + sizeof(uint32_t) * (size_t)setup->players);
 
         *card = (eh_card){.thing = {EH_CARD_THING, ++world->card_count},
-                          .next = world->cards,
+
                           .row = (int16_t)row,
                           .known = (uint8_t)eh_all_seats(machine),
                           .credited = true};
-        world->cards = card;
+
         lua_createtable(lua, 0, 1);
         lua_pushlightuserdata(lua, card);
         lua_rawseti(lua, -2, 0);

@@ -42,6 +42,13 @@ static inline int eh_position_in(lua_State *lua, const eh_zone *zone, int card)
 /* Pops a card onto the top of the zone at this index. */
 static inline void eh_put_on(lua_State *lua, int index, eh_zone *zone, eh_card *card)
 {
+    if (card->link && (*card->link = card->beside))
+        card->beside->link = card->link;
+    if ((card->beside = zone->cards))
+        card->beside->link = &card->beside;
+    *(card->link = &zone->cards) = card;
+    if (zone->only_row != card->row)
+        zone->only_row = zone->only_row == EH_NO_ROW ? card->row : EH_SEVERAL_ROWS;
     card->zone = zone;
     card->known |= (uint8_t)zone->seen;
     lua_rawseti(lua, index, ++zone->count);

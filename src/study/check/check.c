@@ -2,6 +2,7 @@
 
 #include "core/setting.h"
 #include "core/words.h"
+#include "learn/train.h"
 #include "script/lua/leak.h"
 #include "study/check/findings.h"
 #include "study/lineup.h"
@@ -26,6 +27,7 @@ typedef EH_LIST(eh_recipe) recipes;
 
 typedef struct {
     eh_plan *plan;
+    eh_runner *runner;
     eh_findings found;
     eh_habits habits;
     uint64_t shares; /* of each allowance */
@@ -212,7 +214,9 @@ static void check_all(checking *self, const eh_recipe *recipe, const eh_cell *ce
             return;
         usual_length = i ? usual_length : self->length;
     }
-    if (!cell->all_random)
+    if (!eh_train(self->runner, &cell, 1, NULL, &error))
+        eh_add_fault(&self->found, cell, (eh_fault){EH_FAULT_ERROR, error.message, 0});
+    else if (!cell->all_random)
         check_agents(self, cell);
     for (int i = 0; i < EH_COUNT(agents) && !self->plan->agents.count && self->habits.choices &&
                     !json_array_size(self->found.faults);
@@ -226,7 +230,7 @@ static void check_all(checking *self, const eh_recipe *recipe, const eh_cell *ce
         eh_judge_habits(&self->found, cell, &self->habits, self->games);
 }
 
-json_t *eh_check(eh_plan *plan, eh_error *error)
+json_t *eh_check(eh_plan *plan, eh_runner *runner, eh_error *error)
 {
     eh_recipe recipe;
 
@@ -238,7 +242,13 @@ json_t *eh_check(eh_plan *plan, eh_error *error)
     if (!cell)
         return NULL;
 
+    /* A script's features are checked only if a learner may read them: `observe` may be a name
+     * of its own. */
+    recipe.observed = cell->observed || (eh_script_of(cell->game) ? recipe.box->agent != NULL
+                                                                  : cell->game->observe != NULL);
+
     checking self = {.plan = plan,
+                     .runner = runner,
                      .found = {&plan->pool, plan->seed, json_array(), json_array()},
                      .setups = json_array()};
     json_t *result = json_object();

@@ -83,7 +83,10 @@ bool eh_surely_farther(eh_goal *goal, const eh_job *job, int index, int other)
 
         double se = eh_contrast_se(job, gap.terms, gap.weights, gap.count);
 
-        if (!(eh_estimate_from(lead, se, own.parts[worst].n).low > 0))
+        eh_test test = eh_test_across_runs(job, (eh_sum){gap.terms, gap.weights, gap.count},
+                                           eh_test_of_means(lead, se, own.parts[worst].n));
+
+        if (!(test.difference.low > 0))
             return false;
     }
     return true;

@@ -1,5 +1,6 @@
 #include "study/tune/trial.h"
 
+#include "catalog/learners.h"
 #include "core/words.h"
 #include "study/lineup.h"
 
@@ -33,6 +34,7 @@ static bool add_trial(eh_inquiry *inquiry, const char *role, eh_recipe recipe, u
     eh_pool *pool = inquiry->pool;
     eh_trial trial = {.role = role, .recipe = recipe, .games = games, .best = -1};
 
+    trial.recipe.adaptations = EH_ADAPTATIONS;
     if (trials->count)
         trial.recipe.name = eh_format(pool, "baseline with %s", eh_join(pool, recipe.agents, ","));
 
@@ -122,7 +124,12 @@ static void set_up(eh_inquiry *inquiry, eh_trial *trial, const eh_variant *winne
     named.name =
         first ? "best" : eh_format(pool, "best with %s", eh_join(pool, trial->recipe.agents, ","));
 
-    const eh_cell *cell = eh_variant_cell(inquiry->plan, &named, trial->recipe, &(eh_error){0});
+    /* A change can break the old strategy, which brief practice does not mend. */
+    eh_recipe recipe = trial->recipe;
+
+    recipe.afresh = winner->changes.count > 0;
+
+    const eh_cell *cell = eh_variant_cell(inquiry->plan, &named, recipe, &(eh_error){0});
 
     if (cell)
         trial->best = eh_job_add(pool, trial->job, cell);

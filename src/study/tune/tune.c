@@ -1,4 +1,5 @@
 /* Finds the smallest change of rules and cards that meets the goals. */
+#include "catalog/learners.h"
 #include "core/number.h"
 #include "stats/distribution.h"
 #include "study/tune/race.h"
@@ -76,6 +77,10 @@ static bool prepare(eh_inquiry *inquiry, eh_error *error)
     eh_pool *pool = inquiry->pool;
     study *own = inquiry->own = EH_NEW(pool, study, 1);
     eh_race *race = &own->race;
+
+    /* A race needs no honest intervals, so one adaptation serves each candidate. */
+    eh_recipe_departs(pool, &inquiry->recipe, 1);
+
     eh_cell *baseline = eh_cell_make(pool, &inquiry->recipe, error);
     bool exact = has_exact_games(inquiry->plan);
 
@@ -186,4 +191,4 @@ static void conclude(eh_inquiry *inquiry)
     eh_put(result, "profiles", eh_profiles_json(race, own->ranking));
 }
 
-const eh_study eh_tune_study = {"tune", "blocker", prepare, play, conclude, NULL};
+const eh_study eh_tune_study = {"tune", NULL, prepare, play, conclude, NULL};

@@ -11,4 +11,7 @@ enum { EH_PLAY_VERSION = 1 };
 enum { EH_SKILL_VERSION = 1 };
 #define EH_SKILL_SIGNATURE "ef1ec84a9049c86f"
 
+/* What a training makes, and how its models play. Cached models go by the signature. */
+#define EH_LEARNER_SIGNATURE "0"
+
 #endif
