@@ -97,8 +97,9 @@ function zone.table(name, owner) end
 ---@field losses string[]? The ways to lose a co-operative game.
 ---@field big_lead number? The lead that counts as three chances in four.
 ---@field horizon integer? The turns that `mcts` plays on before it judges.
+---@field agent string? Who plays where you name no agent, such as "learner". Default: "blocker".
 
----Declares the game. Then define `play`, and if you like `evaluate`, `show`, `validate` and `blank`.
+---Declares the game. Then define `play`, and if you like `evaluate`, `observe`, `show`, `validate` and `blank`.
 ---@param declaration Declaration
 function game(declaration) end
 
