@@ -44,15 +44,12 @@ static bool assess(world *at, const eh_action *actions, int count)
 
 static void judge_ending(world *at, float *rewards)
 {
-    int players = at->context->players;
-    int32_t scores[EH_MAX_PLAYERS] = {0};
-    eh_outcome outcome = {0};
+    float shares[EH_MAX_PLAYERS];
+    float leads[EH_MAX_PLAYERS];
 
-    at->game->outcome(at->context, at->state, &outcome);
-    at->game->scores(at->context, at->state, scores);
-    for (int seat = 0; seat < players; seat++)
-        rewards[seat] = eh_reward_of(at->model->reward, (float)outcome.share[seat] / EH_WIN,
-                                     eh_lead_of(at->game, players, &outcome, scores, seat));
+    eh_judge_ending(at->game, at->context, at->state, shares, leads);
+    for (int seat = 0; seat < at->context->players; seat++)
+        rewards[seat] = eh_reward_of(at->model->reward, shares[seat], leads[seat]);
 }
 
 /* A model has learnt only the values of real choices, so forced moves are made first. */

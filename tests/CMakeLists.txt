@@ -25,7 +25,8 @@ foreach(source IN LISTS test_sources)
   endif()
   add_test(NAME ${name} COMMAND ${name})
   # LLVM's OpenMP leaks a little when a team that it kept has to grow, and LeakSanitizer objects.
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT KMP_HOT_TEAMS_MAX_LEVEL=0 TIMEOUT 300)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300
+    ENVIRONMENT "KMP_HOT_TEAMS_MAX_LEVEL=0;XDG_CACHE_HOME=/dev/null")
 endforeach()
 
 if(CMAKE_C_COMPILER_ID STREQUAL "Clang")

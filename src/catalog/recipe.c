@@ -167,6 +167,9 @@ static bool fill(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error
     if (!eh_cell_prepare(pool, cell, error) || !eh_cell_prepare_agents(pool, cell, error) ||
         !eh_plan_learners(pool, cell, recipe, error))
         return false;
+    /* No flags of `replay` give a learner that has adapted. */
+    for (int entry = 0; entry < cell->players && recipe->origin; entry++)
+        cell->flags = cell->lineup[entry].learns ? NULL : cell->flags;
     EH_EACH (figure, recipe->wanted)
         if (!eh_cell_add_power(pool, cell, *figure, error))
             return false;

@@ -7,7 +7,7 @@
 
 #include <evenhand/game.h>
 
-enum { EH_LONGEST_WORD = 64, EH_LONGEST_FEATURE = 1000 }; /* in bytes; the rest is cut off */
+enum { EH_LONGEST_WORD = 200, EH_LONGEST_FEATURE = 1000 }; /* in bytes; the rest is cut off */
 
 typedef struct eh_feature_value {
     eh_feature name;

@@ -12,6 +12,9 @@ enum {
     RIVALS_GAMES = 1000,
 };
 
+/* In standard errors. A model mixes only where that clearly pays. */
+static const double clear_edge = 2;
+
 /* One model in the line-up's first entry, and another in the rest. */
 static eh_cell match_of(eh_pool *pool, const eh_cell *rules, eh_model *lone, eh_model *field)
 {
@@ -83,7 +86,7 @@ bool eh_should_mix(eh_training *training, const eh_workshop *workshop, float cho
         sound = edge_of((eh_cell[]){match_of(&pool, &against, reply.models[EH_FINAL], sharp),
                                     match_of(&pool, &against, reply.models[EH_FINAL], mixed)},
                         games, training, workshop, &edge, error);
-    *mixes = edge > 0.5;
+    *mixes = edge > clear_edge;
     eh_model_free(reply.models[EH_FINAL]);
     eh_model_free(mixed);
     eh_pool_free(&pool);

@@ -122,19 +122,10 @@ static eh_action decide(session *game, int seat, int count, eh_rng *choice)
     return table->actions[picked];
 }
 
-static void note_ending(eh_episode *episode, eh_table *table, bool over)
+static void note_ending(eh_episode *episode, eh_table *table)
 {
-    const eh_cell *cell = table->cell;
-    eh_ending ending = {0};
-
-    if (over)
-        cell->game->outcome(&table->context, table->state, &ending.outcome);
-    cell->game->scores(&table->context, table->state, ending.scores);
-    for (int seat = 0; seat < cell->players; seat++) {
-        episode->shares[seat] = (float)ending.outcome.share[seat] / EH_WIN;
-        episode->leads[seat] =
-            eh_lead_of(cell->game, cell->players, &ending.outcome, ending.scores, seat);
-    }
+    eh_judge_ending(table->cell->game, &table->context, table->state, episode->shares,
+                    episode->leads);
     for (int i = 0; i < episode->count; i++)
         episode->steps[i].choice.at =
             episode->lists ? episode->lists + episode->steps[i].first : NULL;
@@ -164,7 +155,7 @@ bool eh_episode_play(eh_episode *episode, const eh_practice *practice, uint64_t 
         rules->apply(context, table->state, action, &streams.chance);
     }
     if (!context->error->status)
-        note_ending(episode, table, seat == EH_OVER);
+        note_ending(episode, table);
     return !context->error->status;
 }
 

@@ -118,8 +118,8 @@ void eh_model_settle(eh_model *model)
     EH_BEST(eh_net)->fold(model);
 }
 
-float eh_lead_of(const eh_game *game, int players, const eh_outcome *outcome, const int32_t *scores,
-                 int seat)
+static float lead_of(const eh_game *game, int players, const eh_outcome *outcome,
+                     const int32_t *scores, int seat)
 {
     double sums[2] = {0, 0};
     int counts[2] = {0, 0};
@@ -136,6 +136,21 @@ float eh_lead_of(const eh_game *game, int players, const eh_outcome *outcome, co
         counts[rival]++;
     }
     return (float)((sums[0] / counts[0] - sums[1] / EH_MAX(1, counts[1])) / EH_MAX(1, game->unit));
+}
+
+void eh_judge_ending(const eh_game *game, eh_context *context, const void *state, float *shares,
+                     float *leads)
+{
+    int32_t scores[EH_MAX_PLAYERS] = {0};
+    eh_outcome outcome = {0};
+
+    if (game->mover(context, state) == EH_OVER)
+        game->outcome(context, state, &outcome);
+    game->scores(context, state, scores);
+    for (int seat = 0; seat < context->players; seat++) {
+        shares[seat] = (float)outcome.share[seat] / EH_WIN;
+        leads[seat] = lead_of(game, context->players, &outcome, scores, seat);
+    }
 }
 
 float eh_reward_of(eh_reward reward, float share, float lead)

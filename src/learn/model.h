@@ -72,9 +72,10 @@ eh_model *eh_model_copy(const eh_model *from);
 /* After a change of the running means or of the weights, before the model plays. */
 void eh_model_settle(eh_model *model);
 
-/* A seat's score against the others', or in a co-operative game the team's. */
-float eh_lead_of(const eh_game *game, int players, const eh_outcome *outcome, const int32_t *scores,
-                 int seat);
+/* Each seat's share of the win, and its lead: its score against the others', or in a co-operative
+ * game the team's. The game need not be over. */
+void eh_judge_ending(const eh_game *game, eh_context *context, const void *state, float *shares,
+                     float *leads);
 
 /* From 0 to 1. */
 float eh_reward_of(eh_reward reward, float share, float lead);

@@ -71,7 +71,8 @@ static eh_tempo tempo_of(const trainer *self, uint64_t learnt)
 
     if (training->from)
         rate *= EH_MIN(1, (float)(self->optimiser.progress.updates + 1) / 8) * 0.5F;
-    return (eh_tempo){rate, first + done * (0.07F - first), 0.6F};
+    return (eh_tempo){rate, first + done * (0.07F - first), 0.6F,
+                      training->cell->game->cooperative ? 0.3F : 0};
 }
 
 /* Each milestone is the mean of the weights over the last fifth of the games before it. */
@@ -226,7 +227,8 @@ static bool play(trainer *self, int task, eh_table *table, eh_policy *policy)
 
     return eh_episode_play(&self->playing->episodes[task], &self->practice, index,
                            index % every == 0, table, policy) ||
-           EH_AT(table->context.error, "training game %" PRIu64, index);
+           EH_AT(table->context.error,
+                 "in training (`evenhand check` looks for such faults), game %" PRIu64, index);
 }
 
 static void halt(trainer *self, int task, const eh_error *error)

@@ -28,7 +28,7 @@ static uint64_t with_values(uint64_t key, const eh_value *values, int count)
 static uint64_t key_of_rules(const eh_cell *cell)
 {
     const eh_deck *deck = &cell->deck;
-    uint64_t key = with_text(EH_PLAY_VERSION, EH_LEARNER_SIGNATURE);
+    uint64_t key = eh_hash(EH_PLAY_VERSION, EH_LEARNER_VERSION);
 
     key = with_text(with_text(key, cell->game->name), cell->game->title);
     key = eh_hash(eh_hash(key, cell->box->fingerprint), (uint64_t)cell->players);
@@ -149,7 +149,7 @@ const eh_value *eh_learner_options(const eh_player *player)
 uint64_t eh_learner_key(const eh_player *player)
 {
     const eh_learner *learner = eh_learner_of(player);
-    uint64_t key = learner ? with_text((uint64_t)learner->milestone, EH_LEARNER_SIGNATURE) : 0;
+    uint64_t key = learner ? eh_hash((uint64_t)learner->milestone, EH_LEARNER_VERSION) : 0;
 
     for (int run = 0; learner && run < learner->trainings.count; run++)
         key = eh_hash(key, learner->trainings.at[run]->key);

@@ -10,7 +10,8 @@ enum { MINIBATCH = 256 };
 static const float lambda = 0.9F; /* how far back along a seat's own choices credit reaches */
 static const float clip = 0.3F;
 static const float value_weight = 4;
-static const float rare = 0.02F; /* a whim that did badly is not pushed below this chance */
+static const float few_wins = 0.1F; /* with this share of them, a team needs no curiosity */
+static const float rare = 0.02F;    /* a whim that did badly is not pushed below this chance */
 
 typedef struct {
     eh_experience **at;
@@ -50,15 +51,44 @@ static eh_reward judge_scores(eh_progress *so_far, const eh_batch *batch, int pl
     return (eh_reward){most * EH_MAX(0, EH_MIN(correlation, 1)), so_far->lead, sqrtf(leads)};
 }
 
+/* How far the game's last choice is from the usual position, less a constant. */
+static float novelty_of(const eh_model *model, const eh_episode *game)
+{
+    const eh_layer *layer = &model->layers[EH_INPUTS];
+    int last = game->count - 1;
+    float sum = 0;
+
+    while (last >= 0 && !game->steps[last].choice.actions)
+        last--;
+    for (int i = 0; last >= 0 && i < game->steps[last].choice.inputs; i++) {
+        eh_input input = game->steps[last].choice.at[i];
+        float scale = layer->scales[input.row];
+
+        sum += input.value * (input.value - 2 * layer->usual[input.row].mean) * scale * scale;
+    }
+    return sum;
+}
+
+/* A team that never wins by luck has nothing to learn from. So its losses are ranked by how far
+ * they got from the usual position, which is where a win must lie. */
+static float novelty_bonus(const eh_batch *batch, const float *novelties, int game)
+{
+    int rank = 0;
+
+    for (int other = 0; other < batch->count; other++)
+        rank += novelties[other] < novelties[game];
+    return batch->episodes[game].shares[0] > 0 ? 1 : (float)rank / (float)batch->count;
+}
+
 /* Lambda-returns along each seat's own choices. Earlier ones are not blamed for a whim. */
-static void assign_credit(eh_episode *game, eh_reward reward, int players)
+static void assign_credit(eh_episode *game, eh_reward reward, float bonus, int players)
 {
     float targets[EH_MAX_PLAYERS][EH_MAX_PLAYERS];
 
     for (int seat = 0; seat < players; seat++)
         for (int other = 0; other < players; other++)
             targets[other][(seat + players - other) % players] =
-                eh_reward_of(reward, game->shares[seat], game->leads[seat]);
+                eh_reward_of(reward, game->shares[seat], game->leads[seat]) + bonus;
     for (int i = game->count; i--;) {
         eh_experience *step = &game->steps[i];
         float *target = targets[step->seat];
@@ -71,6 +101,18 @@ static void assign_credit(eh_episode *game, eh_reward reward, int players)
             target[after] = value + (step->forced ? 0 : lambda) * (target[after] - value);
         }
     }
+}
+
+static void assign_credits(const eh_model *model, eh_batch *batch, float curiosity, int players)
+{
+    float *novelties = eh_allocate((size_t)batch->count, sizeof *novelties);
+
+    for (int game = 0; curiosity > 0 && game < batch->count; game++)
+        novelties[game] = novelty_of(model, &batch->episodes[game]);
+    for (int game = 0; game < batch->count; game++)
+        assign_credit(&batch->episodes[game], model->reward,
+                      curiosity * novelty_bonus(batch, novelties, game), players);
+    free(novelties);
 }
 
 static steps shuffled_steps(eh_batch *batch, eh_rng *rng)
@@ -280,8 +322,8 @@ void eh_update(eh_optimiser *optimiser, eh_batch *batch, int players, eh_tempo t
 
     follow_lengths(so_far, batch);
     model->reward = judge_scores(so_far, batch, players, tempo.shaping);
-    for (int game = 0; game < batch->count; game++)
-        assign_credit(&batch->episodes[game], model->reward, players);
+    assign_credits(model, batch, tempo.curiosity * EH_MAX(0, 1 - so_far->share / few_wins),
+                   players);
     if (all.count) {
         standardise(all);
         descend(optimiser, all, players, tempo);

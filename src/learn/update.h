@@ -31,9 +31,10 @@ typedef struct eh_optimiser {
 } eh_optimiser;
 
 typedef struct eh_tempo {
-    float rate;    /* of learning */
-    float entropy; /* the bonus for keeping options open */
-    float shaping; /* the most that the scores may count beside winning */
+    float rate;      /* of learning */
+    float entropy;   /* the bonus for keeping options open */
+    float shaping;   /* the most that the scores may count beside winning */
+    float curiosity; /* the most that a novel ending adds to a team's reward */
 } eh_tempo;
 
 void eh_update(eh_optimiser *optimiser, eh_batch *batch, int players, eh_tempo tempo);

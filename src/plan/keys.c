@@ -95,7 +95,7 @@ const eh_key eh_keys[] = {
      "give the same results."},
     {"shard", "I/N", PLANNED " batch", EH_KEY_LOCAL, eh_take_shard,
      "Play only part I of N (I from 1), and save it with --json or --out for `evenhand merge`."},
-    {"shard", "I/N", ADAPTIVE " train", EH_KEY_LOCAL | EH_KEY_REFUSED, eh_take_shard,
+    {"shard", "I/N", ADAPTIVE, EH_KEY_LOCAL | EH_KEY_REFUSED, eh_take_shard,
      "Refused, since this study decides what to play as it goes; use evenhand-mpi."},
     {"seconds", "S", "bench", EH_KEY_LOCAL, eh_take_seconds,
      "How long to time each row. Default: 0.15."},
@@ -103,7 +103,10 @@ const eh_key eh_keys[] = {
      "Alone: print only the card table, as CSV. With a file: show the game with those cards."},
     {"out", "DIR", STUDIES " batch merge report", EH_KEY_LOCAL, eh_take_out,
      "Write result.json, figures.csv, report.html and the plots into this folder."},
-    {"resume", NULL, STUDIES " batch", EH_KEY_LOCAL, eh_take_resume,
+    {"resume", NULL, "train", EH_KEY_LOCAL, eh_take_resume,
+     "With --out: go on with a training that was stopped. To train a finished model further, use "
+     "--from."},
+    {"resume", NULL, MEASURING " batch", EH_KEY_LOCAL, eh_take_resume,
      "With --out: go on from the games saved in that folder, or start if there are none. With more "
      "games, it tops up a finished run."},
     {"plots", "png,pdf", STUDIES " batch merge report", EH_KEY_LOCAL | EH_KEY_REPEATS,

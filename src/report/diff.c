@@ -212,6 +212,20 @@ static void introduce(eh_page *page, const json_t *side, const char *label)
            json_is_true(json_object_get(side, "complete")) ? "" : ", incomplete");
 }
 
+static bool has_lone_models(const json_t *cells)
+{
+    size_t index = 0;
+    json_t *cell = NULL;
+
+    json_array_foreach (cells, index, cell)
+        for (int side = 0; side < 2 && !eh_text_is(cell, "luck", "identical"); side++)
+            if (eh_count_at(
+                    json_object_get(json_object_get(cell, side ? "new" : "old"), "training"),
+                    "runs") == 1)
+                return true;
+    return false;
+}
+
 void eh_report_diff(eh_page *page, json_t *diff)
 {
     const json_t *cells = json_object_get(diff, "cells");
@@ -227,6 +241,11 @@ void eh_report_diff(eh_page *page, json_t *diff)
         eh_say(page, EH_CONCLUSION,
                "Evenhand went from version %s to %s, which may itself move figures.",
                eh_text_at(old, "version"), eh_text_at(new, "version"));
+    if (has_lone_models(cells))
+        eh_say(
+            page, EH_CONCLUSION,
+            "Take care: after any edit the learner trains again, and what moved below may be only "
+            "another training's style. `compare` allows for that, and so does learner:runs=5.");
     add_changes(page, cells);
     add_unmatched(page, diff, "Cells");
     add_cells(page, diff);

@@ -28,7 +28,9 @@ const char *eh_action_words(eh_pool *pool, const char *action)
     if (!colon)
         return eh_format(pool, "\"%s\"", action);
     /* A bare "yes" or "3" means nothing without its question. */
-    return strchr(colon + 2, ' ') || strlen(colon + 2) > 4
+    return strcmp(colon + 2, "yes") != 0 && strcmp(colon + 2, "no") != 0 &&
+                   colon[2 + strspn(colon + 2, "-0123456789. ")]
+
                ? eh_format(pool, "\"%s\"", colon + 2)
                : eh_format(pool, "\"%s\" (%.*s)", colon + 2, (int)(colon - action), action);
 }
@@ -191,6 +193,13 @@ static const char *percent(eh_pool *pool, double share)
     return isnan(share) ? "-" : eh_format(pool, "%.0f%%", 100 * share);
 }
 
+static const char *rate_words(eh_pool *pool, const habit *each, const char *half)
+{
+    eh_estimate rate = eh_estimate_at(each->json, half);
+
+    return !(rate.high - rate.low < 0.4) ? "-" : percent(pool, rate.mean);
+}
+
 static void add_kind(eh_page *page, habits all, const char *kind, const char *title)
 {
     eh_pool *pool = &page->pool;
@@ -217,11 +226,10 @@ static void add_kind(eh_page *page, habits all, const char *kind, const char *ti
             page->detail = true;
             grid = NULL;
         }
-        grid = grid ? grid
-                    : eh_grid(page, "lrrrr",
-                              "|Times a game|In first 2 turns|If offered early|If offered late");
+        grid = grid ? grid : eh_grid(page, "lrrrr", "|Times a game|In turns 1-2|Early|Late");
         EH_ROW(page, grid, each->name, eh_format(pool, "%.2f", each->times),
-               percent(pool, each->opening), percent(pool, each->early), percent(pool, each->late));
+               percent(pool, each->opening), rate_words(pool, each, "early"),
+               rate_words(pool, each, "late"));
         for (int late = 0; late < 2 && rows < PLOT_ROWS; late++)
             EH_PUSH(pool, plot->points,
                     (eh_point){.row = each->name,
@@ -232,9 +240,10 @@ static void add_kind(eh_page *page, habits all, const char *kind, const char *ti
     page->detail = detail;
 }
 
+/* What is hardly ever on offer says nothing about the strategy. */
 static double as_listed(const habit *each)
 {
-    return each->times + 1e-9 * each->offers;
+    return each->offers < 0.05 ? 0 : each->times + 1e-9 * each->offers;
 }
 
 void eh_report_strategy(eh_page *page, const json_t *run)
@@ -255,7 +264,13 @@ void eh_report_strategy(eh_page *page, const json_t *run)
     kinds = ranked(pool, kinds, as_staple);
     for (int i = 0; i < kinds.count; i++) {
         page->detail = i >= TERMINAL_KINDS;
-        add_kind(page, all, kinds.at[i].name, kinds.count == 1 && kinds.at[i].name == other_kind ? "Its choices" : kinds.at[i].name);
+        add_kind(page, all, kinds.at[i].name,
+                 kinds.count == 1 && kinds.at[i].name == other_kind ? "Its choices"
+                                                                    : kinds.at[i].name);
     }
     page->detail = false;
+    if (kinds.count)
+        eh_say(page, EH_PARAGRAPH,
+               "\"In turns 1-2\" is a share of games. \"Early\" and \"Late\" say how often it is "
+               "picked when on offer, in each half of a player's game.");
 }

@@ -18,8 +18,9 @@ static const char *gain_words(eh_pool *pool, const json_t *test)
 {
     eh_estimate gain = eh_estimate_at(test, "difference");
 
-    return eh_format(pool, "%+.0f in 100 (%+.0f to %+.0f)", 100 * gain.mean, 100 * gain.low,
-                     100 * gain.high);
+    /* Adding 0 turns -0 into 0. */
+    return eh_format(pool, "%+.0f in 100 (%+.0f to %+.0f)", round(100 * gain.mean) + 0.0,
+                     round(100 * gain.low) + 0.0, round(100 * gain.high) + 0.0);
 }
 
 static const char *actions_at(eh_pool *pool, const json_t *run, const char *key)
@@ -95,7 +96,8 @@ static void conclude_runs(eh_page *page, const json_t *training)
         return;
     }
     if (strategies == 1)
-        eh_say(page, EH_CONCLUSION, "All %zu runs found this one strategy.", count);
+        eh_say(page, EH_CONCLUSION, "%s runs found this one strategy.",
+               count == 2 ? "Both" : eh_format(&page->pool, "All %zu", count));
     else
         eh_say(page, EH_CONCLUSION, "That is run 1. The %zu runs found %d different strategies.",
                count, strategies);
@@ -111,23 +113,24 @@ static void conclude_learning(eh_page *page, const json_t *training, const json_
     const json_t *gain = json_object_get(training, "late_gain");
     const json_t *curve = json_object_get(training, "curve");
     eh_estimate careless = eh_estimate_at(json_array_get(curve, 0), "win_share");
-    eh_estimate trained =
-        eh_estimate_at(json_array_get(curve, json_array_size(curve) - 1), "win_share");
+    eh_estimate trained = eh_figure_of(cell, "win_share.agent1");
+    double fair = eh_number_at(json_object_get(cell, "fairness"), "fair_share");
+    bool head_to_head = !json_is_null(json_object_get(training, "reply"));
+
     const char *more = eh_grouped(pool, 3 * eh_count_at(training, "games"));
 
     if (eh_text_at(training, "against")[0])
         eh_say(page, EH_CONCLUSION, "It wins %s %s %s, where random play wins %.0f%%.",
-               percent(pool, eh_figure_of(cell, "win_share.agent1")),
-               eh_is_cooperative(cell) ? "with" : "against", eh_text_at(training, "against"),
-               100 * careless.mean);
-    else if (json_is_null(json_object_get(training, "reply")))
+               percent(pool, trained), eh_is_cooperative(cell) ? "with" : "against",
+               eh_text_at(training, "against"), 100 * careless.mean);
+    else if (!head_to_head)
         eh_say(page, EH_CONCLUSION, "It wins %s, where random play wins %.0f%%.",
-               percent(pool, eh_figure_of(cell, "win_share.agent1")), 100 * careless.mean);
+               percent(pool, trained), 100 * careless.mean);
     else
-        eh_say(page, EH_CONCLUSION, "A random player in its place wins %s, and not %.0f%%.",
-               percent(pool, careless),
-               100 * eh_number_at(json_object_get(cell, "fairness"), "fair_share"));
-    if (!(trained.low > careless.high))
+        eh_say(page, EH_CONCLUSION,
+               "A random player in its place wins %s; an equal would win %.0f%%.",
+               percent(pool, careless), 100 * fair);
+    if (!((head_to_head ? fair : trained.low) > careless.high))
         eh_say(page, EH_CONCLUSION,
                "It is not shown to play better than random: either choices matter little here, or "
                "it has not learnt them.");

@@ -35,10 +35,19 @@ static double error_between(eh_estimate old, eh_estimate new, luck_kind luck)
     return luck == INDEPENDENT ? sqrt(old.se * old.se + new.se *new.se) : old.se + new.se;
 }
 
-static eh_test test_between(eh_estimate old, eh_estimate new, bool share, luck_kind luck)
+/* An error that rests on a few trainings needs their t, where the test will take the games'. */
+static double allowance_for(const json_t *cell)
+{
+    uint64_t runs = eh_count_at(json_object_get(cell, "training"), "runs");
+
+    return runs > 1 ? eh_t_critical(EH_ALPHA, (double)runs - 1) / EH_Z : 1;
+}
+
+static eh_test test_between(eh_estimate old, eh_estimate new, bool share, luck_kind luck,
+                            double allowance)
 {
     uint64_t n = EH_MIN(old.n, new.n);
-    double se = error_between(old, new, luck);
+    double se = allowance * error_between(old, new, luck);
 
     if (share)
         return eh_test_of_shares(new.mean - old.mean, se, n, 1);
@@ -64,7 +73,8 @@ static void compare_figure(work *own, json_t *before, json_t *after, const char 
     comparison made = {
         .entry = json_pack("{so so}", "cell", eh_json_text(eh_text_at(after, "name")), "figure",
                            eh_json_text(figure)),
-        .test = test_between(old, new, json_is_true(json_object_get(legend, "share")), luck),
+        .test = test_between(old, new, json_is_true(json_object_get(legend, "share")), luck,
+                             fmax(allowance_for(before), allowance_for(after))),
         .card = eh_is_card_figure(figure)};
 
     made.withheld = (made.card || eh_starts_with(figure, "win_share.") || eh_is_ending(figure)) &&
@@ -103,7 +113,7 @@ static json_t *keys_only_in(json_t *object, const json_t *other)
 
 static void compare_cells(work *own, json_t *before, json_t *after)
 {
-    static const char kept[] = "name players agents games facts figures fairness";
+    static const char kept[] = "name players agents games training facts figures fairness";
     json_t *old = json_object_get(before, "figures");
     json_t *new = json_object_get(after, "figures");
     luck_kind luck = json_equal(old, new) ? IDENTICAL : SHARED;

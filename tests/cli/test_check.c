@@ -96,6 +96,13 @@ TEST(a_hidden_card_leaks_through_a_variable)
     assert_fault("game.lua", "leak", "a variable");
 }
 
+TEST(a_value_that_only_the_learner_would_read_is_a_note_until_one_plays)
+{
+    plant("local rank = card.rank", "3", "");
+    assert_contains(notes_of("game.lua"), "learner_leak");
+    assert_fault("game.lua --agents learner:games=2", "leak", "local rank");
+}
+
 TEST(a_card_that_the_mover_has_seen_is_no_leak)
 {
     plant("local rank = reveal(card).rank", "{'pass', rank}", "p.score = p.score + rank");
@@ -199,6 +206,7 @@ int main(void)
         cmocka_unit_test(a_hidden_card_leaks_through_an_option),
         cmocka_unit_test(a_hidden_card_leaks_through_a_field_or_show),
         cmocka_unit_test(a_hidden_card_leaks_through_a_variable),
+        cmocka_unit_test(a_value_that_only_the_learner_would_read_is_a_note_until_one_plays),
         cmocka_unit_test(a_card_that_the_mover_has_seen_is_no_leak),
         cmocka_unit_test(what_the_rules_do_with_hidden_cards_is_no_leak),
         cmocka_unit_test(a_fault_in_one_setup_comes_with_a_replay_that_shows_it),

@@ -17,6 +17,7 @@ static const struct {
     {"cards", "14 points of win share"},
     {"tune", "--set goal=20"},
     {"audit", "seat 1 is 20.7 points"},
+    {"train", "What is the winning strategy?"},
 };
 
 static const char *path_of(const char *study)
@@ -114,12 +115,21 @@ TEST(a_stored_experiment_deck_and_game_mean_what_they_meant)
     }
 }
 
+TEST(a_stored_model_still_plays_well)
+{
+    json_t *result = result_of("run tictactoe --agents 'learner:model=" SAMPLES
+                               "/tictactoe.model,random' --games 500");
+
+    assert_true(number_at(result, "cells/0/figures/win_share.agent1/low") > 0.8);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stored_result_of_each_study_is_reported_whole),
         cmocka_unit_test(a_stored_result_does_not_differ_from_itself),
         cmocka_unit_test(a_stored_experiment_deck_and_game_mean_what_they_meant),
+        cmocka_unit_test(a_stored_model_still_plays_well),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

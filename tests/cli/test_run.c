@@ -158,8 +158,8 @@ TEST(bad_input_exits_2_with_the_place_and_the_cure)
         {"run dogs --set rounds=6", "25 are missing"},
         {"run pig --set card.a.copies=1", "no cards"},
         {"list --games 5", "list does not take --games"},
-        {"batch --games 4",
-         "for run, compare, tournament, cards, tune and check; write it in the experiment file"},
+        {"batch --games 4", "for run, compare, tournament, cards, tune, train and check; write it "
+                            "in the experiment file"},
         {"list --shard 1/2", "for run, compare, tournament, cards and batch"},
     };
 

@@ -7,6 +7,7 @@ root=$(dirname "$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")")
 binary=$(realpath "$1")/evenhand
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+export XDG_CACHE_HOME=$scratch/cache
 patience=0.4
 typed=0
 
@@ -82,7 +83,7 @@ done
 start_page
 type_in help "evenhand new mygame"
 cp examples/agents/cheapest.lua mine.lua
-for name in run compare tournament cards tune audit replay play list describe check bench; do
+for name in run compare tournament cards tune audit train replay play list describe check bench; do
     while read -r command; do
         type_in "$name --help" "$command"
     done < <("$binary" "$name" --help | sed -n '/^Examples/,$p' | sed ':more; /\\$/{N; s/\\\n *//; b more}' |

@@ -4,6 +4,8 @@
 
 #include "engine/conform.h"
 
+#include <evenhand/features.h>
+
 #include <math.h>
 
 static enum flaw {
@@ -33,6 +35,7 @@ static enum flaw {
     VIEW_SHOWS_SECRET,
     RESAMPLE_LOSES_THE_COIN,
     RESAMPLE_USES_SECRET,
+    FEATURE_SHOWS_SECRET,
     AGENT_PEEKS,
     AGENT_REMEMBERS,
     AGENT_WRITES,
@@ -166,6 +169,17 @@ static eh_action policy(eh_context *context, const void *state, eh_rng *rng)
     return (eh_action)(flaw == ILLEGAL_POLICY ? CUPS : eh_rng_below(rng, 2));
 }
 
+static void observe(eh_context *context, const void *memory, const eh_action *list, int count,
+                    eh_features *features)
+{
+    const cups *state = memory;
+
+    (void)context;
+    eh_feature_put(features, 0, "coin", flaw == FEATURE_SHOWS_SECRET ? state->coin + 1 : 1);
+    for (int i = 0; i < count; i++)
+        eh_feature_action(features, eh_feature_number(features, 0, (int)list[i]));
+}
+
 static bool verify(eh_context *context, const void *state, eh_error *error)
 {
     (void)context;
@@ -223,12 +237,14 @@ static eh_faults faults_with(enum flaw chosen)
         .value = value,
         .policy = policy,
         .verify = verify,
+        .observe = observe,
     };
     eh_player player = {.text = "guesser", .agent = &guesser};
     eh_cell cell = {.box = &(eh_box){.game = &game}, .players = 2, .lineup = {player, player}};
 
     flaw = chosen;
     assert_true(eh_cell_prepare(test_pool, &cell, &(eh_error){0}));
+    cell.observed = true;
     return eh_conform(test_pool, &cell, 1, 5);
 }
 
@@ -269,6 +285,7 @@ TEST(each_flaw_is_found_and_named)
         {VIEW_SHOWS_SECRET, EH_FAULT_RESAMPLE, "shows a secret"},
         {RESAMPLE_LOSES_THE_COIN, EH_FAULT_RESAMPLE, "the coin is gone"},
         {RESAMPLE_USES_SECRET, EH_FAULT_RESAMPLE, "where they really are"},
+        {FEATURE_SHOWS_SECRET, EH_FAULT_PEEK, "feature \"coin\""},
         {AGENT_PEEKS, EH_FAULT_PEEK, "The agent guesser"},
         {AGENT_REMEMBERS, EH_FAULT_CARRY_OVER, "remembers"},
         {AGENT_WRITES, EH_FAULT_COPY, "changed the real game"},

@@ -26,6 +26,7 @@ parts)
     play --shard 1/1 --json | jq '.timing.seconds = 1 | .timing.games_per_second = 100' >"$scratch/seeds/whole"
     cp "$tests"/data/formats/part-1-of-2.json "$scratch/seeds"
     ;;
+models) cp "$tests"/data/formats/*.model "$scratch/seeds" ;;
 results) cp "$tests"/data/formats/result-*.json "$scratch/seeds" ;;
 experiments) cp "$tests"/fuzz/seeds/experiments/* "$tests"/../experiments/dogs-*.yaml "$scratch/seeds" ;;
 *) cp "$tests/fuzz/seeds/$target"/* "$scratch/seeds" ;;

@@ -14,6 +14,7 @@ static void studies_of_a_fixed_size_give_the_same_result(void **state)
     (void)state;
     assert_as_on_one_thread("run dogs --games 50k");
     assert_as_on_one_thread("cards dogs --agents random --games 500");
+    assert_as_on_one_thread("train pig --games 300 --runs 2");
 }
 
 static void adaptive_studies_give_the_same_result(void **state)

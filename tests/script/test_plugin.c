@@ -65,6 +65,29 @@ TEST(no_specialist_stands_in_for_a_plug_in_of_its_name)
                 0, 0);
 }
 
+TEST(an_agent_prepares_its_data_once_for_all_threads)
+{
+    build_plugin(
+        "ready",
+        "#include <evenhand/plugin.h>\n#include <stdio.h>\n"
+        "static int first = 0;\n"
+        "static void *prepare(const eh_agent_setup *s, eh_error *e) { fputs(\"made \", stderr); "
+        "return &first; }\n"
+        "static void release(void *shared) { fputs(shared == &first ? \"freed\" : \"?\", stderr); "
+        "}\n"
+        "static void *start(const eh_agent_setup *s, eh_error *e) { return (void *)s->shared; }\n"
+        "static void stop(void *memory) {}\n"
+        "static int choose(void *memory, const eh_decision *d) { return *(int *)memory; }\n"
+        "static const eh_agent agent = {.name = \"ready\", .open = start, .close = stop, .choose = "
+        "choose, .prepare = prepare, .release = release};\n"
+        "EH_PLUGIN_AGENT(&agent);\n");
+
+    outcome ran = shell("evenhand run pig --agents ready.so,random --games 5k --threads 3");
+
+    assert_int_equal(ran.status, 0);
+    assert_string_equal(ran.err, "made freed");
+}
+
 TEST(every_function_for_plug_ins_resolves)
 {
     build_plugin(
@@ -184,6 +207,7 @@ int main(void)
         cmocka_unit_test(a_built_in_game_plays_the_same_as_a_plug_in),
         cmocka_unit_test(an_agent_reads_its_options_and_plays_the_same_on_any_threads),
         cmocka_unit_test(no_specialist_stands_in_for_a_plug_in_of_its_name),
+        cmocka_unit_test(an_agent_prepares_its_data_once_for_all_threads),
         cmocka_unit_test(every_function_for_plug_ins_resolves),
         cmocka_unit_test(a_result_has_the_fingerprint_of_each_file),
         cmocka_unit_test(a_library_that_changes_under_a_program_is_refused),

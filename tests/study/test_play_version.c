@@ -28,6 +28,16 @@ static const char *const skilled_runs[] = {
     "pig --games 30 --agents greedy,mcts:sims=20",
     (KUHN " --games 100 --agents mcts:sims=20,greedy")};
 
+static const char *const learnt_runs[] = {
+    "dogs --games 20 --set rounds=1 --agents learner:games=200,mcts:guide=learner:games=200:sims=8",
+    "battlefield --games 2 --agents learner:games=4",
+    "connect4 --games 50 --agents learner:games=200",
+    "tictactoe --games 50 --agents learner:games=200",
+    "pig --games 50 --agents learner:games=200",
+    ("'" SOURCE_DIR "/examples/lifeboat.lua' --games 50 --agents learner:games=200"),
+    ("'" SOURCE_DIR "/examples/duel/game.lua' --games 50 --agents learner:games=100"),
+    (KUHN " --games 200 --agents learner:games=500")};
+
 static const char *signature_of(const char *const *runs, int count)
 {
     json_t *all = json_array();
@@ -57,16 +67,23 @@ TEST(the_agents_play_as_their_version_says)
     assert_pinned(signature_of(skilled_runs, EH_COUNT(skilled_runs)), EH_SKILL_SIGNATURE);
 }
 
+TEST(the_learner_learns_as_its_version_says)
+{
+    assert_pinned(signature_of(learnt_runs, EH_COUNT(learnt_runs)), EH_LEARNER_SIGNATURE);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_games_play_as_their_version_says),
         cmocka_unit_test(the_agents_play_as_their_version_says),
+        cmocka_unit_test(the_learner_learns_as_its_version_says),
     };
 
     if (argc < 2 || strcmp(argv[1], "--print") != 0)
         return cmocka_run_group_tests(tests, NULL, NULL);
     printf("PLAY %s\n", signature_of(random_runs, EH_COUNT(random_runs)));
     printf("SKILL %s\n", signature_of(skilled_runs, EH_COUNT(skilled_runs)));
+    printf("LEARNER %s\n", signature_of(learnt_runs, EH_COUNT(learnt_runs)));
     return 0;
 }

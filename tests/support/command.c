@@ -72,9 +72,11 @@ outcome shell(const char *format, ...)
     const char *line = eh_format_list(test_pool, format, arguments);
     va_end(arguments);
 
-    int status = run_shell(eh_format(
-        test_pool, "cd %s && PATH=\"$(dirname %s):$PATH\" && { %s\n} </dev/null >.out 2>.err",
-        scratch_path(""), eh_shell_word(test_pool, EVENHAND_BINARY), line));
+    int status =
+        run_shell(eh_format(test_pool,
+                            "cd %s && export XDG_CACHE_HOME=\"$PWD/cache\" && PATH=\"$(dirname "
+                            "%s):$PATH\" && { %s\n} </dev/null >.out 2>.err",
+                            scratch_path(""), eh_shell_word(test_pool, EVENHAND_BINARY), line));
 
     return (outcome){status, load(".out"), load(".err")};
 }

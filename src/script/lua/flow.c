@@ -190,6 +190,7 @@ static int choose_all(lua_State *lua)
     lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_OFFER);
     lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_CHOOSERS);
     lua_createtable(lua, 0, count);
+    eh_keep_private(lua, eh_machine_of(lua));
     lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_PICKS);
     world->asked = 0;
     return ask_next(lua, LUA_OK, count);

@@ -13,6 +13,12 @@ void eh_open_history(lua_State *lua, int players)
 {
     lua_createtable(lua, eh_event_slot((players + 1) * EH_RECENT), 0);
     lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_HISTORY);
+    lua_newtable(lua);
+    lua_createtable(lua, 0, 1);
+    lua_pushliteral(lua, "k");
+    lua_setfield(lua, -2, "__mode");
+    lua_setmetatable(lua, -2);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_PRIVATE);
 }
 
 /* Its heading and parts are the `count` values from this index of the stack on. */
@@ -35,16 +41,14 @@ static void add_event(lua_State *lua, eh_world *world, int source, uint64_t key,
     lua_pop(lua, 1);
 }
 
-void eh_remember_offer(lua_State *lua, eh_machine *machine)
+void eh_keep_private(lua_State *lua, eh_machine *machine)
 {
-    /* Which list a simultaneous choice had may be as secret as the pick. */
-    if (!is_observed(machine) || machine->world->asked >= 0)
+    if (!is_observed(machine))
         return;
-    machine->world->history.offers[machine->world->mover] = lua_topointer(lua, -1);
-    /* While it is held, no other table can have that address. */
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_HISTORY);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_PRIVATE);
     lua_pushvalue(lua, -2);
-    lua_rawseti(lua, -2, machine->world->mover + 1);
+    lua_pushboolean(lua, true);
+    lua_rawset(lua, -3);
     lua_pop(lua, 1);
 }
 

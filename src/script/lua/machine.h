@@ -26,7 +26,8 @@ enum {
     EH_SLOT_OPTIONS, /* of the choice at hand */
     EH_SLOT_PROMPT,
     EH_SLOT_VARIABLES, /* for each of the machine's, a function that has it as an upvalue */
-    EH_SLOT_HISTORY,   /* the last list that each seat was offered, and then the events */
+    EH_SLOT_HISTORY,   /* the parts of the events */
+    EH_SLOT_PRIVATE,   /* the set of all lists of options, and all picks of choose_all */
     /* Of a simultaneous choice: */
     EH_SLOT_CHOOSERS,
     EH_SLOT_OFFER,
@@ -80,12 +81,12 @@ typedef struct eh_event {
 typedef struct eh_history {
     int counts[EH_MAX_PLAYERS + 1];
     eh_event events[(EH_MAX_PLAYERS + 1) * EH_RECENT];
-    const void *offers[EH_MAX_PLAYERS]; /* the last list of options of each seat */
+
 } eh_history;
 
 static inline int eh_event_slot(int event)
 {
-    return 1 + EH_MAX_PLAYERS + event * EH_EVENT_SLOTS;
+    return 1 + event * EH_EVENT_SLOTS;
 }
 
 typedef struct eh_variable {
@@ -210,7 +211,7 @@ void eh_redeal(lua_State *lua, int seat, eh_rng *rng);
 
 /* In history.c. An offer or a pick is on top of the stack, and news is all that is on it. */
 void eh_open_history(lua_State *lua, int players);
-void eh_remember_offer(lua_State *lua, eh_machine *machine);
+void eh_keep_private(lua_State *lua, eh_machine *machine);
 void eh_remember_pick(lua_State *lua, eh_machine *machine);
 void eh_remember_news(lua_State *lua, eh_machine *machine);
 

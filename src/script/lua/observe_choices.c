@@ -3,10 +3,18 @@
 #include "core/hash.h"
 #include "script/lua/observer.h"
 
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_PARTS = 8, DEEPEST = 4, LONGEST_PROMPT = 60, KNOWN_PHRASES = 512, KNOWN_FEATURES = 15 };
+enum {
+    MOST_PARTS = 8,
+    DEEPEST = 4,
+    LONGEST_PROMPT = 120,
+    KNOWN_PHRASES = 512,
+    KNOWN_FEATURES = 15
+};
 
 /* What lies on the stack. */
 enum { LABEL = 2, HISTORY, PROMPT, LIST };
@@ -129,6 +137,27 @@ static void add_parts(const eh_observer *at, phrase *words, int type, int depth)
     words->at[words->count++] = made;
 }
 
+static eh_feature with_number(const eh_observer *at, eh_feature name, double number)
+{
+    char digits[32];
+
+    if (number >= -1e9 && number <= 1e9 && number == (int)number)
+        return eh_feature_number(at->features, name, (int)number);
+    snprintf(digits, sizeof digits, "%.14g", isnan(number) ? 0 : number);
+    return eh_feature_word(at->features, name, digits);
+}
+
+/* These are the words by which reports call the option. */
+static eh_feature with_player(const eh_observer *at, eh_feature name, int seat)
+{
+    static const char *const who[EH_MAX_PLAYERS] = {
+        "myself",          "next player",     "2nd next player", "3rd next player",
+        "4th next player", "5th next player", "6th next player", "7th next player"};
+    int players = at->machine->setup->players;
+
+    return eh_feature_word(at->features, name, who[(seat + players - at->seat) % players]);
+}
+
 static eh_feature with_part(const eh_observer *at, eh_feature name, const part *word)
 {
     if (word->row >= 0)
@@ -136,11 +165,9 @@ static eh_feature with_part(const eh_observer *at, eh_feature name, const part *
     if (word->text)
         return eh_feature_word(at->features, name, word->text);
     if (!word->thing)
-        return word->number >= -1e9 && word->number <= 1e9
-                   ? eh_feature_number(at->features, name, (int)word->number)
-                   : eh_feature_word(at->features, name, "a number");
+        return with_number(at, name, word->number);
     return word->thing->kind == EH_PLAYER_THING
-               ? eh_feature_seat(at->features, name, word->thing->id)
+               ? with_player(at, name, word->thing->id)
                : eh_zone_feature(at, name, (const eh_zone *)word->thing);
 }
 
@@ -270,8 +297,9 @@ static void add_event(eh_observer *at, int index, eh_feature name)
         return;
     start_phrase(at, &words, event->groups);
     words.changeable = !event->key;
-    lua_rawgeti(lua, HISTORY, slot);
-    name = with_prompt(at, name, -1, false);
+    /* Only the player who was asked saw the prompt. */
+    if (index / EH_RECENT == at->seat && lua_rawgeti(lua, HISTORY, slot))
+        name = with_prompt(at, name, -1, false);
     for (int i = 1, type; i < EH_EVENT_SLOTS && (type = lua_rawgeti(lua, HISTORY, slot + i)); i++)
         add_parts(at, &words, type, 0);
     if (!words.count)

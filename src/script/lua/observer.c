@@ -116,14 +116,17 @@ static void observe_file(eh_observer *at)
 
 /* What another player was offered tells of their hand, and the mover's own options are read apart.
  */
-static bool holds_options(const eh_observer *at, lua_State *rules)
+static bool is_private(lua_State *lua)
 {
-    const void *table = lua_topointer(rules, -1);
+    if (!lua_istable(lua, -1))
+        return false;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_PRIVATE);
+    lua_pushvalue(lua, -2);
 
-    for (int seat = 0; table && seat < at->machine->setup->players; seat++)
-        if (at->machine->world->history.offers[seat] == table)
-            return true;
-    return false;
+    bool offered = lua_rawget(lua, -2) != LUA_TNIL;
+
+    lua_pop(lua, 2);
+    return offered;
 }
 
 /* Lua's own temporaries have names in brackets. */
@@ -141,12 +144,11 @@ static void observe_locals(eh_observer *at)
         for (int i = 1; (word = lua_getlocal(rules, &call, i)); i++) {
             eh_feature name = word[0] == '(' ? 0 : eh_feature_word(at->features, local, word);
 
-            if (name && eh_feature_wanted(at->features, name) && !holds_options(at, rules)) {
-                lua_xmove(rules, at->lua, 1);
+            lua_xmove(rules, at->lua, 1);
+            if (name && eh_feature_wanted(at->features, name) && !is_private(at->lua))
                 eh_observe_value(at, name, EH_DEEPEST_TABLE);
-            } else {
-                lua_pop(rules, 1);
-            }
+            else
+                lua_pop(at->lua, 1);
         }
     }
 }

@@ -1,4 +1,4 @@
-/* The features of a game in Lua, which need no code of the script's. docs/learner.md lists them. */
+/* The features of a game in Lua, which need no code of the script's. docs/lua.md lists them. */
 #ifndef EH_SCRIPT_LUA_OBSERVER_H
 #define EH_SCRIPT_LUA_OBSERVER_H
 

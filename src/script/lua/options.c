@@ -229,7 +229,7 @@ void eh_offer(lua_State *lua, int seat)
         lua_rawgeti(lua, -1, item);
         add_option(lua, world, (eh_option){.key = key_of(lua, seat, 0), .item = item}, taken);
     }
-    eh_remember_offer(lua, machine);
+    eh_keep_private(lua, machine);
     lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_OPTIONS);
 }
 

@@ -112,7 +112,7 @@ static bool conforms(checking *self, const eh_cell *cell, uint64_t games)
     return !faults.count;
 }
 
-static bool keeps_secrets(checking *self, const eh_cell *cell)
+static bool keeps_secrets(checking *self, const eh_cell *cell, json_t *list, const char *kind)
 {
     uint64_t games = games_for(self, cell, LEAK_MOVES / TRIES_A_GAME, MOST_INSPECTED);
 
@@ -122,7 +122,7 @@ static bool keeps_secrets(checking *self, const eh_cell *cell)
                                         TRIES_A_GAME, &self->swaps);
 
         if (leak) {
-            eh_add_finding(&self->found, self->found.faults, "leak", leak, cell, index);
+            eh_add_finding(&self->found, list, kind, leak, cell, index);
             return false;
         }
     }
@@ -174,10 +174,25 @@ static bool check_rules(checking *self, const eh_cell *cell)
     /* The survey trusts a game to keep the interface, as one in Lua must. */
     bool sound = eh_script_of(cell->game) || conforms(self, cell, 1);
 
-    sound = sound && survey(self, cell, allowed) && keeps_secrets(self, cell) &&
+    sound = sound && survey(self, cell, allowed) &&
+            keeps_secrets(self, cell, self->found.faults, "leak") &&
             conforms(self, cell, games_for(self, cell, INSPECTED_MOVES, MOST_INSPECTED));
     list_cell(self, cell, before, sound);
     return sound;
+}
+
+/* What only a learner would see is no fault of a game that has not asked for one. */
+static void check_for_learner(checking *self, const eh_cell *random)
+{
+    const eh_script *script = eh_script_of(random->game);
+    eh_cell *observed = EH_NEW(&self->plan->pool, eh_cell, 1);
+    int swaps = self->swaps;
+
+    *observed = *random;
+    observed->observed = true;
+    if (script && !script->observes && !random->observed)
+        keeps_secrets(self, observed, self->found.notes, "learner_leak");
+    self->swaps = swaps;
 }
 
 static void check_agents(checking *self, const eh_cell *cell)
@@ -212,6 +227,8 @@ static void check_all(checking *self, const eh_recipe *recipe, const eh_cell *ce
                            NULL, 0);
         else if (!check_rules(self, random))
             return;
+        if (random && !i)
+            check_for_learner(self, random);
         usual_length = i ? usual_length : self->length;
     }
     if (!eh_train(self->runner, &cell, 1, NULL, &error))

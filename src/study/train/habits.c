@@ -226,6 +226,11 @@ static json_t *rate_of(const eh_habit *habit, int half)
     return eh_json_estimate(eh_as_rate(rate, habit->offered[half].nonzero));
 }
 
+static double offers_of(const eh_habit *habit)
+{
+    return (double)(habit->offered[EH_EARLY].sum + habit->offered[EH_LATE].sum);
+}
+
 json_t *eh_habits_json(eh_pool *pool, const eh_strategy *strategy)
 {
     const eh_vocabulary *names = &strategy->model->layers[EH_ACTIONS].names;
@@ -233,11 +238,11 @@ json_t *eh_habits_json(eh_pool *pool, const eh_strategy *strategy)
     ranking all = {0};
 
     for (int row = 0; row < names->count; row++) {
-        const eh_moments *offered = strategy->habits[row].offered;
+        const eh_habit *habit = &strategy->habits[row];
 
-        if (offered[EH_EARLY].sum + offered[EH_LATE].sum)
-            EH_PUSH(pool, all,
-                    (ranked){row, (double)(offered[EH_EARLY].sum + offered[EH_LATE].sum)});
+        /* What is taken comes first, and then what is most often left. */
+        if (offers_of(habit) > 0)
+            EH_PUSH(pool, all, (ranked){row, (double)habit->times.sum + offers_of(habit) / 1000});
     }
     all = best_of(all, MOST_LISTED);
     EH_EACH (each, all) {
@@ -247,9 +252,9 @@ json_t *eh_habits_json(eh_pool *pool, const eh_strategy *strategy)
             list,
             json_pack("{so so so so so so so}", "action",
                       eh_json_text(eh_vocabulary_name(names, each->row)), "offers",
-                      eh_json_number(each->key / (double)habit->times.n / strategy->seats), "times",
-                      eh_json_estimate(eh_mean_estimate(&habit->times, strategy->seats)), "ever",
-                      eh_json_estimate(eh_share_estimate(&habit->users, strategy->seats)),
+                      eh_json_number(offers_of(habit) / (double)habit->times.n / strategy->seats),
+                      "times", eh_json_estimate(eh_mean_estimate(&habit->times, strategy->seats)),
+                      "ever", eh_json_estimate(eh_share_estimate(&habit->users, strategy->seats)),
                       "opening",
                       eh_json_estimate(eh_share_estimate(&habit->openers, strategy->seats)),
                       "early", rate_of(habit, EH_EARLY), "late", rate_of(habit, EH_LATE)));
