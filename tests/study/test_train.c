@@ -75,17 +75,17 @@ TEST(intervals_across_trainings_cover_what_one_model_hides)
          "  if picks[players[1]] == picks[players[2]] then win() else lose('crash') end\n"
          "end");
 
-    json_t *one = at(result_of("run sides.lua --agents learner:games=600 --games 2k"),
+    json_t *one = at(result_of("run sides.lua --agents learner:games=2k --games 2k"),
                      "cells/0/figures/metric.left");
-    json_t *many = at(result_of("run sides.lua --agents learner:games=600:runs=12 --games 2k"),
+    json_t *many = at(result_of("run sides.lua --agents learner:games=2k:runs=12 --games 2k"),
                       "cells/0/figures/metric.left");
 
     assert_true(fabs(number_at(one, "mean") - 0.5) > 0.45);
     assert_true(number_at(many, "low") < 0.5 && number_at(many, "high") > 0.5);
     assert_true(number_at(many, "se") > 0.1);
-    assert_contains(output_of("run sides.lua --agents learner:games=600 --games 20"),
+    assert_contains(output_of("run sides.lua --agents learner:games=2k --games 20"),
                     "hold for one model");
-    assert_contains(output_of("run sides.lua --agents learner:games=600:runs=12 --games 24"),
+    assert_contains(output_of("run sides.lua --agents learner:games=2k:runs=12 --games 24"),
                     "hold across trainings");
 }
 
