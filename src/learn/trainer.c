@@ -68,14 +68,10 @@ static eh_tempo tempo_of(const trainer *self, uint64_t learnt)
     float done = part_done(self, learnt);
     float first = training->brief ? 0.1F : training->from ? 0.25F : 0.7F;
     float rate = 0.002F * (1 - 0.5F * done);
-    /* A strategy that needs careful play is found only once the bonus is low, so a long training
-     * lowers it early. */
-    float usual = (float)learnt / EH_USUAL_TRAINING;
-    float cooled = EH_MAX(done, usual * usual / (1 + usual * usual));
 
     if (training->from)
         rate *= EH_MIN(1, (float)(self->optimiser.progress.updates + 1) / 8) * 0.5F;
-    return (eh_tempo){rate, first + cooled * (0.07F - first), 0.6F,
+    return (eh_tempo){rate, first + done * (0.07F - first), 0.6F,
                       training->cell->game->cooperative ? 0.3F : 0};
 }
 
