@@ -32,7 +32,8 @@ static void play_game(eh_table *table, eh_policy *policy, const eh_model *model,
         if (!eh_policy_run(policy, model, game, &table->ahead, table->state, table->actions,
                            actions))
             return;
-        for (int i = 0; actions > 1 && i < actions; i++, seen->actions++)
+        seen->actions += actions > 1 ? actions : 0;
+        for (int i = 0; actions > 1 && i < actions; i++)
             seen->known += eh_vocabulary_find(&model->layers[EH_ACTIONS].names,
                                               features->at[features->starts[i]].name) >= 0;
         game->apply(&table->context, table->state,

@@ -124,8 +124,10 @@ static int draw(const float *weights, int count, uint32_t word)
 
     float left = total * (float)(word >> 8) * 0x1p-24F;
 
-    for (int i = 0; i < count && left >= 0; left -= weights[i++])
+    for (int i = 0; i < count && left >= 0; i++) {
         last = weights[i] > 0 ? i : last;
+        left -= weights[i];
+    }
     return last;
 }
 

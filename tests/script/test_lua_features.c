@@ -138,8 +138,7 @@ TEST(a_hidden_card_reaches_no_feature_wherever_it_is_kept)
         "global = card",
         "choose(rival, { card, 'pass' })",
         "choose(rival, { 'go', 'wait' }, 'You hold ' .. card.name)",
-        "local offer = { 'go', 'wait', card.name }; choose(rival, offer); choose(rival, { 'a', 'b' "
-        "})",
+        "local offer = {1, 2, card.name} choose(rival, offer) choose(rival, 2)",
     };
 
     for (int i = 0; i < EH_COUNT(places); i++) {

@@ -61,7 +61,7 @@ static int new_zone(lua_State *lua, eh_zone_kind kind, int name_at, int owner_at
                       .only_row = EH_NO_ROW,
                       .next = machine->world->zones};
     machine->world->zones = zone;
-    machine->world->layout = eh_hash(machine->world->layout, (uint64_t)(4 * owner + (int)kind));
+    machine->world->layout = eh_hash(machine->world->layout, 4 * (uint64_t)owner + kind);
     zone->seen = kind == EH_ON_TABLE             ? eh_all_seats(machine)
                  : kind == EH_HAND && owner >= 0 ? 1U << owner
                                                  : 0;
