@@ -61,9 +61,9 @@ TEST(dogs_conforms_under_its_switches_with_noise_and_duds)
     }
 }
 
-TEST(a_guided_search_and_the_features_of_games_in_lua_conform)
+TEST(the_features_of_games_in_lua_conform)
 {
-    static const char *const games[] = {"battlefield", "dogs", (SOURCE_DIR "/examples/kuhn.lua"),
+    static const char *const games[] = {(SOURCE_DIR "/examples/kuhn.lua"),
                                         (SOURCE_DIR "/examples/eights.lua")};
 
     for (int i = 0; i < EH_COUNT(games); i++)
@@ -76,7 +76,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_game_conforms_with_every_agent),
         cmocka_unit_test(dogs_conforms_under_its_switches_with_noise_and_duds),
-        cmocka_unit_test(a_guided_search_and_the_features_of_games_in_lua_conform),
+        cmocka_unit_test(the_features_of_games_in_lua_conform),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
