@@ -7,6 +7,11 @@ option(EVENHAND_X86 "Build the AVX2 and AVX-512 kernels" ${x86})
 
 set(AVX2_FLAGS -mavx2 -mbmi -mbmi2 -mpopcnt)
 set(AVX512_FLAGS ${AVX2_FLAGS} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
+# AddressSanitizer checks a copy of over 64 bytes by a call, which makes these kernels up to a
+# hundred times slower. The same source keeps its checks as AVX2.
+if(EVENHAND_SANITIZE)
+  list(APPEND AVX512_FLAGS -fno-sanitize=address)
+endif()
 
 # evenhand_compile_for(TARGET AVX2|AVX512 SOURCE...)
 function(evenhand_compile_for target isa)
