@@ -37,6 +37,10 @@ void eh_report_scope(eh_page *page, const json_t *result)
                "The intervals hold for one model, trained on %s.%s Another training may play "
                "differently: learner:runs=5 allows for that.",
                games, practice);
+    if (eh_text_is(result, "study", "cards") || eh_text_is(result, "study", "audit"))
+        eh_say(page, EH_LINE,
+               "Take care: a card that the learner never takes looks dead, though a strategy that "
+               "it has missed may need it. Train for longer before you cut one.");
 }
 
 void eh_offer_learner(eh_page *page, const json_t *result)
