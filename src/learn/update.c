@@ -105,14 +105,13 @@ static void assign_credit(eh_episode *game, eh_reward reward, float bonus, int p
 
 static void assign_credits(const eh_model *model, eh_batch *batch, float curiosity, int players)
 {
-    float *novelties = eh_allocate((size_t)batch->count, sizeof *novelties);
+    float novelties[EH_BATCH_GAMES] = {0};
 
     for (int game = 0; curiosity > 0 && game < batch->count; game++)
         novelties[game] = novelty_of(model, &batch->episodes[game]);
     for (int game = 0; game < batch->count; game++)
         assign_credit(&batch->episodes[game], model->reward,
                       curiosity * novelty_bonus(batch, novelties, game), players);
-    free(novelties);
 }
 
 static steps shuffled_steps(eh_batch *batch, eh_rng *rng)

@@ -110,8 +110,5 @@ static void conclude(eh_inquiry *inquiry)
     json_decref(refused);
 }
 
-const eh_study eh_cards_study = {.name = "cards",
-
-                                 .prepare = prepare,
-                                 .play = play,
-                                 .conclude = conclude};
+const eh_study eh_cards_study = {
+    .name = "cards", .prepare = prepare, .play = play, .conclude = conclude};

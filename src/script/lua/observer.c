@@ -114,8 +114,8 @@ static void observe_file(eh_observer *at)
     lua_pop(at->lua, 1);
 }
 
-/* What another player was offered tells of their hand, and the mover's own options are read apart.
- */
+/* A list of options tells of a hand, and the picks of choose_all may be secret. The mover's own
+ * options are read apart. */
 static bool is_private(lua_State *lua)
 {
     if (!lua_istable(lua, -1))

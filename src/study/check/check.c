@@ -185,13 +185,16 @@ static bool check_rules(checking *self, const eh_cell *cell)
 static void check_for_learner(checking *self, const eh_cell *random)
 {
     const eh_script *script = eh_script_of(random->game);
+
+    if (!script || script->observes || random->observed)
+        return;
+
     eh_cell *observed = EH_NEW(&self->plan->pool, eh_cell, 1);
     int swaps = self->swaps;
 
     *observed = *random;
     observed->observed = true;
-    if (script && !script->observes && !random->observed)
-        keeps_secrets(self, observed, self->found.notes, "learner_leak");
+    keeps_secrets(self, observed, self->found.notes, "learner_leak");
     self->swaps = swaps;
 }
 
