@@ -29,7 +29,7 @@ typedef struct bf_mind {
     /* Worked out when first needed: */
     bool mapped;
     unsigned flooded;
-    bf_map unease;
+    bf_map square_costs;
     bf_walks walks[BF_SIDE];
 } bf_mind;
 

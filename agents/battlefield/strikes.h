@@ -92,8 +92,8 @@ static inline double bf_stranding(bf_mind *mind, const bf_errand *errand)
 {
     if (!mind->wary || 2 * errand->cost <= mind->table->points)
         return 0;
-    return bf_map_at(bf_unease(mind), errand->square) -
-           bf_map_at(bf_unease(mind), mind->table->square[errand->character]);
+    return bf_map_at(bf_square_costs(mind), errand->square) -
+           bf_map_at(bf_square_costs(mind), mind->table->square[errand->character]);
 }
 
 /* Tries the nearest square that hits each enemy, and each pair. `lines` is by enemy. */

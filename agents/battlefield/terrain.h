@@ -3,7 +3,7 @@
 #ifndef EH_AGENTS_BATTLEFIELD_TERRAIN_H
 #define EH_AGENTS_BATTLEFIELD_TERRAIN_H
 
-#include "agents/battlefield/unease.h"
+#include "agents/battlefield/danger.h"
 
 /* The free squares from which some card of the deck hits `square`. */
 static inline bf_board bf_exposure(const bf_mind *mind, int square)
@@ -159,7 +159,7 @@ static inline void bf_choose_landing(bf_mind *mind, bf_space *options)
 
     if (again || !mind->wary)
         bf_prefer(options, bf_lines_of_attack(mind));
-    bf_map_least(bf_unease(mind), options);
+    bf_map_least(bf_square_costs(mind), options);
 }
 
 #endif

@@ -208,8 +208,8 @@ static inline double bf_chore_value(bf_mind *mind, int row, int caster)
     if (effect == BF_TELEPORT) {
         bf_space landings = bf_space_of(table->free);
 
-        return bf_map_at(bf_unease(mind), table->square[caster]) -
-               bf_map_least(bf_unease(mind), &landings);
+        return bf_map_at(bf_square_costs(mind), table->square[caster]) -
+               bf_map_least(bf_square_costs(mind), &landings);
     }
     if (effect == BF_MOVE_STONE) {
         unsigned dead = bf_dead(mind, 0) | bf_dead(mind, 1);

@@ -19,19 +19,19 @@
 
 #define KERNELS(...) ((const eh_kernel *const[]){__VA_ARGS__ NULL})
 
-const eh_box *const eh_built_in_games[] = {
-    &(const eh_box){.game = &eh_dogs,
-                    .kernels =
-                        KERNELS(VECTOR(eh_dogs_vector) VECTOR(eh_dogs_wide) SCALAR(eh_dogs_loop)),
-                    .specialists = eh_dogs_specialists_base},
-    &(const eh_box){.game = &eh_battlefield,
-                    .kernels = KERNELS(SCALAR(eh_battlefield_loop)),
-                    .specialists = eh_battlefield_specialists_base},
-    &(const eh_box){.game = &eh_tictactoe, .kernels = KERNELS(SCALAR(eh_tictactoe_loop))},
-    &(const eh_box){.game = &eh_connect4, .kernels = KERNELS(SCALAR(eh_connect4_loop))},
-    &(const eh_box){.game = &eh_pig,
-                    .kernels = KERNELS(SCALAR(eh_pig_loop)),
-                    .specialists = eh_pig_specialists_base},
+const eh_game_package *const eh_built_in_games[] = {
+    &(const eh_game_package){
+        .game = &eh_dogs,
+        .kernels = KERNELS(VECTOR(eh_dogs_vector) VECTOR(eh_dogs_wide) SCALAR(eh_dogs_loop)),
+        .specialists = eh_dogs_specialists_base},
+    &(const eh_game_package){.game = &eh_battlefield,
+                             .kernels = KERNELS(SCALAR(eh_battlefield_loop)),
+                             .specialists = eh_battlefield_specialists_base},
+    &(const eh_game_package){.game = &eh_tictactoe, .kernels = KERNELS(SCALAR(eh_tictactoe_loop))},
+    &(const eh_game_package){.game = &eh_connect4, .kernels = KERNELS(SCALAR(eh_connect4_loop))},
+    &(const eh_game_package){.game = &eh_pig,
+                             .kernels = KERNELS(SCALAR(eh_pig_loop)),
+                             .specialists = eh_pig_specialists_base},
     NULL,
 };
 

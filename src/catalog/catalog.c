@@ -14,7 +14,7 @@ static void refuse_file(const char *path, const char *kind, eh_error *error)
                      : kind);
 }
 
-static const eh_box *game_in_file(eh_pool *pool, const char *path, eh_error *error)
+static const eh_game_package *game_in_file(eh_pool *pool, const char *path, eh_error *error)
 {
     if (eh_has_extension(path, ".so"))
         return eh_plugin_game(pool, path, error);
@@ -34,14 +34,14 @@ static const eh_agent *agent_in_file(eh_pool *pool, const char *path, eh_error *
     return NULL;
 }
 
-const eh_box *eh_find_game(eh_pool *pool, const char *name, eh_error *error)
+const eh_game_package *eh_find_game(eh_pool *pool, const char *name, eh_error *error)
 {
     eh_strings names = {0};
 
     if (eh_names_a_file(name))
         return game_in_file(pool, name, error);
-    for (const eh_box *const *box = eh_built_in_games; *box; box++)
-        EH_PUSH(pool, names, (*box)->game->name);
+    for (const eh_game_package *const *package = eh_built_in_games; *package; package++)
+        EH_PUSH(pool, names, (*package)->game->name);
 
     int found = eh_look_up(EH_NAMES(names.at, names.count), name, "game", error);
 

@@ -10,7 +10,7 @@
 
 static bool change_players(eh_pool *pool, eh_cell *cell, const char *text, eh_error *error)
 {
-    const eh_game *game = cell->box->game;
+    const eh_game *game = cell->package->game;
     eh_setting players = {"players", EH_WHOLE, "2", game->min_players, game->max_players, "", ""};
     eh_value value;
 
@@ -23,7 +23,7 @@ static bool change_players(eh_pool *pool, eh_cell *cell, const char *text, eh_er
 static bool apply_change(eh_pool *pool, eh_cell *cell, const eh_change *change, eh_error *error)
 {
     static const char card[] = "card.";
-    const eh_game *game = cell->box->game;
+    const eh_game *game = cell->package->game;
     eh_strings keys = {0};
 
     if (strncasecmp(change->key, card, strlen(card)) == 0)
@@ -51,7 +51,7 @@ static bool apply_change(eh_pool *pool, eh_cell *cell, const eh_change *change, 
 
 static bool line_up(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error *error)
 {
-    const eh_game *game = cell->box->game;
+    const eh_game *game = cell->package->game;
     eh_strings agents = recipe->agents;
 
     if (!cell->players)
@@ -77,7 +77,7 @@ static bool line_up(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_er
 
 static bool rotates_roles(const eh_recipe *recipe)
 {
-    const eh_game *game = recipe->box->game;
+    const eh_game *game = recipe->package->game;
 
     return !recipe->roles || (eh_same_name(recipe->roles, "rotate") &&
                               eh_find(EH_NAMES(game->roles, game->role_count), "rotate") < 0);
@@ -87,7 +87,7 @@ static bool rotates_roles(const eh_recipe *recipe)
 static bool read_roles(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, int *roles,
                        eh_error *error)
 {
-    const eh_game *game = cell->box->game;
+    const eh_game *game = cell->package->game;
     eh_strings names = eh_split_bare(pool, recipe->roles, ',');
     int players = cell->players              ? cell->players
                   : recipe->agents.count > 1 ? recipe->agents.count
@@ -119,7 +119,7 @@ static const char *flags_of(eh_pool *pool, const eh_cell *cell, const eh_recipe 
     eh_text text = {0};
 
     eh_text_add(&text, "%s",
-                eh_shell_path(pool, recipe->game ? recipe->game : cell->box->game->name));
+                eh_shell_path(pool, recipe->game ? recipe->game : cell->package->game->name));
     if (recipe->agents.count > 1 || strcmp(cell->lineup[0].text, eh_random_agent.name) != 0)
         eh_text_add(&text, " %s",
                     eh_shell_flag(pool, "agents", eh_join(pool, recipe->agents, ",")));
@@ -139,10 +139,11 @@ static const char *flags_of(eh_pool *pool, const eh_cell *cell, const eh_recipe 
 
 static bool fill(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error *error)
 {
-    const eh_game *game = recipe->box->game;
+    const eh_game *game = recipe->package->game;
     int roles[EH_MAX_PLAYERS] = {0};
 
-    *cell = (eh_cell){.name = recipe->name, .box = recipe->box, .fixed_seats = recipe->fixed_seats};
+    *cell = (eh_cell){
+        .name = recipe->name, .package = recipe->package, .fixed_seats = recipe->fixed_seats};
     cell->settings = eh_setting_defaults(pool, game->rules, game->rule_count, error);
     if (!cell->settings)
         return false;

@@ -17,7 +17,7 @@ typedef EH_LIST(eh_change) eh_changes;
 typedef struct eh_recipe {
     const char *name;
     const char *game; /* as the user named it */
-    const eh_box *box;
+    const eh_game_package *package;
     const eh_deck *deck;   /* NULL: the game's own */
     const char *deck_path; /* where `deck` came from, for the cell's flags; may be NULL */
     eh_changes changes;    /* a later one overrides an earlier one */

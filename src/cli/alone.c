@@ -7,9 +7,9 @@ bool cli_start(eh_error *error)
     return true;
 }
 
-bool cli_enlist(eh_inquiry *inquiry, eh_error *error)
+bool cli_enlist(eh_study *study, eh_error *error)
 {
-    (void)inquiry;
+    (void)study;
     (void)error;
     return true;
 }

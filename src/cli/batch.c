@@ -50,8 +50,7 @@ static bool check_file(const eh_plan *batch, cli_experiment *each)
     if (!call->plan)
         return false;
 
-    bool good =
-        pass_flags(batch, each) && eh_inquiry_open(&each->inquiry, call->plan, &call->error);
+    bool good = pass_flags(batch, each) && eh_study_open(&each->study, call->plan, &call->error);
 
     cli_notes(call->plan);
     return good || refuse_file(each);
@@ -104,7 +103,7 @@ static bool play_all(cli_call *call, cli_experiments experiments)
         if (!announce(call, experiments, each))
             return false;
         each->call.silent = call->plan->json;
-        if (!cli_carry_out(&each->call, &each->inquiry)) {
+        if (!cli_carry_out(&each->call, &each->study)) {
             cli_message("%s: %s", each->path, each->call.error.message);
             each->call.status = worse(each->call.status, (int)each->call.error.status);
         }
@@ -124,7 +123,7 @@ static bool print_results(cli_call *call, cli_experiments experiments)
 
     EH_EACH (each, experiments)
         eh_append(list, json_pack("{so sO?}", "file", eh_json_text(each->path), "result",
-                                  each->inquiry.result));
+                                  each->study.result));
     return cli_print_json(json_pack("{si so}", "format", EH_RESULT_FORMAT, "experiments", list),
                           &call->error);
 }
@@ -134,7 +133,7 @@ static bool carry_out(cli_call *call, cli_experiments experiments, eh_lock *lock
     if (!check_files(call, experiments))
         return false;
     EH_EACH (each, experiments)
-        if (!cli_enlist(&each->inquiry, &call->error))
+        if (!cli_enlist(&each->study, &call->error))
             return EH_AT(&call->error, "%s", each->path);
     if (cli_follows())
         return call->plan->dry_run || play_all(call, experiments);
@@ -168,7 +167,7 @@ static bool run(cli_call *call)
     eh_unlock(&lock);
 
     EH_EACH (each, experiments) {
-        eh_inquiry_close(&each->inquiry);
+        eh_study_close(&each->study);
         eh_plan_free(each->call.plan);
     }
     return done;

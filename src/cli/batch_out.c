@@ -1,9 +1,9 @@
 /* Where the experiments of a batch write: no two in one place, and all checked before any game. */
 #include "cli/batch.h"
-#include "io/file.h"
-#include "io/shelf.h"
+#include "files/file.h"
+#include "files/out_folder.h"
+#include "harness/checkpointer.h"
 #include "report/folder.h"
-#include "study/keeper.h"
 
 #include <strings.h>
 #include <sys/stat.h>
@@ -67,12 +67,12 @@ bool cli_prepare_batch(cli_call *call, cli_experiments experiments, eh_lock *loc
 {
     const char *out = call->plan->out;
 
-    if (out && (!eh_shelf_prepare(out, &call->error) ||
+    if (out && (!eh_out_folder_prepare(out, &call->error) ||
                 !eh_lock_folder(&call->plan->pool, out, lock, &call->error)))
         return false;
     EH_EACH (each, experiments) {
         if (!cli_prepare_out(&each->call) || !can_record(each->call.plan, &each->call.error) ||
-            (each->call.plan->out && !eh_keeper_check(&each->inquiry, &each->call.error))) {
+            (each->call.plan->out && !eh_checkpointer_check(&each->study, &each->call.error))) {
             call->error = each->call.error;
             return EH_AT(&call->error, "%s", each->path);
         }
@@ -89,7 +89,7 @@ bool cli_index_batch(cli_call *call, cli_experiments experiments)
         const eh_error *error = &each->call.error;
 
         entries[i] =
-            (eh_index_entry){each->name, error->status ? NULL : each->inquiry.result,
+            (eh_index_entry){each->name, error->status ? NULL : each->study.result,
                              error->status ? error->message : "the batch was stopped first"};
     }
     return !call->plan->out ||

@@ -1,4 +1,4 @@
-#include "study/bench.h"
+#include "tools/bench/bench.h"
 #include "cli/cli.h"
 #include "report/phrase.h"
 

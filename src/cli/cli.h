@@ -2,9 +2,9 @@
 #ifndef EH_CLI_CLI_H
 #define EH_CLI_CLI_H
 
+#include "harness/study.h"
+#include "page/page.h"
 #include "plan/plan.h"
-#include "report/page.h"
-#include "study/study.h"
 
 enum { CLI_UNMET = 3, CLI_INTERRUPTED = 130 };
 
@@ -34,8 +34,8 @@ extern const cli_command cli_run, cli_compare, cli_tournament, cli_cards, cli_tu
 
 /* alone.c, or in evenhand-mpi, mpi/ranks.c: */
 bool cli_start(eh_error *error);
-/* Lets any other processes share the games of an inquiry that has just been opened. */
-bool cli_enlist(eh_inquiry *inquiry, eh_error *error);
+/* Lets any other processes share the games of a study that has just been opened. */
+bool cli_enlist(eh_study *study, eh_error *error);
 /* This process only plays games for another: it prints and writes nothing. */
 bool cli_follows(void);
 /* What becomes of such a process's messages. */
@@ -92,7 +92,7 @@ bool cli_prepare_out(cli_call *call);
 bool cli_deliver(cli_call *call, json_t *result);
 /* Names each expectation that is not shown to hold, and sets the exit code. */
 void cli_note_unmet(cli_call *call, const json_t *result);
-/* The same for an inquiry that is open; the caller closes it. */
-bool cli_carry_out(cli_call *call, eh_inquiry *inquiry);
+/* The same for a study that is open; the caller closes it. */
+bool cli_carry_out(cli_call *call, eh_study *study);
 
 #endif

@@ -15,8 +15,8 @@ static const char *built_in_names(eh_pool *pool, bool games)
 {
     eh_strings names = {0};
 
-    for (const eh_box *const *box = eh_built_in_games; games && *box; box++)
-        EH_PUSH(pool, names, (*box)->game->name);
+    for (const eh_game_package *const *package = eh_built_in_games; games && *package; package++)
+        EH_PUSH(pool, names, (*package)->game->name);
     for (const eh_agent *const *agent = eh_built_in_agents; !games && *agent; agent++)
         EH_PUSH(pool, names, (*agent)->name);
     return eh_join(pool, names, " ");

@@ -1,9 +1,9 @@
 /* The commands that say what there is: list and describe. */
 #include "cli/cli.h"
 #include "core/words.h"
-#include "io/csv.h"
+#include "formats/csv.h"
 #include "report/report.h"
-#include "study/about.h"
+#include "tools/describe/about.h"
 
 static const char *players_words(eh_pool *pool, const json_t *game)
 {

@@ -1,9 +1,9 @@
 /* diff: balance over time. */
-#include "study/diff.h"
+#include "tools/diff/diff.h"
 
 #include "cli/cli.h"
-#include "io/result_file.h"
 #include "report/report.h"
+#include "result/file.h"
 
 static bool print_diff(cli_call *call, json_t *document)
 {

@@ -1,15 +1,15 @@
 /* batch --dry-run: what would be played, and for how long. */
+#include "analysis/lineup.h"
 #include "cli/batch.h"
 #include "core/number.h"
 #include "core/words.h"
+#include "harness/forecast.h"
 #include "report/phrase.h"
-#include "study/forecast.h"
-#include "study/lineup.h"
 
-static json_t *cells_of(const eh_inquiry *inquiry)
+static json_t *cells_of(const eh_study *study)
 {
     json_t *cells = json_array();
-    eh_jobs jobs = eh_foreseen_jobs(inquiry);
+    eh_jobs jobs = eh_foreseen_jobs(study);
 
     EH_EACH (job, jobs) {
         EH_EACH (cell, (*job)->cells) {
@@ -67,13 +67,13 @@ bool cli_dry_run(cli_call *call, cli_experiments experiments)
     EH_EACH (each, experiments) {
         eh_forecast forecast;
 
-        if (!eh_inquiry_forecast(&each->inquiry, &forecast, &call->error)) {
+        if (!eh_study_forecast(&each->study, &forecast, &call->error)) {
             json_decref(list);
             eh_pool_free(&page.pool);
             return EH_AT(&call->error, "%s", each->path);
         }
 
-        json_t *cells = cells_of(&each->inquiry);
+        json_t *cells = cells_of(&each->study);
 
         show(&page, each, cells, forecast);
         eh_append(list, with_size(json_pack("{so ss so}", "file", eh_json_text(each->path), "study",

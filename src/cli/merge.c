@@ -1,5 +1,5 @@
 /* merge: one result from the parts that --shard played. */
-#include "study/merge.h"
+#include "tools/merge/merge.h"
 
 #include "cli/cli.h"
 

@@ -1,7 +1,7 @@
 /* `new`: a game to start from. */
 #include "cli/cli.h"
 #include "core/words.h"
-#include "io/file.h"
+#include "files/file.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* People play a game in the terminal, against agents or each other. */
 #include "cli/cli.h"
 #include "core/words.h"
-#include "report/story.h"
-#include "study/match.h"
+#include "tools/replay/match.h"
+#include "tools/replay/report.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -284,7 +284,7 @@ static bool make_cells(eh_plan *plan, const eh_cell **cell, const eh_cell **advi
     if (!(*cell = eh_cell_make(pool, &recipe, error)))
         return false;
     while (!plan->agents.count && recipe.agents.count < (*cell)->players)
-        EH_PUSH(pool, recipe.agents, eh_skilled_agent(recipe.box));
+        EH_PUSH(pool, recipe.agents, eh_skilled_agent(recipe.package));
 
     eh_recipe adviser = recipe;
 
@@ -309,14 +309,14 @@ static bool run(cli_call *call)
     if (!make_cells(plan, &cell, &advice, &call->error) ||
         !cli_train_for(call, (const eh_cell *[]){cell, advice}, 2))
         return false;
-    if (!plan->agents.count && !cell->box->agent && cell->players > 1)
+    if (!plan->agents.count && !cell->package->agent && cell->players > 1)
         eh_say(&game.page, EH_LINE, "%s",
                "blocker looks only a move or two ahead; --agents human,learner trains a rival.");
     /* A person does not want the same deal every evening. */
     if (isatty(STDIN_FILENO) && !eh_plan_has(plan, "seed"))
         plan->seed = (uint64_t)time(NULL);
     if (eh_match_open(&game.match, cell, plan->seed, 0, &call->error) &&
-        eh_table_open(&game.adviser, advice, advice->box->specialists, &call->error))
+        eh_table_open(&game.adviser, advice, advice->package->specialists, &call->error))
         play_through(&game);
     flush(&game);
     eh_match_close(&game.match);

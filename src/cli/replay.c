@@ -1,6 +1,6 @@
 #include "cli/cli.h"
-#include "report/story.h"
-#include "study/match.h"
+#include "tools/replay/match.h"
+#include "tools/replay/report.h"
 
 static bool run(cli_call *call)
 {

@@ -2,7 +2,7 @@
 #include "report/report.h"
 
 #include "cli/cli.h"
-#include "io/result_file.h"
+#include "result/file.h"
 
 static bool report(cli_call *call)
 {

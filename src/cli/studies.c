@@ -1,12 +1,12 @@
 /* The commands that carry out a study. */
 #include "cli/cli.h"
-#include "io/shelf.h"
+#include "files/out_folder.h"
+#include "harness/checkpointer.h"
+#include "harness/expect.h"
 #include "learn/store.h"
+#include "page/gnuplot.h"
 #include "report/folder.h"
-#include "report/gnuplot.h"
 #include "report/report.h"
-#include "study/expect.h"
-#include "study/keeper.h"
 
 #include <unistd.h>
 
@@ -55,78 +55,78 @@ void cli_note_unmet(cli_call *call, const json_t *result)
 }
 
 /* A file that is replaced moves to history/, as a result does. */
-static bool deliver_files(cli_call *call, const eh_inquiry *inquiry)
+static bool deliver_files(cli_call *call, const eh_study *study)
 {
     eh_plan *plan = call->plan;
-    eh_shelf shelf;
+    eh_out_folder out;
 
-    if (!plan->out || !inquiry->files.count)
+    if (!plan->out || !study->files.count)
         return true;
 
-    bool done = eh_shelf_open(&plan->pool, plan->out, &shelf, &call->error);
+    bool done = eh_out_folder_open(&plan->pool, plan->out, &out, &call->error);
 
-    EH_EACH (file, inquiry->files)
-        done = done && eh_shelf_store(&shelf, file->name, file->bytes, file->size, &call->error);
-    EH_EACH (note, shelf.moved)
+    EH_EACH (file, study->files)
+        done = done && eh_out_folder_store(&out, file->name, file->bytes, file->size, &call->error);
+    EH_EACH (note, out.moved)
         EH_PUSH(&plan->pool, plan->notes, *note);
-    eh_shelf_close(&shelf);
-    if (done && !inquiry->interrupted && inquiry->training_folder) {
-        eh_store_trim(inquiry->training_folder, 0);
-        rmdir(inquiry->training_folder);
+    eh_out_folder_close(&out);
+    if (done && !study->interrupted && study->training_folder) {
+        eh_store_trim(study->training_folder, 0);
+        rmdir(study->training_folder);
     }
     return done;
 }
 
-static bool play_and_deliver(cli_call *call, eh_inquiry *inquiry)
+static bool play_and_deliver(cli_call *call, eh_study *study)
 {
-    inquiry->stopped_by = cli_stopped_by;
-    cli_watch(&inquiry->runner);
+    study->stopped_by = cli_stopped_by;
+    cli_watch(&study->runner);
 
-    bool done = eh_inquiry_finish(inquiry, &call->error);
+    bool done = eh_study_finish(study, &call->error);
 
-    cli_unwatch(&inquiry->runner);
-    done = done && deliver_files(call, inquiry) && cli_deliver(call, inquiry->result);
+    cli_unwatch(&study->runner);
+    done = done && deliver_files(call, study) && cli_deliver(call, study->result);
     if (done)
-        cli_note_unmet(call, inquiry->result);
-    if (inquiry->interrupted)
+        cli_note_unmet(call, study->result);
+    if (study->interrupted)
         call->status = CLI_INTERRUPTED;
     return done;
 }
 
-bool cli_carry_out(cli_call *call, eh_inquiry *inquiry)
+bool cli_carry_out(cli_call *call, eh_study *study)
 {
     if (!call->plan->out || cli_follows())
-        return play_and_deliver(call, inquiry);
+        return play_and_deliver(call, study);
 
-    eh_keeper keeper;
-    bool done = eh_keeper_open(&keeper, inquiry, &call->error);
+    eh_checkpointer checkpointer;
+    bool done = eh_checkpointer_open(&checkpointer, study, &call->error);
 
     cli_notes(call->plan);
-    done = done && play_and_deliver(call, inquiry);
-    if (keeper.error.status) {
+    done = done && play_and_deliver(call, study);
+    if (checkpointer.error.status) {
         if (!done)
             cli_message("%s", call->error.message);
-        if (!eh_runner_stopped(&inquiry->runner))
+        if (!eh_runner_stopped(&study->runner))
             call->status = EH_FAILED;
         done = EH_FAIL(&call->error,
                        "%s; what was saved before is whole, and --resume goes on from it",
-                       keeper.error.message);
-    } else if (done && inquiry->interrupted) {
+                       checkpointer.error.message);
+    } else if (done && study->interrupted) {
         cli_message("To go on, repeat the command with --resume.");
     }
-    eh_keeper_close(&keeper);
+    eh_checkpointer_close(&checkpointer);
     return done;
 }
 
 bool cli_study(cli_call *call)
 {
-    eh_inquiry inquiry;
-    bool done = eh_inquiry_open(&inquiry, call->plan, &call->error);
+    eh_study study;
+    bool done = eh_study_open(&study, call->plan, &call->error);
 
     cli_notes(call->plan);
-    done = done && cli_enlist(&inquiry, &call->error) && cli_prepare_out(call) &&
-           cli_carry_out(call, &inquiry);
-    eh_inquiry_close(&inquiry);
+    done = done && cli_enlist(&study, &call->error) && cli_prepare_out(call) &&
+           cli_carry_out(call, &study);
+    eh_study_close(&study);
     return done;
 }
 

@@ -1,6 +1,6 @@
 #include "engine/block.h"
 
-#include "engine/casting.h"
+#include "engine/role_rotation.h"
 
 #include <string.h>
 
@@ -18,9 +18,9 @@ static void cast(const eh_cell *cell, eh_block *block)
     for (int game = 0; game < block->count; game++) {
         int roles[EH_MAX_PLAYERS];
 
-        eh_cast_of(cell, block->seed, block->first + (uint64_t)game, roles);
+        eh_roles_of_game(cell, block->seed, block->first + (uint64_t)game, roles);
         for (int seat = 0; seat < cell->players; seat++)
-            eh_column(block, cell->figures.casting + seat)[game] = roles[seat];
+            eh_column(block, cell->figures.seat_roles + seat)[game] = roles[seat];
     }
 }
 

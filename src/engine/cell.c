@@ -19,7 +19,7 @@ const eh_agent eh_random_agent = {
 
 bool eh_cell_prepare(eh_pool *pool, eh_cell *cell, eh_error *error)
 {
-    const eh_game *game = cell->box->game;
+    const eh_game *game = cell->package->game;
     eh_setup setup = {
         game, cell->players, cell->settings, cell->deck.count, cell->deck.names, cell->deck.cells};
     void *rules = eh_pool_take(pool, 1, game->rules_size);

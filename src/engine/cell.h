@@ -8,7 +8,7 @@
 #include <evenhand/agent.h>
 
 /* A game with the code that is tuned for it. Both lists end with NULL. */
-typedef struct eh_box {
+typedef struct eh_game_package {
     const eh_game *game;
     const struct eh_kernel *const *kernels; /* fastest first */
     /* Agents that know this game. Each stands in for the general agent of its name, and reads
@@ -17,7 +17,7 @@ typedef struct eh_box {
     uint64_t fingerprint; /* of the files that it came from; 0 if it is built in */
     eh_strings notes;     /* for the user: what was odd about those files, but no error */
     const char *agent;    /* NULL, or the one that plays where a skilled agent is the default */
-} eh_box;
+} eh_game_package;
 
 /* An entry of the line-up. */
 typedef struct eh_player {
@@ -44,7 +44,7 @@ typedef EH_LIST(eh_power) eh_powers;
 
 typedef struct eh_cell {
     const char *name;
-    const eh_box *box;
+    const eh_game_package *package;
     int players;
     eh_player lineup[EH_MAX_PLAYERS];
     bool fixed_seats, fixed_roles;

@@ -54,7 +54,7 @@ static void derive_roles(const eh_cell *cell, eh_block *block)
             shares[game] = EH_ABSENT;
         for (int seat = 0; seat < cell->players; seat++)
             gather(shares, eh_column(block, at->seat_shares + seat),
-                   eh_column(block, at->casting + seat), role, block->count);
+                   eh_column(block, at->seat_roles + seat), role, block->count);
     }
 }
 

@@ -1,5 +1,5 @@
 /* The checks on whole games. */
-#include "engine/conform_trial.h"
+#include "engine/conform_game.h"
 
 #include <string.h>
 
@@ -23,7 +23,7 @@ uint64_t eh_digest_notes(uint64_t digest, const eh_table *table)
     return eh_digest(digest, notes->squares, sizeof(int32_t[EH_MAX_MAPS]));
 }
 
-static bool check_invariants(eh_trial *trial)
+static bool check_invariants(eh_checked_game *trial)
 {
     eh_error broken = {0};
 
@@ -34,7 +34,7 @@ static bool check_invariants(eh_trial *trial)
            EH_FAULT(trial, EH_FAULT_INVARIANT, "The game's own check fails: %s.", broken.message);
 }
 
-static bool list_actions(eh_trial *trial)
+static bool list_actions(eh_checked_game *trial)
 {
     eh_table *table = trial->table;
     int most = table->cell->shape.max_actions;
@@ -56,7 +56,7 @@ static bool list_actions(eh_trial *trial)
     return !trial->error->status;
 }
 
-static bool check_shares(eh_trial *trial, const eh_outcome *outcome)
+static bool check_shares(eh_checked_game *trial, const eh_outcome *outcome)
 {
     int sharers = 0;
     const char *fault =
@@ -88,7 +88,7 @@ static bool check_shares(eh_trial *trial, const eh_outcome *outcome)
            EH_FAULT(trial, EH_FAULT_OUTCOME, "The game is a tie, but no two seats share the win.");
 }
 
-static bool check_notes(eh_trial *trial)
+static bool check_notes(eh_checked_game *trial)
 {
     const eh_cell *cell = trial->table->cell;
     const eh_notes *notes = &trial->table->notes;
@@ -116,7 +116,7 @@ static bool check_notes(eh_trial *trial)
     return true;
 }
 
-static bool check_ending(eh_trial *trial, uint64_t *digest)
+static bool check_ending(eh_checked_game *trial, uint64_t *digest)
 {
     eh_table *table = trial->table;
     eh_outcome outcome = {0};
@@ -135,7 +135,7 @@ static bool check_ending(eh_trial *trial, uint64_t *digest)
     return check_shares(trial, &outcome) && check_notes(trial) && !trial->error->status;
 }
 
-static bool check_length(eh_trial *trial, int moves, int *turns)
+static bool check_length(eh_checked_game *trial, int moves, int *turns)
 {
     int before = *turns;
 
@@ -151,7 +151,8 @@ static bool check_length(eh_trial *trial, int moves, int *turns)
 }
 
 /* The digest covers every move and all that the game's record would hold. */
-static bool play(eh_trial *trial, eh_table *table, uint64_t seed, uint64_t index, uint64_t *digest)
+static bool play(eh_checked_game *trial, eh_table *table, uint64_t seed, uint64_t index,
+                 uint64_t *digest)
 {
     int turns = 0;
 
@@ -181,11 +182,11 @@ static bool play(eh_trial *trial, eh_table *table, uint64_t seed, uint64_t index
 }
 
 /* At a table where no game has been played. */
-static bool play_alone(eh_trial *trial, const eh_cell *cell, uint64_t seed, uint64_t index,
+static bool play_alone(eh_checked_game *trial, const eh_cell *cell, uint64_t seed, uint64_t index,
                        uint64_t *digest)
 {
     eh_table table;
-    bool sound = eh_table_open(&table, cell, cell->box->specialists, trial->error) &&
+    bool sound = eh_table_open(&table, cell, cell->package->specialists, trial->error) &&
                  play(trial, &table, seed, index, digest);
 
     eh_table_close(&table);
@@ -193,11 +194,11 @@ static bool play_alone(eh_trial *trial, const eh_cell *cell, uint64_t seed, uint
     return sound;
 }
 
-static bool play_inspected(eh_trial *trial, const eh_cell *cell, uint64_t seed, uint64_t index,
-                           uint64_t *digest)
+static bool play_inspected(eh_checked_game *trial, const eh_cell *cell, uint64_t seed,
+                           uint64_t index, uint64_t *digest)
 {
     eh_table twin;
-    bool sound = eh_table_open(&twin, cell, cell->box->specialists, trial->error);
+    bool sound = eh_table_open(&twin, cell, cell->package->specialists, trial->error);
 
     if (sound) {
         eh_table_start(&twin, seed, index);
@@ -210,7 +211,7 @@ static bool play_inspected(eh_trial *trial, const eh_cell *cell, uint64_t seed, 
     return sound;
 }
 
-static bool check_start(eh_trial *trial, eh_table *table, uint64_t seed, uint64_t index)
+static bool check_start(eh_checked_game *trial, eh_table *table, uint64_t seed, uint64_t index)
 {
     size_t size = table->cell->shape.state_size;
 
@@ -225,7 +226,7 @@ static bool check_start(eh_trial *trial, eh_table *table, uint64_t seed, uint64_
 }
 
 /* `used` has seen all the earlier games. */
-static bool check_game(eh_trial *trial, eh_table *used, uint64_t seed, uint64_t index)
+static bool check_game(eh_checked_game *trial, eh_table *used, uint64_t seed, uint64_t index)
 {
     const eh_cell *cell = used->cell;
     uint64_t first = 0;
@@ -252,7 +253,8 @@ static bool check_game(eh_trial *trial, eh_table *used, uint64_t seed, uint64_t 
                     "an agent remembers something.");
 }
 
-static void add_fault(eh_pool *pool, eh_faults *faults, const eh_trial *trial, uint64_t index)
+static void add_fault(eh_pool *pool, eh_faults *faults, const eh_checked_game *trial,
+                      uint64_t index)
 {
     EH_EACH (fault, *faults)
         if (fault->kind == trial->kind)
@@ -265,9 +267,9 @@ eh_faults eh_conform(eh_pool *pool, const eh_cell *cell, uint64_t seed, uint64_t
 {
     eh_faults faults = {0};
     eh_error error = {0};
-    eh_trial trial = {.game = cell->game, .error = &error, .kind = EH_FAULT_ERROR};
+    eh_checked_game trial = {.game = cell->game, .error = &error, .kind = EH_FAULT_ERROR};
     eh_table used;
-    bool open = eh_table_open(&used, cell, cell->box->specialists, &error);
+    bool open = eh_table_open(&used, cell, cell->package->specialists, &error);
 
     trial.before = eh_pool_take(&used.pool, 1, cell->shape.state_size);
     trial.copy = eh_pool_take(&used.pool, 1, cell->shape.state_size);

@@ -1,21 +1,21 @@
 /* The checks on one move. */
-#include "engine/conform_trial.h"
+#include "engine/conform_game.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static size_t state_size(const eh_trial *trial)
+static size_t state_size(const eh_checked_game *trial)
 {
     return trial->table->cell->shape.state_size;
 }
 
-static void *copy_state(const eh_trial *trial, void *to)
+static void *copy_state(const eh_checked_game *trial, void *to)
 {
     return memcpy(to, trial->table->state, state_size(trial));
 }
 
 /* A digest of the position as `viewer` sees it, with the mover and the mover's actions. */
-static uint64_t view_of(eh_trial *trial, const void *state, int viewer)
+static uint64_t view_of(eh_checked_game *trial, const void *state, int viewer)
 {
     eh_context *context = &trial->table->ahead;
     int mover = trial->game->mover(context, state);
@@ -28,7 +28,7 @@ static uint64_t view_of(eh_trial *trial, const void *state, int viewer)
     return eh_digest(digest, trial->listed, sizeof(eh_action) * (size_t)EH_MAX(count, 0));
 }
 
-static bool same_state(eh_trial *trial, const void *a, const void *b)
+static bool same_state(eh_checked_game *trial, const void *a, const void *b)
 {
     if (!trial->table->cell->shape.state_is_name)
         return memcmp(a, b, state_size(trial)) == 0;
@@ -38,7 +38,7 @@ static bool same_state(eh_trial *trial, const void *a, const void *b)
     return first == view_of(trial, b, EH_SPECTATOR);
 }
 
-static const char *text_of(eh_trial *trial, eh_action action)
+static const char *text_of(eh_checked_game *trial, eh_action action)
 {
     eh_text_clear(&trial->text);
     trial->game->action_text(&trial->table->ahead, trial->table->state, action, &trial->text);
@@ -61,7 +61,7 @@ static int by_key(const void *left, const void *right)
 }
 
 /* An action that is listed twice also reads the same twice, so one sort finds both faults. */
-static bool check_actions(eh_trial *trial)
+static bool check_actions(eh_checked_game *trial)
 {
     keyed_action *sorted = eh_allocate((size_t)trial->count, sizeof *sorted);
     bool sound = true;
@@ -91,7 +91,7 @@ static bool check_actions(eh_trial *trial)
     return sound;
 }
 
-static bool check_value(eh_trial *trial)
+static bool check_value(eh_checked_game *trial)
 {
     double values[EH_MAX_PLAYERS];
 
@@ -110,7 +110,7 @@ static bool check_value(eh_trial *trial)
 }
 
 /* Gives the twin a state that the mover cannot tell from the real one. */
-static bool check_resample(eh_trial *trial)
+static bool check_resample(eh_checked_game *trial)
 {
     const eh_game *game = trial->game;
     eh_context *context = &trial->table->ahead;
@@ -143,7 +143,7 @@ static bool check_resample(eh_trial *trial)
                     trial->seat + 1);
 }
 
-static bool check_policy(eh_trial *trial)
+static bool check_policy(eh_checked_game *trial)
 {
     eh_table *table = trial->table;
     eh_rng same = trial->rng;
@@ -165,7 +165,7 @@ static bool check_policy(eh_trial *trial)
                     trial->seat + 1);
 }
 
-static bool check_features(eh_trial *trial)
+static bool check_features(eh_checked_game *trial)
 {
     eh_table *table = trial->table;
     const void *states[] = {table->state, trial->twin->state};
@@ -184,7 +184,7 @@ static bool check_features(eh_trial *trial)
                     eh_features_difference(&trial->seen[0], &trial->seen[1]), trial->seat + 1);
 }
 
-static bool check_choice(eh_trial *trial, eh_action *action)
+static bool check_choice(eh_checked_game *trial, eh_action *action)
 {
     eh_table *table = trial->table;
     eh_rng same = trial->streams.choice;
@@ -199,7 +199,7 @@ static bool check_choice(eh_trial *trial, eh_action *action)
                     trial->seat + 1);
 }
 
-bool eh_trial_move(eh_trial *trial, eh_action *action)
+bool eh_trial_move(eh_checked_game *trial, eh_action *action)
 {
     eh_table *table = trial->table;
     uint64_t notes = eh_digest_notes(1, table);

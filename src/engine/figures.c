@@ -116,8 +116,8 @@ eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *sha
         figures.map_count++;
     figures.gap = figures.list.count;
     figures.seating = figures.gap + 1;
-    figures.casting = figures.seating + players;
-    figures.squares = figures.casting + (game->role_count ? players : 0);
+    figures.seat_roles = figures.seating + players;
+    figures.squares = figures.seat_roles + (game->role_count ? players : 0);
     figures.column_count = figures.squares + figures.map_count;
     return figures;
 }

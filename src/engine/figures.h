@@ -25,10 +25,10 @@ typedef struct eh_figures {
     int named; /* the figures from here on are tallied, but no user names them */
     int sights, work;
 
-    int gap;     /* between the two best scores */
-    int seating; /* the line-up entry in each seat */
-    int casting; /* the role in each seat, if the game has roles */
-    int squares; /* as in eh_notes */
+    int gap;        /* between the two best scores */
+    int seating;    /* the line-up entry in each seat */
+    int seat_roles; /* the role in each seat, if the game has roles */
+    int squares;    /* as in eh_notes */
     int map_count, column_count;
 } eh_figures;
 

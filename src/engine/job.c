@@ -42,9 +42,9 @@ typedef struct {
     eh_block *blocks;
     int32_t *values;
     int games;
-} shelf;
+} block_set;
 
-static shelf shelf_new(const eh_job *job, uint64_t games, bool keep_all)
+static block_set block_set_new(const eh_job *job, uint64_t games, bool keep_all)
 {
     int cells = job->cells.count;
     bool *kept = eh_allocate((size_t)cells, sizeof *kept);
@@ -63,8 +63,8 @@ static shelf shelf_new(const eh_job *job, uint64_t games, bool keep_all)
 
     int fitting = MOST_VALUES / EH_MAX(1, own + common) / EH_BLOCK_SLACK * EH_BLOCK_SLACK;
     int most = EH_MIN(EH_BLOCK_GAMES, EH_MAX(EH_BLOCK_SLACK, fitting));
-    shelf made = {.blocks = eh_allocate((size_t)cells, sizeof(eh_block)),
-                  .games = (int)EH_MIN(games, (uint64_t)most)};
+    block_set made = {.blocks = eh_allocate((size_t)cells, sizeof(eh_block)),
+                      .games = (int)EH_MIN(games, (uint64_t)most)};
     eh_block all = eh_block_new(own + common, made.games);
 
     made.values = all.values;
@@ -111,7 +111,7 @@ void eh_chunk_play(eh_chunk *chunk, eh_tables *tables, eh_kernel_level ceiling,
                    const eh_recorder *recorder, const atomic_bool *stop)
 {
     double start = eh_now();
-    shelf memory = shelf_new(chunk->job, chunk->count, recorder != NULL);
+    block_set memory = block_set_new(chunk->job, chunk->count, recorder != NULL);
 
     if (tables && tables->job != chunk->job) {
         eh_tables_close(tables);

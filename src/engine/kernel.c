@@ -21,7 +21,7 @@ const eh_kernel *eh_kernel_for(const eh_cell *cell, eh_kernel_level ceiling)
     /* A watched cell takes only the agents of a kernel, and a vector kernel has none. */
     if (cell->watched)
         ceiling = EH_MIN(ceiling, EH_KERNEL_BMI2);
-    for (const eh_kernel *const *kernel = cell->box->kernels; kernel && *kernel; kernel++)
+    for (const eh_kernel *const *kernel = cell->package->kernels; kernel && *kernel; kernel++)
         if ((*kernel)->level <= ceiling && eh_kernel_runs_here((*kernel)->level) &&
             (!(*kernel)->accepts || (*kernel)->accepts(cell)))
             return *kernel;
@@ -50,7 +50,8 @@ bool eh_play_block(eh_tables *tables, const eh_cell *cell, const eh_kernel *kern
     tables = tables ? tables : &own;
 
     eh_table *table = eh_tables_take(
-        tables, cell, kernel->specialists ? kernel->specialists : cell->box->specialists, error);
+        tables, cell, kernel->specialists ? kernel->specialists : cell->package->specialists,
+        error);
 
     if (!table)
         return false;

@@ -20,10 +20,10 @@ extern const char *const eh_kernel_names[EH_KERNEL_LEVELS];
 typedef struct eh_kernel {
     eh_kernel_level level;
     bool (*accepts)(const eh_cell *cell); /* NULL: every cell */
-    /* Given the seating and casting, fills all columns but those that `derive` does. Returns how
+    /* Given the seating and roles, fills all columns but those that `derive` does. Returns how
      * many games it finished: fewer than all only on an error or a stop. */
     int (*play)(eh_table *table, eh_block *block);
-    const eh_agent *const *specialists; /* NULL: those of the game's box */
+    const eh_agent *const *specialists; /* NULL: those of the game's package */
 } eh_kernel;
 
 extern const eh_kernel eh_plain_kernel;

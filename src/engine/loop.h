@@ -60,7 +60,7 @@ EH_INLINE int play_block(eh_table *table, eh_block *block, bool all_random)
             eh_table_seat(table);
         }
         for (int seat = 0; (LOOP_GAME)->role_count && seat < LOOP_PLAYERS; seat++)
-            table->roles[seat] = eh_column(block, cell->figures.casting + seat)[row];
+            table->roles[seat] = eh_column(block, cell->figures.seat_roles + seat)[row];
         eh_table_clear_notes(table, LOOP_GAME);
         LOOP_CALL(start)(&context, state, &streams.chance);
         for (int seat; (seat = LOOP_CALL(mover)(&context, state)) != EH_OVER;) {

@@ -21,7 +21,7 @@ typedef struct eh_cluster {
     void (*relay)(struct eh_schedule *schedule, pthread_mutex_t *lock);
 } eh_cluster;
 
-struct eh_keeper;
+struct eh_checkpointer;
 
 typedef struct eh_runner {
     int threads;
@@ -34,8 +34,8 @@ typedef struct eh_runner {
     void *listener;
     /* May be NULL. Called by one thread at a time, when the jobs' totals and the records agree.
      * False stops the play. */
-    bool (*counted)(struct eh_keeper *keeper);
-    struct eh_keeper *keeper;
+    bool (*counted)(struct eh_checkpointer *checkpointer);
+    struct eh_checkpointer *checkpointer;
     uint64_t foreseen; /* games that `planned` is never below, for a study that plays in steps */
     bool training;     /* `progress` is about games of training just now */
 

@@ -1,6 +1,6 @@
 #include "engine/table.h"
 
-#include "engine/casting.h"
+#include "engine/role_rotation.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -85,7 +85,7 @@ eh_streams eh_table_start(eh_table *table, uint64_t seed, uint64_t index)
     table->index = index;
     eh_seating_of(table->cell, index, table->seated);
     if (game->role_count)
-        eh_cast_of(table->cell, seed, index, table->roles);
+        eh_roles_of_game(table->cell, seed, index, table->roles);
     eh_table_seat(table);
     eh_table_clear_notes(table, game);
     game->start(&table->context, table->state, &streams.chance);

@@ -77,11 +77,11 @@ static void count_matchups(eh_tally *tally, const eh_cell *cell, const eh_block 
     const eh_figures *at = &cell->figures;
 
     for (int seat = 0; seat < cell->players; seat++) {
-        const int32_t *roles = eh_column(block, at->casting + seat);
+        const int32_t *roles = eh_column(block, at->seat_roles + seat);
         const int32_t *shares = eh_column(block, at->seat_shares + seat);
 
         for (int other = 0; other < cell->players; other++) {
-            const int32_t *others = eh_column(block, at->casting + other);
+            const int32_t *others = eh_column(block, at->seat_roles + other);
 
             for (int game = 0; other != seat && game < block->count; game++)
                 eh_moments_count(&tally->moments[eh_matchup_at(cell, roles[game], others[game])],

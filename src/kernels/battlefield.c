@@ -1,7 +1,7 @@
 #include "agents/agents.h"
 #include "agents/battlefield/plan.h"
 #include "engine/table.h"
-#include "games/battlefield/wander.h"
+#include "games/battlefield/random_choice.h"
 #include "kernels/kernels.h"
 
 /* `greedy` and `blocker` never look at the list, so it is only needed to tell a forced move. */

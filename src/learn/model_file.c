@@ -2,7 +2,7 @@
 
 #include "core/hash.h"
 #include "engine/features.h"
-#include "io/file.h"
+#include "files/file.h"
 
 #include <math.h>
 #include <string.h>

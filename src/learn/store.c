@@ -1,7 +1,7 @@
 #include "learn/store.h"
 
 #include "core/hash.h"
-#include "io/file.h"
+#include "files/file.h"
 #include "learn/model_file.h"
 
 #include <dirent.h>

@@ -248,7 +248,7 @@ static void work(trainer *self)
     eh_policy *policy = eh_policy_new();
     eh_error error = {0};
     eh_table table;
-    bool open = eh_table_open(&table, cell, cell->box->specialists, &error);
+    bool open = eh_table_open(&table, cell, cell->package->specialists, &error);
 
     table.stop = self->workshop->stop;
     pthread_mutex_lock(&self->lock);

@@ -31,7 +31,7 @@ static uint64_t key_of_rules(const eh_cell *cell)
     uint64_t key = eh_hash(EH_PLAY_VERSION, EH_LEARNER_VERSION);
 
     key = with_text(with_text(key, cell->game->name), cell->game->title);
-    key = eh_hash(eh_hash(key, cell->box->fingerprint), (uint64_t)cell->players);
+    key = eh_hash(eh_hash(key, cell->package->fingerprint), (uint64_t)cell->players);
     key = with_values(key, cell->settings, cell->game->rule_count);
     for (int card = 0; card < deck->count; card++)
         key = with_values(with_text(key, deck->names[card]), eh_deck_row(deck, card),

@@ -2,7 +2,7 @@
  * waits for ever for one that has failed, and none plays other games than rank 0 counts on. */
 #include "mpi/post.h"
 #include "mpi/world.h"
-#include "study/identity.h"
+#include "saved/identity.h"
 
 #include <limits.h>
 #include <unistd.h>

@@ -50,29 +50,29 @@ static bool play(eh_runner *runner, eh_job *const *jobs, int count, eh_error *er
     return played;
 }
 
-bool cli_enlist(eh_inquiry *inquiry, eh_error *error)
+bool cli_enlist(eh_study *study, eh_error *error)
 {
     static int studies;
-    eh_plan *plan = inquiry->plan;
-    eh_jobs jobs = eh_foreseen_jobs(inquiry);
+    eh_plan *plan = study->plan;
+    eh_jobs jobs = eh_foreseen_jobs(study);
 
     if (world.size == 1)
         return true;
 
-    shared_study *study = EH_NEW(inquiry->pool, shared_study, 1);
+    shared_study *shared = EH_NEW(study->pool, shared_study, 1);
 
-    *study = (shared_study){.cluster = {.ranks = world.size, .play = play, .relay = mpi_relay},
-                            .number = studies++,
-                            .game = plan->game,
-                            .threads = EH_NEW(inquiry->pool, int, world.size)};
-    if (!mpi_agree((mpi_step){STEP_STUDY, study->number, study->game, plan->records != NULL,
+    *shared = (shared_study){.cluster = {.ranks = world.size, .play = play, .relay = mpi_relay},
+                             .number = studies++,
+                             .game = plan->game,
+                             .threads = EH_NEW(study->pool, int, world.size)};
+    if (!mpi_agree((mpi_step){STEP_STUDY, shared->number, shared->game, plan->records != NULL,
                               jobs.at, jobs.count},
                    error))
         return false;
-    post_gather(inquiry->runner.threads, study->threads);
+    post_gather(study->runner.threads, shared->threads);
     for (int rank = 0; rank < world.size; rank++)
-        study->cluster.threads += study->threads[rank];
-    inquiry->runner.cluster = &study->cluster;
+        shared->cluster.threads += shared->threads[rank];
+    study->runner.cluster = &shared->cluster;
     if (world.rank) {
         /* It makes the rows of its own games, and rank 0 writes them. */
         plan->records = plan->records ? "/dev/null" : NULL;

@@ -3,8 +3,8 @@
 #include "plan/experiment.h"
 
 #include "core/words.h"
-#include "io/result_file.h"
-#include "io/yaml_file.h"
+#include "formats/yaml_file.h"
+#include "result/file.h"
 
 #include <string.h>
 

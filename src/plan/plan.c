@@ -4,7 +4,7 @@
 #include "core/setting.h"
 #include "core/words.h"
 #include "engine/runner.h"
-#include "io/result_file.h"
+#include "result/file.h"
 #include "script/source.h"
 
 #include <stdlib.h>
@@ -282,9 +282,9 @@ bool eh_read_seats(eh_pool *pool, const char *text, bool *fixed, eh_error *error
     return true;
 }
 
-const char *eh_skilled_agent(const eh_box *box)
+const char *eh_skilled_agent(const eh_game_package *package)
 {
-    return box->agent ? box->agent : "blocker";
+    return package->agent ? package->agent : "blocker";
 }
 
 bool eh_plan_recipe(eh_plan *plan, const char *agent, eh_recipe *recipe, eh_error *error)
@@ -293,7 +293,7 @@ bool eh_plan_recipe(eh_plan *plan, const char *agent, eh_recipe *recipe, eh_erro
         return EH_REFUSE(error, "name a game; `evenhand list` shows the built-in ones");
     *recipe = (eh_recipe){.name = "baseline",
                           .game = plan->game,
-                          .box = eh_find_game(&plan->pool, plan->game, error),
+                          .package = eh_find_game(&plan->pool, plan->game, error),
                           .changes = plan->changes,
                           .agents = plan->agents,
                           .agents_place = plan->agents_place,
@@ -301,17 +301,17 @@ bool eh_plan_recipe(eh_plan *plan, const char *agent, eh_recipe *recipe, eh_erro
                           .roles_place = plan->roles_place,
                           .fixed_seats = plan->fixed_seats,
                           .trainings = &plan->trainings};
-    if (!recipe->box)
+    if (!recipe->package)
         return EH_AT(error, "%s", plan->game_place);
-    if (!recipe->agents.count && !agent && recipe->box->agent)
+    if (!recipe->agents.count && !agent && recipe->package->agent)
         recipe->agents_place = eh_format(&plan->pool, "%s: agent", plan->game);
     if (!recipe->agents.count)
-        EH_PUSH(&plan->pool, recipe->agents, agent ? agent : eh_skilled_agent(recipe->box));
-    EH_EACH (note, recipe->box->notes)
+        EH_PUSH(&plan->pool, recipe->agents, agent ? agent : eh_skilled_agent(recipe->package));
+    EH_EACH (note, recipe->package->notes)
         EH_PUSH(&plan->pool, plan->notes, *note);
     if (!plan->deck_path)
         return true;
     recipe->deck_path = plan->deck_path;
-    recipe->deck = eh_plan_deck(plan, recipe->box->game, plan->deck_path, error);
+    recipe->deck = eh_plan_deck(plan, recipe->package->game, plan->deck_path, error);
     return recipe->deck || EH_AT(error, "%s", plan->folder ? plan->deck_place : "");
 }

@@ -151,7 +151,7 @@ bool eh_read_lineup(eh_pool *pool, const char *text, eh_strings *agents, eh_erro
 bool eh_read_seats(eh_pool *pool, const char *text, bool *fixed, eh_error *error);
 
 /* The default where skill is called for: the game's own, or else `blocker`. */
-const char *eh_skilled_agent(const eh_box *box);
+const char *eh_skilled_agent(const eh_game_package *package);
 
 /* The plan's own cell, before any variant. If the plan names no agent, `agent` fills the seats, or
  * if that is NULL the skilled one. */

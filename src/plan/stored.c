@@ -1,7 +1,7 @@
 /* A plan as a part stores it, so that a merge can make it again without the user's deck files. */
 #include "core/setting.h"
-#include "io/deck_file.h"
-#include "io/json.h"
+#include "formats/deck_file.h"
+#include "formats/json.h"
 #include "plan/plan.h"
 
 #include <string.h>

@@ -215,7 +215,7 @@ static bool apply_change(eh_plan *plan, const eh_change *change, eh_recipe *reci
         return eh_read_seats(&plan->pool, change->value, &recipe->fixed_seats, error);
     if (eh_same_name(change->key, "deck")) {
         recipe->deck_path = change->value;
-        recipe->deck = eh_plan_deck(plan, recipe->box->game, change->value, error);
+        recipe->deck = eh_plan_deck(plan, recipe->package->game, change->value, error);
         return recipe->deck;
     }
     EH_PUSH(&plan->pool, recipe->changes, *change);

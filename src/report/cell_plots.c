@@ -1,5 +1,5 @@
 /* The plots of one cell. */
-#include "report/plot.h"
+#include "page/plot.h"
 #include "report/report.h"
 
 #include <math.h>

@@ -1,11 +1,11 @@
 #include "report/folder.h"
 
-#include "io/file.h"
-#include "io/result_file.h"
-#include "io/shelf.h"
-#include "report/gnuplot.h"
+#include "files/file.h"
+#include "files/out_folder.h"
+#include "page/gnuplot.h"
 #include "report/report.h"
 #include "report/tidy.h"
+#include "result/file.h"
 
 #include <sys/stat.h>
 
@@ -18,7 +18,7 @@ bool eh_folder_prepare(const char *path, eh_error *error)
 {
     static const char *const names[] = {result_name, page_name, "figures.csv"};
     eh_pool pool = {0};
-    bool ready = eh_shelf_prepare(path, error);
+    bool ready = eh_out_folder_prepare(path, error);
 
     for (int i = 0; ready && i < EH_COUNT(names); i++) {
         const char *file = eh_path_in(&pool, path, names[i]);
@@ -32,16 +32,16 @@ bool eh_folder_prepare(const char *path, eh_error *error)
     return ready;
 }
 
-static bool holds(const eh_shelf *shelf, const json_t *result)
+static bool holds(const eh_out_folder *out, const json_t *result)
 {
-    json_t *old = eh_result_read(shelf->path, &(eh_error){0});
+    json_t *old = eh_result_read(out->path, &(eh_error){0});
     bool same = old && json_equal(old, result);
 
     json_decref(old);
     return same;
 }
 
-static bool draft_tables(eh_shelf *shelf, json_t *result, eh_error *error)
+static bool draft_tables(eh_out_folder *out, json_t *result, eh_error *error)
 {
     static const struct {
         const char *name;
@@ -59,27 +59,27 @@ static bool draft_tables(eh_shelf *shelf, json_t *result, eh_error *error)
         eh_text csv = {0};
 
         tables[i].write(&csv, result);
-        done = !csv.length || eh_shelf_draft(shelf, tables[i].name, &csv, error);
+        done = !csv.length || eh_out_folder_draft(out, tables[i].name, &csv, error);
         eh_text_free(&csv);
     }
     return done;
 }
 
 /* Frees the page. */
-static bool draft_page(eh_shelf *shelf, const char *name, eh_page *page, eh_error *error)
+static bool draft_page(eh_out_folder *out, const char *name, eh_page *page, eh_error *error)
 {
     eh_text html = {0};
 
     eh_page_for_browser(page, &html);
 
-    bool done = eh_shelf_draft(shelf, name, &html, error);
+    bool done = eh_out_folder_draft(out, name, &html, error);
 
     eh_text_free(&html);
     eh_pool_free(&page->pool);
     return done;
 }
 
-static bool draft_report(eh_shelf *shelf, json_t *result, unsigned formats, eh_strings *notes,
+static bool draft_report(eh_out_folder *out, json_t *result, unsigned formats, eh_strings *notes,
                          eh_error *error)
 {
     eh_page page = {0};
@@ -87,47 +87,47 @@ static bool draft_report(eh_shelf *shelf, json_t *result, unsigned formats, eh_s
 
     eh_report(&page, result);
     eh_report_setup(&page, result);
-    if (!eh_draw_plots(&page, shelf->drafts, formats, &trouble))
-        EH_PUSH(shelf->pool, *notes,
-                eh_format(shelf->pool, "Some plots are missing: %s", trouble.message));
+    if (!eh_draw_plots(&page, out->drafts, formats, &trouble))
+        EH_PUSH(out->pool, *notes,
+                eh_format(out->pool, "Some plots are missing: %s", trouble.message));
     else if (!eh_has_gnuplot())
-        EH_PUSH(shelf->pool, *notes, EH_NO_GNUPLOT);
-    return draft_page(shelf, page_name, &page, error);
+        EH_PUSH(out->pool, *notes, EH_NO_GNUPLOT);
+    return draft_page(out, page_name, &page, error);
 }
 
-static bool fill(eh_shelf *shelf, const eh_text *document, unsigned formats, eh_strings *notes,
+static bool fill(eh_out_folder *out, const eh_text *document, unsigned formats, eh_strings *notes,
                  eh_error *error)
 {
     /* Its numbers are rounded as they are stored, so `report` will make the very same files. */
     json_t *stored = json_loads(eh_text_string(document), 0, NULL);
     /* The result goes first: it may have taken hours, and all else can be made from it. */
-    bool kept = holds(shelf, stored) || (eh_shelf_draft(shelf, result_name, document, error) &&
-                                         eh_shelf_keep(shelf, result_name, error));
-    bool done = kept && draft_tables(shelf, stored, error) &&
-                draft_report(shelf, stored, formats, notes, error) &&
-                eh_shelf_publish(shelf, ".evenhand-report", error);
+    bool kept = holds(out, stored) || (eh_out_folder_draft(out, result_name, document, error) &&
+                                       eh_out_folder_keep(out, result_name, error));
+    bool done = kept && draft_tables(out, stored, error) &&
+                draft_report(out, stored, formats, notes, error) &&
+                eh_out_folder_publish(out, ".evenhand-report", error);
 
     json_decref(stored);
     if (done || !kept)
         return done;
     return EH_FAIL(error, "%s; %s was written, and `evenhand report` makes the rest from it",
-                   eh_format(shelf->pool, "%s", error->message), result_name);
+                   eh_format(out->pool, "%s", error->message), result_name);
 }
 
 bool eh_folder_write(eh_pool *pool, const char *path, json_t *result, unsigned formats,
                      eh_strings *notes, eh_error *error)
 {
     eh_text document = {0};
-    eh_shelf shelf;
+    eh_out_folder out;
 
     eh_json_print(&document, result);
 
     bool done =
-        eh_shelf_open(pool, path, &shelf, error) && fill(&shelf, &document, formats, notes, error);
+        eh_out_folder_open(pool, path, &out, error) && fill(&out, &document, formats, notes, error);
 
-    EH_EACH (note, shelf.moved)
+    EH_EACH (note, out.moved)
         EH_PUSH(pool, *notes, *note);
-    eh_shelf_close(&shelf);
+    eh_out_folder_close(&out);
     eh_text_free(&document);
     return done;
 }
@@ -170,18 +170,18 @@ bool eh_folder_index(const char *path, const eh_index_entry *entries, int count,
 {
     eh_pool pool = {0};
     eh_page index = {0};
-    eh_shelf shelf;
+    eh_out_folder out;
 
     eh_say(&index, EH_TITLE, "%s", eh_counted(&pool, (uint64_t)count, "experiment"));
     eh_say(&index, EH_LINE, "Each heading leads to a full report. Every range is a 95%% interval.");
     for (int i = 0; i < count; i++)
         add_entry(&index, &entries[i]);
 
-    bool done = eh_shelf_open(&pool, path, &shelf, error) &&
-                draft_page(&shelf, "index.html", &index, error) &&
-                eh_shelf_publish(&shelf, ".evenhand-index", error);
+    bool done = eh_out_folder_open(&pool, path, &out, error) &&
+                draft_page(&out, "index.html", &index, error) &&
+                eh_out_folder_publish(&out, ".evenhand-index", error);
 
-    eh_shelf_close(&shelf);
+    eh_out_folder_close(&out);
     eh_pool_free(&index.pool);
     eh_pool_free(&pool);
     return done;

@@ -2,7 +2,7 @@
 #ifndef EH_REPORT_FOLDER_H
 #define EH_REPORT_FOLDER_H
 
-#include "io/json.h"
+#include "formats/json.h"
 
 /* Makes the folder and its parents, and checks that it can be written. Call it before any game is
  * played, once the rest of the input has been checked. */

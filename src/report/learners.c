@@ -1,7 +1,7 @@
 /* What any report says of the learners in it. */
 #include "core/words.h"
-#include "io/result_file.h"
 #include "report/report.h"
+#include "result/file.h"
 
 void eh_report_scope(eh_page *page, const json_t *result)
 {
@@ -45,7 +45,7 @@ void eh_report_scope(eh_page *page, const json_t *result)
 
 void eh_offer_learner(eh_page *page, const json_t *result)
 {
-    eh_study_kind kind = eh_study_named(eh_text_at(result, "study"));
+    eh_study_number kind = eh_study_named(eh_text_at(result, "study"));
     eh_strings agents = eh_strings_at(&page->pool, eh_first_cell(result), "agents");
 
     if ((kind == EH_STUDY_COMPARE || kind == EH_STUDY_CARDS || kind == EH_STUDY_TUNE) &&

@@ -2,7 +2,7 @@
 #ifndef EH_REPORT_PHRASE_H
 #define EH_REPORT_PHRASE_H
 
-#include "io/amounts.h"
+#include "page/amounts.h"
 
 /* Whether every entry of the cell's line-up is the same. */
 bool eh_same_agents(eh_pool *pool, const json_t *cell);

@@ -2,7 +2,7 @@
 #include "report/report.h"
 
 #include "core/words.h"
-#include "io/result_file.h"
+#include "result/file.h"
 
 #include <string.h>
 
@@ -183,7 +183,7 @@ bool eh_can_report(const json_t *result)
 void eh_report(eh_page *page, json_t *result)
 {
     json_t *first = eh_first_cell(result);
-    eh_study_kind kind = eh_study_named(eh_text_at(result, "study"));
+    eh_study_number kind = eh_study_named(eh_text_at(result, "study"));
 
     introduce(page, result, first);
     if (json_object_get(result, "shard"))

@@ -2,7 +2,7 @@
 #ifndef EH_REPORT_REPORT_H
 #define EH_REPORT_REPORT_H
 
-#include "report/page.h"
+#include "page/page.h"
 #include "report/phrase.h"
 
 /* Whether this version knows the result's study. */

@@ -1,6 +1,6 @@
 /* The roles of one cell: who is favoured, each one's win share, and the match-ups. */
 #include "core/words.h"
-#include "report/plot.h"
+#include "page/plot.h"
 #include "report/report.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* How the games of one co-operative cell end. */
 #include "core/words.h"
 #include "engine/figures.h"
-#include "report/plot.h"
+#include "page/plot.h"
 #include "report/report.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "report/tidy.h"
 
 #include "core/words.h"
-#include "io/csv.h"
+#include "formats/csv.h"
 
 #include <inttypes.h>
 #include <string.h>

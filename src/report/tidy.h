@@ -2,7 +2,7 @@
 #ifndef EH_REPORT_TIDY_H
 #define EH_REPORT_TIDY_H
 
-#include "io/json.h"
+#include "formats/json.h"
 
 /* A row for each cell and figure. */
 void eh_tidy_figures(eh_text *csv, json_t *result);

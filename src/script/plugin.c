@@ -118,14 +118,14 @@ static bool take_game(eh_pool *pool, const eh_plugin *plugin, eh_game *game, eh_
     return eh_check_game(pool, game, error);
 }
 
-const eh_box *eh_plugin_game(eh_pool *pool, const char *path, eh_error *error)
+const eh_game_package *eh_plugin_game(eh_pool *pool, const char *path, eh_error *error)
 {
-    eh_box *box = EH_NEW(pool, eh_box, 1);
+    eh_game_package *package = EH_NEW(pool, eh_game_package, 1);
     eh_game *game = EH_NEW(pool, eh_game, 1);
-    const eh_plugin *plugin = load(pool, path, &box->fingerprint, error);
+    const eh_plugin *plugin = load(pool, path, &package->fingerprint, error);
 
-    box->game = game;
-    return plugin && (take_game(pool, plugin, game, error) || EH_AT(error, "%s", path)) ? box
+    package->game = game;
+    return plugin && (take_game(pool, plugin, game, error) || EH_AT(error, "%s", path)) ? package
                                                                                         : NULL;
 }
 

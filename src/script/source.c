@@ -1,6 +1,6 @@
 #include "script/source.h"
 
-#include "io/file.h"
+#include "files/file.h"
 
 #include <errno.h>
 #include <stdio.h>

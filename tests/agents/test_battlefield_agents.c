@@ -27,7 +27,7 @@ static void start(uint64_t seed, const char *agents, const char *settings)
     const eh_cell *cell = make_cell("battlefield", agents, settings);
 
     eh_table_close(&table);
-    assert_true(eh_table_open(&table, cell, cell->box->specialists, &error));
+    assert_true(eh_table_open(&table, cell, cell->package->specialists, &error));
     streams = eh_table_start(&table, seed, 0);
     state = table.state;
 }

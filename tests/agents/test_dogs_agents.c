@@ -22,7 +22,7 @@ static dogs_state *set_up(const char *agents, const char *settings, const char *
     const eh_cell *cell = make_cell("dogs", agents, settings);
 
     eh_table_close(&table);
-    assert_true(eh_table_open(&table, cell, cell->box->specialists, &error));
+    assert_true(eh_table_open(&table, cell, cell->package->specialists, &error));
     eh_table_start(&table, 1, 0);
 
     dogs_state *state = table.state;

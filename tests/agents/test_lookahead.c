@@ -204,7 +204,7 @@ static measure share(const char *game, const char *agents, uint64_t games)
 {
     eh_cell *cell = make_cell(game, agents, "");
 
-    cell->box = &(eh_box){.game = cell->game}; /* without specialists */
+    cell->package = &(eh_game_package){.game = cell->game}; /* without specialists */
     return measure_of(cell, play_cell(cell, games), "win_share.agent1");
 }
 

@@ -1,7 +1,7 @@
 /* The files in tests/data/formats were written once, and every later version must open them. */
 #include "support/command.h"
 
-#include "io/csv.h"
+#include "formats/csv.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Stopping, resuming and topping up, as a user meets them. */
 #include "engine/play_version.h"
-#include "io/checkpoint.h"
+#include "saved/checkpoint.h"
 #include "support/command.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
+#include "harness/study.h"
 #include "report/report.h"
-#include "study/study.h"
 #include "support/command.h"
 
 #include <math.h>
@@ -244,26 +244,26 @@ TEST(a_stop_at_any_point_leaves_a_result_that_says_so)
     for (int i = 0; i < EH_COUNT(points); i++) {
         eh_plan *plan = eh_plan_start("tune");
         eh_error error = {0};
-        eh_inquiry inquiry;
+        eh_study study;
         eh_page page = {0};
 
         for (int flag = 0; flag < EH_COUNT(flags); flag++)
             assert_true(eh_plan_give(plan, eh_plan_key(plan, "", flags[flag][0], &error),
                                      flags[flag][1], "", &error));
-        assert_true(eh_inquiry_open(&inquiry, plan, &error));
+        assert_true(eh_study_open(&study, plan, &error));
         stop_at = points[i];
         atomic_store(&stop, !stop_at);
-        inquiry.runner.stop = &stop;
-        inquiry.runner.progress = stop_after;
+        study.runner.stop = &stop;
+        study.runner.progress = stop_after;
 
-        assert_true(eh_inquiry_finish(&inquiry, &error));
-        assert_int_equal(json_is_true(at(inquiry.result, "complete")),
-                         number_at(inquiry.result, "search/spent") == whole);
+        assert_true(eh_study_finish(&study, &error));
+        assert_int_equal(json_is_true(at(study.result, "complete")),
+                         number_at(study.result, "search/spent") == whole);
         if (stop_at == 3000)
-            assert_string_equal(text_at(inquiry.result, "best/standing"), "unmeasured");
-        eh_report(&page, inquiry.result);
+            assert_string_equal(text_at(study.result, "best/standing"), "unmeasured");
+        eh_report(&page, study.result);
         eh_pool_free(&page.pool);
-        eh_inquiry_close(&inquiry);
+        eh_study_close(&study);
         eh_plan_free(plan);
     }
 }

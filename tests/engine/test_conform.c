@@ -40,9 +40,9 @@ static void assert_agent_conforms(const eh_game *game, const eh_agent *agent)
 
 TEST(every_game_conforms_with_every_agent)
 {
-    for (const eh_box *const *box = eh_built_in_games; *box; box++)
+    for (const eh_game_package *const *package = eh_built_in_games; *package; package++)
         for (const eh_agent *const *agent = eh_built_in_agents; *agent; agent++)
-            assert_agent_conforms((*box)->game, *agent);
+            assert_agent_conforms((*package)->game, *agent);
 }
 
 TEST(dogs_conforms_under_its_switches_with_noise_and_duds)

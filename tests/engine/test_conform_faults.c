@@ -240,7 +240,8 @@ static eh_faults faults_with(enum flaw chosen)
         .observe = observe,
     };
     eh_player player = {.text = "guesser", .agent = &guesser};
-    eh_cell cell = {.box = &(eh_box){.game = &game}, .players = 2, .lineup = {player, player}};
+    eh_cell cell = {
+        .package = &(eh_game_package){.game = &game}, .players = 2, .lineup = {player, player}};
 
     flaw = chosen;
     assert_true(eh_cell_prepare(test_pool, &cell, &(eh_error){0}));

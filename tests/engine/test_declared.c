@@ -29,8 +29,8 @@ static void rule_refused(const char *message, eh_setting rule)
 
 TEST(all_that_is_built_in_passes)
 {
-    for (const eh_box *const *box = eh_built_in_games; *box; box++)
-        if (!eh_check_game(test_pool, (*box)->game, &error))
+    for (const eh_game_package *const *package = eh_built_in_games; *package; package++)
+        if (!eh_check_game(test_pool, (*package)->game, &error))
             fail_msg("%s", error.message);
     for (const eh_agent *const *agent = eh_built_in_agents; *agent; agent++)
         if (!eh_check_agent(test_pool, *agent, &error))

@@ -1,7 +1,7 @@
 #include "fuzz/fuzz.h"
 
 #include "core/words.h"
-#include "study/study.h"
+#include "harness/study.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -45,15 +45,15 @@ const char *fuzz_save(const char *name, const char *bytes, size_t size)
 void fuzz_open_study(eh_plan *plan)
 {
     eh_error error = {0};
-    eh_inquiry inquiry;
+    eh_study study;
 
     EH_EACH (given, plan->given)
         if (strchr(given->value, '/'))
             return;
     plan->out = plan->records = NULL;
-    if (!eh_inquiry_open(&inquiry, plan, &error))
+    if (!eh_study_open(&study, plan, &error))
         require_refusal(&error, "");
-    eh_inquiry_close(&inquiry);
+    eh_study_close(&study);
 }
 
 /* scripts/fuzz makes the folder, and removes it however the target ends. */

@@ -2,7 +2,7 @@
 #ifndef TESTS_FUZZ_FUZZ_H
 #define TESTS_FUZZ_FUZZ_H
 
-#include "report/page.h"
+#include "page/page.h"
 
 #include <jansson.h>
 #include <stdint.h>

@@ -2,7 +2,7 @@
  * resumes from it, and reports the saved games. */
 #include "core/hash.h"
 #include "fuzz/fuzz.h"
-#include "study/keeper.h"
+#include "harness/checkpointer.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -21,17 +21,18 @@ static const char *resealed(eh_pool *pool, const char *text)
                      eh_hash_bytes(0, text, length));
 }
 
-static bool restore(eh_inquiry *inquiry, eh_error *error)
+static bool restore(eh_study *study, eh_error *error)
 {
-    eh_keeper keeper;
+    eh_checkpointer checkpointer;
 
-    EH_EACH (job, inquiry->jobs)
-        (*job)->goal = inquiry->plan->games;
+    EH_EACH (job, study->jobs)
+        (*job)->goal = study->plan->games;
 
-    bool restored = eh_keeper_open(&keeper, inquiry, error) &&
-                    eh_keeper_restore(&keeper, inquiry->jobs.at, inquiry->jobs.count, error);
+    bool restored =
+        eh_checkpointer_open(&checkpointer, study, error) &&
+        eh_checkpointer_restore(&checkpointer, study->jobs.at, study->jobs.count, error);
 
-    eh_keeper_close(&keeper);
+    eh_checkpointer_close(&checkpointer);
     return restored;
 }
 
@@ -40,25 +41,25 @@ static void resume(const char *bytes, size_t size)
     static atomic_bool stop = true;
     eh_plan *plan = eh_plan_start("compare");
     eh_error error = {0};
-    eh_inquiry inquiry;
+    eh_study study;
 
     fuzz_save("checkpoint.jsonl", bytes, size);
     for (int i = 0; i < EH_COUNT(keys); i++)
         REQUIRE(
             eh_plan_give(plan, eh_plan_key(plan, "", keys[i][0], &error), keys[i][1], "", &error),
             "%s", error.message);
-    REQUIRE(eh_inquiry_open(&inquiry, plan, &error), "%s", error.message);
-    inquiry.runner.stop = &stop;
-    if (restore(&inquiry, &error)) {
-        REQUIRE(eh_inquiry_finish(&inquiry, &error), "%s", error.message);
-        REQUIRE(!inquiry.runner.played, "%" PRIu64 " games were played", inquiry.runner.played);
-        EH_EACH (job, inquiry.jobs)
+    REQUIRE(eh_study_open(&study, plan, &error), "%s", error.message);
+    study.runner.stop = &stop;
+    if (restore(&study, &error)) {
+        REQUIRE(eh_study_finish(&study, &error), "%s", error.message);
+        REQUIRE(!study.runner.played, "%" PRIu64 " games were played", study.runner.played);
+        EH_EACH (job, study.jobs)
             REQUIRE((*job)->totals.games <= plan->games, "%" PRIu64, (*job)->totals.games);
-        fuzz_report(inquiry.result);
+        fuzz_report(study.result);
     } else {
         require_refusal(&error, "./checkpoint.jsonl");
     }
-    eh_inquiry_close(&inquiry);
+    eh_study_close(&study);
     eh_plan_free(plan);
 }
 

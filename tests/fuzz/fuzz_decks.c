@@ -2,9 +2,9 @@
  * gives the same deck. */
 #include "catalog/catalog.h"
 #include "catalog/recipe.h"
+#include "formats/csv.h"
+#include "formats/deck_file.h"
 #include "fuzz/fuzz.h"
-#include "io/csv.h"
-#include "io/deck_file.h"
 
 #include <string.h>
 
@@ -16,22 +16,22 @@ static const char *printed(eh_pool *pool, const eh_deck *deck)
     return eh_keep(pool, &csv);
 }
 
-static void read_deck(eh_pool *pool, const eh_box *box, const char *path)
+static void read_deck(eh_pool *pool, const eh_game_package *package, const char *path)
 {
     eh_recipe recipe = {
-        .name = "baseline", .game = box->game->name, .box = box, .agents_place = ""};
+        .name = "baseline", .game = package->game->name, .package = package, .agents_place = ""};
     eh_strings notes = {0};
     eh_error error = {0};
 
-    recipe.deck = eh_deck_read(pool, box->game, path, &notes, &error);
+    recipe.deck = eh_deck_read(pool, package->game, path, &notes, &error);
     if (!recipe.deck) {
         require_refusal(&error, path);
         return;
     }
 
     const char *csv = printed(pool, recipe.deck);
-    const eh_deck *again =
-        eh_deck_read(pool, box->game, fuzz_save("printed.csv", csv, strlen(csv)), &notes, &error);
+    const eh_deck *again = eh_deck_read(pool, package->game,
+                                        fuzz_save("printed.csv", csv, strlen(csv)), &notes, &error);
 
     REQUIRE(again, "%s\n%s", error.message, csv);
     require_same_text(csv, printed(pool, again));
@@ -49,7 +49,7 @@ void fuzz_one(fuzz_input input)
     /* A game in Lua takes its columns from these. */
     if (!eh_deck_headings(input.pool, path, &headings, &error))
         require_refusal(&error, path);
-    for (const eh_box *const *box = eh_built_in_games; *box; box++)
-        if ((*box)->game->column_count)
-            read_deck(input.pool, *box, path);
+    for (const eh_game_package *const *package = eh_built_in_games; *package; package++)
+        if ((*package)->game->column_count)
+            read_deck(input.pool, *package, path);
 }

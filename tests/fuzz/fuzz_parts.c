@@ -1,8 +1,8 @@
 /* A part with its checksum put right, merged alone and with a sample. */
+#include "formats/json.h"
 #include "fuzz/fuzz.h"
-#include "io/json.h"
-#include "study/merge.h"
-#include "study/shard.h"
+#include "harness/shard.h"
+#include "tools/merge/merge.h"
 
 #include <string.h>
 

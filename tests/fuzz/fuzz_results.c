@@ -1,8 +1,8 @@
 /* A stored result: read, reported in every medium, and set against a sample of its study. */
 #include "fuzz/fuzz.h"
-#include "io/result_file.h"
 #include "report/report.h"
-#include "study/diff.h"
+#include "result/file.h"
+#include "tools/diff/diff.h"
 
 static void diff(json_t *before, json_t *after)
 {

@@ -1,5 +1,5 @@
+#include "formats/json.h"
 #include "fuzz/fuzz.h"
-#include "io/json.h"
 
 #include <stdlib.h>
 #include <string.h>

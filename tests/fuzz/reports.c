@@ -1,6 +1,6 @@
 #include "core/unicode.h"
 #include "fuzz/fuzz.h"
-#include "report/draw/canvas.h"
+#include "page/draw/canvas.h"
 #include "report/report.h"
 #include "report/tidy.h"
 

@@ -228,8 +228,8 @@ static void check_secrets(const char *agent)
     eh_table twin = {0};
     unsigned phases = 0;
 
-    assert_true(eh_table_open(&real, cell, cell->box->specialists, &error));
-    assert_true(eh_table_open(&twin, cell, cell->box->specialists, &error));
+    assert_true(eh_table_open(&real, cell, cell->package->specialists, &error));
+    assert_true(eh_table_open(&twin, cell, cell->package->specialists, &error));
     for (uint64_t index = 0; index < 10; index++)
         phases |= play_with_twin(&real, &twin, index);
     eh_table_close(&real);

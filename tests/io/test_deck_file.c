@@ -1,6 +1,6 @@
 #include "core/words.h"
-#include "io/csv.h"
-#include "io/deck_file.h"
+#include "formats/csv.h"
+#include "formats/deck_file.h"
 #include "support/command.h"
 
 #include <iconv.h>

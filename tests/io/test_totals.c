@@ -1,8 +1,8 @@
 /* Totals through JSON and back, at any size and after any damage. */
 #include "support/command.h"
 
-#include "io/totals.h"
-#include "study/study.h"
+#include "harness/study.h"
+#include "saved/totals.h"
 
 #include <math.h>
 

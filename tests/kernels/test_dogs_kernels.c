@@ -25,7 +25,7 @@ static const eh_cell *cell_of(int row_count, const char *agents, const char *set
     const eh_cell *usual = make_cell("dogs", "random", "");
     eh_deck deck = eh_deck_copy(test_pool, &usual->deck, row_count - USUAL_ROWS);
     eh_recipe recipe = {.name = eh_format(test_pool, "%s %s", agents, settings),
-                        .box = usual->box,
+                        .package = usual->package,
                         .deck = &deck,
                         .agents = eh_split(test_pool, agents, ',')};
     eh_strings pairs = eh_split(test_pool, settings, ' ');

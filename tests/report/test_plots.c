@@ -1,7 +1,7 @@
 /* Plots, drawn by the real gnuplot and read back by xmllint and pdftotext. */
 #include "core/words.h"
-#include "report/draw/lettering.h"
-#include "report/gnuplot.h"
+#include "page/draw/lettering.h"
+#include "page/gnuplot.h"
 #include "report/report.h"
 #include "support/command.h"
 

@@ -1,5 +1,5 @@
 /* What authors are told of the engine is what it has. */
-#include "io/decode.h"
+#include "files/decode.h"
 #include "script/lua/machine.h"
 #include "support/command.h"
 
@@ -72,12 +72,12 @@ static void every_name_is_in_the_reference_the_annotations_and_the_linter(void *
     static const char reference[] = "docs/lua.md";
     static const char annotations[] = "examples/starter/evenhand.d.lua";
     offered names = {0};
-    eh_sandbox box;
+    eh_sandbox package;
 
     (void)state;
-    eh_sandbox_open(&box, &(eh_lua_source){.path = ""}, NULL);
-    assert_true(eh_sandbox_call(&box, list_names, &names, &(eh_error){0}));
-    eh_sandbox_close(&box);
+    eh_sandbox_open(&package, &(eh_lua_source){.path = ""}, NULL);
+    assert_true(eh_sandbox_call(&package, list_names, &names, &(eh_error){0}));
+    eh_sandbox_close(&package);
     assert_true(names.globals.count > names.library.count && names.methods.count &&
                 names.makers.count);
     EH_EACH (name, names.globals) {

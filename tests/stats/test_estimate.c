@@ -1,5 +1,5 @@
+#include "analysis/contrast.h"
 #include "stats/verdict.h"
-#include "study/contrast.h"
 #include "support/check.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* The audit on a small race into which each rule plants one fault. */
 #include "core/words.h"
-#include "study/study.h"
+#include "harness/study.h"
 #include "support/command.h"
 
 #include <string.h>
@@ -120,7 +120,7 @@ static const eh_game game = {.name = "race",
                              .scores = scores,
                              .outcome = finish};
 
-static const eh_box box = {.game = &game};
+static const eh_game_package package = {.game = &game};
 
 typedef struct {
     atomic_bool stop;
@@ -154,24 +154,24 @@ static json_t *audit_until(const char *keys, uint64_t games)
         assert_true(eh_plan_set(plan, key, value, &error));
     }
 
-    eh_inquiry inquiry = {.study = &eh_audit_study,
-                          .plan = plan,
-                          .pool = &plan->pool,
-                          .runner = {.threads = plan->threads,
-                                     .ceiling = plan->ceiling,
-                                     .stop = &stopper.stop,
-                                     .progress = burn,
-                                     .listener = &stopper}};
+    eh_study study = {.kind = &eh_audit_study,
+                      .plan = plan,
+                      .pool = &plan->pool,
+                      .runner = {.threads = plan->threads,
+                                 .ceiling = plan->ceiling,
+                                 .stop = &stopper.stop,
+                                 .progress = burn,
+                                 .listener = &stopper}};
 
-    assert_true(eh_plan_recipe(plan, "random", &inquiry.recipe, &error));
-    inquiry.recipe.box = &box;
-    if (!eh_audit_study.prepare(&inquiry, &error) || !eh_inquiry_finish(&inquiry, &error))
+    assert_true(eh_plan_recipe(plan, "random", &study.recipe, &error));
+    study.recipe.package = &package;
+    if (!eh_audit_study.prepare(&study, &error) || !eh_study_finish(&study, &error))
         fail_msg("%s", error.message);
 
     eh_text text = {0};
 
-    eh_json_print(&text, inquiry.result);
-    eh_inquiry_close(&inquiry);
+    eh_json_print(&text, study.result);
+    eh_study_close(&study);
     eh_plan_free(plan);
     return parse(eh_keep(test_pool, &text));
 }

@@ -1,6 +1,6 @@
 #include "catalog/catalog.h"
 #include "core/words.h"
-#include "study/card_pairs.h"
+#include "studies/cards/pairs.h"
 #include "support/command.h"
 
 #include <math.h>
@@ -99,9 +99,9 @@ static const eh_game duel_game = {
 
 static json_t *duel_result(void)
 {
-    static const eh_box box = {.game = &duel_game};
+    static const eh_game_package package = {.game = &duel_game};
     static json_t *result;
-    eh_recipe recipe = {.name = "baseline", .box = &box};
+    eh_recipe recipe = {.name = "baseline", .package = &package};
     eh_job job = {.seed = 1, .goal = 20000};
     eh_card_pairs pairs = {0};
     eh_error error = {0};
@@ -110,16 +110,16 @@ static json_t *duel_result(void)
         return result;
     EH_PUSH(test_pool, recipe.agents, "random");
 
-    const eh_cell *cell = eh_card_trial_cell(test_pool, recipe, (eh_changes){0}, &error);
+    const eh_cell *cell = eh_card_powers_cell(test_pool, recipe, (eh_changes){0}, &error);
 
     assert_non_null(cell);
 
-    eh_card_trial trial = eh_card_trial_open(test_pool, &job, eh_job_add(test_pool, &job, cell));
+    eh_card_powers trial = eh_card_powers_open(test_pool, &job, eh_job_add(test_pool, &job, cell));
 
     assert_true(eh_card_pairs_open(test_pool, &trial, &pairs, &error));
     eh_sort_pairs(&job);
     assert_true(eh_runner_play(&(eh_runner){.threads = 1}, &(eh_job *){&job}, 1, &error));
-    result = json_pack("{so so}", "cards", eh_card_trial_json(test_pool, &trial), "pairs",
+    result = json_pack("{so so}", "cards", eh_card_powers_json(test_pool, &trial), "pairs",
                        eh_card_pairs_json(test_pool, &trial, pairs));
     eh_totals_free(&job.totals);
     return result;

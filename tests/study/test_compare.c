@@ -1,5 +1,5 @@
 #include "core/words.h"
-#include "study/study.h"
+#include "harness/study.h"
 #include "support/command.h"
 
 #include <math.h>
@@ -24,15 +24,15 @@ static json_t *compared(int seed, const char *keys)
     eh_strings words = eh_split(
         &plan->pool, eh_format(&plan->pool, "%s seed %d threads 1 agents random", keys, seed), ' ');
     eh_error error = {0};
-    eh_inquiry inquiry;
+    eh_study study;
 
     for (int i = 0; i < words.count; i += 2)
         assert_true(eh_plan_set(plan, words.at[i], words.at[i + 1], &error));
-    assert_true(eh_inquiry_open(&inquiry, plan, &error) && eh_inquiry_finish(&inquiry, &error));
+    assert_true(eh_study_open(&study, plan, &error) && eh_study_finish(&study, &error));
 
-    json_t *result = json_incref(inquiry.result);
+    json_t *result = json_incref(study.result);
 
-    eh_inquiry_close(&inquiry);
+    eh_study_close(&study);
     eh_plan_free(plan);
     return result;
 }

@@ -1,6 +1,6 @@
 /* A run that is killed at any moment, even as it saves, loses nothing and counts nothing twice. */
 #include "core/words.h"
-#include "study/keeper.h"
+#include "harness/checkpointer.h"
 #include "support/command.h"
 
 #include <signal.h>
@@ -14,7 +14,7 @@ static struct {
     long microseconds;
 } fuse;
 
-static bool save_and_burn(eh_keeper *keeper)
+static bool save_and_burn(eh_checkpointer *checkpointer)
 {
     struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL};
     struct itimerspec delay = {.it_value = {.tv_nsec = 1000 * fuse.microseconds + 1}};
@@ -23,26 +23,26 @@ static bool save_and_burn(eh_keeper *keeper)
     if (fuse.chunks-- == 0 && (timer_create(CLOCK_MONOTONIC, &event, &timer) != 0 ||
                                timer_settime(timer, 0, &delay, NULL) != 0))
         _exit(1);
-    return eh_keeper_save(keeper, false);
+    return eh_checkpointer_save(checkpointer, false);
 }
 
 static void be_the_victim(eh_strings words, const char *threads)
 {
     eh_plan *plan = eh_plan_start(words.at[0]);
     eh_error error = {0};
-    eh_inquiry inquiry;
-    eh_keeper keeper;
+    eh_study study;
+    eh_checkpointer checkpointer;
     bool good = chdir(scratch_path("")) == 0 && eh_plan_set(plan, "game", words.at[1], &error) &&
                 eh_plan_set(plan, "threads", threads, &error) &&
                 eh_plan_set(plan, "resume", "true", &error);
 
     for (int i = 2; good && i < words.count; i += 2)
         good = eh_plan_set(plan, words.at[i] + 2, words.at[i + 1], &error);
-    if (good && eh_inquiry_open(&inquiry, plan, &error) &&
-        eh_keeper_open(&keeper, &inquiry, &error)) {
-        keeper.least_worth = 0;
-        inquiry.runner.counted = save_and_burn;
-        if (eh_inquiry_finish(&inquiry, &error) && !inquiry.interrupted)
+    if (good && eh_study_open(&study, plan, &error) &&
+        eh_checkpointer_open(&checkpointer, &study, &error)) {
+        checkpointer.least_worth = 0;
+        study.runner.counted = save_and_burn;
+        if (eh_study_finish(&study, &error) && !study.interrupted)
             _exit(0);
     }
     fprintf(stderr, "%s\n", error.message);

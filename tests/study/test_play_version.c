@@ -1,6 +1,6 @@
 /* Play must not change unless its version does, or old checkpoints would mix with new games. */
 #include "engine/play_version.h"
-#include "study/identity.h"
+#include "saved/identity.h"
 #include "support/command.h"
 
 #include <inttypes.h>

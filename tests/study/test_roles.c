@@ -1,23 +1,23 @@
 /* Roles, teams and co-operation, on small dice games whose answers are known. */
 #include "core/words.h"
 #include "engine/conform.h"
+#include "harness/study.h"
 #include "report/report.h"
-#include "study/match.h"
-#include "study/study.h"
 #include "support/command.h"
 #include "support/dice_games.h"
+#include "tools/replay/match.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-static const eh_box *box_of(const eh_game *game)
+static const eh_game_package *package_of(const eh_game *game)
 {
-    eh_box *box = EH_NEW(test_pool, eh_box, 1);
+    eh_game_package *package = EH_NEW(test_pool, eh_game_package, 1);
 
-    box->game = game;
-    return box;
+    package->game = game;
+    return package;
 }
 
 static eh_plan *plan_of(const char *command, const char *keys)
@@ -36,23 +36,23 @@ static eh_plan *plan_of(const char *command, const char *keys)
 }
 
 /* The result, or an object with only "error". `keys` is like "set=giant=3 players=2". */
-static json_t *study_of(const eh_study *study, const eh_game *game, const char *keys)
+static json_t *study_of(const eh_study_kind *kind, const eh_game *game, const char *keys)
 {
-    eh_plan *plan = plan_of(study->name, keys);
-    eh_inquiry inquiry = {.study = study,
-                          .plan = plan,
-                          .pool = &plan->pool,
-                          .runner = {.threads = plan->threads, .ceiling = plan->ceiling}};
+    eh_plan *plan = plan_of(kind->name, keys);
+    eh_study study = {.kind = kind,
+                      .plan = plan,
+                      .pool = &plan->pool,
+                      .runner = {.threads = plan->threads, .ceiling = plan->ceiling}};
     eh_error error = {0};
     eh_text text = {0};
 
-    assert_true(eh_plan_recipe(plan, "random", &inquiry.recipe, &error));
-    inquiry.recipe.box = box_of(game);
-    inquiry.recipe.game = game->name;
-    if (!study->prepare(&inquiry, &error) || !eh_inquiry_finish(&inquiry, &error))
-        inquiry.result = json_pack("{ss}", "error", error.message);
-    eh_json_print(&text, inquiry.result);
-    eh_inquiry_close(&inquiry);
+    assert_true(eh_plan_recipe(plan, "random", &study.recipe, &error));
+    study.recipe.package = package_of(game);
+    study.recipe.game = game->name;
+    if (!kind->prepare(&study, &error) || !eh_study_finish(&study, &error))
+        study.result = json_pack("{ss}", "error", error.message);
+    eh_json_print(&text, study.result);
+    eh_study_close(&study);
     eh_plan_free(plan);
     return parse(eh_keep(test_pool, &text));
 }
@@ -64,7 +64,7 @@ static eh_cell *cell_of(const eh_game *game, const char *keys)
     eh_error error = {0};
 
     assert_true(eh_plan_recipe(plan, "random", &recipe, &error));
-    recipe.box = box_of(game);
+    recipe.package = package_of(game);
 
     eh_cell *cell = eh_cell_make(test_pool, &recipe, &error);
 
@@ -139,7 +139,7 @@ TEST(fixed_roles_travel_with_the_agents)
 TEST(wrong_input_is_refused)
 {
     const struct {
-        const eh_study *study;
+        const eh_study_kind *kind;
         const eh_game *game;
         const char *keys, *error;
     } cases[] = {
@@ -154,7 +154,7 @@ TEST(wrong_input_is_refused)
     };
 
     for (int i = 0; i < EH_COUNT(cases); i++)
-        assert_contains(eh_text_at(study_of(cases[i].study, cases[i].game, cases[i].keys), "error"),
+        assert_contains(eh_text_at(study_of(cases[i].kind, cases[i].game, cases[i].keys), "error"),
                         cases[i].error);
 }
 

@@ -30,7 +30,7 @@ void check_contains(const char *text, const char *part, const char *file, int li
 eh_cell *try_cell(const char *game, const char *agents, const char *settings, eh_error *error)
 {
     eh_recipe recipe = {.name = "baseline",
-                        .box = eh_find_game(&pool, game, error),
+                        .package = eh_find_game(&pool, game, error),
                         .agents = eh_split(&pool, agents, ',')};
     eh_strings pairs = eh_split(&pool, settings, ' ');
 
@@ -42,7 +42,7 @@ eh_cell *try_cell(const char *game, const char *agents, const char *settings, eh
         assert_true(eh_split_pair(&pool, *pair, &change.key, &change.value));
         EH_PUSH(&pool, recipe.changes, change);
     }
-    return recipe.box ? eh_cell_make(&pool, &recipe, error) : NULL;
+    return recipe.package ? eh_cell_make(&pool, &recipe, error) : NULL;
 }
 
 eh_cell *make_cell(const char *game, const char *agents, const char *settings)

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_COMMAND_H
 #define TESTS_SUPPORT_COMMAND_H
 
-#include "io/json.h"
+#include "formats/json.h"
 #include "support/check.h"
 
 typedef struct {

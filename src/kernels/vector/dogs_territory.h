@@ -26,14 +26,14 @@ EH_INLINE lanes moves_from(const dogs_layout *layout, lanes squares, bool diagon
 }
 
 /* A vector of the list, and its flood. */
-typedef struct trial {
+typedef struct flood {
     lanes cards;
     lanes dogs[DOGS_MAX_PLAYERS], worth[DOGS_MAX_PLAYERS];
     lanes open;                      /* the cards that no dog has reached yet */
     lanes reached[DOGS_MAX_PLAYERS]; /* those that no other dog reached before */
-} trial;
+} flood;
 
-EH_INLINE void start_flood(dogs_form form, const dogs_layout *layout, trial *tried)
+EH_INLINE void start_flood(dogs_form form, const dogs_layout *layout, flood *tried)
 {
     lanes taken = {0};
 
@@ -51,7 +51,7 @@ EH_INLINE void start_flood(dogs_form form, const dogs_layout *layout, trial *tri
 }
 
 /* Returns the cards that this wave reaches. */
-EH_INLINE lanes spread_flood(dogs_form form, const dogs_layout *layout, trial *tried)
+EH_INLINE lanes spread_flood(dogs_form form, const dogs_layout *layout, flood *tried)
 {
     lanes wave = {0};
 
@@ -65,7 +65,7 @@ EH_INLINE lanes spread_flood(dogs_form form, const dogs_layout *layout, trial *t
     return wave;
 }
 
-EH_INLINE lanes territory_of(dogs_form form, const dogs_layout *layout, const trial *tried)
+EH_INLINE lanes territory_of(dogs_form form, const dogs_layout *layout, const flood *tried)
 {
     lanes anybodys = {0};
     lanes contested = {0};
@@ -150,7 +150,7 @@ EH_INLINE void weigh_trials(dogs_form form, const dogs_layout *layout, trial_lis
         }
     }
     for (int first = 0; first < list->count; first += FLOODS * LANES) {
-        trial trials[FLOODS];
+        flood trials[FLOODS];
         lanes waves;
 
         for (int i = 0, at = first; i < FLOODS; i++, at += LANES) {

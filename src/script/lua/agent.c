@@ -3,7 +3,7 @@
 #include "core/setting.h"
 #include "core/words.h"
 #include "engine/declared.h"
-#include "script/lua/briefing.h"
+#include "script/lua/agent_view.h"
 #include "script/lua/script.h"
 
 #include <stdlib.h>
@@ -18,9 +18,9 @@ typedef struct {
 
 /* One player on one thread. */
 typedef struct {
-    eh_sandbox box;
+    eh_sandbox sandbox;
     eh_image start;
-    eh_briefing briefing;
+    eh_agent_view agent_view;
     int chosen;
 } mind;
 
@@ -110,8 +110,8 @@ static void close_mind(void *memory)
 {
     mind *self = memory;
 
-    eh_sandbox_close(&self->box);
-    eh_text_free(&self->briefing.text);
+    eh_sandbox_close(&self->sandbox);
+    eh_text_free(&self->agent_view.text);
     free(self->start.bytes);
     free(self);
 }
@@ -122,14 +122,14 @@ static void *open_mind(const eh_agent_setup *setup, eh_error *error)
 
     mind *self = eh_allocate(1, sizeof *self);
 
-    eh_sandbox_open(&self->box, &script->source, &self->briefing);
-    if (!eh_sandbox_call(&self->box, run_file,
+    eh_sandbox_open(&self->sandbox, &script->source, &self->agent_view);
+    if (!eh_sandbox_call(&self->sandbox, run_file,
                          &(reading){.agent = setup->agent, .options = setup->options}, error)) {
         close_mind(self);
         return NULL;
     }
-    eh_sandbox_tidy(&self->box, 0);
-    eh_arena_save(self->box.arena, &self->start);
+    eh_sandbox_tidy(&self->sandbox, 0);
+    eh_arena_save(self->sandbox.arena, &self->start);
     return self;
 }
 
@@ -137,13 +137,13 @@ static void forget(void *memory)
 {
     mind *self = memory;
 
-    eh_arena_restore(self->box.arena, &self->start);
+    eh_arena_restore(self->sandbox.arena, &self->start);
 }
 
 /* The position of the action that the value on top of the stack stands for. */
-static int read_answer(lua_State *lua, eh_briefing *briefing)
+static int read_answer(lua_State *lua, eh_agent_view *agent_view)
 {
-    int count = briefing->decision->count;
+    int count = agent_view->decision->count;
     int whole = 0;
 
     if (lua_type(lua, -1) == LUA_TNUMBER) {
@@ -163,12 +163,12 @@ static int read_answer(lua_State *lua, eh_briefing *briefing)
         luaL_error(lua, "choose returned %s%s; return one of the actions, its name or its position",
                    strcmp(type, "nil") == 0 ? "" : "a ", type);
     for (int i = 0; i < count; i++)
-        if (strcmp(briefing->names[i], lua_tostring(lua, -1)) == 0)
+        if (strcmp(agent_view->names[i], lua_tostring(lua, -1)) == 0)
             return i;
     return luaL_error(
         lua, "choose returned \"%s\", which is not on offer; the actions are %s",
         lua_tostring(lua, -1),
-        eh_join_words(&briefing->pool, (eh_strings){briefing->names, count, count}, "and"));
+        eh_join_words(&agent_view->pool, (eh_strings){agent_view->names, count, count}, "and"));
 }
 
 static int ask(lua_State *lua)
@@ -179,7 +179,7 @@ static int ask(lua_State *lua)
     eh_push_actions(lua);
     eh_push_view(lua);
     lua_call(lua, 2, 1);
-    self->chosen = read_answer(lua, &self->briefing);
+    self->chosen = read_answer(lua, &self->agent_view);
     return 0;
 }
 
@@ -189,26 +189,26 @@ static int choose(void *memory, const eh_decision *decision)
     eh_rng rng = eh_rng_from(decision->word);
     eh_error error;
 
-    self->briefing.decision = decision;
-    self->briefing.number++;
-    self->box.chance = &rng;
-    eh_sandbox_tidy(&self->box, GARBAGE_IN_A_GAME);
-    if (!eh_sandbox_call(&self->box, ask, self, &error)) {
+    self->agent_view.decision = decision;
+    self->agent_view.number++;
+    self->sandbox.chance = &rng;
+    eh_sandbox_tidy(&self->sandbox, GARBAGE_IN_A_GAME);
+    if (!eh_sandbox_call(&self->sandbox, ask, self, &error)) {
         /* Where the game has failed too, that is the cause. */
         if (!decision->context->error->status)
             *decision->context->error = error;
         forget(self);
         self->chosen = 0;
     }
-    self->box.chance = NULL;
-    eh_pool_free(&self->briefing.pool);
+    self->sandbox.chance = NULL;
+    eh_pool_free(&self->agent_view.pool);
     return self->chosen;
 }
 
 const eh_agent *eh_script_agent(eh_pool *pool, const char *path, eh_error *error)
 {
     scripted *script = EH_NEW(pool, scripted, 1);
-    eh_sandbox box;
+    eh_sandbox sandbox;
 
     if (!eh_lua_source_read(pool, path, &script->source, error))
         return NULL;
@@ -218,12 +218,12 @@ const eh_agent *eh_script_agent(eh_pool *pool, const char *path, eh_error *error
                                .close = close_mind,
                                .forget = forget,
                                .choose = choose};
-    eh_sandbox_open(&box, &script->source, NULL);
+    eh_sandbox_open(&sandbox, &script->source, NULL);
 
-    bool loaded = eh_sandbox_call(&box, run_file,
+    bool loaded = eh_sandbox_call(&sandbox, run_file,
                                   &(reading){&script->agent, NULL, pool, &script->agent}, error);
 
-    eh_sandbox_close(&box);
+    eh_sandbox_close(&sandbox);
     if (loaded && (eh_check_agent(pool, &script->agent, error) || EH_AT(error, "%s", path)))
         return &script->agent;
     error->status = EH_BAD_INPUT;

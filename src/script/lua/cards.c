@@ -2,7 +2,7 @@
 #include "core/number.h"
 #include "core/setting.h"
 #include "core/words.h"
-#include "io/deck_file.h"
+#include "formats/deck_file.h"
 #include "script/lua/script.h"
 
 #include <ctype.h>
@@ -119,7 +119,7 @@ bool eh_cards_from_file(eh_pool *pool, eh_script *script, eh_settings declared, 
 
     if (deck && !infer_types(columns, first, deck, error))
         return EH_AT(error, "%s", path);
-    deck = deck ? eh_deck_read(pool, game, path, &script->box.notes, error) : NULL;
+    deck = deck ? eh_deck_read(pool, game, path, &script->package.notes, error) : NULL;
     if (deck)
         adopt(pool, game, deck);
     return deck;

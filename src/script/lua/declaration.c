@@ -1,7 +1,7 @@
 /* Loads a game: runs its file once, and reads what it passes to game{}. */
 #include "core/words.h"
 #include "engine/declared.h"
-#include "io/decode.h"
+#include "files/decode.h"
 #include "script/lua/machine.h"
 #include "script/source.h"
 
@@ -257,9 +257,9 @@ static int declare(lua_State *lua)
     game->name = text_of(pool, lua, "name", plain_name(pool, game->name));
     game->summary = text_of(pool, lua, "summary", "");
     game->credit = text_of(pool, lua, "credit", "");
-    script->box.agent = text_of(pool, lua, "agent", NULL);
+    script->package.agent = text_of(pool, lua, "agent", NULL);
     /* Whoever opens a game does not expect it to load other files. */
-    if (script->box.agent && !names_no_file(pool, script->box.agent))
+    if (script->package.agent && !names_no_file(pool, script->package.agent))
         return luaL_error(lua, "agent must be one built-in agent, such as \"learner\"; name a file "
                                "with --agents");
     game->score_label =
@@ -315,17 +315,17 @@ static eh_script *script_of(eh_pool *pool, const char *path, const char *text, e
 {
     eh_script *script = EH_NEW(pool, eh_script, 1);
     reading read = {.pool = pool, .script = script};
-    eh_sandbox box;
+    eh_sandbox sandbox;
 
     script->game.name = eh_tidy(pool, name_of(pool, path));
-    script->box.game = &script->game;
+    script->package.game = &script->game;
     if (!eh_lua_source_of(pool, path, text, &script->source, error))
         return NULL;
-    eh_sandbox_open(&box, &script->source, NULL);
+    eh_sandbox_open(&sandbox, &script->source, NULL);
 
-    bool loaded = eh_sandbox_call(&box, read_file, &read, error);
+    bool loaded = eh_sandbox_call(&sandbox, read_file, &read, error);
 
-    eh_sandbox_close(&box);
+    eh_sandbox_close(&sandbox);
     if (!loaded)
         error->status = EH_BAD_INPUT;
     if (!loaded || (script->cards_path && !eh_cards_from_file(pool, script, read.columns, error)))
@@ -338,21 +338,22 @@ static eh_script *script_of(eh_pool *pool, const char *path, const char *text, e
     return script;
 }
 
-const eh_box *eh_script_from(eh_pool *pool, const char *path, const char *text, eh_error *error)
+const eh_game_package *eh_script_from(eh_pool *pool, const char *path, const char *text,
+                                      eh_error *error)
 {
     const eh_script *script = script_of(pool, path, text, error);
 
-    return script ? &script->box : NULL;
+    return script ? &script->package : NULL;
 }
 
-const eh_box *eh_script_load(eh_pool *pool, const char *path, eh_error *error)
+const eh_game_package *eh_script_load(eh_pool *pool, const char *path, eh_error *error)
 {
     const char *text = eh_read_text(pool, path, EH_MEBIBYTE, error);
     eh_script *script = text ? script_of(pool, path, text, error) : NULL;
 
-    if (!script || !eh_fingerprint_file(path, &script->box.fingerprint, error) ||
+    if (!script || !eh_fingerprint_file(path, &script->package.fingerprint, error) ||
         (script->cards_path &&
-         !eh_fingerprint_file(script->cards_path, &script->box.fingerprint, error)))
+         !eh_fingerprint_file(script->cards_path, &script->package.fingerprint, error)))
         return NULL;
-    return &script->box;
+    return &script->package;
 }

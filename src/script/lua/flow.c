@@ -127,7 +127,7 @@ static int choose(lua_State *lua)
 static int push_offer(lua_State *lua, int nth)
 {
     eh_machine *machine = eh_machine_of(lua);
-    eh_rng *chance = machine->box.chance;
+    eh_rng *chance = machine->sandbox.chance;
     bool playing = machine->playing;
 
     lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_CHOOSERS);
@@ -137,11 +137,11 @@ static int push_offer(lua_State *lua, int nth)
     int seat = eh_check_player(lua, -1);
 
     if (lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_OFFER) == LUA_TFUNCTION) {
-        machine->box.chance = NULL;
+        machine->sandbox.chance = NULL;
         machine->playing = false;
         lua_pushvalue(lua, -2);
         lua_call(lua, 1, 1);
-        machine->box.chance = chance;
+        machine->sandbox.chance = chance;
         machine->playing = playing;
     }
     push_list(lua, -1);
@@ -227,7 +227,7 @@ static int roll(lua_State *lua)
         dice.sides = (int)sides;
     }
 
-    int total = eh_roll(dice, machine->box.chance);
+    int total = eh_roll(dice, machine->sandbox.chance);
 
     EH_TELL(machine->notes, "rolls %d", total);
     lua_pushinteger(lua, total);
@@ -236,7 +236,7 @@ static int roll(lua_State *lua)
 
 static int pick(lua_State *lua)
 {
-    eh_rng *chance = eh_machine_at_play(lua)->box.chance;
+    eh_rng *chance = eh_machine_at_play(lua)->sandbox.chance;
 
     luaL_checktype(lua, 1, LUA_TTABLE);
 

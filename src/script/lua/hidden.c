@@ -1,7 +1,7 @@
 /* What each seat knows of the cards, and dealing again what it does not. A seat may forget
  * something that a careful player could work out, but it never learns what a player could not. */
 #include "core/bits.h"
-#include "script/lua/spy.h"
+#include "script/lua/card_tracker.h"
 
 #include <stdlib.h>
 
@@ -18,8 +18,8 @@ void eh_blur_zone(lua_State *lua, unsigned seats)
     eh_world *world = eh_machine_of(lua)->world;
     uint32_t group = seats ? ++world->groups : 0;
 
-    if (seats && eh_machine_of(lua)->spy)
-        eh_spy_blur(lua);
+    if (seats && eh_machine_of(lua)->tracker)
+        eh_tracker_blur(lua);
     for (int position = 1; seats && lua_rawgeti(lua, -1, position) != LUA_TNIL;
          position++, lua_pop(lua, 1)) {
         eh_card *card = eh_check_card(lua, -1);

@@ -58,7 +58,7 @@ static void ask(eh_context *context, const void *memory, lua_CFunction function,
     eh_machine *machine = enter(context, memory);
 
     if (machine && (!script || eh_positions_visit(machine, ((const state *)memory)->position)) &&
-        !eh_sandbox_call(&machine->box, function, &asked, context->error))
+        !eh_sandbox_call(&machine->sandbox, function, &asked, context->error))
         machine->positions.live = 0;
 }
 
@@ -66,7 +66,7 @@ bool eh_machine_inspect(eh_context *context, const void *memory, lua_CFunction f
 {
     eh_machine *machine = enter(context, memory);
 
-    if (machine && !eh_sandbox_call(&machine->box, function, data, context->error))
+    if (machine && !eh_sandbox_call(&machine->sandbox, function, data, context->error))
         machine->positions.live = 0;
     return !context->error->status;
 }
@@ -288,7 +288,7 @@ static bool prepare(const eh_setup *setup, void *memory, eh_shape *shape, eh_err
                    .fixed_deck = script->fixed_deck};
 
     eh_machine *machine = eh_machine_open(rules, error);
-    bool sound = machine && eh_sandbox_call(&machine->box, consult, shape, error);
+    bool sound = machine && eh_sandbox_call(&machine->sandbox, consult, shape, error);
 
     if (machine)
         eh_machine_close(machine);

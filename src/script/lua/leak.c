@@ -6,7 +6,7 @@
 #include "core/words.h"
 #include "engine/features.h"
 #include "engine/table.h"
-#include "script/lua/spy.h"
+#include "script/lua/card_tracker.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +19,7 @@ typedef struct {
     eh_error error;
     eh_text story, text;
     eh_features features;
-    eh_spy spy;
+    eh_card_tracker tracker;
 } playing;
 
 typedef struct {
@@ -70,8 +70,8 @@ static bool offers(playing *at, eh_action action)
 
 static void start(const hunt *self, playing *at, eh_swap swap)
 {
-    memset(&at->spy, 0, sizeof at->spy);
-    at->spy.swap = swap;
+    memset(&at->tracker, 0, sizeof at->tracker);
+    at->tracker.swap = swap;
     at->error.status = EH_OK;
     eh_text_clear(&at->story);
     at->streams = eh_table_start(&at->table, self->seed, self->index);
@@ -92,7 +92,7 @@ static int lead(hunt *self, int decision)
         eh_action action = decide(real);
 
         self->steps[at] =
-            (step){mover, action, eh_spy_layout(&real->table, action), real->streams.chance};
+            (step){mover, action, eh_tracker_layout(&real->table, action), real->streams.chance};
         if (at == decision)
             return at + 1;
         apply(real, action);
@@ -114,8 +114,9 @@ static bool follow(hunt *self, int decision, eh_swap swap)
             return false;
         /* At the decision itself, the options are under test. */
         if (at == decision)
-            return eh_spy_layout(&other->table, 0) == eh_spy_layout(&self->real.table, 0);
-        if (!offers(other, led->action) || eh_spy_layout(&other->table, led->action) != led->layout)
+            return eh_tracker_layout(&other->table, 0) == eh_tracker_layout(&self->real.table, 0);
+        if (!offers(other, led->action) ||
+            eh_tracker_layout(&other->table, led->action) != led->layout)
             return false;
         apply(other, led->action);
     }
@@ -232,7 +233,7 @@ static const char *kept_leak(hunt *self, eh_action action)
 {
     const char *found = NULL;
 
-    eh_spy_swap_back(&self->other.table);
+    eh_tracker_swap_back(&self->other.table);
     for (int moves = 0; !found && moves < MOVES_AFTER; moves++) {
         eh_text_clear(&self->real.story);
         eh_text_clear(&self->other.story);
@@ -269,7 +270,7 @@ static const char *try_decision(hunt *self, int decision, int *tested)
     lead(self, decision);
 
     const step *at = &self->steps[decision];
-    eh_swap swap = eh_spy_pick(self->pool, &self->real.table, &self->rng);
+    eh_swap swap = eh_tracker_pick(self->pool, &self->real.table, &self->rng);
 
     if (!swap.shuffle || !follow(self, decision, swap))
         return NULL;
@@ -294,7 +295,7 @@ static bool sit_down(playing *at, const eh_cell *cell)
     if (!eh_table_open(&at->table, cell, NULL, &at->error))
         return false;
     at->table.notes.story = &at->story;
-    ((eh_machine *)at->table.context.local)->spy = &at->spy;
+    ((eh_machine *)at->table.context.local)->tracker = &at->tracker;
     return true;
 }
 

@@ -27,7 +27,7 @@ eh_machine *eh_machine_at_play(lua_State *lua)
     eh_machine *machine = eh_machine_of(lua);
 
     if (!machine->playing)
-        luaL_error(lua, "%s", machine->box.no_chance);
+        luaL_error(lua, "%s", machine->sandbox.no_chance);
     return machine;
 }
 
@@ -309,21 +309,21 @@ eh_machine *eh_machine_open(const eh_script_rules *rules, eh_error *error)
 
     machine->script = rules->script;
     machine->setup = &rules->setup;
-    eh_sandbox_open(&machine->box, &rules->script->source, machine);
-    if (!eh_sandbox_call(&machine->box, set_up, machine, error)) {
+    eh_sandbox_open(&machine->sandbox, &rules->script->source, machine);
+    if (!eh_sandbox_call(&machine->sandbox, set_up, machine, error)) {
         eh_machine_close(machine);
         return NULL;
     }
-    machine->box.no_chance =
+    machine->sandbox.no_chance =
         "this function may only look at the game: it cannot choose, roll or move cards";
-    eh_sandbox_tidy(&machine->box, 0);
-    eh_arena_save(machine->box.arena, &machine->start);
+    eh_sandbox_tidy(&machine->sandbox, 0);
+    eh_arena_save(machine->sandbox.arena, &machine->start);
     return machine;
 }
 
 void eh_machine_close(eh_machine *machine)
 {
-    eh_sandbox_close(&machine->box);
+    eh_sandbox_close(&machine->sandbox);
     eh_positions_free(&machine->positions);
     free(machine->start.bytes);
     free(machine->scratch);
@@ -334,13 +334,14 @@ void eh_machine_close(eh_machine *machine)
 
 static bool play_on(eh_machine *machine, eh_rng *chance, eh_notes *notes)
 {
-    machine->box.chance = chance;
+    machine->sandbox.chance = chance;
     machine->notes = notes;
     machine->playing = true;
 
-    bool sound = eh_sandbox_resume(&machine->box, machine->coroutine, 0, machine->context->error);
+    bool sound =
+        eh_sandbox_resume(&machine->sandbox, machine->coroutine, 0, machine->context->error);
 
-    machine->box.chance = NULL;
+    machine->sandbox.chance = NULL;
     machine->notes = NULL;
     machine->playing = false;
     return sound;
@@ -348,7 +349,7 @@ static bool play_on(eh_machine *machine, eh_rng *chance, eh_notes *notes)
 
 bool eh_machine_start(eh_machine *machine, eh_rng *chance, eh_notes *notes)
 {
-    eh_arena_restore(machine->box.arena, &machine->start);
+    eh_arena_restore(machine->sandbox.arena, &machine->start);
     return play_on(machine, chance, notes);
 }
 
@@ -359,7 +360,7 @@ bool eh_machine_apply(eh_machine *machine, eh_action action, eh_rng *chance, eh_
     for (int i = 0; i < world->option_count && world->mover != EH_OVER; i++) {
         if (world->options[i].action == action) {
             world->picked = world->options[i].item;
-            eh_sandbox_tidy(&machine->box, GARBAGE_IN_PLAY);
+            eh_sandbox_tidy(&machine->sandbox, GARBAGE_IN_PLAY);
             return play_on(machine, chance, notes);
         }
     }
@@ -385,5 +386,6 @@ static int resample(lua_State *lua)
 
 bool eh_machine_resample(eh_machine *machine, int seat, eh_rng *rng)
 {
-    return eh_sandbox_call(&machine->box, resample, &(deal){seat, rng}, machine->context->error);
+    return eh_sandbox_call(&machine->sandbox, resample, &(deal){seat, rng},
+                           machine->context->error);
 }

@@ -118,7 +118,7 @@ typedef struct eh_script_rules {
 } eh_script_rules;
 
 typedef struct eh_machine {
-    eh_sandbox box;
+    eh_sandbox sandbox;
     const eh_script *script;
     const eh_setup *setup;
     eh_world *world;
@@ -135,7 +135,7 @@ typedef struct eh_machine {
     eh_notes *notes;
     bool playing; /* and not only looking, as `evaluate` does */
 
-    struct eh_spy *spy; /* NULL but in a search for leaks */
+    struct eh_card_tracker *tracker; /* NULL but in a search for leaks */
 
     void *scratch; /* for dealing again */
     size_t scratch_size;

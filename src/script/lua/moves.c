@@ -1,5 +1,5 @@
 /* Shuffling, dealing, moving and showing cards, and who then knows which is which. */
-#include "script/lua/spy.h"
+#include "script/lua/card_tracker.h"
 #include "script/lua/zones.h"
 
 static void shuffle_zone(lua_State *lua, const eh_machine *machine, int index)
@@ -7,7 +7,7 @@ static void shuffle_zone(lua_State *lua, const eh_machine *machine, int index)
     const eh_zone *zone = eh_check_zone(lua, index);
 
     for (int last = zone->count; last > 1; last--) {
-        int other = 1 + eh_rng_below(machine->box.chance, last);
+        int other = 1 + eh_rng_below(machine->sandbox.chance, last);
 
         lua_rawgeti(lua, index, last);
         lua_rawgeti(lua, index, other);
@@ -16,8 +16,8 @@ static void shuffle_zone(lua_State *lua, const eh_machine *machine, int index)
     }
     lua_pushvalue(lua, index);
     eh_blur_zone(lua, eh_all_seats(machine) & ~zone->seen);
-    if (machine->spy)
-        eh_spy_shuffle(lua);
+    if (machine->tracker)
+        eh_tracker_shuffle(lua);
     lua_pop(lua, 1);
 }
 

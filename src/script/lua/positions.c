@@ -50,11 +50,11 @@ static void keep(eh_machine *machine)
         place = all->kept[i].used < place->used ? &all->kept[i] : place;
     if (all->live == all->real) {
         place = &all->of_real;
-        eh_sandbox_tidy(&machine->box, GARBAGE_IN_AN_IMAGE);
+        eh_sandbox_tidy(&machine->sandbox, GARBAGE_IN_AN_IMAGE);
     }
     place->position = all->live;
     place->used = ++all->clock;
-    eh_arena_save(machine->box.arena, &place->image);
+    eh_arena_save(machine->sandbox.arena, &place->image);
 }
 
 static bool take_step(eh_machine *machine, const eh_step *step, eh_rng *rng)
@@ -82,7 +82,7 @@ bool eh_positions_enter(eh_machine *machine, eh_position position)
         from = step_to(all, from)->parent;
     }
     kept->used = ++all->clock;
-    eh_arena_restore(machine->box.arena, &kept->image);
+    eh_arena_restore(machine->sandbox.arena, &kept->image);
     all->live = from;
     if (!count)
         return true;

@@ -1,7 +1,7 @@
 #include "script/lua/sandbox.h"
 
 #include "core/words.h"
-#include "io/decode.h"
+#include "files/decode.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,30 +11,30 @@ enum { MOST_LEVELS = 12, LONGEST_MESSAGE = 600 };
 /* Lua would cut a long path short, so chunks go by this name and errors get the path back. */
 #define CHUNK "script"
 
-void eh_sandbox_open(eh_sandbox *box, const eh_lua_source *source, void *owner)
+void eh_sandbox_open(eh_sandbox *sandbox, const eh_lua_source *source, void *owner)
 {
-    *box = (eh_sandbox){.source = source,
-                        .arena = eh_arena_new(),
-                        .owner = owner,
-                        .no_chance =
-                            "there is no chance before play starts; move this into a function"};
-    box->load_after_collecting = eh_arena_allocate(box->arena, NULL, 0, sizeof(size_t));
-    *box->load_after_collecting = 0;
+    *sandbox = (eh_sandbox){.source = source,
+                            .arena = eh_arena_new(),
+                            .owner = owner,
+                            .no_chance =
+                                "there is no chance before play starts; move this into a function"};
+    sandbox->load_after_collecting = eh_arena_allocate(sandbox->arena, NULL, 0, sizeof(size_t));
+    *sandbox->load_after_collecting = 0;
 
     /* None of this can fail in an empty arena. The first thread's stack keeps the second alive. */
-    lua_State *first = lua_newstate(eh_arena_allocate, box->arena);
+    lua_State *first = lua_newstate(eh_arena_allocate, sandbox->arena);
 
-    *(eh_sandbox **)lua_getextraspace(first) = box;
+    *(eh_sandbox **)lua_getextraspace(first) = sandbox;
     lua_gc(first, LUA_GCSTOP);
-    box->lua = lua_newthread(first);
-    eh_open_library(box->lua);
-    eh_leash_put_on(&box->leash);
+    sandbox->lua = lua_newthread(first);
+    eh_open_library(sandbox->lua);
+    eh_leash_put_on(&sandbox->leash);
 }
 
-void eh_sandbox_close(eh_sandbox *box)
+void eh_sandbox_close(eh_sandbox *sandbox)
 {
-    eh_leash_take_off(&box->leash);
-    eh_arena_free(box->arena);
+    eh_leash_take_off(&sandbox->leash);
+    eh_arena_free(sandbox->arena);
 }
 
 static void add_traceback(eh_text *text, const char *path, lua_State *lua)
@@ -81,9 +81,9 @@ static const char *cure_for(const char *message)
 }
 
 /* `lua` still has the stack on which it failed. This takes no memory from it. */
-static bool explain(const eh_sandbox *box, lua_State *lua, const char *message, eh_error *error)
+static bool explain(const eh_sandbox *sandbox, lua_State *lua, const char *message, eh_error *error)
 {
-    const char *path = box->source->path;
+    const char *path = sandbox->source->path;
     int line = line_of(lua);
     eh_pool pool = {0};
     eh_text text = {0};
@@ -103,17 +103,17 @@ static bool explain(const eh_sandbox *box, lua_State *lua, const char *message, 
     return false;
 }
 
-bool eh_sandbox_resume(eh_sandbox *box, lua_State *coroutine, int arguments, eh_error *error)
+bool eh_sandbox_resume(eh_sandbox *sandbox, lua_State *coroutine, int arguments, eh_error *error)
 {
     static const char full[] = "the script needs more than the limit of 64 MiB; look for a table "
                                "or a string that grows for ever";
     _Static_assert(EH_ARENA_MEBIBYTES == 64, "the message states the limit");
-    eh_leash *outer = eh_leash_enter(&box->leash, coroutine);
+    eh_leash *outer = eh_leash_enter(&sandbox->leash, coroutine);
     int results = 0;
 
-    if (sigsetjmp(box->leash.escape, 0)) {
-        eh_leash_leave(&box->leash, outer);
-        return explain(box, coroutine,
+    if (sigsetjmp(sandbox->leash.escape, 0)) {
+        eh_leash_leave(&sandbox->leash, outer);
+        return explain(sandbox, coroutine,
                        "one call of the library has passed the limit of time; look for a pattern "
                        "or a range that is too large",
                        error);
@@ -121,12 +121,12 @@ bool eh_sandbox_resume(eh_sandbox *box, lua_State *coroutine, int arguments, eh_
 
     int status = lua_resume(coroutine, NULL, arguments, &results);
 
-    eh_leash_leave(&box->leash, outer);
+    eh_leash_leave(&sandbox->leash, outer);
     if (status == LUA_OK || status == LUA_YIELD) {
         lua_pop(coroutine, results);
         return true;
     }
-    return explain(box, coroutine,
+    return explain(sandbox, coroutine,
                    status == LUA_ERRMEM ? full
                    : lua_type(coroutine, -1) == LUA_TSTRING
                        ? lua_tostring(coroutine, -1)
@@ -134,21 +134,21 @@ bool eh_sandbox_resume(eh_sandbox *box, lua_State *coroutine, int arguments, eh_
                    error);
 }
 
-bool eh_sandbox_call(eh_sandbox *box, lua_CFunction function, void *data, eh_error *error)
+bool eh_sandbox_call(eh_sandbox *sandbox, lua_CFunction function, void *data, eh_error *error)
 {
-    lua_pushcfunction(box->lua, function);
-    lua_pushlightuserdata(box->lua, data);
-    return eh_sandbox_resume(box, box->lua, 1, error);
+    lua_pushcfunction(sandbox->lua, function);
+    lua_pushlightuserdata(sandbox->lua, data);
+    return eh_sandbox_resume(sandbox, sandbox->lua, 1, error);
 }
 
-void eh_sandbox_tidy(eh_sandbox *box, size_t slack)
+void eh_sandbox_tidy(eh_sandbox *sandbox, size_t slack)
 {
-    size_t alive = *box->load_after_collecting;
+    size_t alive = *sandbox->load_after_collecting;
 
-    if (eh_arena_load(box->arena) <= alive + EH_MAX(slack, alive / 2))
+    if (eh_arena_load(sandbox->arena) <= alive + EH_MAX(slack, alive / 2))
         return;
-    lua_gc(box->lua, LUA_GCCOLLECT);
-    *box->load_after_collecting = eh_arena_load(box->arena);
+    lua_gc(sandbox->lua, LUA_GCCOLLECT);
+    *sandbox->load_after_collecting = eh_arena_load(sandbox->arena);
 }
 
 void *eh_sandbox_take(lua_State *lua, size_t size)
@@ -162,11 +162,11 @@ void *eh_sandbox_take(lua_State *lua, size_t size)
 
 eh_rng *eh_sandbox_chance(lua_State *lua)
 {
-    const eh_sandbox *box = eh_sandbox_of(lua);
+    const eh_sandbox *sandbox = eh_sandbox_of(lua);
 
-    if (!box->chance)
-        luaL_error(lua, "%s", box->no_chance);
-    return box->chance;
+    if (!sandbox->chance)
+        luaL_error(lua, "%s", sandbox->no_chance);
+    return sandbox->chance;
 }
 
 /* The only compiled code that is ever loaded is what eh_lua_source_read made from text. */
@@ -208,14 +208,14 @@ bool eh_lua_source_of(eh_pool *pool, const char *path, const char *text, eh_lua_
                       eh_error *error)
 {
     eh_text code = {0};
-    eh_sandbox box;
+    eh_sandbox sandbox;
 
     *source = (eh_lua_source){.path = eh_format(pool, "%s", path), .text = text};
-    eh_sandbox_open(&box, source, NULL);
+    eh_sandbox_open(&sandbox, source, NULL);
 
-    bool compiled = eh_sandbox_call(&box, compile, &code, error);
+    bool compiled = eh_sandbox_call(&sandbox, compile, &code, error);
 
-    eh_sandbox_close(&box);
+    eh_sandbox_close(&sandbox);
     source->code_size = code.length;
     source->code = memcpy(EH_NEW(pool, char, code.length), eh_text_string(&code), code.length);
     eh_text_free(&code);

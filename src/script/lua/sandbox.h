@@ -42,20 +42,20 @@ bool eh_lua_source_of(eh_pool *pool, const char *path, const char *text, eh_lua_
                       eh_error *error);
 
 /* With the allowed part of the standard library as its globals. */
-void eh_sandbox_open(eh_sandbox *box, const eh_lua_source *source, void *owner);
-void eh_sandbox_close(eh_sandbox *box);
+void eh_sandbox_open(eh_sandbox *sandbox, const eh_lua_source *source, void *owner);
+void eh_sandbox_close(eh_sandbox *sandbox);
 
 /* Calls a function, which finds `data` as a light userdata at index 1, within the limits. An error
  * names the file and line, and has a traceback. After one, restore an image or close the sandbox.
  */
-bool eh_sandbox_call(eh_sandbox *box, lua_CFunction function, void *data, eh_error *error);
+bool eh_sandbox_call(eh_sandbox *sandbox, lua_CFunction function, void *data, eh_error *error);
 
 /* The same for another coroutine, until it yields or ends. */
-bool eh_sandbox_resume(eh_sandbox *box, lua_State *coroutine, int arguments, eh_error *error);
+bool eh_sandbox_resume(eh_sandbox *sandbox, lua_State *coroutine, int arguments, eh_error *error);
 
 /* Garbage is collected only when memory runs out, and here: if more than `slack` bytes, and more
  * than half of what is alive, have been added since the last time. */
-void eh_sandbox_tidy(eh_sandbox *box, size_t slack);
+void eh_sandbox_tidy(eh_sandbox *sandbox, size_t slack);
 
 /* The rest may raise Lua errors, and so is for use within a call. */
 

@@ -16,7 +16,7 @@ enum {
 /* What the file declares. */
 typedef struct eh_script {
     eh_game game; /* first, so that a game leads back to its script */
-    eh_box box;
+    eh_game_package package;
     eh_lua_source source;
     const char *cards_path; /* NULL unless the cards are in a file */
     int teams, horizon;
@@ -26,10 +26,11 @@ typedef struct eh_script {
 } eh_script;
 
 /* Reads and checks the file and its cards. The game lives in the pool. */
-const eh_box *eh_script_load(eh_pool *pool, const char *path, eh_error *error);
+const eh_game_package *eh_script_load(eh_pool *pool, const char *path, eh_error *error);
 
 /* The same from text that is already at hand, and so has no fingerprint. */
-const eh_box *eh_script_from(eh_pool *pool, const char *path, const char *text, eh_error *error);
+const eh_game_package *eh_script_from(eh_pool *pool, const char *path, const char *text,
+                                      eh_error *error);
 
 /* NULL for a game that is not in Lua. */
 const eh_script *eh_script_of(const eh_game *game);

@@ -1,0 +1,126 @@
+#include "analysis/roles.h"
+
+#include "analysis/measure.h"
+#include "core/words.h"
+#include "engine/role_rotation.h"
+
+double eh_fair_share(const eh_job *job, int index)
+{
+    const eh_cell *cell = job->cells.at[index];
+    double sum = 0;
+
+    for (int seat = 0; seat < cell->players; seat++)
+        sum += eh_term_estimate(job, (eh_term){index, cell->figures.seat_shares + seat}).mean;
+    return sum / cell->players;
+}
+
+/* The role's share and then each seat's. Returns how many. */
+static int terms_of(const eh_job *job, int index, int role, eh_term *terms, double *weights)
+{
+    const eh_cell *cell = job->cells.at[index];
+
+    terms[0] = (eh_term){index, cell->figures.role_shares + role};
+    weights[0] = 1;
+    for (int seat = 0; seat < cell->players; seat++) {
+        terms[1 + seat] = (eh_term){index, cell->figures.seat_shares + seat};
+        weights[1 + seat] = -1.0 / cell->players;
+    }
+    return 1 + cell->players;
+}
+
+void eh_ask_roles(eh_pool *pool, eh_job *job, int index)
+{
+    eh_term terms[1 + EH_MAX_PLAYERS];
+    double weights[1 + EH_MAX_PLAYERS];
+
+    for (int role = 0; role < job->cells.at[index]->game->role_count; role++)
+        eh_ask_pairs(pool, job, terms, terms_of(job, index, role, terms, weights));
+}
+
+eh_test eh_role_edge(const eh_job *job, int index, int role)
+{
+    eh_term terms[1 + EH_MAX_PLAYERS];
+    double weights[1 + EH_MAX_PLAYERS];
+    int count = terms_of(job, index, role, terms, weights);
+    eh_estimate share = eh_term_estimate(job, terms[0]);
+
+    return eh_test_of_sum(job, (eh_sum){terms, weights, count},
+                          share.mean - eh_fair_share(job, index), share.n, 1);
+}
+
+/* Match-ups are not tallied by run, so each is taken to vary between runs as its role does. */
+eh_estimate eh_matchup_share(const eh_job *job, int index, int role, int other)
+{
+    const eh_cell *cell = job->cells.at[index];
+    const eh_moments *games = &job->totals.cells[index].moments[eh_matchup_at(cell, role, other)];
+    eh_term own = {index, cell->figures.role_shares + role};
+
+    return eh_across_runs(job, (eh_sum){&own, (double[]){1}, 1}, eh_share_estimate(games, EH_WIN),
+                          0, 1);
+}
+
+eh_test eh_matchup_edge(const eh_job *job, int index, int role, int other)
+{
+    eh_estimate share = eh_matchup_share(job, index, role, other);
+
+    eh_term own = {index, job->cells.at[index]->figures.role_shares + role};
+
+    return eh_test_across_runs(
+        job, (eh_sum){&own, (double[]){1}, 1},
+        eh_test_of_shares(share.mean - eh_fair_share(job, index), share.se, share.n, 1));
+}
+
+static json_t *standings(const eh_job *job, int index)
+{
+    const eh_cell *cell = job->cells.at[index];
+    eh_test tests[EH_MAX_ROLES];
+    eh_test *family[EH_MAX_ROLES];
+    int roles[EH_MAX_ROLES];
+    int count = 0;
+    json_t *list = json_array();
+
+    for (int role = 0; role < cell->game->role_count; role++) {
+        if (!eh_role_plays(cell, role))
+            continue;
+        tests[count] = eh_role_edge(job, index, role);
+        family[count] = &tests[count];
+        roles[count++] = role;
+    }
+    eh_judge(family, count);
+    for (int i = 0; i < count; i++) {
+        if (eh_mostly_unfinished(job, index))
+            tests[i].verdict = EH_WITHHELD;
+        eh_append(list,
+                  eh_with_test(json_pack("{so}", "role", eh_json_text(cell->game->roles[roles[i]])),
+                               &tests[i]));
+    }
+    return list;
+}
+
+static json_t *matchups(const eh_job *job, int index)
+{
+    const eh_cell *cell = job->cells.at[index];
+    const char *const *names = cell->game->roles;
+    json_t *list = json_array();
+
+    for (int role = 0; cell->players > 1 && role < cell->game->role_count; role++)
+        for (int other = 0; other < cell->game->role_count; other++)
+            if (other != role && eh_role_plays(cell, role) && eh_role_plays(cell, other))
+                eh_append(list,
+                          json_pack("{so so so}", "role", eh_json_text(names[role]), "other",
+                                    eh_json_text(names[other]), "win_share",
+                                    eh_json_estimate(eh_matchup_share(job, index, role, other))));
+    return list;
+}
+
+void eh_summarise_roles(eh_pool *pool, const eh_job *job, int index, json_t *summary)
+{
+    const eh_cell *cell = job->cells.at[index];
+    eh_strings fixed = {0};
+
+    for (int entry = 0; cell->fixed_roles && entry < cell->players; entry++)
+        EH_PUSH(pool, fixed, eh_escaped(pool, cell->game->roles[cell->lineup[entry].role]));
+    eh_put(summary, "roles", eh_json_text(fixed.count ? eh_join(pool, fixed, ",") : "rotate"));
+    eh_put(json_object_get(summary, "fairness"), "roles", standings(job, index));
+    eh_put(summary, "matchups", matchups(job, index));
+}

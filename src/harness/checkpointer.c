@@ -1,0 +1,155 @@
+/* Totals into the checkpoint, and out of it again. */
+#include "harness/checkpointer.h"
+
+#include "core/clock.h"
+#include "saved/identity.h"
+#include "saved/totals.h"
+
+#include <stdlib.h>
+
+/* A save counts as taking this many seconds at least and at most: a fast disk is spared, and one
+ * that stalls once does not put off the next save for hours. */
+static const double shortest_save = 0.004;
+static const double longest_save = 7;
+
+/* Jobs that are known in advance go by their place, since two of them may be alike. */
+static uint64_t key_of(const eh_checkpointer *checkpointer, int index)
+{
+    if (!checkpointer->stepwise)
+        return (uint64_t)index;
+
+    json_t *identity = eh_job_identity(checkpointer->jobs[index], checkpointer->study->plan->game);
+    uint64_t key = eh_identity_hash(identity);
+
+    json_decref(identity);
+    return key;
+}
+
+/* The one that takes the job furthest, or NULL. */
+static const eh_saved_totals *best_memo(const eh_checkpointer *checkpointer, int index)
+{
+    const eh_job *job = checkpointer->jobs[index];
+    uint64_t key = key_of(checkpointer, index);
+    const eh_saved_totals *best = NULL;
+
+    EH_EACH (memo, checkpointer->saved.memos)
+        if (memo->job == key && memo->games > (best ? best->games : job->totals.games) &&
+            (!checkpointer->stepwise || memo->games <= job->goal))
+            best = memo;
+    return best;
+}
+
+static bool restore(eh_checkpointer *checkpointer, eh_job *job, const eh_saved_totals *memo,
+                    eh_error *error)
+{
+    eh_runner *runner = &checkpointer->study->runner;
+    json_t *json = json_loads(memo->totals, 0, NULL);
+    eh_totals totals;
+    bool sound = eh_totals_read(job, json, job->first, &totals, error);
+
+    json_decref(json);
+    if (!sound)
+        return EH_AT(error, "%s", checkpointer->path);
+
+    uint64_t games = (totals.games - job->totals.games) * (uint64_t)job->cells.count;
+
+    checkpointer->restored += games;
+    runner->foreseen -= EH_MIN(runner->foreseen, games);
+    eh_totals_free(&job->totals);
+    job->totals = totals;
+    return true;
+}
+
+bool eh_checkpointer_restore(eh_checkpointer *checkpointer, eh_job *const *jobs, int count,
+                             eh_error *error)
+{
+    checkpointer->jobs = jobs;
+    checkpointer->job_count = count;
+    for (int i = 0; checkpointer->resumed && i < count; i++) {
+        const eh_saved_totals *memo =
+            jobs[i]->totals.games < jobs[i]->goal ? best_memo(checkpointer, i) : NULL;
+
+        if (memo && !restore(checkpointer, jobs[i], memo, error))
+            return false;
+    }
+    checkpointer->started = eh_now();
+    return true;
+}
+
+static void remember(eh_checkpointer *checkpointer, int index)
+{
+    const eh_job *job = checkpointer->jobs[index];
+    eh_checkpoint *saved = &checkpointer->saved;
+    eh_saved_totals fresh = {.job = key_of(checkpointer, index),
+                             .games = job->totals.games,
+                             .at_goal = checkpointer->stepwise && job->totals.games == job->goal};
+    int kept = 0;
+
+    EH_EACH (memo, saved->memos) {
+        if (memo->job == fresh.job && memo->games == fresh.games) {
+            memo->at_goal |= fresh.at_goal;
+            return;
+        }
+    }
+    EH_EACH (memo, saved->memos) {
+        if (memo->job == fresh.job && !memo->at_goal && memo->games < fresh.games)
+            free(memo->totals);
+        else
+            saved->memos.at[kept++] = *memo;
+    }
+    saved->memos.count = kept;
+    eh_checkpoint_add(saved, fresh, eh_json_totals(job, &job->totals));
+}
+
+static void remember_all(eh_checkpointer *checkpointer)
+{
+    for (int i = 0; i < checkpointer->job_count; i++) {
+        const eh_job *job = checkpointer->jobs[i];
+        double games = (double)job->totals.games;
+
+        if (games > 0 &&
+            (!checkpointer->stepwise || games >= checkpointer->least_worth * job->pace))
+            remember(checkpointer, i);
+    }
+}
+
+void eh_checkpointer_note(eh_checkpointer *checkpointer)
+{
+    checkpointer->started = 0;
+    /* The jobs of other studies last to the end, so they can wait for a save. */
+    if (checkpointer->stepwise) {
+        remember_all(checkpointer);
+        checkpointer->job_count = 0;
+    }
+}
+
+bool eh_checkpointer_save(eh_checkpointer *checkpointer, bool finished)
+{
+    eh_checkpoint *saved = &checkpointer->saved;
+    double start = eh_now();
+
+    if (checkpointer->error.status)
+        return false;
+    remember_all(checkpointer);
+    saved->finished = finished;
+    saved->seconds = checkpointer->earlier_seconds + checkpointer->study->runner.seconds +
+                     (checkpointer->started > 0 ? start - checkpointer->started : 0);
+    saved->records = (eh_mark){0};
+
+    /* The rows must be on the disk before a checkpoint counts on them. */
+    bool written =
+        (!checkpointer->records ||
+         eh_growing_mark(checkpointer->records, &saved->records, &checkpointer->error)) &&
+        eh_checkpoint_write(checkpointer->path, saved, &checkpointer->error);
+    double end = eh_now();
+
+    checkpointer->due =
+        end + checkpointer->rest * EH_MIN(longest_save, EH_MAX(shortest_save, end - start));
+    return written;
+}
+
+bool eh_checkpointer_tick(eh_checkpointer *checkpointer)
+{
+    return !checkpointer->error.status &&
+           (eh_now() < checkpointer->due || eh_checkpointer_save(checkpointer, false));
+}

@@ -1,0 +1,114 @@
+#include "page/amounts.h"
+
+#include "core/words.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_DECIMALS = 6 };
+
+static double scale_of(unsigned style)
+{
+    return style & (EH_PERCENT | EH_POINTS) ? 100 : 1;
+}
+
+/* The fewest decimals that show `size` as at least `units` of the last digit. */
+static int decimals_for(double size, double units)
+{
+    int decimals = 0;
+
+    for (; size < units && decimals < MOST_DECIMALS; decimals++)
+        size *= 10;
+    return decimals;
+}
+
+static int decimals_of(eh_estimate estimate, unsigned style)
+{
+    double arm = eh_half_width(estimate) * scale_of(style);
+    double size = fabs(estimate.mean) * scale_of(style);
+    int decimals = decimals_for(arm, 2.5);
+
+    if (arm == 0 || isinf(arm))
+        return size == floor(size) ? 0 : decimals_for(size, 100);
+    /* However brief, the two ends of the interval must not read alike. */
+    if ((style & EH_BRIEF) && size > 0)
+        return EH_MIN(decimals, EH_MAX(EH_MAX(1, decimals_for(size, 2.5)), decimals_for(arm, 0.5)));
+    return decimals;
+}
+
+static const char *number_words(eh_pool *pool, double number, int decimals, unsigned style)
+{
+    const char *digits = eh_format(pool, "%.*f", decimals, fabs(number) * scale_of(style));
+    bool zero = !digits[strspn(digits, "0.")];
+
+    if (zero)
+        return digits;
+    return eh_format(pool, "%s%s", number < 0 ? "-" : style & EH_SIGNED ? "+" : "", digits);
+}
+
+const char *eh_mean_words(eh_pool *pool, eh_estimate estimate, unsigned style)
+{
+    if (isnan(estimate.mean))
+        return "-";
+    return eh_format(pool, "%s%s%s", estimate.rough && estimate.mean != 0 ? "~" : "",
+                     number_words(pool, estimate.mean, decimals_of(estimate, style), style),
+                     style & EH_PERCENT ? "%" : "");
+}
+
+const char *eh_interval_words(eh_pool *pool, eh_estimate estimate, unsigned style)
+{
+    int decimals = decimals_of(estimate, style);
+
+    if (isinf(eh_half_width(estimate)))
+        return "-";
+
+    return eh_format(pool, "%s to %s", number_words(pool, estimate.low, decimals, style),
+                     number_words(pool, estimate.high, decimals, style));
+}
+
+const char *eh_plus_minus(eh_pool *pool, eh_estimate estimate, unsigned style)
+{
+    double arm = eh_half_width(estimate);
+
+    style &= ~(unsigned)EH_BRIEF;
+    if (arm == 0 || isinf(arm))
+        return eh_mean_words(pool, estimate, style);
+    return eh_format(
+        pool, "%s \u00b1 %s", eh_mean_words(pool, estimate, style),
+        number_words(pool, arm, decimals_of(estimate, style), style & ~(unsigned)EH_SIGNED));
+}
+
+const char *eh_p_words(eh_pool *pool, double p)
+{
+    if (isnan(p))
+        return "-";
+    return p < 0.001 ? "<0.001" : eh_format(pool, "%.3f", p);
+}
+
+const char *eh_counted(eh_pool *pool, uint64_t count, const char *noun)
+{
+    return eh_format(pool, "%s %s%s", eh_grouped(pool, count), noun, count == 1 ? "" : "s");
+}
+
+const char *eh_duration_words(eh_pool *pool, double seconds)
+{
+    if (!(seconds >= 59.5))
+        return eh_format(pool, "%.*f s", EH_MIN(3, decimals_for(seconds, 10)), seconds);
+    seconds = round(seconds);
+    if (seconds < 3600)
+        return eh_format(pool, "%.0f min %.0f s", floor(seconds / 60), fmod(seconds, 60));
+    if (seconds < 48 * 3600)
+        return eh_format(pool, "%.0f h %.0f min", floor(seconds / 3600),
+                         floor(fmod(seconds, 3600) / 60));
+    return eh_format(pool, "%.0f days", seconds / (24 * 3600));
+}
+
+const char *eh_rate_words(eh_pool *pool, double rate)
+{
+    static const char *const suffixes[] = {"", "k", "M", "G"};
+    int step = 0;
+
+    for (; rate >= 999.5 && step < EH_COUNT(suffixes) - 1; step++)
+        rate /= 1000;
+    return eh_format(pool, "%.*f%s", EH_MIN(2, decimals_for(rate, 99.95)), rate, suffixes[step]);
+}

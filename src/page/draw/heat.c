@@ -1,0 +1,150 @@
+/* Heat maps. The shades are light enough for dark numbers on all of them. */
+#include "page/draw/canvas.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { WIDEST_SQUARE = 110, TALLEST_SQUARE = 46, TALLEST_MAP = 640, SMALLEST_TYPE = 10 };
+enum { SCALE_WIDTH = 300, SCALE_HEIGHT = 10 };
+
+static int ascending(const void *first, const void *second)
+{
+    const double *a = first;
+    const double *b = second;
+
+    return (*a > *b) - (*a < *b);
+}
+
+static double median_half_width(const eh_canvas *canvas)
+{
+    double *widths = EH_NEW(canvas->pool, double, canvas->plot->points.count + 1);
+    size_t count = 0;
+
+    EH_EACH (point, canvas->plot->points)
+        if (isfinite(eh_half_width(point->value)))
+            widths[count++] = eh_half_width(point->value) * canvas->scale;
+    qsort(widths, count, sizeof *widths, ascending);
+    return widths[count / 2];
+}
+
+static bool diverges(const eh_plot *plot)
+{
+    return plot->reference_label && isfinite(plot->reference);
+}
+
+/* The shades reach at least three usual half-widths each way, so that noise stays pale. */
+static eh_plot_axis shades_of(const eh_canvas *canvas, double noise)
+{
+    const eh_plot *plot = canvas->plot;
+    eh_plot_axis shades = EH_EMPTY_AXIS;
+
+    EH_EACH (point, plot->points)
+        eh_axis_cover(&shades, point->value.mean * canvas->scale);
+
+    double middle =
+        diverges(plot) ? plot->reference * canvas->scale : (shades.low + shades.high) / 2;
+    double least = plot->percent ? fmin(3 * noise, 50) : 3 * noise;
+    double reach = fmax(least, fmax(shades.high - middle, middle - shades.low));
+
+    eh_axis_cover(&shades, middle - reach);
+    eh_axis_cover(&shades, middle + reach);
+    eh_axis_settle(canvas->pool, &shades, 0, SCALE_WIDTH, false);
+    return shades;
+}
+
+static void add_scale(eh_canvas *canvas, const eh_plot_axis *shades)
+{
+    const eh_plot *plot = canvas->plot;
+    const char *label = plot->value_label ? plot->value_label : "";
+
+    canvas->y += 4;
+    eh_text_add(
+        &canvas->script,
+        "set palette defined (%s) maxcolors 15\n"
+        "set colorbox horizontal user origin screen X(%d),Y(%.1f) size screen X(%d),%d./height "
+        "noborder\n",
+        diverges(plot) ? "0 \"#e8923a\", 1 \"#f7f7f7\", 2 \"#4f9fd4\""
+                       : "0 \"#f2f7fb\", 1 \"#4f9fd4\"",
+        (EH_CANVAS_WIDTH - SCALE_WIDTH) / 2, canvas->y + SCALE_HEIGHT, SCALE_WIDTH, SCALE_HEIGHT);
+    eh_canvas_axis(canvas, "cb", shades);
+    /* Shades are even about the middle, so they may run past any share that there can be. */
+    if (plot->percent && diverges(plot) && plot->reference > 0)
+        eh_text_add(&canvas->script, "set cbtics %g, %g, 100\n",
+                    shades->step * floor(fmax(0, shades->low) / shades->step), shades->step);
+    canvas->y += SCALE_HEIGHT + 26;
+    canvas->left = EH_EDGE;
+    canvas->right = EH_CANVAS_WIDTH - EH_EDGE;
+    eh_canvas_caption(canvas,
+                      diverges(plot) ? eh_format(canvas->pool, "%s; white is %s, %.*f", label,
+                                                 plot->reference_label, plot->percent ? 1 : 2,
+                                                 plot->reference * canvas->scale)
+                                     : label,
+                      "center");
+}
+
+/* Each square's value, and under it the longer arm of its interval, as far as they fit. */
+static void add_numbers(eh_canvas *canvas, double noise, double width, double height)
+{
+    eh_pool *pool = canvas->pool;
+    int decimals = noise > 0 ? (int)fmin(6, fmax(0, ceil(-log10(noise / 3)))) : 1;
+    double ems = 1;
+
+    EH_EACH (point, canvas->plot->points)
+        if (isfinite(point->value.mean))
+            ems = fmax(ems,
+                       eh_lettering_width(eh_format(pool, "%s%.*f", point->value.rough ? "~" : "",
+                                                    decimals, point->value.mean * canvas->scale),
+                                          1));
+
+    int size = (int)fmin(EH_TYPE, fmin((width - 4) / ems, height - 3));
+    bool arms = height >= 2 * EH_LEADING && width >= (decimals + 3) * 0.63 * SMALLEST_TYPE;
+
+    if (size < SMALLEST_TYPE)
+        return;
+    eh_text_add(&canvas->script,
+                ", \\\n    data using 2:($3-%.3f):(valid(4) ? ($7 > 0 ? \"~\" : \"\")."
+                "sprintf(\"%%.%df\", $4) : \"-\") with labels font face.\",%d\" tc rgb ink",
+                arms ? 6 / height : 0, decimals, size);
+    if (arms)
+        eh_text_add(&canvas->script,
+                    ", \\\n    data using 2:($3+%.3f):(valid(5) && valid(6) ? "
+                    "sprintf(\"\u00b1%%.%df\", $6-$4 > $4-$5 ? $6-$4 : $4-$5) : \"\") "
+                    "with labels font face.\",%d\" tc rgb ink",
+                    9 / height, decimals, SMALLEST_TYPE + 1);
+}
+
+void eh_draw_heat(eh_canvas *canvas)
+{
+    const eh_plot *plot = canvas->plot;
+    eh_strings *labels = eh_canvas_rows(canvas);
+    int rows = EH_MAX(1, canvas->rows.count);
+    int columns = EH_MAX(1, canvas->columns.count);
+    double width = fmin(WIDEST_SQUARE, (canvas->right - canvas->left) / columns);
+    double height = fmin(fmin(TALLEST_SQUARE, fmax(width, 20)), (double)TALLEST_MAP / rows);
+    double noise = median_half_width(canvas);
+    eh_plot_axis shades = shades_of(canvas, noise);
+
+    for (int row = 0; row < canvas->rows.count; row++)
+        if (labels[row].count > 1)
+            height = fmax(height, labels[row].count * EH_LEADING + 4);
+    canvas->right = canvas->left + width * columns;
+    eh_canvas_caption(canvas, plot->y_label, "left");
+    for (int row = 0; row < canvas->rows.count; row += (int)ceil(EH_TYPE / height))
+        eh_canvas_lines(canvas, labels[row], canvas->left - 8, canvas->y + (row + 0.5) * height,
+                        "right tc rgb ink");
+    eh_canvas_graph(canvas, rows * height);
+    eh_canvas_columns(canvas);
+    eh_canvas_caption(canvas, plot->x_label, "center");
+    add_scale(canvas, &shades);
+    EH_EACH (point, plot->points)
+        eh_canvas_datum(canvas, point, eh_place_in(canvas->columns, point->column),
+                        eh_place_in(canvas->rows, point->row));
+    eh_text_add(&canvas->script,
+                "unset border; set xrange [-0.5:%g]; set yrange [%g:-0.5]\n"
+                "plot NaN, \\\n    data using 2:(valid(4) ? $3 : NaN):(%.3f):(%.3f):4 "
+                "with boxxyerror fs solid noborder lc palette",
+                columns - 0.5, rows - 0.5, 0.5 - fmin(0.05, 1 / width),
+                0.5 - fmin(0.05, 1 / height));
+    add_numbers(canvas, noise, width, height);
+    eh_text_add(&canvas->script, "\n");
+}

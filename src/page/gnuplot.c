@@ -1,0 +1,188 @@
+#include "page/gnuplot.h"
+
+#include "core/words.h"
+#include "files/file.h"
+#include "page/draw/canvas.h"
+#include "page/draw/svg.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { AT_ONCE = 8, PATIENCE_SECONDS = 120 };
+
+/* One gnuplot, drawing one plot in one format. */
+typedef struct {
+    eh_plot *plot;
+    const char *format;
+    FILE *picture, *complaints;
+    pid_t process;
+    int cause; /* the errno, if it could not be started */
+} drawing;
+
+/* A whole path, since gnuplot starts in another folder. */
+static char *find_gnuplot(eh_pool *pool)
+{
+    const char *path = getenv("PATH"); /* NOLINT(concurrency-mt-unsafe) */
+
+    while (path && *path) {
+        size_t length = strcspn(path, ":");
+        char *folder = realpath(eh_format(pool, "%.*s", (int)length, path), NULL);
+        char *program = folder ? eh_format(pool, "%s/gnuplot", folder) : NULL;
+        struct stat status;
+
+        free(folder);
+        if (program && stat(program, &status) == 0 && S_ISREG(status.st_mode) &&
+            access(program, X_OK) == 0)
+            return program;
+        path += length + (path[length] == ':');
+    }
+    return NULL;
+}
+
+bool eh_has_gnuplot(void)
+{
+    eh_pool pool = {0};
+    bool found = find_gnuplot(&pool) != NULL;
+
+    eh_pool_free(&pool);
+    return found;
+}
+
+static bool write_sources(eh_pool *pool, const eh_plot *plot, const char *folder, eh_error *error)
+{
+    eh_text script = {0};
+    eh_text data = {0};
+
+    eh_plot_script(plot, &script, &data);
+
+    bool written = eh_write_file(eh_format(pool, "%s/%s.dat", folder, plot->name), &data, error) &&
+                   eh_write_file(eh_format(pool, "%s/%s.gp", folder, plot->name), &script, error);
+
+    eh_text_free(&script);
+    eh_text_free(&data);
+    return written;
+}
+
+/* With no shell and no start-up file. The picture comes back to us, to be written whole. */
+static void start(eh_pool *pool, drawing *job, char *program, const char *folder)
+{
+    char *arguments[] = {program,
+                         eh_format(pool, "-d"),
+                         eh_format(pool, "-e"),
+                         eh_format(pool, "piped = 1; format = \"%s\"", job->format),
+                         eh_format(pool, "./%s.gp", job->plot->name),
+                         NULL};
+
+    job->picture = tmpfile();
+    job->complaints = tmpfile();
+
+    int out = job->picture ? fileno(job->picture) : -1;
+    int err = job->complaints ? fileno(job->complaints) : -1;
+
+    job->process = out >= 0 && err >= 0 ? fork() : -1;
+    job->cause = errno;
+    if (job->process != 0)
+        return;
+    alarm(PATIENCE_SECONDS);
+    if (chdir(folder) == 0 && dup2(out, STDOUT_FILENO) >= 0 && dup2(err, STDERR_FILENO) >= 0)
+        execv(program, arguments);
+    _exit(127);
+}
+
+/* Closes the stream. */
+static eh_text contents_of(FILE *stream)
+{
+    eh_text text = {0};
+    char buffer[8192];
+
+    if (!stream)
+        return text;
+    if (fseek(stream, 0, SEEK_SET) == 0)
+        while (!feof(stream) && !ferror(stream))
+            eh_text_put(&text, buffer, fread(buffer, 1, sizeof buffer, stream));
+    fclose(stream);
+    return text;
+}
+
+static bool ends_well(pid_t process)
+{
+    int status = -1;
+
+    while (process > 0 && waitpid(process, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return status == 0;
+}
+
+/* So that the same plot is the same file. Spaces keep the PDF's offsets right. */
+static void blank_date(eh_text *pdf)
+{
+    static const char key[] = "/CreationDate (";
+
+    for (size_t at = 0; at + sizeof key < pdf->length; at++)
+        if (memcmp(pdf->data + at, key, sizeof key - 1) == 0) {
+            const char *end = memchr(pdf->data + at, ')', pdf->length - at);
+
+            if (end)
+                memset(pdf->data + at, ' ', (size_t)(end + 1 - (pdf->data + at)));
+        }
+}
+
+static bool finish(eh_pool *pool, drawing *job, const char *folder, eh_error *error)
+{
+    const char *path = eh_format(pool, "%s/%s.%s", folder, job->plot->name, job->format);
+    bool drawn = ends_well(job->process);
+    eh_text picture = contents_of(job->picture);
+    eh_text complaints = contents_of(job->complaints);
+    const char *cause =
+        job->process < 0 ? strerror(job->cause) : eh_tidy(pool, eh_keep(pool, &complaints));
+
+    if (drawn && strcmp(job->format, "svg") == 0) {
+        job->plot->svg = eh_svg_element(pool, job->plot, eh_text_string(&picture));
+        eh_text_clear(&picture);
+        eh_text_add(&picture, "%s", job->plot->svg ? job->plot->svg : "");
+    }
+    if (strcmp(job->format, "pdf") == 0)
+        blank_date(&picture);
+    drawn = drawn && picture.length
+                ? eh_write_file(path, &picture, error)
+                : EH_FAIL(error,
+                          "%s: gnuplot could not draw it (%.600s); it takes gnuplot 5.4 or later, "
+                          "with cairo for PNG and PDF",
+                          path, cause[0] ? cause : "it gave no reason");
+    eh_text_free(&picture);
+    eh_text_free(&complaints);
+    return drawn;
+}
+
+bool eh_draw_plots(eh_page *page, const char *folder, unsigned formats, eh_error *error)
+{
+    eh_pool *pool = &page->pool;
+    char *program = find_gnuplot(pool);
+    EH_LIST(drawing) jobs = {0};
+    bool well = true;
+
+    EH_EACH (part, page->parts) {
+        eh_plot *plot = (*part)->plot;
+
+        if (plot && !write_sources(pool, plot, folder, error))
+            return false;
+        if (!plot || !program)
+            continue;
+        EH_PUSH(pool, jobs, (drawing){.plot = plot, .format = "svg"});
+        if (formats & EH_PNG)
+            EH_PUSH(pool, jobs, (drawing){.plot = plot, .format = "png"});
+        if (formats & EH_PDF)
+            EH_PUSH(pool, jobs, (drawing){.plot = plot, .format = "pdf"});
+    }
+    for (int started = 0, finished = 0; finished < jobs.count; finished++) {
+        while (started < EH_MIN(jobs.count, finished + AT_ONCE))
+            start(pool, &jobs.at[started++], program, folder);
+        /* The first failure is the one to report. */
+        well &= finish(pool, &jobs.at[finished], folder, well ? error : &(eh_error){0});
+    }
+    return well;
+}

@@ -1,0 +1,144 @@
+/* Lays a page out for a terminal. */
+#include "core/unicode.h"
+#include "page/page.h"
+
+#include <string.h>
+
+enum { COLUMNS = 79, GUTTER = 2, NARROWEST = 8 };
+
+/* Breaks at spaces, and inside a word only where it is wider than a whole line. */
+static eh_strings wrap(eh_pool *pool, const char *text, int width)
+{
+    eh_strings lines = {0};
+
+    do {
+        const char *end = text;
+        const char *space = NULL;
+
+        for (int used = 0; *end;) {
+            const char *next = end;
+
+            space = *end == ' ' ? end : space;
+            used += eh_character_width(eh_next_character(&next));
+            if (used > width && end > text)
+                break;
+            end = next;
+        }
+        if (*end && space && space > text)
+            end = space;
+
+        char *line = eh_format(pool, "%.*s", (int)(end - text), text);
+
+        eh_make_printable(line);
+        EH_PUSH(pool, lines, line);
+        text = end + strspn(end, " ");
+    } while (*text);
+    return lines;
+}
+
+static int *column_widths(eh_pool *pool, const eh_part *grid, int columns)
+{
+    int *widths = EH_NEW(pool, int, columns);
+    int total = -GUTTER;
+
+    for (int cell = 0; cell < grid->cells.count; cell++)
+        widths[cell % columns] = EH_MAX(widths[cell % columns], eh_width(grid->cells.at[cell]));
+    for (int column = 0; column < columns; column++)
+        total += widths[column] + GUTTER;
+    /* Text gives way first; numbers only once no text can. */
+    for (const char *kinds = "l"; total > COLUMNS;) {
+        int widest = -1;
+
+        for (int column = 0; column < columns; column++)
+            if (strchr(kinds, grid->alignment[column]) && widths[column] > NARROWEST &&
+                (widest < 0 || widths[column] > widths[widest]))
+                widest = column;
+        if (widest < 0 && kinds[1])
+            break;
+        if (widest < 0) {
+            kinds = "lr";
+        } else {
+            widths[widest]--;
+            total--;
+        }
+    }
+    return widths;
+}
+
+static void end_line(eh_text *text)
+{
+    while (text->length && text->data[text->length - 1] == ' ')
+        text->length--;
+    eh_text_add(text, "\n");
+}
+
+static void add_grid(eh_pool *pool, const eh_part *grid, eh_text *text)
+{
+    int columns = (int)strlen(grid->alignment);
+    const int *widths = column_widths(pool, grid, columns);
+    eh_strings *lines = EH_NEW(pool, eh_strings, columns);
+
+    for (int first = 0; first < grid->cells.count; first += columns) {
+        int height = 0;
+
+        for (int column = 0; column < columns; column++) {
+            lines[column] = wrap(pool, grid->cells.at[first + column], widths[column]);
+            height = EH_MAX(height, lines[column].count);
+        }
+        for (int line = 0; line < height; line++) {
+            for (int column = 0; column < columns; column++) {
+                const char *piece = line < lines[column].count ? lines[column].at[line] : "";
+                int room = EH_MAX(0, widths[column] - eh_width(piece));
+                int before = grid->alignment[column] == 'r' ? room : 0;
+
+                eh_text_add(text, "%*s%s%*s", before, "", piece, room - before + GUTTER, "");
+            }
+            end_line(text);
+        }
+    }
+}
+
+/* Later lines hang under the first one's text. */
+static void add_wrapped(eh_pool *pool, const char *bullet, const char *words, eh_text *text)
+{
+    size_t spaces = EH_MIN(strspn(words, " "), (size_t)COLUMNS / 2);
+    int indent = (int)(strlen(bullet) + spaces);
+    eh_strings lines = wrap(pool, words + spaces, COLUMNS - indent);
+
+    for (int line = 0; line < lines.count; line++) {
+        eh_text_add(text, "%-*s%s", indent, line ? "" : bullet, lines.at[line]);
+        end_line(text);
+    }
+}
+
+/* Parts that belong together have no empty line between them. */
+static bool follows_closely(eh_part_kind before, eh_part_kind kind)
+{
+    return before == EH_HEADING || kind == EH_LINE || (kind == EH_COMMAND && before != EH_GRID) ||
+           (kind == EH_CONCLUSION && before == kind);
+}
+
+void eh_page_for_terminal(const eh_page *page, eh_text *text)
+{
+    eh_pool pool = {0};
+    const eh_part *before = NULL;
+
+    EH_EACH (each, page->parts) {
+        const eh_part *part = *each;
+
+        if (part->detail)
+            continue;
+
+        if (before && !follows_closely(before->kind, part->kind))
+            eh_text_add(text, "\n");
+        before = part;
+        if (part->kind == EH_GRID) {
+            add_grid(&pool, part, text);
+        } else if (part->kind == EH_COMMAND) {
+            eh_text_add(text, "  %s\n", wrap(&pool, part->text, INT32_MAX).at[0]);
+        } else {
+            add_wrapped(&pool, part->kind == EH_CONCLUSION ? "* " : "", part->text, text);
+        }
+    }
+    eh_pool_free(&pool);
+}

@@ -1,0 +1,82 @@
+/* An audit is a list of topics. Each asks for the trials that it needs, the budget decides how long
+ * each trial is played, and the topic turns the totals into findings. docs/audit.md is its manual.
+ */
+#ifndef EH_STUDIES_AUDIT_AUDIT_H
+#define EH_STUDIES_AUDIT_AUDIT_H
+
+#include "harness/study.h"
+
+/* A trial of fewer games is not judged. */
+enum { EH_FEWEST_GAMES = 120 };
+
+/* One agent of the ladder. */
+typedef struct eh_strength {
+    const char *agent; /* in standard spelling */
+    bool random, searches, noisy;
+} eh_strength;
+
+/* A job, and its claim on the budget. */
+typedef struct eh_trial {
+    const char *name;
+    eh_job *job;
+    int index;           /* in the job, of the cell that the trial is about */
+    const eh_cell *cell; /* that cell */
+    const eh_strength *strength;
+    double weight;     /* its part of the budget, against that of the others */
+    double first_call; /* games that come before anything is shared out by weight */
+    double enough;     /* more games would tell a designer nothing new */
+} eh_trial;
+
+typedef EH_LIST(eh_trial *) eh_trials;
+
+typedef struct eh_audit {
+    eh_study *study;
+    eh_pool *pool;
+    const struct eh_effort_size *effort;
+    EH_LIST(eh_strength) strengths; /* weakest first */
+    const eh_strength *judge;       /* the strongest that does not search, if there is one */
+    int players;                    /* the usual count, or the one that was asked for */
+
+    eh_trials trials;
+    /* Watched, with one agent in every seat; by player count and then by strength. */
+    eh_trials tables;
+    eh_trial *main;  /* the table of the judge with the usual count */
+    eh_strings gaps; /* a sentence for each thing that could not be checked */
+
+    EH_LIST(struct eh_finding) findings;
+    json_t *evidence;
+} eh_audit;
+
+typedef struct eh_topic {
+    const char *name;
+    /* Optional. Adds trials besides the tables, and may keep what it likes in `own`. */
+    bool (*prepare)(eh_audit *audit, void **own, eh_error *error);
+    void (*conclude)(eh_audit *audit, void *own);
+} eh_topic;
+
+extern const eh_topic eh_seats_topic, eh_roles_topic, eh_difficulty_topic, eh_skill_topic,
+    eh_length_topic, eh_choices_topic, eh_leaders_topic, eh_cards_topic;
+
+/* Reads the strengths and the player counts, and adds the tables. */
+bool eh_audit_lay_tables(eh_audit *audit, eh_error *error);
+
+/* The plan's recipe with `lone` in one seat and `field` in the rest. */
+eh_recipe eh_audit_recipe(eh_audit *audit, int players, const char *lone, const char *field);
+
+/* A trial of the cell, in a new job. */
+eh_trial *eh_audit_trial(eh_audit *audit, const eh_cell *cell, const eh_strength *strength,
+                         double weight);
+
+bool eh_trial_judged(const eh_trial *trial);
+/* Judged, and with few enough games unfinished for win shares to mean something. */
+bool eh_trial_has_winners(const eh_trial *trial);
+eh_estimate eh_trial_figure(const eh_trial *trial, int column);
+double eh_trial_fair_share(const eh_trial *trial);
+
+/* The tables that can be judged, weakest first: with that many players, or all of them for 0. */
+eh_trials eh_audit_tables(const eh_audit *audit, int players);
+
+/* One player, or players who have won and lost together in every game. */
+bool eh_audit_one_side(const eh_audit *audit, int players);
+
+#endif

@@ -1,0 +1,113 @@
+#include "studies/audit/finding.h"
+
+#include "studies/audit/cost.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+/* A command to dig further plays at least what the audit did, and else up to this much. */
+static const double dig_games = 100e3;
+static const double dig_seconds = 30;
+
+const char *const eh_severity_names[] = {"info", "low", "medium", "high"};
+
+eh_severity eh_severity_of(eh_estimate estimate, eh_limits limits)
+{
+    double nearest = limits.way > 0 ? estimate.low : estimate.high;
+    eh_severity severity = EH_INFO;
+
+    for (int step = 0; step < EH_COUNT(limits.from); step++)
+        if (limits.way * (nearest - limits.from[step]) > 0)
+            severity = (eh_severity)(EH_LOW + step);
+    return severity;
+}
+
+eh_severity eh_severity_among(const eh_strength *strength, eh_severity severity)
+{
+    return strength->random && severity > EH_LOW ? (eh_severity)(severity - 1) : severity;
+}
+
+bool eh_apart(eh_estimate a, eh_estimate b)
+{
+    return a.low > b.high || b.low > a.high;
+}
+
+const char *eh_effect_words(eh_pool *pool, eh_estimate estimate, unsigned style)
+{
+    const char *mean = eh_mean_words(pool, estimate, style | EH_BRIEF);
+    const char *unit = style & EH_POINTS ? " points" : "";
+
+    if (estimate.low == estimate.high)
+        return eh_format(pool, "%s%s", mean, unit);
+    return eh_format(pool, "%s%s (%s)", mean, unit,
+                     eh_interval_words(pool, estimate, style | EH_BRIEF));
+}
+
+const char *eh_table_words(const eh_audit *audit, const eh_trial *table)
+{
+    const eh_cell *cell = table->cell;
+    const char *agent = table->strength->agent;
+
+    if (cell->players == 1)
+        return eh_format(audit->pool, "a lone %s player", agent);
+    if (cell->game->min_players == cell->game->max_players)
+        return eh_format(audit->pool, "%s players", agent);
+    return eh_format(audit->pool, "%d %s players", cell->players, agent);
+}
+
+const char *eh_dig(const eh_audit *audit, const char *command, const eh_trial *trial, int cells,
+                   const char *more)
+{
+    double cost = eh_trial_cost(audit, trial) / trial->job->cells.count * cells;
+    uint64_t games =
+        EH_MAX(trial->job->totals.games, (uint64_t)fmin(dig_games, dig_seconds / cost));
+    uint64_t scale = 1;
+
+    while (games / scale >= 100)
+        scale *= 10;
+    games = (games + scale - 1) / scale * scale;
+    /* A cell's flags leave out what `run` takes by default, and other commands have other defaults.
+     */
+    if (strcmp(trial->strength->agent, eh_random_agent.name) == 0 && trial->cell->all_random)
+        more = eh_format(audit->pool, "--agents random%s%s", more[0] ? " " : "", more);
+    /* Another seed: what stood out among many checks should be seen again in fresh games. */
+    return eh_format(audit->pool, "evenhand %s %s%s%s --games %" PRIu64 "%s --seed %" PRIu64,
+                     command, trial->cell->flags, more[0] ? " " : "", more,
+                     games % 1000 ? games : games / 1000, games % 1000 ? "" : "k",
+                     trial->job->seed + 1);
+}
+
+json_t *eh_evidence_add(eh_audit *audit, eh_evidence evidence)
+{
+    json_t *points = json_array();
+    json_t *object = json_pack("{so so sb}", "title", eh_json_text(evidence.title), "axis",
+                               eh_json_text(evidence.axis), "share", evidence.share);
+
+    if (evidence.reference_label)
+        eh_put(object, "reference",
+               json_pack("{ss so so}", "label", evidence.reference_label, "value",
+                         eh_json_number(evidence.reference), "margin",
+                         eh_json_number(evidence.margin)));
+    eh_put(object, "points", points);
+    eh_put(audit->evidence, evidence.name, object);
+    return points;
+}
+
+void eh_evidence_point(json_t *points, const char *row, const char *series, eh_estimate estimate)
+{
+    eh_append(points, json_pack("{so so so}", "row", eh_json_text(row), "series",
+                                series ? eh_json_text(series) : json_null(), "estimate",
+                                eh_json_estimate(estimate)));
+}
+
+json_t *eh_json_finding(const eh_finding *finding)
+{
+    return json_pack("{ss ss ss so so si so so sb ss so}", "topic", finding->topic, "check",
+                     finding->check, "severity", eh_severity_names[finding->severity], "text",
+                     eh_json_text(finding->text), "cell", eh_json_text(finding->trial->cell->name),
+                     "players", finding->trial->cell->players, "figure",
+                     eh_json_text(finding->figure), "effect", eh_json_estimate(finding->effect),
+                     "depends_on_agents", finding->depends, "evidence", finding->evidence,
+                     "command", eh_json_text(finding->command));
+}

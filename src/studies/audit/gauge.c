@@ -1,0 +1,167 @@
+#include "studies/audit/gauge.h"
+
+#include "core/words.h"
+
+typedef struct {
+    const eh_trial *table;
+    eh_estimate value;
+    eh_severity severity; /* whoever plays */
+    double badness;       /* the value against the first limit; more is worse */
+} reading;
+
+typedef EH_LIST(reading) readings;
+
+static eh_term term_of(const eh_trial *table, const char *figure)
+{
+    return (eh_term){table->index, eh_figure_column(&table->cell->figures, figure)};
+}
+
+void eh_gauge_prepare(eh_audit *audit, const eh_gauge *gauge)
+{
+    EH_EACH (table, audit->tables)
+        eh_ask_pairs(audit->pool, (*table)->job,
+                     (eh_term[]){term_of(*table, gauge->figure), term_of(*table, "turns")}, 2);
+}
+
+/* What never happened has no spread, but may yet happen in as many games as Wilson allows. */
+static eh_estimate per_turn(const eh_trial *table, eh_term term)
+{
+    eh_estimate ratio = eh_term_ratio(table->job, term, term_of(table, "turns"));
+
+    if (ratio.mean == 0)
+        ratio.high = eh_share_estimate(eh_term_moments(table->job, term), 1).high;
+    ratio.low = ratio.low < 0 ? 0 : ratio.low;
+    return ratio;
+}
+
+static readings read_tables(eh_audit *audit, const eh_gauge *gauge)
+{
+    eh_trials tables = eh_audit_tables(audit, 0);
+    readings all = {0};
+
+    EH_EACH (each, tables) {
+        const eh_trial *table = *each;
+        eh_term term = term_of(table, gauge->figure);
+        eh_estimate value =
+            gauge->per_turn ? per_turn(table, term) : eh_term_estimate(table->job, term);
+        eh_limits limits = gauge->limits;
+
+        if (value.n < EH_FEWEST_GAMES || !(value.mean >= 0) ||
+            (gauge->needs_winners &&
+             (!eh_trial_has_winners(table) || eh_audit_one_side(audit, table->cell->players))))
+            continue;
+        for (int step = 0; gauge->of_fair_share && step < EH_COUNT(limits.from); step++)
+            limits.from[step] *= eh_trial_fair_share(table);
+        EH_PUSH(audit->pool, all,
+                (reading){table, value, eh_severity_of(value, limits),
+                          limits.way * value.mean / limits.from[0]});
+    }
+    return all;
+}
+
+static eh_severity severity_of(const reading *at)
+{
+    return eh_severity_among(at->table->strength, at->severity);
+}
+
+/* Of two faults the worse one leads; where there is none, the table nearest to the main one. */
+static bool leads(const eh_audit *audit, const reading *a, const reading *b)
+{
+    const eh_trial *x = a->table;
+    const eh_trial *y = b->table;
+
+    if (severity_of(a) != severity_of(b))
+        return severity_of(a) > severity_of(b);
+    if (x->strength->random != y->strength->random)
+        return y->strength->random;
+    if (a->severity)
+        return a->badness > b->badness;
+    if (x->cell->players != y->cell->players)
+        return x->cell->players == audit->players;
+    return x->strength == audit->judge;
+}
+
+/* One is surely at least a quarter larger than the other. */
+static bool far_apart(eh_estimate a, eh_estimate b)
+{
+    return a.low > 1.25 * b.high || b.low > 1.25 * a.high;
+}
+
+static void plot(eh_audit *audit, const eh_gauge *gauge, readings all)
+{
+    json_t *points = eh_evidence_add(audit, (eh_evidence){.name = gauge->check,
+                                                          .title = gauge->title,
+                                                          .axis = gauge->axis,
+                                                          .share = gauge->percent});
+    bool one_count = all.at[0].table->cell->players == all.at[all.count - 1].table->cell->players;
+
+    EH_EACH (at, all) {
+        const char *agent = at->table->strength->agent;
+
+        eh_evidence_point(
+            points,
+            one_count ? eh_table_words(audit, at->table)
+                      : eh_counted(audit->pool, (uint64_t)at->table->cell->players, "player"),
+            one_count ? NULL : agent, at->value);
+    }
+}
+
+/* Only a comparison can be asked for a figure of the game's flow. */
+static const char *command_of(eh_audit *audit, const eh_gauge *gauge, const eh_trial *table)
+{
+    const char *other = table->strength->random ? "greedy" : "random";
+
+    if (!eh_starts_with(gauge->figure, "flow."))
+        return eh_dig(audit, "run", table, 1, "");
+    return eh_dig(
+        audit, "compare", table, 2,
+        eh_format(audit->pool, "--variant %s:agents=%s --figure %s", other, other, gauge->figure));
+}
+
+eh_finding *eh_gauge_read(eh_audit *audit, const eh_gauge *gauge)
+{
+    eh_pool *pool = audit->pool;
+    readings all = read_tables(audit, gauge);
+    unsigned style = gauge->percent ? EH_PERCENT : 0;
+    const reading *lead = NULL;
+    eh_strings others = {0};
+    bool happened = !gauge->silent_at_zero;
+    bool depends = false;
+
+    EH_EACH (at, all) {
+        happened |= at->value.mean > 0;
+        if (!lead || leads(audit, at, lead))
+            lead = at;
+    }
+    if (!lead || !happened)
+        return NULL;
+    EH_EACH (at, all) {
+        if (at == lead || at->table->cell->players != lead->table->cell->players)
+            continue;
+        depends |= lead->severity && !at->severity && far_apart(at->value, lead->value);
+        EH_PUSH(pool, others,
+                eh_format(pool, "%s with %s", eh_effect_words(pool, at->value, style),
+                          at->table->strength->agent));
+    }
+    plot(audit, gauge, all);
+
+    const char *text =
+        eh_format(pool, "With %s, %s%s%s.", eh_table_words(audit, lead->table), gauge->before,
+                  eh_effect_words(pool, lead->value, style), gauge->after);
+
+    if (others.count)
+        text =
+            eh_format(pool, "%s %s is %s.", text, depends ? "This depends on who plays: it" : "It",
+                      eh_join_words(pool, others, "and"));
+    EH_PUSH(pool, audit->findings,
+            (eh_finding){.check = gauge->check,
+                         .severity = severity_of(lead),
+                         .text = text,
+                         .trial = lead->table,
+                         .figure = gauge->figure,
+                         .effect = lead->value,
+                         .depends = depends,
+                         .evidence = gauge->check,
+                         .command = command_of(audit, gauge, lead->table)});
+    return &audit->findings.at[audit->findings.count - 1];
+}

@@ -1,0 +1,26 @@
+/* A check that reads one figure at every table, and reports the worst. */
+#ifndef EH_STUDIES_AUDIT_GAUGE_H
+#define EH_STUDIES_AUDIT_GAUGE_H
+
+#include "studies/audit/finding.h"
+
+typedef struct eh_gauge {
+    const char *check; /* also names its plot */
+    const char *figure;
+    const char *title, *axis;
+    const char *before, *after; /* "With 2 greedy players, BEFORE5.9% (5.7 to 6.1)AFTER." */
+    bool percent;
+    eh_limits limits;
+    bool per_turn;       /* the figure's sum over that of the turns; see eh_gauge_prepare */
+    bool of_fair_share;  /* the limits are parts of the fair share */
+    bool needs_winners;  /* rivals, and games that finish */
+    bool silent_at_zero; /* no finding if it never happened */
+} eh_gauge;
+
+/* Before play, for a gauge that is per turn. */
+void eh_gauge_prepare(eh_audit *audit, const eh_gauge *gauge);
+
+/* Adds the finding and returns it, good until the next is added. NULL if there is none. */
+eh_finding *eh_gauge_read(eh_audit *audit, const eh_gauge *gauge);
+
+#endif

@@ -1,0 +1,80 @@
+/* How long do games run, and how do they end? */
+#include "studies/audit/gauge.h"
+
+#include <math.h>
+
+/* A game drags on if it lasts this many times the median. */
+enum { LONG_TAIL = 3 };
+
+static const eh_gauge turns = {.check = "turns",
+                               .figure = "turns",
+                               .title = "Mean length of a game",
+                               .axis = "Turns",
+                               .before = "a game lasts ",
+                               .after = " turns on average",
+                               .limits = {1, {NAN, NAN, NAN}}};
+
+static const eh_gauge ties = {.check = "ties",
+                              .figure = "tie",
+                              .title = "Games that end in a tie",
+                              .axis = "Games (%)",
+                              .before = "",
+                              .after = " of the games are tied",
+                              .percent = true,
+                              .limits = {1, {0.1, 0.25, 0.5}},
+                              .needs_winners = true,
+                              .silent_at_zero = true};
+
+static const eh_gauge unfinished = {.check = "unfinished",
+                                    .figure = "unfinished",
+                                    .title = "Games that do not finish",
+                                    .axis = "Games (%)",
+                                    .before = "",
+                                    .after = " of the games do not finish",
+                                    .percent = true,
+                                    .limits = {1, {0.001, 0.01, EH_MOST_UNFINISHED}},
+                                    .silent_at_zero = true};
+
+/* The share of the games that last over `limit` turns. */
+static eh_estimate share_over(const eh_histogram *lengths, int limit)
+{
+    eh_moments moments = {0};
+
+    for (int bin = 0; bin < lengths->size; bin++) {
+        moments.n += lengths->counts[bin];
+        moments.nonzero += lengths->low + bin > limit ? lengths->counts[bin] : 0;
+    }
+    moments.sum = moments.squares = moments.nonzero;
+    return eh_share_estimate(&moments, 1);
+}
+
+static void add_spread(eh_audit *audit, eh_finding *finding)
+{
+    const eh_trial *table = finding->trial;
+    const eh_histogram *lengths = &table->job->totals.cells[table->index].turns;
+    int median = eh_histogram_percentile(lengths, 50);
+    eh_estimate tail = share_over(lengths, LONG_TAIL * EH_MAX(median, 1));
+
+    finding->text =
+        eh_format(audit->pool, "%s With %s, nine games in ten took %d to %d turns.", finding->text,
+                  table->strength->agent, eh_histogram_percentile(lengths, 5),
+                  eh_histogram_percentile(lengths, 95));
+    finding->severity = eh_severity_of(tail, (eh_limits){1, {0.05, NAN, NAN}});
+    if (finding->severity)
+        finding->text = eh_format(
+            audit->pool, "%s Some drag on: %s last over %d times the median of %d.", finding->text,
+            eh_effect_words(audit->pool, tail, EH_PERCENT), LONG_TAIL, median);
+}
+
+static void conclude(eh_audit *audit, void *own)
+{
+    eh_finding *length = eh_gauge_read(audit, &turns);
+
+    (void)own;
+    if (length)
+        add_spread(audit, length);
+    eh_gauge_read(audit, &ties);
+    eh_gauge_read(audit, &unfinished);
+}
+
+const eh_topic eh_length_topic = {"length", NULL, conclude};

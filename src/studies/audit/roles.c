@@ -1,0 +1,213 @@
+/* Are the roles fair at each player count, and is any match-up lopsided? */
+#include "analysis/roles.h"
+
+#include "core/words.h"
+#include "studies/audit/finding.h"
+
+#include <math.h>
+
+static const eh_limits role_limits = {1, {0.025, 0.05, 0.10}};
+static const eh_limits matchup_limits = {1, {0.10, 0.20, 0.30}};
+
+enum { ALONE = -1 };
+
+/* A role's win share minus the fair share, at one table. */
+typedef struct {
+    const eh_trial *table;
+    int role, other; /* `other` is ALONE, or the rest of a match-up */
+    eh_test test;
+    eh_severity severity;
+} edge;
+
+typedef EH_LIST(edge) edges;
+
+static bool is_sure(const edge *at)
+{
+    return at->test.p_adjusted < EH_FALSE_ALARMS;
+}
+
+static eh_estimate share_of(const edge *at)
+{
+    const eh_trial *table = at->table;
+
+    return at->other == ALONE ? eh_trial_figure(table, table->cell->figures.role_shares + at->role)
+                              : eh_matchup_share(table->job, table->index, at->role, at->other);
+}
+
+static void add_edges(eh_pool *pool, edges *all, const eh_trial *table, bool matchups)
+{
+    int roles = table->cell->game->role_count;
+    int players = table->cell->players;
+
+    /* Roles that are in every game have no match-ups, and on one side no edge either. */
+    if (roles <= players && (matchups || table->cell->game->cooperative))
+        return;
+    for (int role = 0; role < roles; role++) {
+        if (!matchups)
+            EH_PUSH(
+                pool, *all,
+                (edge){table, role, ALONE, eh_role_edge(table->job, table->index, role), EH_INFO});
+        for (int other = 0; matchups && players > 1 && other < roles; other++)
+            if (other != role)
+                EH_PUSH(pool, *all,
+                        (edge){table, role, other,
+                               eh_matchup_edge(table->job, table->index, role, other), EH_INFO});
+    }
+}
+
+/* Those of all tables are one family. */
+static edges edges_of(eh_audit *audit, bool matchups)
+{
+    edges all = {0};
+    EH_LIST(eh_test *) family = {0};
+
+    EH_EACH (table, audit->tables)
+        if (eh_trial_has_winners(*table))
+            add_edges(audit->pool, &all, *table, matchups);
+    EH_EACH (at, all)
+        EH_PUSH(audit->pool, family, &at->test);
+    if (family.count)
+        eh_judge(family.at, family.count);
+    EH_EACH (at, all)
+        if (is_sure(at))
+            at->severity = eh_severity_among(
+                at->table->strength, eh_severity_of(eh_magnitude(at->test.difference),
+                                                    matchups ? matchup_limits : role_limits));
+    return all;
+}
+
+/* The worst; among equals, a sure one, with players who think, and then the largest. Of two mirror
+ * images it is the winner. */
+static const edge *lead_of(edges some)
+{
+    const edge *lead = NULL;
+    double most = 0;
+
+    EH_EACH (at, some) {
+        double rank = 16 * (int)at->severity + 8 * is_sure(at) + 4 * !at->table->strength->random +
+                      eh_magnitude(at->test.difference).low + 1e-6 * (at->test.difference.mean > 0);
+
+        if (!lead || rank > most) {
+            lead = at;
+            most = rank;
+        }
+    }
+    return lead;
+}
+
+/* With other players the same edge is surely under half as large, or over twice. */
+static bool depends(edges some, const edge *lead)
+{
+    EH_EACH (at, some) {
+        eh_estimate other =
+            lead->test.difference.mean < 0 ? eh_negated(at->test.difference) : at->test.difference;
+
+        if (lead->severity != EH_INFO && at->role == lead->role && at->other == lead->other &&
+            (other.high < eh_magnitude(lead->test.difference).low / 2 ||
+             other.low > 2 * eh_magnitude(lead->test.difference).high))
+            return true;
+    }
+    return false;
+}
+
+static const char *name_of(eh_pool *pool, const edge *at)
+{
+    const eh_cell *cell = at->table->cell;
+    const char *const *names = cell->game->roles;
+    const char *link = cell->game->cooperative ? "with"
+                       : cell->players == 2    ? "against"
+                                               : "at a table with";
+
+    return at->other == ALONE
+               ? names[at->role]
+               : eh_format(pool, "%s %s %s", names[at->role], link, names[at->other]);
+}
+
+static const char *words_of(eh_audit *audit, edges some, const edge *lead)
+{
+    eh_pool *pool = audit->pool;
+    const char *fair = lead->table->cell->game->cooperative ? "the average" : "the fair share";
+    eh_strings shares = {0};
+    double doubt = 0;
+
+    EH_EACH (at, some) {
+        if (at->table != lead->table)
+            continue;
+        doubt = fmax(doubt, eh_magnitude(at->test.difference).high);
+        if (at->other == ALONE)
+            EH_PUSH(pool, shares,
+                    eh_format(pool, "%s %s", name_of(pool, at),
+                              eh_effect_words(pool, share_of(at), EH_PERCENT)));
+    }
+
+    const char *claim =
+        is_sure(lead)
+            ? eh_format(pool, "%s wins %s %s %s", name_of(pool, lead),
+                        eh_effect_words(pool, eh_magnitude(lead->test.difference), EH_POINTS),
+                        lead->test.difference.mean > 0 ? "above" : "below", fair)
+            : eh_format(pool, "no %s is shown to be off %s, but one could be by %.1f points",
+                        lead->other == ALONE ? "role" : "match-up", fair, ceil(1000 * doubt) / 10);
+
+    return eh_format(pool, "With %s, %s.%s%s", eh_table_words(audit, lead->table), claim,
+                     depends(some, lead) ? " This depends on who plays." : "",
+                     shares.count ? eh_format(pool, " Win shares: %s.", eh_join(pool, shares, ", "))
+                                  : "");
+}
+
+static const char *plot(eh_audit *audit, edges some, const edge *lead)
+{
+    eh_pool *pool = audit->pool;
+    int players = lead->table->cell->players;
+    bool alone = lead->other == ALONE;
+    const char *name = eh_format(pool, "%s-%d", alone ? "roles" : "matchups", players);
+    json_t *points = eh_evidence_add(
+        audit, (eh_evidence){name,
+                             eh_format(pool, "%s with %s", alone ? "Roles" : "Match-ups",
+                                       eh_counted(pool, (uint64_t)players, "player")),
+                             "Win share minus the fair share (points)", true, "fair", 0,
+                             (alone ? role_limits : matchup_limits).from[0]});
+
+    EH_EACH (at, some)
+        if (alone || at->table == lead->table)
+            eh_evidence_point(points, name_of(pool, at), at->table->strength->agent,
+                              at->test.difference);
+    return name;
+}
+
+static void find(eh_audit *audit, edges some)
+{
+    const edge *lead = lead_of(some);
+
+    if (!lead)
+        return;
+    EH_PUSH(audit->pool, audit->findings,
+            (eh_finding){.check = lead->other == ALONE ? "roles" : "matchups",
+                         .severity = lead->severity,
+                         .text = words_of(audit, some, lead),
+                         .trial = lead->table,
+                         .figure = eh_format(audit->pool, "win_share.role.%s",
+                                             lead->table->cell->game->roles[lead->role]),
+                         .effect = lead->test.difference,
+                         .depends = depends(some, lead),
+                         .evidence = plot(audit, some, lead),
+                         .command = eh_dig(audit, "run", lead->table, 1, "")});
+}
+
+static void conclude(eh_audit *audit, void *own)
+{
+    (void)own;
+    for (int matchups = 0; matchups < 2; matchups++) {
+        edges all = edges_of(audit, matchups);
+
+        for (int players = 1; players <= EH_MAX_PLAYERS; players++) {
+            edges some = {0};
+
+            EH_EACH (at, all)
+                if (at->table->cell->players == players && share_of(at).n)
+                    EH_PUSH(audit->pool, some, *at);
+            find(audit, some);
+        }
+    }
+}
+
+const eh_topic eh_roles_topic = {"roles", NULL, conclude};

@@ -1,0 +1,155 @@
+/* The report of a comparison: what changed most comes first. */
+#include "core/words.h"
+#include "engine/figures.h"
+#include "studies/compare/report_shifts.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_SENTENCES = 8,
+    MOST_TABLES = 40,  /* of single cells */
+    TERMINAL_ROWS = 8, /* of a single cell's table, beyond the figures in focus */
+    CARD_ROWS = 3,     /* among those */
+    OVERVIEW_FIGURES = 3,
+};
+
+static int by_size(const void *first, const void *second)
+{
+    const eh_shifted *a = first;
+    const eh_shifted *b = second;
+
+    if (a->size != b->size)
+        return a->size < b->size ? 1 : -1;
+
+    int sameness = eh_same_as_baseline(a) - eh_same_as_baseline(b);
+
+    return sameness ? sameness : a->order - b->order;
+}
+
+static void add_row(eh_page *page, eh_part *grid, const eh_shifts *all, const eh_shift *shift)
+{
+    eh_pool *pool = &page->pool;
+    bool share = eh_figure_is_share(all->result, shift->figure);
+    unsigned style = EH_SIGNED | EH_BRIEF | (share ? EH_POINTS : 0);
+
+    EH_ROW(page, grid, eh_figure_label(all->result, shift->figure),
+           eh_mean_words(pool, eh_figure_of(all->baseline, shift->figure),
+                         EH_BRIEF | (share ? EH_PERCENT : 0)),
+           eh_mean_words(pool, shift->difference, style),
+           eh_interval_words(pool, shift->difference, style & ~(unsigned)EH_SIGNED),
+           eh_p_words(pool, shift->p_adjusted), shift->verdict);
+}
+
+static eh_part *start_table(eh_page *page)
+{
+    return eh_grid(page, "lrrrrl", "|Baseline|Change|95% interval|p|Verdict");
+}
+
+static void add_table(eh_page *page, const eh_shifts *all, const eh_shifted *cell)
+{
+    eh_pool *pool = &page->pool;
+    const char *name = eh_text_at(cell->cell, "name");
+    const char *settings = eh_settings_words(pool, json_object_get(cell->cell, "settings"));
+    EH_LIST(const eh_shift *) rest = {0};
+    int shown = 0;
+    int cards = 0;
+    int moved = 0;
+
+    eh_say(page, EH_HEADING, "%s%s", name,
+           settings[0] && !strchr(name, '=') ? eh_format(pool, ": %s", settings) : "");
+
+    eh_part *grid = start_table(page);
+
+    EH_EACH (shift, cell->shifts) {
+        bool asked = eh_find(EH_NAMES(all->focus.at, all->focus.count), shift->figure) >= 0;
+
+        bool card = eh_is_card_figure(shift->figure);
+
+        if (asked || (shift->moved && !shift->beside && (!card || cards++ < CARD_ROWS) &&
+                      shown++ < TERMINAL_ROWS)) {
+            add_row(page, grid, all, shift);
+        } else {
+            moved += shift->moved && !shift->beside;
+            EH_PUSH(pool, rest, shift);
+        }
+    }
+    if (moved)
+        eh_say(page, EH_LINE, "%s moved too; --out and --json give them all.",
+               eh_counted(pool, (uint64_t)moved, "more figure"))
+            ->terminal_only = true;
+    if (!rest.count)
+        return;
+    grid = start_table(page);
+    grid->detail = true;
+    EH_EACH (shift, rest)
+        add_row(page, grid, all, *shift);
+}
+
+/* A row for each cell, in the order of the sweep. */
+static void add_overview(eh_page *page, const eh_shifts *all)
+{
+    eh_pool *pool = &page->pool;
+    int figures = EH_MIN(all->focus.count, OVERVIEW_FIGURES);
+    const char *row[1 + OVERVIEW_FIGURES] = {""};
+
+    eh_say(page, EH_HEADING, "Every cell (* marks a sure change from the baseline)");
+
+    eh_part *grid = eh_grid(page, eh_format(pool, "l%.*s", figures, "rrr"), "");
+
+    for (int i = 0; i < figures; i++)
+        grid->cells.at[1 + i] = eh_figure_label(all->result, all->focus.at[i]);
+    for (int index = -1; index < all->cells.count; index++) {
+        const json_t *cell = index < 0 ? all->baseline : all->cells.at[index].cell;
+
+        row[0] = eh_text_at(cell, "name");
+        for (int i = 0; i < figures; i++) {
+            const char *figure = all->focus.at[i];
+            const eh_shift *shift = index < 0 ? NULL : eh_shift_of(&all->cells.at[index], figure);
+
+            row[1 + i] =
+                eh_format(pool, "%s%s", shift && shift->moved && !shift->beside ? "* " : "",
+                          eh_plus_minus(pool, eh_figure_of(cell, figure),
+                                        eh_figure_is_share(all->result, figure) ? EH_PERCENT : 0));
+        }
+        eh_grid_add(page, grid, row, 1 + figures);
+    }
+}
+
+void eh_report_compare(eh_page *page, json_t *result)
+{
+    eh_pool *pool = &page->pool;
+    eh_shifts all = eh_shifts_of(pool, result);
+    eh_shifted *sorted = EH_NEW(pool, eh_shifted, all.cells.count);
+    int count = all.cells.count;
+
+    for (int i = 0; i < count; i++)
+        sorted[i] = all.cells.at[i];
+    qsort(sorted, (size_t)count, sizeof *sorted, by_size);
+    /* Every named variant gets its sentence, and a long sweep only its largest changes. */
+    int unsaid = 0;
+
+    for (int i = 0, swept = 0; i < count; i++) {
+        if (sorted[i].order <= all.first_swept || swept++ < MOST_SENTENCES)
+            eh_conclude_shifts(page, &all, &sorted[i]);
+        else
+            unsaid++;
+    }
+    if (unsaid)
+        eh_say(page, EH_CONCLUSION, "%s of the sweep changed less.",
+               eh_counted(pool, (uint64_t)unsaid, "more cell"));
+    if (count > 1)
+        add_overview(page, &all);
+    else
+        eh_say(page, EH_HEADING, "At a glance")->detail = true;
+    eh_plot_shifts(page, &all);
+    for (int i = 0; i < EH_MIN(count, MOST_TABLES); i++) {
+        page->detail = sorted[i].order > all.first_swept && i > 0;
+        add_table(page, &all, &sorted[i]);
+    }
+    page->detail = false;
+    eh_say(page, EH_PARAGRAPH,
+           "A change in a share is in percentage points. Each p is adjusted for the number of "
+           "figures compared (Holm). \"Equivalent\" means surely within the margin.");
+}

@@ -1,0 +1,215 @@
+#include "studies/compare/variants.h"
+
+#include "catalog/learners.h"
+#include "core/words.h"
+
+#include <math.h>
+#include <string.h>
+
+struct eh_varied_cell {
+    int index;
+    eh_changes changes;
+};
+
+/* One figure of one cell against the baseline's. */
+struct eh_comparison {
+    int cell;
+    const eh_measure *own, *base;
+    eh_test test;
+};
+
+typedef EH_LIST(eh_variant) variant_list;
+
+static bool list_variants(eh_plan *plan, variant_list *list, eh_error *error)
+{
+    eh_pool *pool = &plan->pool;
+    int *picks = EH_NEW(pool, int, plan->sweep.count);
+    double points = plan->sweep.count > 0;
+
+    EH_EACH (axis, plan->sweep)
+        points *= axis->values.count;
+    if (1 + points + plan->variants.count > EH_MAX_CELLS)
+        return EH_REFUSE(error, "%s: that makes %.0f cells, and the limit is %d; try fewer values",
+                         points > 0 ? plan->sweep.at[0].place : plan->variants.at[0].place,
+                         1 + points + plan->variants.count, EH_MAX_CELLS);
+    EH_EACH (variant, plan->variants)
+        EH_PUSH(pool, *list, *variant);
+    for (int point = 0; point < (int)points; point++) {
+        for (int axis = plan->sweep.count - 1, rest = point; axis >= 0; axis--) {
+            picks[axis] = rest % plan->sweep.at[axis].values.count;
+            rest /= plan->sweep.at[axis].values.count;
+        }
+        EH_PUSH(pool, *list, eh_grid_point(pool, plan->sweep, picks));
+    }
+    for (int i = 0; i < EH_MIN(plan->variants.count, list->count); i++)
+        for (int other = -1; other < list->count; other++)
+            if (other != i &&
+                strcmp(list->at[i].name, other < 0 ? "baseline" : list->at[other].name) == 0)
+                return EH_REFUSE(error, "%s: two cells are named \"%.200s\"; rename one",
+                                 list->at[EH_MAX(i, other)].place, list->at[i].name);
+    return true;
+}
+
+/* "win_share" and "win_share.seat1" both name win_share.seat1. */
+static bool names_figure(eh_pool *pool, const char *name, const char *figure)
+{
+    return eh_same_name(name, figure) || eh_same_name(name, eh_split(pool, figure, '.').at[0]);
+}
+
+static bool check_names(eh_plan *plan, const eh_varied *varied, eh_error *error)
+{
+    eh_pool *pool = &plan->pool;
+    eh_measures all = eh_measures_of(pool, varied->job, varied->baseline);
+
+    EH_EACH (margin, plan->margins) {
+        bool known = false;
+
+        EH_EACH (measure, all)
+            known |= names_figure(pool, margin->figure, measure->name);
+        if (!known && !eh_find_measure(pool, varied->job, varied->baseline, margin->figure, error))
+            return EH_AT(error, "%s", margin->place);
+    }
+    EH_EACH (figure, plan->figures) {
+        const eh_measure *found =
+            eh_find_measure(pool, varied->job, varied->baseline, figure->value, error);
+
+        if (!found)
+            return EH_AT(error, "%s", figure->place);
+        figure->value = found->name;
+    }
+    return true;
+}
+
+void eh_varied_add(eh_pool *pool, eh_varied *varied, const eh_cell *cell, eh_changes changes)
+{
+    int index = eh_job_add(pool, varied->job, cell);
+    eh_measures own = eh_measures_of(pool, varied->job, index);
+
+    EH_PUSH(pool, varied->cells, (struct eh_varied_cell){index, changes});
+    EH_EACH (measure, own) {
+        EH_EACH (base, varied->measures) {
+            if (strcmp(base->name, measure->name) != 0)
+                continue;
+            eh_ask_difference(pool, varied->job, measure, base);
+            EH_PUSH(pool, varied->comparisons,
+                    (struct eh_comparison){.cell = index, .own = measure, .base = base});
+        }
+    }
+}
+
+static bool changes_rules(const char *key)
+{
+    return !eh_same_name(key, "agents") && !eh_same_name(key, "seats") &&
+           !eh_same_name(key, "roles");
+}
+
+void eh_varied_depart(eh_study *study)
+{
+    const eh_plan *plan = study->plan;
+    bool departs = plan->remove;
+
+    EH_EACH (axis, plan->sweep)
+        departs |= changes_rules(axis->key);
+    EH_EACH (variant, plan->variants)
+        EH_EACH (change, variant->changes)
+            departs |= changes_rules(change->key);
+    if (departs)
+        eh_recipe_departs(study->pool, &study->recipe, EH_ADAPTATIONS);
+}
+
+bool eh_varied_open(eh_study *study, const eh_cell *baseline, eh_varied *varied, eh_error *error)
+{
+    variant_list variants = {0};
+
+    *varied = (eh_varied){.job = eh_study_job(study)};
+    varied->baseline = eh_job_add(study->pool, varied->job, baseline);
+    varied->measures = eh_measures_of(study->pool, varied->job, varied->baseline);
+    if (!list_variants(study->plan, &variants, error) || !check_names(study->plan, varied, error))
+        return false;
+    EH_EACH (variant, variants) {
+        const eh_cell *cell = eh_variant_cell(study->plan, variant, study->recipe, error);
+
+        if (!cell)
+            return false;
+        eh_varied_add(study->pool, varied, cell, variant->changes);
+    }
+    return true;
+}
+
+double eh_varied_widest(const eh_varied *varied)
+{
+    double widest = 0;
+
+    EH_EACH (each, varied->comparisons)
+        if (each->own->needs_winners)
+            widest = fmax(
+                widest, eh_half_width(
+                            eh_measure_difference(varied->job, each->own, each->base).difference));
+    return widest;
+}
+
+static void judge_family(eh_study *study, eh_varied *varied, bool cards)
+{
+    const eh_job *job = varied->job;
+    EH_LIST(eh_test *) family = {0};
+
+    EH_EACH (each, varied->comparisons) {
+        if (each->own->of_card != cards)
+            continue;
+        each->test = eh_measure_difference(job, each->own, each->base);
+        EH_EACH (margin, study->plan->margins)
+            if (names_figure(study->pool, margin->figure, each->own->name))
+                each->test.margin = margin->size;
+        EH_PUSH(study->pool, family, &each->test);
+    }
+    eh_judge(family.at, family.count);
+}
+
+static bool is_withheld(const eh_varied *varied, const struct eh_comparison *each)
+{
+    const eh_job *job = varied->job;
+
+    return eh_measure_withheld(job, each->own) || eh_measure_withheld(job, each->base) ||
+           (each->own->of_card &&
+            (eh_mostly_unfinished(job, varied->baseline) || eh_mostly_unfinished(job, each->cell)));
+}
+
+static void add_cells(eh_study *study, const eh_varied *varied)
+{
+    eh_result_add_cell(study, varied->job, varied->baseline);
+    EH_EACH (cell, varied->cells) {
+        json_t *settings = json_object();
+
+        EH_EACH (change, cell->changes)
+            eh_put(settings, change->key, eh_json_text(change->value));
+        eh_put(eh_result_add_cell(study, varied->job, cell->index), "settings", settings);
+    }
+}
+
+void eh_varied_conclude(eh_study *study, eh_varied *varied)
+{
+    const eh_job *job = varied->job;
+    json_t *sweep = json_array();
+    json_t *focus = json_array();
+
+    add_cells(study, varied);
+    judge_family(study, varied, false);
+    judge_family(study, varied, true);
+    EH_EACH (each, varied->comparisons) {
+        if (is_withheld(varied, each))
+            each->test.verdict = EH_WITHHELD;
+        eh_append(json_object_get(study->result, "comparisons"),
+                  eh_with_test(json_pack("{so ss so}", "cell",
+                                         eh_json_text(job->cells.at[each->cell]->name), "against",
+                                         job->cells.at[varied->baseline]->name, "figure",
+                                         eh_json_text(each->own->name)),
+                               &each->test));
+    }
+    EH_EACH (axis, study->plan->sweep)
+        eh_append(sweep, json_pack("{so so}", "key", eh_json_text(axis->key), "values",
+                                   eh_json_strings(axis->values)));
+    EH_EACH (figure, study->plan->figures)
+        eh_append(focus, eh_json_text(figure->value));
+    eh_put(study->result, "sweep", sweep);
+    eh_put(study->result, "focus", focus);
+}

@@ -1,0 +1,30 @@
+/* A baseline and the cells that are compared with it, on the same games. */
+#ifndef EH_STUDIES_COMPARE_VARIANTS_H
+#define EH_STUDIES_COMPARE_VARIANTS_H
+
+#include "harness/study.h"
+
+typedef struct eh_varied {
+    eh_job *job;
+    int baseline;
+    eh_measures measures; /* the baseline's */
+    EH_LIST(struct eh_varied_cell) cells;
+    EH_LIST(struct eh_comparison) comparisons;
+} eh_varied;
+
+/* Before the baseline is made: has learners adapt, if any variant changes the rules. */
+void eh_varied_depart(eh_study *study);
+
+/* Adds the baseline to a new job, then the plan's variants and the points of its sweep. */
+bool eh_varied_open(eh_study *study, const eh_cell *baseline, eh_varied *varied, eh_error *error);
+
+/* Adds one more cell, which these changes made. */
+void eh_varied_add(eh_pool *pool, eh_varied *varied, const eh_cell *cell, eh_changes changes);
+
+/* The longest arm among the differences of win shares and of powers. */
+double eh_varied_widest(const eh_varied *varied);
+
+/* Adds the cells, their comparisons, the sweep and the figures in focus to the result. */
+void eh_varied_conclude(eh_study *study, eh_varied *varied);
+
+#endif

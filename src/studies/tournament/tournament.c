@@ -1,0 +1,261 @@
+/* Agents against each other. In each cell one plays alone, and another holds the other seats. */
+#include "core/words.h"
+#include "harness/study.h"
+#include "stats/ratings.h"
+
+#include <string.h>
+
+/* The sums that are kept grow as the square of this. */
+enum { MOST_PAIRINGS = 200 };
+
+typedef struct {
+    eh_job *job;
+    eh_strings agents; /* in standard spelling; a challenger comes first */
+    int players;
+    EH_LIST(eh_pairing) pairings; /* one for each cell */
+} study_state;
+
+/* Checks one agent, in every seat of a cell of its own. */
+static bool enter(eh_study *study, const char *agent, const char *place, eh_error *error)
+{
+    study_state *own = study->own;
+    eh_recipe recipe = study->recipe;
+
+    recipe.agents = (eh_strings){&agent, 1, 1};
+    recipe.agents_place = place;
+
+    const eh_cell *cell = eh_cell_make(study->pool, &recipe, error);
+
+    if (!cell)
+        return false;
+    own->players = cell->players;
+    if (eh_find(EH_NAMES(own->agents.at, own->agents.count), cell->lineup[0].text) < 0)
+        EH_PUSH(study->pool, own->agents, cell->lineup[0].text);
+    else if (!study->plan->challenger || strcmp(own->agents.at[0], cell->lineup[0].text) != 0)
+        return EH_REFUSE(error, "%s: %.200s is entered twice; name each agent once", place,
+                         cell->lineup[0].text);
+    return true;
+}
+
+static bool enter_all(eh_study *study, eh_error *error)
+{
+    const eh_plan *plan = study->plan;
+    const study_state *own = study->own;
+    const char *place = plan->agents_place ? plan->agents_place : "--agents";
+    eh_strings agents =
+        plan->agents.count ? plan->agents : eh_split(study->pool, "random,greedy,blocker", ',');
+
+    if (agents.count > MOST_PAIRINGS)
+        return EH_REFUSE(error, "%s: that is %d agents, and the limit is %d; enter fewer", place,
+                         agents.count, MOST_PAIRINGS);
+    if (plan->challenger && !enter(study, plan->challenger, plan->challenger_place, error))
+        return false;
+    EH_EACH (agent, agents)
+        if (!enter(study, *agent, place, error))
+            return false;
+    if (own->agents.count < 2)
+        return EH_REFUSE(error, "%s: a tournament needs two agents or more, such as random,blocker",
+                         place);
+    return own->players > 1 ||
+           EH_REFUSE(error, "a tournament needs two players or more; for one, use compare with "
+                            "--variant NAME:agents=AGENT");
+}
+
+static bool list_pairings(eh_study *study, eh_error *error)
+{
+    const eh_plan *plan = study->plan;
+    study_state *own = study->own;
+
+    /* With two players, a pairing and its reverse are the same. */
+    for (int lone = 0; lone < (plan->challenger ? 1 : own->agents.count); lone++)
+        for (int field = own->players == 2 ? lone : 0; field < own->agents.count; field++)
+            if (field != lone)
+                EH_PUSH(study->pool, own->pairings, (eh_pairing){lone, field, 0});
+    return own->pairings.count <= MOST_PAIRINGS ||
+           EH_REFUSE(error,
+                     "%s: that makes %d pairings, and the limit is %d; enter fewer agents, or "
+                     "name a challenger",
+                     plan->agents_place, own->pairings.count, MOST_PAIRINGS);
+}
+
+static bool add_cell(eh_study *study, const eh_pairing *pairing, eh_error *error)
+{
+    eh_pool *pool = study->pool;
+    study_state *own = study->own;
+    eh_recipe recipe = study->recipe;
+
+    recipe.name =
+        eh_format(pool, "%s vs %s", own->agents.at[pairing->lone], own->agents.at[pairing->field]);
+    recipe.agents = recipe.wanted = (eh_strings){0};
+    for (int entry = 0; entry < own->players; entry++)
+        EH_PUSH(pool, recipe.agents, own->agents.at[entry ? pairing->field : pairing->lone]);
+
+    const eh_cell *cell = eh_cell_make(pool, &recipe, error);
+
+    if (cell)
+        eh_job_add(pool, own->job, cell);
+    return cell;
+}
+
+/* The ratings count an unfinished game as a tie of all, so a pairing's share has two terms. */
+static eh_term term_of(const eh_job *job, int cell, bool unfinished)
+{
+    const eh_figures *at = &job->cells.at[cell]->figures;
+
+    return (eh_term){cell, unfinished ? at->unfinished : at->agent_shares};
+}
+
+static bool prepare(eh_study *study, eh_error *error)
+{
+    eh_pool *pool = study->pool;
+    study_state *own = study->own = EH_NEW(pool, study_state, 1);
+    EH_LIST(eh_term) terms = {0};
+
+    if (study->recipe.package->game->cooperative)
+        return EH_REFUSE(error,
+                         "the players of %s win or lose together, so none can beat another; use "
+                         "compare with --sweep agents=random,greedy,mcts",
+                         study->recipe.package->game->name);
+    if (study->plan->fixed_seats)
+        return EH_REFUSE(error, "seats: a tournament always rotates them, or it would rate the "
+                                "seats too; for fixed seats, use run");
+    if (!enter_all(study, error) || !list_pairings(study, error))
+        return false;
+    own->job = eh_study_job(study);
+    for (int cell = 0; cell < own->pairings.count; cell++) {
+        if (!add_cell(study, &own->pairings.at[cell], error))
+            return false;
+        EH_PUSH(pool, terms, term_of(own->job, cell, false));
+        EH_PUSH(pool, terms, term_of(own->job, cell, true));
+    }
+    eh_ask_pairs(pool, own->job, terms.at, terms.count);
+    EH_EACH (agent, own->agents)
+        EH_PUSH(pool, study->own_figures,
+                (eh_own_figure){.name = eh_format(pool, "elo.%s", *agent)});
+    return true;
+}
+
+static bool play(eh_study *study, eh_error *error)
+{
+    return eh_study_play_all(study, eh_widest_share, error);
+}
+
+/* The wins that a game hands out, on average: 1, unless a team wins or nobody does. */
+static double wins_a_game(const eh_job *job, int cell)
+{
+    const eh_cell *own = job->cells.at[cell];
+    eh_wide sum = eh_term_moments(job, term_of(job, cell, true))->sum * EH_WIN;
+
+    for (int seat = 0; seat < own->players; seat++)
+        sum += eh_term_moments(job, (eh_term){cell, own->figures.seat_shares + seat})->sum;
+    return sum ? (double)sum / ((double)job->totals.games * EH_WIN) : 1;
+}
+
+static eh_ratings rate(eh_pool *pool, study_state *own)
+{
+    const eh_job *job = own->job;
+    const double weights[] = {1, 1.0 / own->players};
+    int count = own->pairings.count;
+    double *covariance = eh_pool_take(pool, (size_t)count * (size_t)count, sizeof *covariance);
+
+    for (int i = 0; i < count; i++) {
+        for (int x = 0; x < 2; x++) {
+            own->pairings.at[i].share +=
+                weights[x] * eh_term_estimate(job, term_of(job, i, x)).mean / wins_a_game(job, i);
+            for (int j = 0; j < count; j++)
+                for (int y = 0; y < 2; y++)
+                    covariance[i * count + j] +=
+                        weights[x] * weights[y] *
+                        (eh_term_covariance(job, term_of(job, i, x), term_of(job, j, y)) +
+                         eh_runs_covariance(job, term_of(job, i, x), term_of(job, j, y))) /
+                        (wins_a_game(job, i) * wins_a_game(job, j));
+        }
+    }
+    return eh_ratings_fit(pool, (eh_league){own->agents.count, own->players, job->totals.games,
+                                            own->pairings.at, count, covariance});
+}
+
+/* The strongest first; equals stay in the order of entry. */
+static int *ranking_of(eh_pool *pool, const eh_ratings *ratings)
+{
+    int *order = EH_NEW(pool, int, ratings->league.agents);
+
+    for (int agent = 0; agent < ratings->league.agents; agent++) {
+        int place = agent;
+
+        for (; place && ratings->strengths[order[place - 1]] < ratings->strengths[agent]; place--)
+            order[place] = order[place - 1];
+        order[place] = agent;
+    }
+    return order;
+}
+
+static void add_gaps(eh_study *study, const eh_ratings *ratings, const int *order, bool withheld)
+{
+    const study_state *own = study->own;
+    EH_LIST(eh_test *) family = {0};
+    int next = 0;
+
+    for (int a = 0; a < own->agents.count; a++) {
+        for (int b = a + 1; b < own->agents.count; b++) {
+            EH_PUSH(study->pool, family, EH_NEW(study->pool, eh_test, 1));
+            *family.at[family.count - 1] = eh_elo_gap(ratings, order[a], order[b]);
+        }
+    }
+    eh_judge(family.at, family.count);
+    for (int a = 0; a < own->agents.count; a++) {
+        for (int b = a + 1; b < own->agents.count; b++, next++) {
+            if (withheld)
+                family.at[next]->verdict = EH_WITHHELD;
+            eh_append(
+                json_object_get(study->result, "gaps"),
+                eh_with_test(json_pack("{so so}", "agent", eh_json_text(own->agents.at[order[a]]),
+                                       "against", eh_json_text(own->agents.at[order[b]])),
+                             family.at[next]));
+        }
+    }
+}
+
+static void conclude(eh_study *study)
+{
+    study_state *own = study->own;
+    json_t *cells = json_object_get(study->result, "cells");
+    bool withheld = false;
+
+    for (int cell = 0; cell < own->pairings.count; cell++) {
+        eh_result_add_cell(study, own->job, cell);
+        withheld |= eh_mostly_unfinished(own->job, cell);
+    }
+    eh_put(study->result, "ratings", json_array());
+    eh_put(study->result, "gaps", json_array());
+    EH_EACH (figure, study->own_figures)
+        figure->estimate = eh_mean_estimate(&(eh_moments){0}, 1);
+    if (!own->job->totals.games)
+        return;
+
+    eh_ratings ratings = rate(study->pool, own);
+    const int *order = ranking_of(study->pool, &ratings);
+
+    for (int cell = 0; cell < own->pairings.count; cell++)
+        eh_put(json_array_get(cells, (size_t)cell), "rated_share",
+               eh_json_number(eh_rated_share(&ratings, &own->pairings.at[cell]) *
+                              wins_a_game(own->job, cell)));
+    for (int place = 0; place < own->agents.count; place++) {
+        eh_own_figure *figure = &study->own_figures.at[order[place]];
+
+        figure->estimate = eh_elo_limits(&ratings, order[place]);
+        figure->withheld = withheld;
+        eh_append(json_object_get(study->result, "ratings"),
+                  json_pack("{so so}", "agent", eh_json_text(own->agents.at[order[place]]), "elo",
+                            eh_json_estimate(eh_elo(&ratings, order[place]))));
+    }
+    add_gaps(study, &ratings, order, withheld);
+}
+
+const eh_study_kind eh_tournament_study = {
+    .name = "tournament",
+    .usual_agent = "blocker",
+    .prepare = prepare,
+    .play = play,
+    .conclude = conclude,
+};

@@ -1,0 +1,242 @@
+#include "studies/tune/goal.h"
+
+#include "analysis/roles.h"
+#include "core/words.h"
+#include "stats/distribution.h"
+
+#include <math.h>
+
+const char *const eh_standing_names[] = {"met", "probably met", "probably missed", "missed"};
+
+/* Of a figure that is no share: a part of the goal's own size, which is known before any game. */
+static double usual_margin(const eh_target *target)
+{
+    double size = fmax(isfinite(target->low) ? fabs(target->low) : 0,
+                       isfinite(target->high) ? fabs(target->high) : 0);
+
+    return size > 0 ? size / 50 : 0.01;
+}
+
+static bool name_goal(eh_pool *pool, const eh_target *target, const eh_job *baseline, eh_goal *goal,
+                      eh_error *error)
+{
+    const eh_cell *cell = baseline->cells.at[0];
+
+    if (isnan(target->low) && eh_same_name(target->subject, "fair.roles")) {
+        *goal = (eh_goal){"fair.roles", "Role farthest from the fair share", .fair = true,
+                          .share = true, .of_roles = true};
+        if (!cell->game->role_count)
+            return EH_REFUSE(error, "%s has no roles; for its seats, write fair", cell->game->name);
+        return !cell->fixed_roles ||
+               EH_REFUSE(error, "fair.roles needs every role to play; leave --roles out");
+    }
+    if (isnan(target->low) && cell->game->cooperative)
+        return EH_REFUSE(error, "all seats of a co-operative game win together; aim at its "
+                                "difficulty, as in won=0.4..0.6");
+    if (isnan(target->low)) {
+        *goal = (eh_goal){"fair", "Seat farthest from the fair share", .fair = true, .share = true};
+        return true;
+    }
+    if (eh_same_name(target->subject, "fair"))
+        return EH_REFUSE(error, "fair takes no value; to allow each seat 2 points, write --goal "
+                                "fair --margin fair=0.02");
+
+    const eh_measure *figure = eh_find_measure(pool, baseline, 0, target->subject, error);
+
+    if (!figure)
+        return false;
+    *goal = (eh_goal){figure->name, figure->label, .share = figure->share};
+    return !goal->share || eh_target_suits_share(target, error);
+}
+
+static void set_range(const eh_plan *plan, const eh_target *target, eh_goal *goal)
+{
+    goal->margin = goal->share ? EH_SHARE_MARGIN : usual_margin(target);
+    EH_EACH (margin, plan->margins)
+        if (eh_same_name(margin->figure, goal->figure))
+            goal->margin = margin->size;
+
+    bool single = target->low == target->high;
+
+    goal->value = single ? target->low : (double)NAN;
+    goal->low = goal->fair ? -goal->margin : target->low - single * goal->margin;
+    goal->high = goal->fair ? goal->margin : target->high + single * goal->margin;
+}
+
+bool eh_goals_open(eh_study *study, const eh_job *baseline, eh_goals *goals, eh_error *error)
+{
+    const eh_plan *plan = study->plan;
+
+    if (!plan->goals.count)
+        return EH_REFUSE(error, "there is nothing to aim at; add a goal, as in --goal fair or "
+                                "--goal turns=40..60");
+    EH_EACH (target, plan->goals) {
+        eh_goal goal;
+
+        if (!name_goal(study->pool, target, baseline, &goal, error))
+            return EH_AT(error, "%s", target->place);
+        if (eh_find(EH_NAMES(goals->at, goals->count), goal.figure) >= 0)
+            return EH_REFUSE(error, "%s: %.200s has two goals; keep one", target->place,
+                             goal.figure);
+        set_range(plan, target, &goal);
+        EH_PUSH(study->pool, *goals, goal);
+    }
+    EH_EACH (margin, plan->margins) {
+        if (eh_look_up(EH_NAMES(goals->at, goals->count), margin->figure, "goal", error) < 0)
+            return EH_AT(error, "%s", margin->place);
+        if (margin->size == 0)
+            return EH_REFUSE(error, "%s: no estimate is exact; give a margin above 0",
+                             margin->place);
+    }
+    return true;
+}
+
+const char *eh_goal_lacking(eh_goals goals, const eh_job *job)
+{
+    eh_pool pool = {0};
+    const char *lacking = NULL;
+
+    EH_EACH (goal, goals)
+        if (!goal->fair && !eh_find_measure(&pool, job, 0, goal->figure, NULL))
+            lacking = goal->figure;
+    eh_pool_free(&pool);
+    return lacking;
+}
+
+static eh_reading read_seats(const eh_job *job, int index)
+{
+    const eh_cell *cell = job->cells.at[index];
+    eh_reading reading = {.count = cell->players};
+    eh_term seats[EH_MAX_PLAYERS];
+
+    for (int seat = 0; seat < cell->players; seat++)
+        seats[seat] = (eh_term){index, cell->figures.seat_shares + seat};
+    for (int seat = 0; seat < cell->players; seat++)
+        reading.parts[seat] = eh_above_average(job, seats, cell->players, seat).difference;
+    /* The second of two seats is the mirror image of the first. */
+    reading.count -= cell->players == 2;
+    return reading;
+}
+
+static eh_reading read_roles(const eh_job *job, int index)
+{
+    const eh_game *game = job->cells.at[index]->game;
+    eh_reading reading = {.count = game->role_count, .roles = game->roles};
+
+    for (int role = 0; role < game->role_count; role++)
+        reading.parts[role] = eh_role_edge(job, index, role).difference;
+    return reading;
+}
+
+void eh_goals_read(eh_goals goals, const eh_job *job, int index, eh_reading *readings)
+{
+    eh_pool pool = {0};
+
+    for (int i = 0; i < goals.count; i++) {
+        if (goals.at[i].fair) {
+            readings[i] = (goals.at[i].of_roles ? read_roles : read_seats)(job, index);
+            continue;
+        }
+
+        const eh_measure *measure = eh_find_measure(&pool, job, index, goals.at[i].figure, NULL);
+
+        readings[i] = (eh_reading){
+            {measure ? eh_measure_estimate(job, measure) : eh_estimate_of(NULL)}, 1, NULL};
+    }
+    eh_pool_free(&pool);
+}
+
+static bool defined(eh_estimate estimate)
+{
+    return isfinite(eh_half_width(estimate));
+}
+
+static eh_standing standing_of(const eh_goal *goal, eh_estimate estimate)
+{
+    eh_side side = eh_side_of(estimate, goal->low, goal->high);
+
+    if (!defined(estimate))
+        return EH_PROBABLY_MISSED;
+    if (side == EH_SIDE_WITHIN)
+        return EH_MET;
+    if (estimate.mean >= goal->low && estimate.mean <= goal->high)
+        return EH_PROBABLY_MET;
+    return side == EH_SIDE_UNSURE ? EH_PROBABLY_MISSED : EH_MISSED;
+}
+
+eh_standing eh_standing_of(eh_goals goals, const eh_reading *readings)
+{
+    eh_standing worst = EH_MET;
+
+    for (int i = 0; i < goals.count; i++)
+        for (int part = 0; part < readings[i].count; part++)
+            worst = EH_MAX(worst, standing_of(&goals.at[i], readings[i].parts[part]));
+    return worst;
+}
+
+/* How far a stretch of the estimate's interval lies beyond the goal: its far end for z above 0,
+ * else its near end. Below 0 if that is within the goal's range. */
+static double beyond(const eh_goal *goal, eh_estimate estimate, double z)
+{
+    double low = isnan(goal->value) ? goal->low : goal->value;
+    double high = isnan(goal->value) ? goal->high : goal->value;
+    double down = estimate.mean - fabs(z) / EH_Z * (estimate.mean - estimate.low);
+    double up = estimate.mean + fabs(z) / EH_Z * (estimate.high - estimate.mean);
+
+    if (!defined(estimate))
+        return (double)INFINITY;
+    return z > 0 ? fmax(low - down, up - high) : fmax(low - up, down - high);
+}
+
+double eh_miss(eh_goals goals, const eh_reading *readings, double z)
+{
+    double squares = 0;
+
+    for (int i = 0; i < goals.count; i++) {
+        for (int part = 0; part < readings[i].count; part++) {
+            double miss =
+                fmax(0, beyond(&goals.at[i], readings[i].parts[part], z)) / goals.at[i].margin;
+
+            squares += miss * miss;
+        }
+    }
+    return sqrt(squares);
+}
+
+int eh_worst_part(const eh_goal *goal, const eh_reading *reading)
+{
+    int worst = 0;
+
+    for (int part = 1; part < reading->count; part++)
+        if (beyond(goal, reading->parts[part], 0) > beyond(goal, reading->parts[worst], 0))
+            worst = part;
+    return worst;
+}
+
+json_t *eh_goal_json(const eh_goal *goal)
+{
+    return json_pack("{so so sb so so so so}", "figure", eh_json_text(goal->figure), "label",
+                     eh_json_text(goal->label), "share", goal->share, "low",
+                     eh_json_number(goal->low), "high", eh_json_number(goal->high), "value",
+                     eh_json_number(goal->value), "margin", eh_json_number(goal->margin));
+}
+
+json_t *eh_readings_json(eh_goals goals, const eh_reading *readings)
+{
+    json_t *list = json_array();
+
+    for (int i = 0; i < goals.count; i++) {
+        int part = eh_worst_part(&goals.at[i], &readings[i]);
+        json_t *entry =
+            json_pack("{so so ss}", "figure", eh_json_text(goals.at[i].figure), "estimate",
+                      eh_json_estimate(readings[i].parts[part]), "standing",
+                      eh_standing_names[eh_standing_of(eh_one_goal(goals, i), &readings[i])]);
+
+        if (readings[i].roles)
+            eh_put(entry, "role", eh_json_text(readings[i].roles[part]));
+        else if (goals.at[i].fair)
+            eh_put(entry, "seat", json_integer(part + 1));
+        eh_append(list, entry);
+    }
+    return list;
+}

@@ -1,0 +1,195 @@
+/* Finds the smallest change of rules and cards that meets the goals. */
+#include "catalog/learners.h"
+#include "core/number.h"
+#include "stats/distribution.h"
+#include "studies/tune/race.h"
+#include "studies/tune/rechecks.h"
+
+#include <math.h>
+
+enum {
+    USUAL_RANDOM_BUDGET = 5000000,
+    USUAL_SKILLED_BUDGET = 500000,
+    USUAL_STEP_COST = 10, /* a game that is dearer than this gets fewer games in proportion */
+    MOST_SHRINKING = 50,
+    BUDGET_OVER_TRIAL = 10, /* where the budget sets the games of the main trial */
+    BUDGET_OVER_GAMES = 30, /* where those games set the budget */
+    FEWEST_LAPS = 4,
+};
+
+typedef struct {
+    eh_race race;
+    eh_rechecks trials;
+    eh_field ranking;
+    eh_job outlook; /* the race, as if every candidate were the baseline */
+    uint64_t budget;
+} study_state;
+
+static bool has_exact_games(const eh_plan *plan)
+{
+    return plan->games || plan->precision > 0;
+}
+
+static uint64_t usual_budget(const eh_cell *cell)
+{
+    uint64_t games = cell->all_random ? USUAL_RANDOM_BUDGET : USUAL_SKILLED_BUDGET;
+    int step_cost =
+        EH_MIN(EH_MAX(cell->shape.step_cost, USUAL_STEP_COST), MOST_SHRINKING * USUAL_STEP_COST);
+
+    return games * USUAL_STEP_COST / (uint64_t)step_cost;
+}
+
+static bool share_budget(eh_study *study, study_state *own, const eh_cell *baseline,
+                         eh_error *error)
+{
+    const eh_plan *plan = study->plan;
+    eh_race *race = &own->race;
+    uint64_t cost = (uint64_t)race->cost;
+    uint64_t games = has_exact_games(plan) ? (uint64_t)eh_most_games(study) : 0;
+    uint64_t trials = 0;
+
+    own->budget = plan->budget;
+    if (!own->budget && games)
+        own->budget = BUDGET_OVER_GAMES * games * cost;
+    if (!own->budget)
+        own->budget = usual_budget(baseline);
+    if (!games)
+        games = EH_MAX(2, own->budget / BUDGET_OVER_TRIAL / cost);
+    if (!eh_rechecks_open(study, games, &own->trials, error))
+        return false;
+    EH_EACH (trial, own->trials)
+        trials += trial->outlook.goal * (uint64_t)trial->outlook.cells.count;
+
+    uint64_t least = trials + FEWEST_LAPS * EH_MIN(games, EH_FIRST_LAP) * cost;
+
+    if (own->budget < least)
+        return EH_REFUSE(error,
+                         "a budget of %s games is too small: measuring the winner takes %s; give "
+                         "--budget %s or more, or fewer --games",
+                         eh_grouped(study->pool, own->budget), eh_grouped(study->pool, trials),
+                         eh_grouped(study->pool, least));
+    race->most_games = games;
+    race->budget = own->budget - trials;
+    return true;
+}
+
+static bool prepare(eh_study *study, eh_error *error)
+{
+    eh_pool *pool = study->pool;
+    study_state *own = study->own = EH_NEW(pool, study_state, 1);
+    eh_race *race = &own->race;
+
+    /* A race needs no honest intervals, so one adaptation serves each candidate. */
+    eh_recipe_departs(pool, &study->recipe, 1);
+
+    eh_cell *baseline = eh_cell_make(pool, &study->recipe, error);
+    bool exact = has_exact_games(study->plan);
+
+    race->study = study;
+    if (!baseline || !eh_space_open(study, baseline, &race->space, error))
+        return false;
+    baseline->name = "candidates";
+    eh_job_add(pool, &own->outlook, baseline);
+    race->cost = own->outlook.cells.count;
+    if (!eh_goals_open(study, &own->outlook, &race->goals, error) ||
+        !share_budget(study, own, baseline, error))
+        return false;
+    own->outlook.goal =
+        (uint64_t)fmin((double)race->budget / race->cost,
+                       exact ? race->space.size * (double)race->most_games : (double)INFINITY);
+    EH_PUSH(pool, study->outlook, &own->outlook);
+    EH_EACH (trial, own->trials)
+        EH_PUSH(pool, study->outlook, &trial->outlook);
+
+    /* An expectation is of the winner, which is not known yet. */
+    eh_measures measures = eh_measures_of(pool, &own->outlook, 0);
+
+    EH_EACH (measure, measures)
+        EH_PUSH(pool, study->own_figures,
+                (eh_own_figure){measure->name, measure->share, eh_estimate_of(NULL), false});
+    return true;
+}
+
+/* What the race left of the budget goes to a winner that may yet fall on either side of a goal.
+ * That is settled before its fresh games, so their intervals stay true. */
+static void spend_the_rest(const eh_plan *plan, study_state *own)
+{
+    const eh_race *race = &own->race;
+    const eh_reading *readings = own->ranking.at[0]->readings;
+
+    if (!has_exact_games(plan) && eh_standing_of(race->goals, readings) != EH_MISSED &&
+        eh_miss(race->goals, readings, 2 * EH_Z) > 0)
+        own->trials.at[0].games += (race->budget - race->spent) / 2 / (uint64_t)race->cost;
+}
+
+static bool play(eh_study *study, eh_error *error)
+{
+    study_state *own = study->own;
+    eh_race *race = &own->race;
+    eh_variant winner = {0};
+    bool searched = eh_search(race, error);
+
+    eh_race_close(race);
+    if (!searched)
+        return false;
+    own->ranking = eh_race_ranking(race);
+    if (own->ranking.count) {
+        winner = eh_grid_point(study->pool, race->space.axes, own->ranking.at[0]->picks);
+        spend_the_rest(study->plan, own);
+    }
+    return eh_rechecks_play(study, &own->trials, own->ranking.count ? &winner : NULL, race->goals,
+                            error);
+}
+
+static json_t *add_winner(eh_study *study, const study_state *own)
+{
+    const eh_recheck *trial = own->trials.at;
+    const eh_race *race = &own->race;
+    const int *picks = own->ranking.at[0]->picks;
+    json_t *cell = eh_result_add_cell(study, trial->job, trial->best);
+
+    EH_EACH (figure, study->own_figures) {
+        const eh_measure *measure =
+            eh_find_measure(study->pool, trial->job, trial->best, figure->name, NULL);
+
+        if (measure) {
+            figure->estimate = eh_measure_estimate(trial->job, measure);
+            figure->withheld = eh_measure_withheld(trial->job, measure);
+        }
+    }
+    return json_pack("{so so so so sO so ss}", "settings",
+                     eh_point_settings(&race->space, picks, false), "changes",
+                     eh_point_settings(&race->space, picks, true), "flags",
+                     eh_json_text(eh_point_flags(study->pool, &race->space, picks)), "seed",
+                     eh_json_wide(trial->job->seed), "figures", json_object_get(cell, "figures"),
+                     "goals", eh_readings_json(race->goals, trial->after), "standing",
+                     eh_trial_standing(trial, race->goals));
+}
+
+static void conclude(eh_study *study)
+{
+    const study_state *own = study->own;
+    const eh_race *race = &own->race;
+    json_t *result = study->result;
+    json_t *search = eh_search_json(race);
+    json_t *goals = json_array();
+    uint64_t games = race->spent;
+
+    EH_EACH (goal, race->goals)
+        eh_append(goals, eh_goal_json(goal));
+    EH_EACH (job, study->jobs)
+        games += (*job)->totals.games * (uint64_t)(*job)->cells.count;
+    eh_put(search, "budget", eh_json_count(own->budget));
+    eh_put(search, "spent", eh_json_count(games));
+    eh_result_add_cell(study, own->trials.at->job, 0);
+    eh_put(result, "goals", goals);
+    eh_put(result, "baseline",
+           json_pack("{so}", "goals", eh_readings_json(race->goals, own->trials.at->before)));
+    eh_put(result, "best", own->ranking.count ? add_winner(study, own) : json_null());
+    eh_put(result, "rechecks", eh_rechecks_json(own->trials, race->goals));
+    eh_put(result, "search", search);
+    eh_put(result, "candidates", eh_candidates_json(race, own->ranking));
+    eh_put(result, "profiles", eh_profiles_json(race, own->ranking));
+}
+
+const eh_study_kind eh_tune_study = {"tune", NULL, prepare, play, conclude, NULL};

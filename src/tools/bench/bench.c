@@ -1,0 +1,271 @@
+#include "tools/bench/bench.h"
+
+#include "agents/agents.h"
+#include "agents/mcts_tree.h"
+#include "catalog/catalog.h"
+#include "core/hash.h"
+#include "core/words.h"
+#include "engine/job.h"
+#include "formats/json.h"
+#include "learn/train.h"
+#include "script/lua/script.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { ROUNDS = 3, SIGNED_RANDOM_GAMES = EH_BLOCK_GAMES, SIGNED_SKILLED_GAMES = 6 };
+
+static const double usual_seconds = 0.15;
+
+typedef struct {
+    const eh_kernel *kernel;
+    uint64_t games;      /* in one timing */
+    double speed;        /* the best so far */
+    double search_speed; /* the same, in simulations from the opening */
+} contender;
+
+static double thread_seconds(void)
+{
+    struct timespec now;
+
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+/* A fingerprint of the first games' records: it changes only when play does. */
+static bool sign(const eh_cell *cell, const eh_kernel *kernel, uint64_t *signature, eh_error *error)
+{
+    int games = cell->all_random ? SIGNED_RANDOM_GAMES : SIGNED_SKILLED_GAMES;
+    eh_block block = eh_block_new(cell->figures.column_count, games);
+
+    block.seed = 1;
+    block.count = games;
+
+    bool played = eh_play_block(NULL, cell, kernel, &block, NULL, error);
+
+    *signature = 0;
+    for (int column = 0; column < cell->figures.column_count; column++)
+        for (int game = 0; game < games; game++)
+            *signature = eh_hash(*signature, (uint32_t)eh_column(&block, column)[game]);
+    free(block.values);
+    return played;
+}
+
+/* Games are played and tallied just as in a study. Short timings only size the next one. */
+static bool time_once(const eh_cell *cell, contender *timed, double seconds, eh_error *error)
+{
+    eh_job job = {.seed = 1, .cells = {&cell, 1, 1}};
+
+    for (;;) {
+        eh_chunk chunk = {.job = &job, .count = timed->games};
+        double start = thread_seconds();
+
+        eh_chunk_play(&chunk, NULL, timed->kernel->level, NULL, NULL);
+
+        double taken = EH_MAX(thread_seconds() - start, 1e-7);
+
+        eh_totals_free(&chunk.totals);
+        *error = chunk.error;
+        if (error->status)
+            return false;
+        if (taken >= seconds / 2) {
+            timed->speed = EH_MAX(timed->speed, (double)timed->games / taken);
+            return true;
+        }
+        timed->games = (uint64_t)((double)timed->games * EH_MIN(16, seconds / taken));
+    }
+}
+
+/* Decides the first real choice of game `index`. */
+static void decide_opening(eh_table *table, uint64_t index)
+{
+    const eh_game *game = table->cell->game;
+    eh_context *context = &table->context;
+    eh_streams streams = eh_table_start(table, 1, index);
+
+    for (int seat;
+         !context->error->status && (seat = game->mover(context, table->state)) != EH_OVER;) {
+        int count = game->actions(context, table->state, table->actions);
+
+        if (context->error->status)
+            return;
+
+        eh_action action = eh_table_decide(table, seat, count, &streams.choice);
+
+        if (count > 1)
+            return;
+        game->apply(context, table->state, action, &streams.chance);
+    }
+}
+
+static bool all_search(const eh_cell *cell)
+{
+    for (int entry = 0; entry < cell->players; entry++)
+        if (cell->lineup[entry].agent != &eh_mcts_agent)
+            return false;
+    return true;
+}
+
+/* Counts the simulations that were made: a search can end early, or not be needed. */
+static bool time_search(const eh_cell *cell, contender *timed, double seconds, eh_error *error)
+{
+    const eh_agent *const *specialists = timed->kernel->specialists;
+    eh_table table;
+
+    if (eh_table_open(&table, cell, specialists ? specialists : cell->package->specialists,
+                      error)) {
+        double start = thread_seconds();
+        double taken = 0;
+        uint64_t simulated = 0;
+
+        for (uint64_t index = 0; taken < seconds && !error->status; index++) {
+            decide_opening(&table, index);
+            taken = thread_seconds() - start;
+        }
+        for (int entry = 0; entry < cell->players; entry++)
+            simulated += ((const mcts_tree *)table.memories[entry])->simulated;
+        timed->search_speed = EH_MAX(timed->search_speed, (double)simulated / taken);
+    }
+    eh_table_close(&table);
+    return !error->status;
+}
+
+static bool bench_cell(eh_plan *plan, const eh_cell *cell, json_t *rows, uint64_t *overall,
+                       eh_error *error)
+{
+    double seconds = (plan->seconds > 0 ? plan->seconds : usual_seconds) / ROUNDS;
+    contender field[EH_KERNEL_LEVELS];
+    eh_strings agents = {0};
+    uint64_t expected = 0;
+    int count = 0;
+
+    for (int level = 0; level < EH_KERNEL_LEVELS; level++) {
+        const eh_kernel *kernel = eh_kernel_for(cell, (eh_kernel_level)level);
+        uint64_t signature = 0;
+
+        if ((int)kernel->level != level)
+            continue;
+        if (!sign(cell, kernel, &signature, error))
+            return false;
+        if (count && signature != expected)
+            return EH_FAIL(error, "the %s kernel plays %s differently from the plain one",
+                           eh_kernel_names[level], cell->game->name);
+        expected = signature;
+        field[count++] = (contender){.kernel = kernel, .games = 1};
+    }
+    *overall = eh_hash(*overall, expected);
+
+    /* Taking turns spreads the machine's moods over all the kernels. */
+    for (int turn = 0; turn < ROUNDS * count; turn++)
+        if (!time_once(cell, &field[turn % count], seconds, error) ||
+            (all_search(cell) && !time_search(cell, &field[turn % count], seconds, error)))
+            return false;
+    for (int entry = 0; entry < (plan->agents.count > 1 ? cell->players : 1); entry++)
+        EH_PUSH(&plan->pool, agents, cell->lineup[entry].text);
+    for (int i = 0; i < count; i++) {
+        json_t *row = json_pack("{so so ss so so ss}", "game", eh_json_text(cell->game->name),
+                                "agents", eh_json_text(eh_join(&plan->pool, agents, ",")), "kernel",
+                                eh_kernel_names[field[i].kernel->level], "games_per_second",
+                                eh_json_number(field[i].speed), "times_plain",
+                                eh_json_number(field[i].speed / field[0].speed), "signature",
+                                eh_format(&plan->pool, "%016" PRIx64, expected));
+
+        if (field[i].search_speed > 0)
+            eh_put(row, "simulations_per_second", eh_json_number(field[i].search_speed));
+        eh_append(rows, row);
+    }
+    return true;
+}
+
+typedef EH_LIST(const eh_cell *) cell_list;
+
+static const struct {
+    const char *name, *text;
+} twins[] = {
+#include "twins.inc"
+};
+
+/* Random play of the same game in Lua, where there is one and the rules are as they come. */
+static bool bench_twin(eh_plan *plan, const eh_cell *cell, json_t *rows, size_t plain_row,
+                       eh_error *error)
+{
+
+    int found = eh_find(EH_NAMES(twins, EH_COUNT(twins)),
+                        eh_format(&plan->pool, "%s.lua", cell->game->name));
+    eh_recipe recipe = {.name = cell->name};
+
+    if (found < 0 || !cell->all_random || cell->package->fingerprint || plan->changes.count ||
+        plan->deck_path || plan->agents.count > 1)
+        return true;
+    recipe.package = eh_script_from(&plan->pool, twins[found].name, twins[found].text, error);
+    EH_PUSH(&plan->pool, recipe.agents, eh_random_agent.name);
+
+    const eh_cell *twin = recipe.package ? eh_cell_make(&plan->pool, &recipe, error) : NULL;
+
+    if (!twin || !bench_cell(plan, twin, rows, &(uint64_t){0}, error))
+        return false;
+
+    json_t *row = json_array_get(rows, json_array_size(rows) - 1);
+
+    eh_put(row, "game", json_string(twins[found].name));
+    eh_put(row, "times_plain",
+           eh_json_number(eh_number_at(row, "games_per_second") /
+                          eh_number_at(json_array_get(rows, plain_row), "games_per_second")));
+    return true;
+}
+
+static bool add_cells(eh_plan *plan, cell_list *cells, eh_error *error)
+{
+    for (const eh_agent *const *agent = eh_built_in_agents; *agent; agent++) {
+        eh_recipe recipe;
+
+        if (eh_agent_learns(*agent))
+            continue;
+        if (!eh_plan_recipe(plan, (*agent)->name, &recipe, error))
+            return false;
+
+        const eh_cell *cell = eh_cell_make(&plan->pool, &recipe, error);
+
+        if (!cell)
+            return false;
+        EH_PUSH(&plan->pool, *cells, cell);
+        if (plan->agents.count)
+            break;
+    }
+    return true;
+}
+
+json_t *eh_bench(eh_plan *plan, eh_runner *runner, eh_error *error)
+{
+    bool every_game = !plan->game;
+    cell_list cells = {0};
+    uint64_t signature = 0;
+
+    if (!every_game && !add_cells(plan, &cells, error))
+        return NULL;
+    for (const eh_game_package *const *package = eh_built_in_games; every_game && *package;
+         package++) {
+        plan->game = (*package)->game->name;
+        if (!add_cells(plan, &cells, error))
+            return NULL;
+    }
+
+    if (!eh_train(runner, cells.at, cells.count, NULL, error))
+        return NULL;
+
+    json_t *rows = json_array();
+
+    EH_EACH (cell, cells) {
+        size_t first = json_array_size(rows);
+
+        if (!bench_cell(plan, *cell, rows, &signature, error) ||
+            !bench_twin(plan, *cell, rows, first, error)) {
+            json_decref(rows);
+            return NULL;
+        }
+    }
+    return json_pack("{ss so ss}", "version", EH_VERSION, "rows", rows, "signature",
+                     eh_format(&plan->pool, "%016" PRIx64, signature));
+}

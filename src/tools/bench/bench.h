@@ -1,0 +1,12 @@
+/* The benchmark: every kernel beside the plain loop, on one thread. */
+#ifndef EH_TOOLS_BENCH_BENCH_H
+#define EH_TOOLS_BENCH_BENCH_H
+
+#include "engine/runner.h"
+#include "plan/plan.h"
+
+/* Times the plan's game and line-up, or every built-in one where it names none. NULL on an error,
+ * and it is one if two kernels play differently. */
+json_t *eh_bench(eh_plan *plan, eh_runner *runner, eh_error *error);
+
+#endif

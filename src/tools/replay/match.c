@@ -1,0 +1,186 @@
+#include "tools/replay/match.h"
+
+#include "core/words.h"
+#include "engine/columns.h"
+#include "engine/record.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A replay shows the position at each new turn, and after this many moves within one. */
+enum { MOVES_BETWEEN_POSITIONS = 24 };
+
+static void look_at_table(eh_match *match)
+{
+    eh_table *table = &match->table;
+    const eh_game *game = table->cell->game;
+
+    match->seat =
+        table->context.error->status ? EH_OVER : game->mover(&table->context, table->state);
+    if (match->seat != EH_OVER)
+        match->count = game->actions(&table->context, table->state, table->actions);
+    if (table->context.error->status)
+        match->seat = EH_OVER;
+}
+
+bool eh_match_open(eh_match *match, const eh_cell *cell, uint64_t seed, uint64_t index,
+                   eh_error *error)
+{
+    *match = (eh_match){.seed = seed, .index = index};
+    if (!eh_table_open(&match->table, cell, cell->package->specialists, error))
+        return false;
+    match->table.notes.story = &match->story;
+    match->streams = eh_table_start(&match->table, seed, index);
+    look_at_table(match);
+    return !error->status;
+}
+
+void eh_match_close(eh_match *match)
+{
+    eh_table_close(&match->table);
+    eh_text_free(&match->story);
+}
+
+eh_action eh_match_decide(eh_match *match)
+{
+    return eh_table_decide(&match->table, match->seat, match->count, &match->streams.choice);
+}
+
+void eh_match_apply(eh_match *match, eh_action action)
+{
+    eh_table *table = &match->table;
+
+    eh_text_clear(&match->story);
+    if (!table->context.error->status)
+        table->cell->game->apply(&table->context, table->state, action, &match->streams.chance);
+    look_at_table(match);
+}
+
+const eh_player *eh_match_player(const eh_match *match, int seat)
+{
+    return &match->table.cell->lineup[match->table.seated[seat]];
+}
+
+const char *eh_match_role(const eh_match *match, int seat)
+{
+    const eh_game *game = match->table.cell->game;
+
+    return game->role_count ? game->roles[match->table.roles[seat]] : NULL;
+}
+
+const char *eh_match_action_text(eh_pool *pool, eh_match *match, eh_action action)
+{
+    eh_text text = {0};
+
+    match->table.cell->game->action_text(&match->table.context, match->table.state, action, &text);
+    return eh_keep(pool, &text);
+}
+
+const char *eh_match_position(eh_pool *pool, eh_match *match, int viewer)
+{
+    eh_text text = {0};
+
+    match->table.cell->game->position_text(&match->table.context, match->table.state, viewer,
+                                           &text);
+    return eh_keep(pool, &text);
+}
+
+json_t *eh_match_figures(eh_match *match)
+{
+    eh_table *table = &match->table;
+    const eh_cell *cell = table->cell;
+    eh_ending ending = {0};
+
+    if (table->context.error->status)
+        return NULL;
+
+    eh_block block = eh_block_new(cell->figures.column_count, 1);
+    json_t *figures = json_object();
+
+    block.seed = match->seed;
+    block.first = match->index;
+    block.count = 1;
+    eh_block_seat(cell, &block);
+    cell->game->outcome(&table->context, table->state, &ending.outcome);
+    cell->game->scores(&table->context, table->state, ending.scores);
+    ending.turns = cell->game->turns(&table->context, table->state);
+    eh_record(table, cell->game, cell->players, &ending, &block, 0);
+    EH_BEST(eh_columns)->derive(cell, &block);
+    for (int column = 0; column < cell->figures.list.count; column++) {
+        const eh_figure *figure = &cell->figures.list.at[column];
+        int32_t value = *eh_column(&block, column);
+
+        eh_put(figures, figure->name,
+               value == EH_ABSENT          ? json_null()
+               : value % figure->unit == 0 ? json_integer(value / figure->unit)
+                                           : json_real((double)value / figure->unit));
+    }
+    free(block.values);
+    if (!table->context.error->status)
+        return figures;
+    json_decref(figures);
+    return NULL;
+}
+
+static json_t *events_of(eh_pool *pool, const eh_match *match)
+{
+    eh_strings lines = eh_split(pool, eh_text_string(&match->story), '\n');
+
+    lines.count--; /* every line ends with a newline */
+    return eh_json_strings(lines);
+}
+
+static json_t *moves_of(eh_match *match)
+{
+    eh_table *table = &match->table;
+    json_t *moves = json_array();
+
+    for (int shown = -1, since = 0; match->seat != EH_OVER; since++) {
+        eh_pool pool = {0};
+        int turn = table->cell->game->turns(&table->context, table->state);
+        json_t *move = json_pack("{si si}", "turn", turn + 1, "seat", match->seat + 1);
+
+        if (turn != shown || (since >= MOVES_BETWEEN_POSITIONS && match->story.length)) {
+            eh_put(move, "position", eh_json_text(eh_match_position(&pool, match, EH_SPECTATOR)));
+            shown = turn;
+            since = 0;
+        }
+
+        eh_action action = eh_match_decide(match);
+
+        eh_put(move, "options", json_integer(match->count));
+        eh_put(move, "action", eh_json_text(eh_match_action_text(&pool, match, action)));
+        eh_match_apply(match, action);
+        eh_put(move, "events", events_of(&pool, match));
+        eh_append(moves, move);
+        eh_pool_free(&pool);
+    }
+    return moves;
+}
+
+json_t *eh_replay(eh_pool *pool, const eh_cell *cell, uint64_t seed, uint64_t index,
+                  eh_error *error)
+{
+    eh_match match;
+    json_t *replay = NULL;
+
+    if (eh_match_open(&match, cell, seed, index, error)) {
+        json_t *seats = json_array();
+
+        for (int seat = 0; seat < cell->players; seat++)
+            eh_append(seats, eh_json_text(eh_match_player(&match, seat)->text));
+        replay = json_pack("{so so so so so}", "game", eh_json_text(cell->game->name), "seed",
+                           eh_json_wide(seed), "index", eh_json_count(index), "seats", seats,
+                           "events", events_of(pool, &match));
+        if (cell->game->role_count)
+            eh_put(replay, "roles", json_array());
+        for (int seat = 0; cell->game->role_count && seat < cell->players; seat++)
+            eh_append(json_object_get(replay, "roles"), eh_json_text(eh_match_role(&match, seat)));
+        eh_put(replay, "moves", moves_of(&match));
+        if (!error->status)
+            eh_put(replay, "position", eh_json_text(eh_match_position(pool, &match, EH_SPECTATOR)));
+        eh_put(replay, "figures", eh_match_figures(&match));
+    }
+    eh_match_close(&match);
+    return replay;
+}

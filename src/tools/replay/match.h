@@ -1,0 +1,41 @@
+/* One game, taken a move at a time and told in words: for replay and play. */
+#ifndef EH_TOOLS_REPLAY_MATCH_H
+#define EH_TOOLS_REPLAY_MATCH_H
+
+#include "engine/table.h"
+#include "formats/json.h"
+
+/* It must not move while it is open. */
+typedef struct eh_match {
+    eh_table table;
+    eh_streams streams;
+    uint64_t seed, index;
+    eh_text story; /* what the last move, or the start, made happen */
+    int seat;      /* to move, or EH_OVER; also EH_OVER after an error */
+    int count;     /* of the legal actions in table.actions */
+} eh_match;
+
+/* Starts game `index`. Later failures go to `error` too. Close the match even if this fails. */
+bool eh_match_open(eh_match *match, const eh_cell *cell, uint64_t seed, uint64_t index,
+                   eh_error *error);
+void eh_match_close(eh_match *match);
+
+/* The choice of the agent in the seat to move. */
+eh_action eh_match_decide(eh_match *match);
+void eh_match_apply(eh_match *match, eh_action action);
+
+const eh_player *eh_match_player(const eh_match *match, int seat);
+/* NULL in a game without roles. */
+const char *eh_match_role(const eh_match *match, int seat);
+const char *eh_match_action_text(eh_pool *pool, eh_match *match, eh_action action);
+const char *eh_match_position(eh_pool *pool, eh_match *match, int viewer);
+
+/* Of a game that has ended: {NAME: VALUE}, as in its record. NULL on an error. */
+json_t *eh_match_figures(eh_match *match);
+
+/* A whole game as a document; docs/formats.md has its keys. After an error it holds the moves up
+ * to there and no figures, or is NULL. */
+json_t *eh_replay(eh_pool *pool, const eh_cell *cell, uint64_t seed, uint64_t index,
+                  eh_error *error);
+
+#endif
