@@ -86,6 +86,12 @@ FNR == 1 && folder_of(FILENAME) == "" {
     complain("its folder has no row under \"Folders\" in " ARGV[1])
 }
 
+# What a browser lacks is asked of the system only in src/platform, and in src/mpi, which no browser runs.
+FILENAME !~ /^src\/(platform|mpi)\// &&
+/^ *# *include *<(signal|dlfcn|sys\/(mman|wait|file))\.h>|(^|[^A-Za-z0-9_])(clock_gettime|fork|pthread_create)\(/ {
+    complain("only src/platform may ask this of the system")
+}
+
 /^ *# *include *["<]/ {
     split($0, pieces, /["<>]/)
     check_include(pieces[2])

@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 #include "core/words.h"
+#include "platform/signals.h"
 
-#include <signal.h>
 #include <string.h>
 
 const cli_command *const cli_commands[] = {
@@ -68,10 +68,7 @@ int main(int argc, char **argv)
 {
     cli_call call = {0};
 
-    /* A file-size limit should be a failed write like any other. */
-    signal(SIGXFSZ, SIG_IGN);
-    /* A closed pipe should end the run quietly, even if our parent ignores that signal. */
-    signal(SIGPIPE, SIG_DFL);
+    eh_signals_start();
     if (!cli_start(&call.error) || !dispatch(&call, argc - 1, argv + 1)) {
         cli_message("%s", call.error.message);
         call.status = (int)call.error.status;

@@ -1,10 +1,10 @@
 /* The progress bar, and stopping on a signal. */
 #include "cli/cli.h"
-#include "core/clock.h"
 #include "learn/train.h"
+#include "platform/clock.h"
+#include "platform/signals.h"
 #include "report/phrase.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -13,30 +13,17 @@ enum { BAR_WIDTH = 24 };
 static const double first_seconds = 0.5;
 static const double redraw_seconds = 0.2;
 
-static atomic_bool stop;
-static atomic_int caught;
-
 static struct {
     double start, next;
     double training_start; /* or 0 */
     bool drawn;
 } bar;
 
-static void on_signal(int number)
-{
-    atomic_store(&caught, number);
-    atomic_store(&stop, true);
-}
-
 const char *cli_stopped_by(void)
 {
-    int number = atomic_load(&caught);
+    const char *caught = eh_stop_caught();
 
-    if (!number)
-        return "another rank was stopped";
-    if (number == SIGHUP)
-        return "stopped by SIGHUP";
-    return number == SIGTERM ? "stopped by SIGTERM" : "stopped by Ctrl-C";
+    return caught ? caught : "another rank was stopped";
 }
 
 static void draw(void *listener, uint64_t played, uint64_t planned)
@@ -76,15 +63,7 @@ static void start_bar(eh_runner *runner)
 
 void cli_watch(eh_runner *runner)
 {
-    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
-    struct sigaction hangup;
-
-    /* Under nohup, a closed terminal must not stop the run. */
-    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
-        sigaction(SIGHUP, &action, NULL);
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    runner->stop = &stop;
+    runner->stop = eh_catch_stops();
     start_bar(runner);
 }
 

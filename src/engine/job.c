@@ -1,7 +1,7 @@
 #include "engine/job.h"
 
-#include "core/clock.h"
 #include "engine/columns.h"
+#include "platform/clock.h"
 
 #include <stdlib.h>
 

@@ -1,15 +1,7 @@
 #include "engine/runner.h"
 
-#include "core/clock.h"
 #include "engine/schedule.h"
-
-#include <omp.h>
-#include <stdlib.h>
-
-int eh_core_count(void)
-{
-    return EH_MIN(omp_get_max_threads(), EH_MAX_THREADS);
-}
+#include "platform/clock.h"
 
 static void work(eh_schedule *schedule, pthread_mutex_t *lock)
 {
@@ -28,7 +20,7 @@ static void work(eh_schedule *schedule, pthread_mutex_t *lock)
         if (chunk)
             eh_chunk_play(chunk, &tables, runner->ceiling, runner->recorder, runner->stop);
         else if (more)
-            nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
+            eh_sleep(0.0002);
     }
     eh_tables_close(&tables);
 }
@@ -52,11 +44,11 @@ bool eh_runner_lead(eh_runner *runner, eh_job *const *jobs, int count, eh_error 
     eh_schedule schedule;
     pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     relay_task task = {&schedule, &lock};
-    pthread_t relay;
+    pthread_t relay = {0};
 
     eh_schedule_open(&schedule, runner, eh_runner_threads(runner), jobs, count);
-    if (runner->cluster && pthread_create(&relay, NULL, run_relay, &task) != 0)
-        abort(); /* as when memory runs out */
+    if (runner->cluster)
+        relay = eh_thread_start(run_relay, &task);
 #pragma omp parallel num_threads(runner->threads) default(none) shared(schedule, lock)
     work(&schedule, &lock);
     if (runner->cluster)

@@ -3,10 +3,7 @@
 #define EH_ENGINE_RUNNER_H
 
 #include "engine/job.h"
-
-#include <pthread.h>
-
-enum { EH_MAX_THREADS = 1024 };
+#include "platform/threads.h"
 
 struct eh_runner;
 struct eh_schedule;
@@ -21,8 +18,6 @@ typedef struct eh_cluster {
     void (*relay)(struct eh_schedule *schedule, pthread_mutex_t *lock);
 } eh_cluster;
 
-struct eh_checkpointer;
-
 typedef struct eh_runner {
     int threads;
     eh_kernel_level ceiling;
@@ -34,8 +29,8 @@ typedef struct eh_runner {
     void *listener;
     /* May be NULL. Called by one thread at a time, when the jobs' totals and the records agree.
      * False stops the play. */
-    bool (*counted)(struct eh_checkpointer *checkpointer);
-    struct eh_checkpointer *checkpointer;
+    bool (*counted)(void *observer);
+    void *observer;
     uint64_t foreseen; /* games that `planned` is never below, for a study that plays in steps */
     bool training;     /* `progress` is about games of training just now */
 
@@ -44,8 +39,6 @@ typedef struct eh_runner {
     double seconds, training_seconds;
     unsigned kernels_used; /* a bit for each level */
 } eh_runner;
-
-int eh_core_count(void);
 
 /* Brings each job's totals up to its goal. A stop leaves some short, and is no error. The caller
  * frees the totals. */

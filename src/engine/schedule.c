@@ -128,7 +128,7 @@ void eh_schedule_return(eh_schedule *schedule, eh_chunk *chunk)
         eh_totals_free(&slot->chunk.totals);
         eh_text_free(&slot->chunk.records);
     }
-    if (runner->counted && !schedule->broken && !runner->counted(runner->checkpointer))
+    if (runner->counted && !schedule->broken && !runner->counted(runner->observer))
         schedule->broken = schedule->halted = true;
     if (runner->progress)
         runner->progress(runner->listener, runner->played,

@@ -1,6 +1,5 @@
 #include "engine/tables.h"
-
-#include "core/clock.h"
+#include "platform/clock.h"
 
 #include <stdlib.h>
 

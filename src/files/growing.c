@@ -1,7 +1,7 @@
 #include "files/growing.h"
 
 #include "core/hash.h"
-#include "files/lock.h"
+#include "platform/claim.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>

@@ -1,19 +1,13 @@
 #include "files/lock.h"
 
 #include "files/file.h"
+#include "platform/claim.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-/* Some network file systems have no locks, which is no reason not to play. */
-bool eh_claim(int descriptor)
-{
-    return flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
-}
 
 /* The last holder may have removed the file between our opening and our locking it. */
 static bool is_gone(int descriptor, const char *path)

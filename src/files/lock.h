@@ -14,7 +14,4 @@ typedef struct eh_lock {
 bool eh_lock_folder(eh_pool *pool, const char *folder, eh_lock *lock, eh_error *error);
 void eh_unlock(eh_lock *lock);
 
-/* False if another process has the open file. It is ours until it is closed. */
-bool eh_claim(int descriptor);
-
 #endif

@@ -2,6 +2,7 @@
 
 #include "core/words.h"
 #include "files/file.h"
+#include "platform/claim.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -9,7 +10,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -102,8 +102,7 @@ bool eh_out_folder_open(eh_pool *pool, const char *path, eh_out_folder *out, eh_
                            .lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
     if (out->lock < 0)
         return cannot_write(path, error);
-    /* Some network file systems have no locks, which is no reason to lose a result. */
-    flock(out->lock, LOCK_EX);
+    eh_claim_when_free(out->lock);
     drop_drafts(out);
     return mkdir(out->drafts, 0777) == 0 || cannot_write(path, error);
 }

@@ -1,7 +1,7 @@
 /* Totals into the checkpoint, and out of it again. */
 #include "harness/checkpointer.h"
 
-#include "core/clock.h"
+#include "platform/clock.h"
 #include "saved/identity.h"
 #include "saved/totals.h"
 
@@ -148,8 +148,10 @@ bool eh_checkpointer_save(eh_checkpointer *checkpointer, bool finished)
     return written;
 }
 
-bool eh_checkpointer_tick(eh_checkpointer *checkpointer)
+bool eh_checkpointer_tick(void *observer)
 {
+    eh_checkpointer *checkpointer = observer;
+
     return !checkpointer->error.status &&
            (eh_now() < checkpointer->due || eh_checkpointer_save(checkpointer, false));
 }

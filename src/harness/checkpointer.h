@@ -47,6 +47,6 @@ void eh_checkpointer_note(eh_checkpointer *checkpointer);
 bool eh_checkpointer_save(eh_checkpointer *checkpointer, bool finished);
 
 /* For the runner: saves if that is due. */
-bool eh_checkpointer_tick(eh_checkpointer *checkpointer);
+bool eh_checkpointer_tick(void *observer);
 
 #endif

@@ -1,10 +1,10 @@
 /* Whether the checkpoint in a folder fits the study, and what becomes of it. */
 #include "analysis/contrast.h"
-#include "core/clock.h"
 #include "files/out_folder.h"
 #include "harness/checkpointer.h"
 #include "harness/shard.h"
 #include "page/amounts.h"
+#include "platform/clock.h"
 #include "saved/identity.h"
 
 #include <sys/stat.h>
@@ -175,14 +175,14 @@ bool eh_checkpointer_open(eh_checkpointer *checkpointer, eh_study *study, eh_err
     if (checkpointer->saved.records.bytes && !plan->records)
         EH_PUSH(&plan->pool, plan->notes,
                 "The saved games were recorded, but without --records the rest will not be.");
-    study->runner.checkpointer = checkpointer;
+    study->runner.observer = study->checkpointer = checkpointer;
     study->runner.counted = eh_checkpointer_tick;
     return true;
 }
 
 void eh_checkpointer_close(eh_checkpointer *checkpointer)
 {
-    checkpointer->study->runner.checkpointer = NULL;
+    checkpointer->study->checkpointer = NULL;
     checkpointer->study->runner.counted = NULL;
     eh_checkpoint_free(&checkpointer->saved);
     eh_unlock(&checkpointer->lock);

@@ -109,7 +109,7 @@ bool eh_study_play(eh_study *study, eh_job *const *jobs, int count, eh_error *er
         if (!jobs[i]->totals.cells)
             eh_sort_pairs(jobs[i]);
 
-    eh_checkpointer *checkpointer = study->runner.checkpointer;
+    eh_checkpointer *checkpointer = study->checkpointer;
 
     if ((checkpointer && !eh_checkpointer_restore(checkpointer, jobs, count, error)) ||
         !train_for(study, jobs, count, error) ||
@@ -141,9 +141,10 @@ json_t *eh_result_add_cell(eh_study *study, const eh_job *job, int index)
 }
 
 /* Of all the runs together that played the games. */
-static json_t *timing_of(eh_pool *pool, const eh_runner *runner)
+static json_t *timing_of(eh_pool *pool, const eh_study *study)
 {
-    const eh_checkpointer *checkpointer = runner->checkpointer;
+    const eh_runner *runner = &study->runner;
+    const eh_checkpointer *checkpointer = study->checkpointer;
     uint64_t restored = checkpointer ? checkpointer->restored : 0;
     uint64_t games = runner->played + restored;
     double seconds = runner->seconds + (restored ? checkpointer->earlier_seconds : 0);
@@ -167,7 +168,7 @@ static json_t *timing_of(eh_pool *pool, const eh_runner *runner)
 
 static const char *reason_of(const eh_study *study)
 {
-    const eh_checkpointer *checkpointer = study->runner.checkpointer;
+    const eh_checkpointer *checkpointer = study->checkpointer;
 
     if (checkpointer && checkpointer->error.status && !eh_runner_stopped(&study->runner))
         return "the checkpoint could not be saved";
@@ -209,13 +210,13 @@ static void write_result(eh_study *study)
     eh_put(result, "tallies", tallies);
     if (plan->shard.count)
         eh_shard_mark(study);
-    eh_put(result, "timing", timing_of(study->pool, &study->runner));
+    eh_put(result, "timing", timing_of(study->pool, study));
 }
 
 bool eh_study_finish(eh_study *study, eh_error *error)
 {
     const char *path = study->plan->records;
-    eh_checkpointer *checkpointer = study->runner.checkpointer;
+    eh_checkpointer *checkpointer = study->checkpointer;
     eh_records records = {0};
 
     if (path &&

@@ -40,6 +40,7 @@ typedef struct eh_study {
     /* If set, the one cell that an expectation means when it names none. */
     const eh_cell *subject;
 
+    struct eh_checkpointer *checkpointer; /* may be NULL */
     eh_runner runner;
     const char *training_folder; /* NULL, or where trainings keep their progress; see eh_train */
     EH_LIST(eh_made_file) files; /* that go beside the result, with --out */

@@ -1,8 +1,8 @@
 #include "learn/train.h"
 
-#include "core/clock.h"
 #include "learn/contest.h"
 #include "learn/store.h"
+#include "platform/clock.h"
 
 #include <stdlib.h>
 

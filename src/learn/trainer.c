@@ -1,9 +1,9 @@
 #include "learn/trainer.h"
 
-#include "core/clock.h"
 #include "core/hash.h"
 #include "learn/store.h"
 #include "learn/update.h"
+#include "platform/clock.h"
 
 #include <inttypes.h>
 #include <math.h>

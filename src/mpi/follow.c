@@ -115,11 +115,11 @@ void mpi_follow(const eh_runner *runner, eh_job *const *jobs)
                   .lock = PTHREAD_MUTEX_INITIALIZER,
                   .news = PTHREAD_COND_INITIALIZER,
                   .room = (uint64_t)runner->threads * CHUNKS_A_THREAD};
-    pthread_t courier;
 
     self.tickets = eh_allocate(self.room, sizeof *self.tickets);
-    if (pthread_create(&courier, NULL, run_courier, &self) != 0)
-        abort(); /* as when memory runs out */
+
+    pthread_t courier = eh_thread_start(run_courier, &self);
+
 #pragma omp parallel num_threads(runner->threads) default(none) shared(self)
     play_tickets(&self);
     pthread_join(courier, NULL);

@@ -1,10 +1,10 @@
 #include "mpi/post.h"
 
 #include "core/pool.h"
+#include "platform/clock.h"
 
 #include <mpi.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum {
     FIRST_NAP_NANOSECONDS = 16000,
@@ -116,7 +116,7 @@ bool post_receive(int *rank, eh_text *text)
 
 void post_nap(int *naps)
 {
-    nanosleep(&(struct timespec){.tv_nsec = (long)FIRST_NAP_NANOSECONDS << *naps}, NULL);
+    eh_sleep(1e-9 * (FIRST_NAP_NANOSECONDS << *naps));
     *naps = EH_MIN(*naps + 1, MOST_DOUBLINGS);
 }
 

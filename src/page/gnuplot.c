@@ -4,13 +4,9 @@
 #include "files/file.h"
 #include "page/draw/canvas.h"
 #include "page/draw/svg.h"
+#include "platform/process.h"
 
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum { AT_ONCE = 8, PATIENCE_SECONDS = 120 };
 
@@ -18,35 +14,13 @@ enum { AT_ONCE = 8, PATIENCE_SECONDS = 120 };
 typedef struct {
     eh_plot *plot;
     const char *format;
-    FILE *picture, *complaints;
-    pid_t process;
-    int cause; /* the errno, if it could not be started */
+    eh_process process;
 } drawing;
-
-/* A whole path, since gnuplot starts in another folder. */
-static char *find_gnuplot(eh_pool *pool)
-{
-    const char *path = getenv("PATH"); /* NOLINT(concurrency-mt-unsafe) */
-
-    while (path && *path) {
-        size_t length = strcspn(path, ":");
-        char *folder = realpath(eh_format(pool, "%.*s", (int)length, path), NULL);
-        char *program = folder ? eh_format(pool, "%s/gnuplot", folder) : NULL;
-        struct stat status;
-
-        free(folder);
-        if (program && stat(program, &status) == 0 && S_ISREG(status.st_mode) &&
-            access(program, X_OK) == 0)
-            return program;
-        path += length + (path[length] == ':');
-    }
-    return NULL;
-}
 
 bool eh_has_gnuplot(void)
 {
     eh_pool pool = {0};
-    bool found = find_gnuplot(&pool) != NULL;
+    bool found = eh_find_program(&pool, "gnuplot") != NULL;
 
     eh_pool_free(&pool);
     return found;
@@ -77,44 +51,7 @@ static void start(eh_pool *pool, drawing *job, char *program, const char *folder
                          eh_format(pool, "./%s.gp", job->plot->name),
                          NULL};
 
-    job->picture = tmpfile();
-    job->complaints = tmpfile();
-
-    int out = job->picture ? fileno(job->picture) : -1;
-    int err = job->complaints ? fileno(job->complaints) : -1;
-
-    job->process = out >= 0 && err >= 0 ? fork() : -1;
-    job->cause = errno;
-    if (job->process != 0)
-        return;
-    alarm(PATIENCE_SECONDS);
-    if (chdir(folder) == 0 && dup2(out, STDOUT_FILENO) >= 0 && dup2(err, STDERR_FILENO) >= 0)
-        execv(program, arguments);
-    _exit(127);
-}
-
-/* Closes the stream. */
-static eh_text contents_of(FILE *stream)
-{
-    eh_text text = {0};
-    char buffer[8192];
-
-    if (!stream)
-        return text;
-    if (fseek(stream, 0, SEEK_SET) == 0)
-        while (!feof(stream) && !ferror(stream))
-            eh_text_put(&text, buffer, fread(buffer, 1, sizeof buffer, stream));
-    fclose(stream);
-    return text;
-}
-
-static bool ends_well(pid_t process)
-{
-    int status = -1;
-
-    while (process > 0 && waitpid(process, &status, 0) < 0 && errno == EINTR)
-        continue;
-    return status == 0;
+    job->process = eh_process_start(arguments, folder, PATIENCE_SECONDS);
 }
 
 /* So that the same plot is the same file. Spaces keep the PDF's offsets right. */
@@ -134,11 +71,10 @@ static void blank_date(eh_text *pdf)
 static bool finish(eh_pool *pool, drawing *job, const char *folder, eh_error *error)
 {
     const char *path = eh_format(pool, "%s/%s.%s", folder, job->plot->name, job->format);
-    bool drawn = ends_well(job->process);
-    eh_text picture = contents_of(job->picture);
-    eh_text complaints = contents_of(job->complaints);
-    const char *cause =
-        job->process < 0 ? strerror(job->cause) : eh_tidy(pool, eh_keep(pool, &complaints));
+    eh_text picture = {0};
+    eh_text complaints = {0};
+    bool drawn = eh_process_finish(&job->process, &picture, &complaints);
+    const char *cause = eh_tidy(pool, eh_keep(pool, &complaints));
 
     if (drawn && strcmp(job->format, "svg") == 0) {
         job->plot->svg = eh_svg_element(pool, job->plot, eh_text_string(&picture));
@@ -154,14 +90,13 @@ static bool finish(eh_pool *pool, drawing *job, const char *folder, eh_error *er
                           "with cairo for PNG and PDF",
                           path, cause[0] ? cause : "it gave no reason");
     eh_text_free(&picture);
-    eh_text_free(&complaints);
     return drawn;
 }
 
 bool eh_draw_plots(eh_page *page, const char *folder, unsigned formats, eh_error *error)
 {
     eh_pool *pool = &page->pool;
-    char *program = find_gnuplot(pool);
+    char *program = eh_find_program(pool, "gnuplot");
     EH_LIST(drawing) jobs = {0};
     bool well = true;
 

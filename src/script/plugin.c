@@ -1,35 +1,11 @@
 #include "script/plugin.h"
 
-#include "core/words.h"
 #include "engine/declared.h"
+#include "platform/library.h"
 #include "script/source.h"
 
-#include <dlfcn.h>
 #include <evenhand/plugin.h>
-#include <link.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-
-/* The system's loader crashes on a file that is cut short. Linkers write the table of sections
- * last. */
-static bool is_whole_library(const char *path, eh_error *error)
-{
-    FILE *stream = fopen(path, "rb");
-    ElfW(Ehdr) header;
-    struct stat status;
-    bool is_elf = stream && fread(&header, sizeof header, 1, stream) == 1 &&
-                  memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 &&
-                  fstat(fileno(stream), &status) == 0;
-
-    if (stream)
-        fclose(stream);
-    if (!is_elf || header.e_type != ET_DYN)
-        return EH_REFUSE(error, "this is not a shared library; build it with cc -shared -fPIC");
-    return header.e_shoff + (uint64_t)header.e_shnum * header.e_shentsize <=
-               (uint64_t)status.st_size ||
-           EH_REFUSE(error, "the file is cut short, or is for another processor; build it again");
-}
 
 /* Asked for a path again, the system hands back the code that it loaded first. */
 static bool is_as_first_loaded(const void *library, uint64_t fingerprint)
@@ -56,23 +32,12 @@ static bool is_as_first_loaded(const void *library, uint64_t fingerprint)
 static const eh_plugin *open_library(eh_pool *pool, const char *path, uint64_t fingerprint,
                                      eh_error *error)
 {
-    /* Without a slash, dlopen would search the system's folders. */
-    const char *located = strchr(path, '/') ? path : eh_format(pool, "./%s", path);
-    void *library = dlopen(located, RTLD_NOW | RTLD_LOCAL);
+    void *library = eh_library_open(pool, path, error);
 
-    if (!library) {
-        const char *cause = dlerror();
-        const char *prefix = eh_format(pool, "%s: ", located);
-
-        eh_error_set(error, EH_BAD_INPUT, "cannot load it: %s%s",
-                     cause + (eh_starts_with(cause, prefix) ? strlen(prefix) : 0),
-                     strstr(cause, "symbol: eh_") ? "; this Evenhand has no such public function"
-                     : strstr(cause, "symbol: ")  ? "; link the file or library that defines it"
-                                                  : "");
+    if (!library)
         return NULL;
-    }
 
-    const eh_plugin *plugin = dlsym(library, "eh_this_plugin");
+    const eh_plugin *plugin = eh_library_symbol(library, "eh_this_plugin");
 
     if (!is_as_first_loaded(library, fingerprint))
         eh_error_set(error, EH_BAD_INPUT, "it has changed since it was loaded; start again");
@@ -97,8 +62,7 @@ static const eh_plugin *load(eh_pool *pool, const char *path, uint64_t *fingerpr
     if (!eh_fingerprint_file(path, fingerprint, error))
         return NULL;
 
-    const eh_plugin *plugin =
-        is_whole_library(path, error) ? open_library(pool, path, *fingerprint, error) : NULL;
+    const eh_plugin *plugin = open_library(pool, path, *fingerprint, error);
 
     if (!plugin)
         eh_error_place(error, "%s", path);

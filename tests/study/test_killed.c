@@ -14,7 +14,7 @@ static struct {
     long microseconds;
 } fuse;
 
-static bool save_and_burn(eh_checkpointer *checkpointer)
+static bool save_and_burn(void *checkpointer)
 {
     struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL};
     struct itimerspec delay = {.it_value = {.tv_nsec = 1000 * fuse.microseconds + 1}};

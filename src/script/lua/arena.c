@@ -1,12 +1,10 @@
-#define _DEFAULT_SOURCE /* for MAP_ANONYMOUS */
-
 #include "script/lua/arena.h"
 
 #include "core/bits.h"
 #include "core/pool.h"
+#include "platform/pages.h"
 
 #include <string.h>
-#include <sys/mman.h>
 
 /* Sizes go up in grains to SMALL, and then in four steps to each doubling. */
 enum { GRAIN = 8, SMALL_BITS = 8, SMALL = 1 << SMALL_BITS, CLASSES = SMALL / GRAIN + 4 * 20 };
@@ -19,11 +17,9 @@ struct eh_arena {
     void *spare[CLASSES]; /* lists of freed blocks, each of which starts with the next */
 };
 
-/* Mapped, so that only the pages in use cost anything, under a sanitizer too. */
 eh_arena *eh_arena_new(void)
 {
-    void *block = mmap(NULL, capacity, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    eh_arena *arena = eh_required(block == MAP_FAILED ? NULL : block);
+    eh_arena *arena = eh_pages_take(capacity);
 
     *arena = (eh_arena){.used = sizeof *arena};
     return arena;
@@ -31,7 +27,7 @@ eh_arena *eh_arena_new(void)
 
 void eh_arena_free(eh_arena *arena)
 {
-    munmap(arena, capacity);
+    eh_pages_free(arena, capacity);
 }
 
 /* Rounds the size up to its class's. */

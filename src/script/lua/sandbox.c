@@ -11,6 +11,24 @@ enum { MOST_LEVELS = 12, LONGEST_MESSAGE = 600 };
 /* Lua would cut a long path short, so chunks go by this name and errors get the path back. */
 #define CHUNK "script"
 
+static void raise_error(lua_State *lua, lua_Debug *where)
+{
+    (void)where;
+    luaL_where(lua, 0);
+    lua_pushfstring(lua,
+                    "the script has run for %d seconds without a choice or an end; look for "
+                    "a loop that never stops",
+                    EH_SCRIPT_SECONDS);
+    lua_concat(lua, 2);
+    lua_error(lua);
+}
+
+/* Lua allows this in a signal handler. */
+static void interrupt(void *lua)
+{
+    lua_sethook(lua, raise_error, LUA_MASKCOUNT, 1);
+}
+
 void eh_sandbox_open(eh_sandbox *sandbox, const eh_lua_source *source, void *owner)
 {
     *sandbox = (eh_sandbox){.source = source,
@@ -28,7 +46,7 @@ void eh_sandbox_open(eh_sandbox *sandbox, const eh_lua_source *source, void *own
     lua_gc(first, LUA_GCSTOP);
     sandbox->lua = lua_newthread(first);
     eh_open_library(sandbox->lua);
-    eh_leash_put_on(&sandbox->leash);
+    eh_leash_put_on(&sandbox->leash, interrupt);
 }
 
 void eh_sandbox_close(eh_sandbox *sandbox)

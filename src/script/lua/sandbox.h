@@ -4,8 +4,8 @@
 #define EH_SCRIPT_LUA_SANDBOX_H
 
 #include "core/pool.h"
+#include "platform/watchdog.h"
 #include "script/lua/arena.h"
-#include "script/lua/watchdog.h"
 
 #include <evenhand/random.h>
 #include <lauxlib.h>

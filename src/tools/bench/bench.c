@@ -8,12 +8,12 @@
 #include "engine/job.h"
 #include "formats/json.h"
 #include "learn/train.h"
+#include "platform/clock.h"
 #include "script/lua/script.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { ROUNDS = 3, SIGNED_RANDOM_GAMES = EH_BLOCK_GAMES, SIGNED_SKILLED_GAMES = 6 };
 
@@ -25,14 +25,6 @@ typedef struct {
     double speed;        /* the best so far */
     double search_speed; /* the same, in simulations from the opening */
 } contender;
-
-static double thread_seconds(void)
-{
-    struct timespec now;
-
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 /* A fingerprint of the first games' records: it changes only when play does. */
 static bool sign(const eh_cell *cell, const eh_kernel *kernel, uint64_t *signature, eh_error *error)
@@ -60,11 +52,11 @@ static bool time_once(const eh_cell *cell, contender *timed, double seconds, eh_
 
     for (;;) {
         eh_chunk chunk = {.job = &job, .count = timed->games};
-        double start = thread_seconds();
+        double start = eh_thread_seconds();
 
         eh_chunk_play(&chunk, NULL, timed->kernel->level, NULL, NULL);
 
-        double taken = EH_MAX(thread_seconds() - start, 1e-7);
+        double taken = EH_MAX(eh_thread_seconds() - start, 1e-7);
 
         eh_totals_free(&chunk.totals);
         *error = chunk.error;
@@ -116,13 +108,13 @@ static bool time_search(const eh_cell *cell, contender *timed, double seconds, e
 
     if (eh_table_open(&table, cell, specialists ? specialists : cell->package->specialists,
                       error)) {
-        double start = thread_seconds();
+        double start = eh_thread_seconds();
         double taken = 0;
         uint64_t simulated = 0;
 
         for (uint64_t index = 0; taken < seconds && !error->status; index++) {
             decide_opening(&table, index);
-            taken = thread_seconds() - start;
+            taken = eh_thread_seconds() - start;
         }
         for (int entry = 0; entry < cell->players; entry++)
             simulated += ((const mcts_tree *)table.memories[entry])->simulated;

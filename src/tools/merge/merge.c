@@ -2,13 +2,12 @@
 
 #include "core/words.h"
 #include "harness/shard.h"
+#include "platform/directory.h"
 #include "saved/identity.h"
 #include "saved/totals.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MOST_GAPS_NAMED = 12 };
 
@@ -106,15 +105,12 @@ static bool open_here(const label *part, eh_plan **plan, eh_study *study, eh_err
 static bool open_study(const label *part, eh_plan **plan, eh_study *study, eh_error *error)
 {
     const char *folder = eh_text_at(part->stored, "folder");
-    int here = open(".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    bool went = here >= 0 && chdir(folder) == 0;
+    int way_back = eh_directory_enter(folder);
+    bool went = way_back >= 0;
     eh_error there = {0};
     bool opened = went && open_here(part, plan, study, &there);
-    bool back = !went || fchdir(here) == 0;
 
-    if (here >= 0)
-        close(here);
-    if (!back)
+    if (!eh_directory_leave(way_back))
         return EH_FAIL(error, "cannot return to the working directory");
     if (opened)
         return true;

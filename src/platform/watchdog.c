@@ -1,42 +1,29 @@
-#include "script/lua/watchdog.h"
+#include "platform/watchdog.h"
 
-#include <lauxlib.h>
+#include "platform/clock.h"
+#include "platform/threads.h"
+
 #include <signal.h>
-#include <stdlib.h>
-#include <time.h>
 
 static const double grace_seconds = 0.5;
-static const struct timespec round_time = {.tv_nsec = 100000000};
+static const double round_seconds = 0.1;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static eh_leash *leashes;
 static _Thread_local eh_leash *volatile current;
 
-static void raise_error(lua_State *lua, lua_Debug *where)
-{
-    (void)where;
-    luaL_where(lua, 0);
-    lua_pushfstring(lua,
-                    "the script has run for %d seconds without a choice or an end; look for "
-                    "a loop that never stops",
-                    EH_SCRIPT_SECONDS);
-    lua_concat(lua, 2);
-    lua_error(lua);
-}
-
-/* Lua allows lua_sethook in a signal handler. To jump out of a library function is safe too, since
- * all that it can have changed is in an arena which is then put back. */
+/* To jump out of a library function is safe, since all that it can have changed is in the script's
+ * arena, which is then put back. */
 static void on_signal(int number)
 {
     eh_leash *leash = current;
-    struct timespec time;
 
     (void)number;
-    if (!leash || clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time) != 0)
+    if (!leash)
         return;
 
     unsigned call = atomic_load_explicit(&leash->calls, memory_order_relaxed);
-    double now = (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+    double now = eh_thread_seconds();
 
     if (leash->timed != call) {
         leash->timed = call;
@@ -44,14 +31,14 @@ static void on_signal(int number)
     } else if (now - leash->since > EH_SCRIPT_SECONDS + grace_seconds) {
         siglongjmp(leash->escape, 1);
     } else if (now - leash->since > EH_SCRIPT_SECONDS) {
-        lua_sethook(leash->running, raise_error, LUA_MASKCOUNT, 1);
+        leash->interrupt(leash->running);
     }
 }
 
 static void *keep_watch(void *unused)
 {
     for (;;) {
-        nanosleep(&round_time, NULL);
+        eh_sleep(round_seconds);
         pthread_mutex_lock(&lock);
         for (eh_leash *leash = leashes; leash; leash = leash->next) {
             unsigned call = atomic_load_explicit(&leash->calls, memory_order_relaxed);
@@ -68,22 +55,19 @@ static void *keep_watch(void *unused)
 static void start_watch(void)
 {
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART | SA_NODEFER};
-    pthread_t thread;
 
     sigemptyset(&action.sa_mask);
     sigaction(SIGVTALRM, &action, NULL);
-    /* It fails only for want of memory. */
-    if (pthread_create(&thread, NULL, keep_watch, NULL) != 0)
-        abort();
-    pthread_detach(thread);
+    pthread_detach(eh_thread_start(keep_watch, NULL));
 }
 
-void eh_leash_put_on(eh_leash *leash)
+void eh_leash_put_on(eh_leash *leash, void (*interrupt)(void *running))
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
 
     pthread_once(&once, start_watch);
     pthread_mutex_lock(&lock);
+    leash->interrupt = interrupt;
     leash->thread = pthread_self();
     leash->next = leashes;
     leashes = leash;
@@ -108,7 +92,7 @@ static void count_call(eh_leash *leash)
                           memory_order_relaxed);
 }
 
-eh_leash *eh_leash_enter(eh_leash *leash, lua_State *running)
+eh_leash *eh_leash_enter(eh_leash *leash, void *running)
 {
     eh_leash *outer = current;
 

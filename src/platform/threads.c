@@ -1,0 +1,20 @@
+#include "platform/threads.h"
+
+#include "core/pool.h"
+
+#include <omp.h>
+#include <stdlib.h>
+
+int eh_core_count(void)
+{
+    return EH_MIN(omp_get_max_threads(), EH_MAX_THREADS);
+}
+
+pthread_t eh_thread_start(void *(*run)(void *argument), void *argument)
+{
+    pthread_t thread;
+
+    if (pthread_create(&thread, NULL, run, argument) != 0)
+        abort();
+    return thread;
+}
