@@ -18,7 +18,12 @@ find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
-pkg_search_module(LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua>=5.4)
+pkg_search_module(LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua)
+if(NOT LUA_VERSION MATCHES "^5[.]4([.]|$)")
+  unset(LUA_FOUND CACHE) # so that the next run looks again
+  message(FATAL_ERROR "Evenhand needs Lua 5.4, and found ${LUA_VERSION}. Install 5.4 (Debian and "
+    "Ubuntu: liblua5.4-dev), or put the folder of its .pc file first in PKG_CONFIG_PATH.")
+endif()
 find_package(Threads REQUIRED)
 find_package(Iconv REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
