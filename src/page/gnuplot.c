@@ -50,8 +50,10 @@ static void start(eh_pool *pool, drawing *job, char *program, const char *folder
                          eh_format(pool, "piped = 1; format = \"%s\"", job->format),
                          eh_format(pool, "./%s.gp", job->plot->name),
                          NULL};
+    /* Otherwise cairo 1.18 compresses a PDF's date, where blank_date cannot find it. */
+    char *uncompressed = eh_format(pool, "CAIRO_DEBUG_PDF=1");
 
-    job->process = eh_process_start(arguments, folder, PATIENCE_SECONDS);
+    job->process = eh_process_start(arguments, uncompressed, folder, PATIENCE_SECONDS);
 }
 
 /* So that the same plot is the same file. Spaces keep the PDF's offsets right. */

@@ -7,6 +7,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+extern char **environ;
+
 char *eh_find_program(eh_pool *pool, const char *name)
 {
     const char *path = getenv("PATH"); /* NOLINT(concurrency-mt-unsafe) */
@@ -26,20 +28,38 @@ char *eh_find_program(eh_pool *pool, const char *name)
     return NULL;
 }
 
-eh_process eh_process_start(char *const *arguments, const char *folder, unsigned seconds)
+static char **environment_with(char *variable)
 {
+    size_t count = 0;
+
+    while (environ[count])
+        count++;
+
+    char **all = eh_allocate(count + 2, sizeof *all);
+
+    all[0] = variable;
+    memcpy(all + 1, environ, count * sizeof *all);
+    return all;
+}
+
+eh_process eh_process_start(char *const *arguments, char *variable, const char *folder,
+                            unsigned seconds)
+{
+    char **environment = environment_with(variable);
     eh_process process = {.output = tmpfile(), .complaints = tmpfile()};
     int out = process.output ? fileno(process.output) : -1;
     int err = process.complaints ? fileno(process.complaints) : -1;
 
     process.id = out >= 0 && err >= 0 ? fork() : -1;
     process.cause = errno;
-    if (process.id != 0)
-        return process;
-    alarm(seconds);
-    if (chdir(folder) == 0 && dup2(out, STDOUT_FILENO) >= 0 && dup2(err, STDERR_FILENO) >= 0)
-        execv(arguments[0], arguments);
-    _exit(127);
+    if (process.id == 0) {
+        alarm(seconds);
+        if (chdir(folder) == 0 && dup2(out, STDOUT_FILENO) >= 0 && dup2(err, STDERR_FILENO) >= 0)
+            execve(arguments[0], arguments, environment);
+        _exit(127);
+    }
+    free(environment);
+    return process;
 }
 
 static void read_and_close(FILE *stream, eh_text *text)
