@@ -70,7 +70,7 @@ bool mpi_start(eh_error *error)
     MPI_Comm_rank(MPI_COMM_WORLD, &world.rank);
     MPI_Comm_size(MPI_COMM_WORLD, &world.size);
 
-    int share = omp_get_num_procs() / count_sharers();
+    int share = eh_core_count() / count_sharers();
 
     if (!getenv("OMP_NUM_THREADS"))
         omp_set_num_threads(EH_MAX(1, share));

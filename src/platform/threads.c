@@ -1,13 +1,17 @@
 #include "platform/threads.h"
 
 #include "core/pool.h"
+#include "platform/quota.h"
 
 #include <omp.h>
 #include <stdlib.h>
 
 int eh_core_count(void)
 {
-    return EH_MIN(omp_get_max_threads(), EH_MAX_THREADS);
+    int quota = getenv("OMP_NUM_THREADS") ? EH_MAX_THREADS : eh_cpu_quota("");
+    int cores = EH_MIN(omp_get_max_threads(), quota);
+
+    return EH_MIN(cores, EH_MAX_THREADS);
 }
 
 pthread_t eh_thread_start(void *(*run)(void *argument), void *argument)

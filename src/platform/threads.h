@@ -6,7 +6,7 @@
 
 enum { EH_MAX_THREADS = 1024 };
 
-/* The cores that this process may keep busy, unless OMP_NUM_THREADS says otherwise. */
+/* The cores that this process may run on, within its quota; or what OMP_NUM_THREADS says. */
 int eh_core_count(void);
 
 /* If the system has no thread to give, that ends the process as running out of memory does. */
