@@ -52,3 +52,15 @@ TEST(what_states_no_limit_is_no_quota)
                                              "echo 100000 >cpu/cpu.cfs_period_us"),
                      INT_MAX);
 }
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_quota_is_rounded_up_to_whole_cores),
+        cmocka_unit_test(the_tightest_of_our_group_and_those_above_it_holds),
+        cmocka_unit_test(version_1_goes_by_the_group_of_the_cpu_controller),
+        cmocka_unit_test(what_states_no_limit_is_no_quota),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
