@@ -43,6 +43,9 @@ void cli_confide(const char *message);
 /* Returns the exit code. */
 int cli_finish(int status);
 
+/* exhausted.c: from now on, running out of memory or threads exits with 1. */
+void cli_guard_memory(void);
+
 /* flags.c */
 bool cli_read_arguments(cli_call *call, const cli_command *command, int count, char **arguments);
 
@@ -72,6 +75,7 @@ void cli_notes(const eh_plan *plan);
 /* progress.c: draws a bar if standard error is a terminal, and makes Ctrl-C stop the runner. */
 void cli_watch(eh_runner *runner);
 void cli_unwatch(eh_runner *runner);
+void cli_clear_bar(void);
 
 /* For a command that is no study: a runner that draws the bar and leaves Ctrl-C alone, and with it
  * the training of the cells' learners. */

@@ -69,6 +69,7 @@ int main(int argc, char **argv)
     cli_call call = {0};
 
     eh_signals_start();
+    cli_guard_memory();
     if (!cli_start(&call.error) || !dispatch(&call, argc - 1, argv + 1)) {
         cli_message("%s", call.error.message);
         call.status = (int)call.error.status;

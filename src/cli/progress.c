@@ -16,7 +16,7 @@ static const double redraw_seconds = 0.2;
 static struct {
     double start, next;
     double training_start; /* or 0 */
-    bool drawn;
+    atomic_bool drawn;
 } bar;
 
 const char *cli_stopped_by(void)
@@ -70,6 +70,11 @@ void cli_watch(eh_runner *runner)
 void cli_unwatch(eh_runner *runner)
 {
     runner->progress = NULL;
+    cli_clear_bar();
+}
+
+void cli_clear_bar(void)
+{
     if (bar.drawn)
         fputs("\r\033[K", stderr);
     bar.drawn = false;

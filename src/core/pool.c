@@ -1,5 +1,6 @@
 #include "core/pool.h"
 
+#include <errno.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,13 +13,31 @@ struct eh_pool_item {
     max_align_t memory[];
 };
 
+static void (*last_resort)(const char *cause);
+
+void eh_when_exhausted(void (*end)(const char *cause))
+{
+    last_resort = end;
+}
+
+void eh_exhausted(const char *cause)
+{
+    if (last_resort)
+        last_resort(cause);
+    fprintf(stderr, "evenhand: %s\n", cause);
+    abort();
+}
+
 void *eh_required(void *memory)
 {
-    if (!memory) {
-        fputs("evenhand: out of memory\n", stderr);
-        abort();
-    }
+    if (!memory)
+        eh_exhausted("out of memory");
     return memory;
+}
+
+void *eh_unless_exhausted(void *opened)
+{
+    return opened || errno != ENOMEM ? opened : eh_required(NULL);
 }
 
 void *eh_allocate(size_t count, size_t size)

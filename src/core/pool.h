@@ -1,5 +1,5 @@
 /* Memory for everything outside play. A pool frees all that it handed out at once, so plans, cells
- * and reports need no clean-up code of their own. Running out of memory aborts the process. */
+ * and reports need no clean-up code of their own. Running out of memory ends the process. */
 #ifndef EH_CORE_POOL_H
 #define EH_CORE_POOL_H
 
@@ -10,8 +10,16 @@
 #define EH_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define EH_MAX(a, b) ((a) > (b) ? (a) : (b))
 
-/* Aborts if the memory that was asked for is NULL. */
+/* Memory or threads have run out. It aborts, unless the program has named another end, which any
+ * thread may then call, and which must neither allocate nor return. */
+_Noreturn void eh_exhausted(const char *cause);
+void eh_when_exhausted(void (*end)(const char *cause));
+
+/* Ends the process if the memory that was asked for is NULL. */
 void *eh_required(void *memory) __attribute__((returns_nonnull));
+/* The same for what fopen or the like returned, if errno blames memory: the file is not at fault.
+ */
+void *eh_unless_exhausted(void *opened);
 
 /* Zeroed, and released with free(). */
 void *eh_allocate(size_t count, size_t size) __attribute__((returns_nonnull));

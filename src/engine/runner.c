@@ -49,7 +49,7 @@ bool eh_runner_lead(eh_runner *runner, eh_job *const *jobs, int count, eh_error 
     eh_schedule_open(&schedule, runner, eh_runner_threads(runner), jobs, count);
     if (runner->cluster)
         relay = eh_thread_start(run_relay, &task);
-#pragma omp parallel num_threads(runner->threads) default(none) shared(schedule, lock)
+#pragma omp parallel num_threads(eh_team(runner->threads)) default(none) shared(schedule, lock)
     work(&schedule, &lock);
     if (runner->cluster)
         pthread_join(relay, NULL);

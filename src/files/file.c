@@ -2,6 +2,7 @@
 
 #include "core/hash.h"
 #include "core/number.h"
+#include "files/leftovers.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -29,7 +30,7 @@ static bool is_standard_output(const struct stat *status)
 static int open_draft(eh_pool *pool, eh_file *file, const struct stat *old)
 {
     /* Through a link, it is the linked file that is replaced. */
-    char *resolved = realpath(file->path, NULL);
+    char *resolved = eh_unless_exhausted(realpath(file->path, NULL));
     int descriptor = -1;
 
     file->target = eh_format(pool, "%s", resolved ? resolved : file->path);
@@ -43,6 +44,8 @@ static int open_draft(eh_pool *pool, eh_file *file, const struct stat *old)
             open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? old->st_mode & 0777 : 0666);
         file->draft = descriptor < 0 ? NULL : draft;
     }
+    if (file->draft)
+        eh_leftover_note(file->draft);
     return descriptor;
 }
 
@@ -79,6 +82,7 @@ bool eh_file_commit(eh_file *file, eh_error *error)
     file->stream = NULL;
     if (!closed || (file->draft && rename(file->draft, file->target) != 0))
         return eh_file_fail(file, error);
+    eh_leftover_forget(file->draft);
     file->draft = NULL;
     return true;
 }
@@ -87,6 +91,7 @@ void eh_file_discard(eh_file *file)
 {
     if (file->stream)
         fclose(file->stream);
+    eh_leftover_forget(file->draft);
     if (file->draft && !file->lasting)
         unlink(file->draft);
     file->stream = NULL;
@@ -95,7 +100,7 @@ void eh_file_discard(eh_file *file)
 
 bool eh_read_file(const char *path, size_t most, eh_text *bytes, eh_error *error)
 {
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = eh_unless_exhausted(fopen(path, "rb"));
     char buffer[1 << 14];
     eh_pool pool = {0};
 

@@ -1,6 +1,7 @@
 #include "files/growing.h"
 
 #include "core/hash.h"
+#include "files/leftovers.h"
 #include "platform/claim.h"
 
 #include <fcntl.h>
@@ -93,6 +94,8 @@ bool eh_growing_open(eh_pool *pool, const char *path, eh_mark from, eh_file *fil
     }
     file->draft = draft;
     file->lasting = from.bytes && status.st_size;
+    if (!file->lasting)
+        eh_leftover_note(draft);
     if (!reaches(descriptor, from))
         return go_on_from_file(file, from, error);
     return (ftruncate(descriptor, (off_t)from.bytes) == 0 &&
@@ -111,6 +114,7 @@ bool eh_growing_mark(eh_file *file, eh_mark *mark, eh_error *error)
         return eh_file_fail(file, error);
     mark->bytes = (uint64_t)ftello(file->stream);
     file->lasting = true;
+    eh_leftover_forget(file->draft);
     return fingerprint_ends(descriptor, mark->bytes, &mark->fingerprint) ||
            eh_file_fail(file, error);
 }

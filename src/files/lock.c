@@ -1,6 +1,7 @@
 #include "files/lock.h"
 
 #include "files/file.h"
+#include "files/leftovers.h"
 #include "platform/claim.h"
 
 #include <errno.h>
@@ -34,6 +35,7 @@ bool eh_lock_folder(eh_pool *pool, const char *folder, eh_lock *lock, eh_error *
 
         if (ours && !is_gone(descriptor, path)) {
             *lock = (eh_lock){path, descriptor};
+            eh_leftover_note(path);
             return true;
         }
         close(descriptor);
@@ -49,6 +51,7 @@ void eh_unlock(eh_lock *lock)
 {
     if (!lock->path)
         return;
+    eh_leftover_forget(lock->path);
     unlink(lock->path);
     close(lock->descriptor);
     *lock = (eh_lock){0};

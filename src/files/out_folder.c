@@ -2,6 +2,7 @@
 
 #include "core/words.h"
 #include "files/file.h"
+#include "files/leftovers.h"
 #include "platform/claim.h"
 
 #include <dirent.h>
@@ -67,6 +68,8 @@ static eh_strings names_in(eh_pool *pool, const char *path)
     int count = scandir(path, &entries, NULL, alphasort);
     eh_strings names = {0};
 
+    if (count < 0 && errno == ENOMEM)
+        eh_exhausted("out of memory");
     for (int i = 0; i < count; i++) {
         if (strcmp(entries[i]->d_name, ".") != 0 && strcmp(entries[i]->d_name, "..") != 0)
             EH_PUSH(pool, names, eh_format(pool, "%s", entries[i]->d_name));
@@ -104,7 +107,10 @@ bool eh_out_folder_open(eh_pool *pool, const char *path, eh_out_folder *out, eh_
         return cannot_write(path, error);
     eh_claim_when_free(out->lock);
     drop_drafts(out);
-    return mkdir(out->drafts, 0777) == 0 || cannot_write(path, error);
+    if (mkdir(out->drafts, 0777) != 0)
+        return cannot_write(path, error);
+    eh_leftover_note(out->drafts);
+    return true;
 }
 
 void eh_out_folder_close(eh_out_folder *out)
@@ -112,6 +118,7 @@ void eh_out_folder_close(eh_out_folder *out)
     if (out->lock < 0)
         return;
     drop_drafts(out);
+    eh_leftover_forget(out->drafts);
     close(out->lock);
     out->lock = -1;
 }
@@ -173,7 +180,9 @@ static FILE *open_plain(const char *path)
 {
     struct stat status;
 
-    return lstat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    return lstat(path, &status) == 0 && S_ISREG(status.st_mode)
+               ? eh_unless_exhausted(fopen(path, "rb"))
+               : NULL;
 }
 
 /* The file's line in a ledger, "FINGERPRINT NAME"; empty unless it is a plain file. */

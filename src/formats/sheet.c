@@ -60,6 +60,7 @@ static void split(reading *read, const char *text, char separator)
     struct csv_parser parser;
 
     csv_init(&parser, lenient);
+    csv_set_realloc_func(&parser, eh_reallocate);
     csv_set_delim(&parser, (unsigned char)separator);
     csv_set_blk_size(&parser, 1 << 14);
     read->whole = true;

@@ -5,7 +5,6 @@
 #include "files/decode.h"
 #include "formats/json.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <yaml.h>
 
@@ -79,8 +78,11 @@ static bool refuse_syntax(reading *read)
 static bool next_event(reading *read)
 {
     yaml_event_delete(&read->event);
-    if (!yaml_parser_parse(&read->parser, &read->event))
-        return read->parser.problem ? refuse_syntax(read) : EH_FAIL(read->error, "out of memory");
+    if (!yaml_parser_parse(&read->parser, &read->event)) {
+        if (!read->parser.problem)
+            eh_exhausted("out of memory");
+        return refuse_syntax(read);
+    }
     read->line = (int)read->event.start_mark.line + 1;
     return true;
 }
@@ -303,7 +305,7 @@ bool eh_yaml_read(eh_pool *pool, const char *path, eh_node *root, eh_error *erro
     if (!text)
         return false;
     if (!yaml_parser_initialize(&read.parser))
-        abort();
+        eh_exhausted("out of memory");
     replace_no_break_spaces(text);
     yaml_parser_set_input_string(&read.parser, (const unsigned char *)text, strlen(text));
     *root = (eh_node){.line = 1, .text = ""};

@@ -115,7 +115,7 @@ static bool carry_out_all(const agenda *all, eh_training_list ready, eh_error *e
                                             : ready.count;
     int failed = ready.count;
 
-#pragma omp parallel for num_threads(threads) schedule(dynamic) if (apart) default(none)           \
+#pragma omp parallel for num_threads(eh_team(apart ? threads : 1)) schedule(dynamic) default(none) \
     shared(all, ready, apart, failed, error)
     for (int i = 0; i < apart; i++) {
         eh_error own = {0};

@@ -120,7 +120,7 @@ void mpi_follow(const eh_runner *runner, eh_job *const *jobs)
 
     pthread_t courier = eh_thread_start(run_courier, &self);
 
-#pragma omp parallel num_threads(runner->threads) default(none) shared(self)
+#pragma omp parallel num_threads(eh_team(runner->threads)) default(none) shared(self)
     play_tickets(&self);
     pthread_join(courier, NULL);
     pthread_cond_destroy(&self.news);

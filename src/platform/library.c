@@ -12,7 +12,7 @@
  * last. */
 static bool is_whole_library(const char *path, eh_error *error)
 {
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = eh_unless_exhausted(fopen(path, "rb"));
     ElfW(Ehdr) header;
     struct stat status;
     bool is_elf = stream && fread(&header, sizeof header, 1, stream) == 1 &&

@@ -5,6 +5,9 @@
 #include "core/pool.h"
 
 #include <sys/mman.h>
+#include <sys/resource.h>
+
+enum { STACK_BYTES = 512 << 10 }; /* over twice what the vector kernels need */
 
 void *eh_pages_take(size_t size)
 {
@@ -16,4 +19,23 @@ void *eh_pages_take(size_t size)
 void eh_pages_free(void *block, size_t size)
 {
     munmap(block, size);
+}
+
+__attribute__((noinline)) static void touch_stack(void)
+{
+    char depth[STACK_BYTES];
+    volatile char *volatile deepest = depth; /* so that no compiler shrinks the array */
+
+    *deepest = 0;
+}
+
+void eh_reserve_stack(void)
+{
+    const size_t ample = (size_t)2 * STACK_BYTES;
+    struct rlimit most;
+
+    if (getrlimit(RLIMIT_STACK, &most) != 0 || most.rlim_cur < ample)
+        return;
+    eh_pages_free(eh_pages_take(STACK_BYTES), STACK_BYTES);
+    touch_stack();
 }

@@ -8,4 +8,8 @@
 void *eh_pages_take(size_t size);
 void eh_pages_free(void *block, size_t size);
 
+/* The first thread's stack grows as it is used, and if memory is short by then, the process
+ * crashes. Called early, this takes all that it will need. */
+void eh_reserve_stack(void);
+
 #endif

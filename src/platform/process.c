@@ -15,7 +15,8 @@ char *eh_find_program(eh_pool *pool, const char *name)
 
     while (path && *path) {
         size_t length = strcspn(path, ":");
-        char *folder = realpath(eh_format(pool, "%.*s", (int)length, path), NULL);
+        char *folder =
+            eh_unless_exhausted(realpath(eh_format(pool, "%.*s", (int)length, path), NULL));
         char *program = folder ? eh_format(pool, "%s/%s", folder, name) : NULL;
         struct stat status;
 

@@ -9,7 +9,14 @@ enum { EH_MAX_THREADS = 1024 };
 /* The cores that this process may run on, within its quota; or what OMP_NUM_THREADS says. */
 int eh_core_count(void);
 
-/* If the system has no thread to give, that ends the process as running out of memory does. */
+/* If the system has no thread to give, see eh_exhausted. */
 pthread_t eh_thread_start(void *(*run)(void *argument), void *argument);
+
+/* For OpenMP, as num_threads(eh_team(count)): has the threads started, and returns their count. */
+int eh_team(int count);
+
+/* OpenMP cannot report that it got no thread: gcc's exits, and LLVM's aborts. From now on, either
+ * leads to eh_exhausted if it happens in eh_team. */
+void eh_catch_failed_teams(void);
 
 #endif

@@ -18,10 +18,8 @@ static const char *seal_of(eh_pool *pool, const char *text, size_t length)
 
 static char *line_of(json_t *value)
 {
-    char *line = json_dumps(value, JSON_COMPACT);
+    char *line = eh_required(json_dumps(value, JSON_COMPACT));
 
-    if (!line)
-        abort();
     json_decref(value);
     return line;
 }

@@ -27,7 +27,7 @@ bool eh_fingerprint_file(const char *path, uint64_t *fingerprint, eh_error *erro
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
         return EH_REFUSE(error, "%s: this is not an ordinary file", path);
 
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = eh_unless_exhausted(fopen(path, "rb"));
 
     if (!stream)
         return EH_REFUSE(error, "%s: cannot read it: %s", path, strerror(errno));

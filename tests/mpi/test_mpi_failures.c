@@ -107,6 +107,19 @@ static void a_signal_to_any_rank_stops_all_with_the_games_so_far(void **state)
     assert_stopped_through(2);
 }
 
+/* Rank 1 has room for MPI, but not for its threads' stacks. */
+static void a_rank_that_runs_out_of_memory_ends_the_job(void **state)
+{
+    (void)state;
+#ifdef EH_SANITIZED
+    skip(); /* AddressSanitizer reserves terabytes */
+#endif
+    assert_one_message(shell(MPIRUN "-n 1 evenhand-mpi run pig --games 1T : "
+                                    "-n 1 sh -c 'ulimit -s 8192; ulimit -v 2000000; "
+                                    "exec evenhand-mpi run pig --games 1T --threads 1000'"),
+                       1, "out of memory");
+}
+
 static void a_launcher_that_connects_nothing_is_refused(void **state)
 {
     (void)state;
@@ -124,6 +137,7 @@ int main(void)
         cmocka_unit_test(a_failing_game_gives_the_error_of_one_thread),
         cmocka_unit_test(a_batch_goes_on_after_one_experiment_fails),
         cmocka_unit_test(a_signal_to_any_rank_stops_all_with_the_games_so_far),
+        cmocka_unit_test(a_rank_that_runs_out_of_memory_ends_the_job),
         cmocka_unit_test(a_launcher_that_connects_nothing_is_refused),
     };
 

@@ -161,7 +161,7 @@ bool eh_strategy_of(eh_pool *pool, const eh_training *training, const eh_runner 
     eh_habit *habits = EH_NEW(pool, eh_habit, rows);
     uint64_t failed = games;
 
-#pragma omp parallel num_threads(runner->threads) default(none)                                    \
+#pragma omp parallel num_threads(eh_team(runner->threads)) default(none)                           \
     shared(training, runner, model, rows, habits, seed, games, failed, error)
     {
         watcher self = {training, model, .policy = eh_policy_new()};
