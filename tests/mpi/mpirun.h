@@ -7,7 +7,8 @@
 
 /* Open MPI never frees much of what it takes, so leaks are not looked for in the ranks. */
 #define MPIRUN                                                                                     \
-    "ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 " MPIEXEC " --quiet --timeout 120 "                 \
+    "ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 PRTE_MCA_prte_if_include=lo " MPIEXEC               \
+    " --timeout 120 "                                                                              \
     "--allow-run-as-root --oversubscribe --bind-to none --host localhost:3 --mca pml ob1 "         \
     "--mca btl self,vader --mca oob_tcp_if_include lo --mca odls_base_sigkill_timeout 0 "
 
