@@ -14,3 +14,12 @@ bool eh_isa_available(eh_isa isa)
 #endif
     return isa == EH_ISA_BASE;
 }
+
+bool eh_pdep_is_slow(void)
+{
+#ifdef EH_X86
+    return __builtin_cpu_is("amdfam15h") || __builtin_cpu_is("amdfam17h");
+#else
+    return false;
+#endif
+}

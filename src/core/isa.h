@@ -9,6 +9,9 @@ typedef enum { EH_ISA_BASE, EH_ISA_AVX2, EH_ISA_AVX512 } eh_isa;
 
 bool eh_isa_available(eh_isa isa);
 
+/* Before Zen 3, AMD's processors take up to hundreds of cycles for pdep and pext. */
+bool eh_pdep_is_slow(void);
+
 /* In a hot source: the name of this compilation's copy of an external symbol. */
 #if defined(EH_FOR_AVX512)
 #define EH_THIS(name) name##_avx512

@@ -16,13 +16,19 @@ bool eh_kernel_runs_here(eh_kernel_level level)
     return eh_isa_available(needs[level]);
 }
 
+static bool suits_processor(const eh_kernel *kernel)
+{
+    return eh_kernel_runs_here(kernel->level) &&
+           (kernel->level != EH_KERNEL_BMI2 || kernel->without_pdep || !eh_pdep_is_slow());
+}
+
 const eh_kernel *eh_kernel_for(const eh_cell *cell, eh_kernel_level ceiling)
 {
     /* A watched cell takes only the agents of a kernel, and a vector kernel has none. */
     if (cell->watched)
         ceiling = EH_MIN(ceiling, EH_KERNEL_BMI2);
     for (const eh_kernel *const *kernel = cell->package->kernels; kernel && *kernel; kernel++)
-        if ((*kernel)->level <= ceiling && eh_kernel_runs_here((*kernel)->level) &&
+        if ((*kernel)->level <= ceiling && suits_processor(*kernel) &&
             (!(*kernel)->accepts || (*kernel)->accepts(cell)))
             return *kernel;
     return &eh_plain_kernel;

@@ -24,6 +24,7 @@ typedef struct eh_kernel {
      * many games it finished: fewer than all only on an error or a stop. */
     int (*play)(eh_table *table, eh_block *block);
     const eh_agent *const *specialists; /* NULL: those of the game's package */
+    bool without_pdep; /* a kernel of level BMI2 is otherwise taken to lean on it */
 } eh_kernel;
 
 extern const eh_kernel eh_plain_kernel;

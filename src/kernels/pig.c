@@ -10,5 +10,7 @@
 const eh_agent *const EH_THIS(eh_pig_specialists)[] = {&EH_THIS(eh_pig_greedy),
                                                        &EH_THIS(eh_pig_blocker), NULL};
 
-const eh_kernel EH_THIS(eh_pig_loop) = {
-    .level = EH_SCALAR_LEVEL, .play = play_games, .specialists = EH_THIS(eh_pig_specialists)};
+const eh_kernel EH_THIS(eh_pig_loop) = {.level = EH_SCALAR_LEVEL,
+                                        .play = play_games,
+                                        .specialists = EH_THIS(eh_pig_specialists),
+                                        .without_pdep = true};

@@ -1,5 +1,6 @@
 /* Every kernel of Ambulance Dogs gives the plain loop's records. */
 #include "catalog/recipe.h"
+#include "core/isa.h"
 #include "core/words.h"
 #include "support/check.h"
 #include "support/kernels.h"
@@ -245,6 +246,11 @@ TEST(kernels_agree_on_greedy_and_blocker_with_random_rules_decks_and_duds)
     }
 }
 
+static eh_kernel_level scalar_level(void)
+{
+    return eh_pdep_is_slow() ? EH_KERNEL_INLINED : EH_KERNEL_BMI2;
+}
+
 TEST(a_vector_kernel_takes_the_agents_that_it_can_match)
 {
     const eh_kernel_level vector = EH_KERNEL_AVX2;
@@ -253,12 +259,12 @@ TEST(a_vector_kernel_takes_the_agents_that_it_can_match)
         skip();
     assert_int_equal(level_for("greedy,blocker:dud=joker,random", "guard=true", vector), vector);
     assert_int_equal(level_for("greedy", "card.black_number.points=1000", vector), vector);
-    assert_int_equal(level_for("blocker", "card.black_number.points=1000", vector), EH_KERNEL_BMI2);
-    assert_int_equal(level_for("greedy", "chain=true", vector), EH_KERNEL_BMI2);
-    assert_int_equal(level_for("greedy", "width=6 height=6", vector), EH_KERNEL_BMI2);
-    assert_int_equal(level_for("greedy", "card.black_number.copies=169", vector), EH_KERNEL_BMI2);
+    assert_int_equal(level_for("blocker", "card.black_number.points=1000", vector), scalar_level());
+    assert_int_equal(level_for("greedy", "chain=true", vector), scalar_level());
+    assert_int_equal(level_for("greedy", "width=6 height=6", vector), scalar_level());
+    assert_int_equal(level_for("greedy", "card.black_number.copies=169", vector), scalar_level());
     assert_int_equal(level_for("greedy,greedy:noise=0.1", "", vector), vector);
-    assert_int_equal(level_for("greedy,mcts", "", vector), EH_KERNEL_BMI2);
+    assert_int_equal(level_for("greedy,mcts", "", vector), scalar_level());
 }
 
 TEST(a_vector_kernel_takes_what_fits_its_lanes_and_no_more)
@@ -275,7 +281,7 @@ TEST(a_vector_kernel_takes_what_fits_its_lanes_and_no_more)
         assert_int_equal(level_for("random:dud=joker,random:noise=0.5", "", level), level);
         assert_int_equal(eh_kernel_for(cell_of(EH_MAX_CARDS, "random", ""), level)->level, level);
         assert_int_equal(eh_kernel_for(cell_with_cards(65535), level)->level, level);
-        assert_int_equal(eh_kernel_for(cell_with_cards(65536), level)->level, EH_KERNEL_BMI2);
+        assert_int_equal(eh_kernel_for(cell_with_cards(65536), level)->level, scalar_level());
     }
 }
 
