@@ -5,12 +5,13 @@
 
 #include "support/command.h"
 
-/* Open MPI never frees much of what it takes, so leaks are not looked for in the ranks. */
+/* Open MPI never frees much of what it takes, so leaks are not looked for in the ranks. The
+ * loopback is named in the environment, since the launcher of version 5 refuses it as a flag. */
 #define MPIRUN                                                                                     \
-    "ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 PRTE_MCA_prte_if_include=lo " MPIEXEC               \
+    "ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 OMPI_MCA_oob_tcp_if_include=lo " MPIEXEC            \
     " --timeout 120 "                                                                              \
     "--allow-run-as-root --oversubscribe --bind-to none --host localhost:3 --mca pml ob1 "         \
-    "--mca btl self,vader --mca oob_tcp_if_include lo --mca odls_base_sigkill_timeout 0 "
+    "--mca btl self,vader --mca odls_base_sigkill_timeout 0 "
 
 static inline outcome on_three_ranks(const char *arguments)
 {
