@@ -12,4 +12,7 @@ int eh_play_version(const eh_cell *cell);
  * message. NULL if none changed them. */
 const char *eh_correction_after(const eh_cell *cell, int version);
 
+/* The latest correction that changed the game for any agent, or 0 if none has. */
+int eh_game_correction(const eh_game *game);
+
 #endif

@@ -1,5 +1,6 @@
 #include "catalog/recipe.h"
 
+#include "catalog/corrections.h"
 #include "catalog/dud.h"
 #include "catalog/learners.h"
 #include "core/setting.h"
@@ -161,6 +162,7 @@ static bool fill(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error
     for (int entry = 0; entry < cell->players; entry++)
         cell->lineup[entry].role = roles[entry];
     cell->flags = flags_of(pool, cell, recipe);
+    cell->correction = eh_game_correction(cell->package->game);
     cell->watched = recipe->watched;
     cell->observed = recipe->observed;
     EH_EACH (figure, recipe->wanted)

@@ -54,6 +54,7 @@ typedef struct eh_cell {
     eh_value *settings; /* in the order of the game's rules */
     eh_deck deck;
     const char *flags; /* the game and the flags that make this cell again, for a shell */
+    int correction;    /* the latest to this game's play, or 0; models from before it are stale */
 
     bool watched;  /* see engine/watch.h */
     bool observed; /* somebody reads its features */

@@ -26,6 +26,12 @@ const char *eh_cache_folder(eh_pool *pool)
     return home && home[0] ? eh_path_in(pool, home, ".cache/evenhand") : NULL;
 }
 
+/* A correction stays out of the training's own key, by which saved games know their learner. */
+static uint64_t stored_key(const eh_training *training)
+{
+    return training->key + (uint64_t)training->cell->correction;
+}
+
 static const char *path_of(eh_pool *pool, const char *folder, uint64_t key, eh_stored kind)
 {
     return eh_path_in(pool, folder, eh_format(pool, "%016" PRIx64 "%s", key, endings[kind]));
@@ -85,8 +91,10 @@ static bool is_special(const char *path)
     return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
 }
 
-void eh_store_write(const eh_workshop *workshop, uint64_t key, eh_stored kind, eh_bundle bundle)
+void eh_store_write(const eh_workshop *workshop, const eh_training *training, eh_stored kind,
+                    eh_bundle bundle)
 {
+    uint64_t key = stored_key(training);
     const char *folders[] = {workshop->folder, workshop->folder && kind == EH_UNFINISHED_TRAINING
                                                    ? NULL
                                                    : workshop->cache};
@@ -107,8 +115,10 @@ void eh_store_write(const eh_workshop *workshop, uint64_t key, eh_stored kind, e
     eh_pool_free(&pool);
 }
 
-bool eh_store_read(const eh_workshop *workshop, uint64_t key, eh_stored kind, eh_bundle bundle)
+bool eh_store_read(const eh_workshop *workshop, const eh_training *training, eh_stored kind,
+                   eh_bundle bundle)
 {
+    uint64_t key = stored_key(training);
     const char *folders[] = {workshop->folder, workshop->cache};
     eh_pool pool = {0};
     bool found = false;

@@ -22,10 +22,12 @@ typedef struct eh_bundle {
 const char *eh_cache_folder(eh_pool *pool);
 
 /* A finished training takes the place of its unfinished state. */
-void eh_store_write(const eh_workshop *workshop, uint64_t key, eh_stored kind, eh_bundle bundle);
+void eh_store_write(const eh_workshop *workshop, const eh_training *training, eh_stored kind,
+                    eh_bundle bundle);
 
 /* The bundle's models must be NULL, and stay so if this returns false. */
-bool eh_store_read(const eh_workshop *workshop, uint64_t key, eh_stored kind, eh_bundle bundle);
+bool eh_store_read(const eh_workshop *workshop, const eh_training *training, eh_stored kind,
+                   eh_bundle bundle);
 
 /* Removes the files of ours that were used longest ago, until the rest fit in that many bytes. */
 void eh_store_trim(const char *folder, uint64_t most_bytes);

@@ -34,7 +34,7 @@ static void add_training(agenda *all, eh_training *training)
     EH_EACH (known, *all->due)
         if (*known == training)
             return;
-    if (eh_store_read(&all->workshop, training->key, EH_FINISHED_TRAINING, bundle_of(training)) &&
+    if (eh_store_read(&all->workshop, training, EH_FINISHED_TRAINING, bundle_of(training)) &&
         is_done(training))
         return;
     add_training(all, training->from);
@@ -96,7 +96,7 @@ static bool carry_out(eh_training *training, eh_workshop workshop, int threads, 
     bool sound = make_models(training, &workshop, error);
 
     if (sound && !(workshop.stop && atomic_load(workshop.stop))) {
-        eh_store_write(&workshop, training->key, EH_FINISHED_TRAINING, bundle_of(training));
+        eh_store_write(&workshop, training, EH_FINISHED_TRAINING, bundle_of(training));
         return true;
     }
     for (int i = 0; i < EH_MILESTONES; i++) {

@@ -152,7 +152,7 @@ static void save(trainer *self)
     if (start < self->save_due)
         return;
     self->done.progress = self->optimiser.progress;
-    eh_store_write(self->workshop, self->training->key, EH_UNFINISHED_TRAINING,
+    eh_store_write(self->workshop, self->training, EH_UNFINISHED_TRAINING,
                    (eh_bundle){self->models, MODELS, &self->done, sizeof self->done});
     self->save_due = eh_now() + EH_MAX(save_seconds, 50 * (eh_now() - start));
 }
@@ -307,7 +307,7 @@ static void start(trainer *self)
     /* No study's games have this seed, so none is judged on the deals that it learnt from. */
     self->practice = (eh_practice){eh_hash(eh_hash(training->brief, 0), training->seed),
                                    training->pupils, .model = self->actor};
-    if (!eh_store_read(workshop, training->key, EH_UNFINISHED_TRAINING,
+    if (!eh_store_read(workshop, training, EH_UNFINISHED_TRAINING,
                        (eh_bundle){self->models, MODELS, &self->done, sizeof self->done}))
         start_afresh(self);
     else if (workshop->played)

@@ -2,7 +2,6 @@
 
 #include "core/hash.h"
 #include "core/setting.h"
-#include "engine/play_version.h"
 
 #include <string.h>
 
@@ -28,7 +27,7 @@ static uint64_t with_values(uint64_t key, const eh_value *values, int count)
 static uint64_t key_of_rules(const eh_cell *cell)
 {
     const eh_deck *deck = &cell->deck;
-    uint64_t key = eh_hash(EH_PLAY_VERSION, EH_LEARNER_VERSION);
+    uint64_t key = eh_hash(1, EH_LEARNER_VERSION);
 
     key = with_text(with_text(key, cell->game->name), cell->game->title);
     key = eh_hash(eh_hash(key, cell->package->fingerprint), (uint64_t)cell->players);
@@ -43,7 +42,7 @@ static uint64_t key_of_player(const eh_player *player)
 {
     uint64_t key = with_text(player->fingerprint, player->fingerprint ? "" : player->agent->name);
 
-    key = eh_hash(eh_hash(eh_hash(key, EH_SKILL_VERSION), player->noise), eh_learner_key(player));
+    key = eh_hash(eh_hash(eh_hash(key, 1), player->noise), eh_learner_key(player));
     EH_EACH (dud, player->duds)
         key = eh_hash(key, (uint64_t)*dud);
     return with_values(key, player->options, player->agent->option_count);

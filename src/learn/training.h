@@ -5,6 +5,10 @@
 #include "engine/cell.h"
 #include "learn/model.h"
 
+/* Part of every training's key. Raise it when the same training would make another model, or a
+ * model would play otherwise; test_play_version says when. */
+enum { EH_LEARNER_VERSION = 1 };
+
 /* A training keeps its model as it was at a few points on the way, and last as it ended. */
 enum { EH_MILESTONES = 6, EH_HALFWAY = 3, EH_FINAL = EH_MILESTONES - 1 };
 

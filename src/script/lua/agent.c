@@ -229,3 +229,8 @@ const eh_agent *eh_script_agent(eh_pool *pool, const char *path, eh_error *error
     error->status = EH_BAD_INPUT;
     return NULL;
 }
+
+const eh_lua_source *eh_agent_script(const eh_agent *agent)
+{
+    return agent->choose == choose ? &((const scripted *)agent)->source : NULL;
+}

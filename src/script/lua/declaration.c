@@ -3,6 +3,7 @@
 #include "engine/declared.h"
 #include "files/decode.h"
 #include "script/lua/machine.h"
+#include "script/lua/uses.h"
 #include "script/source.h"
 
 #include <ctype.h>
@@ -263,7 +264,7 @@ static int declare(lua_State *lua)
         return luaL_error(lua, "agent must be one built-in agent, such as \"learner\"; name a file "
                                "with --agents");
     game->score_label =
-        text_of(pool, lua, "score", strstr(script->source.text, "score") ? "Score" : NULL);
+        text_of(pool, lua, "score", eh_uses_field(&script->source, "score") ? "Score" : NULL);
     read_players(pool, lua, game);
     read_rules(pool, lua, script);
     read_metrics(pool, lua, game);

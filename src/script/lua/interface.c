@@ -1,8 +1,8 @@
 /* A game in Lua behind the same table of functions as any other. */
 #include "script/lua/observer.h"
+#include "script/lua/uses.h"
 
 #include <math.h>
-#include <string.h>
 
 /* A move in Lua, with the copy of the arena before it, in moves of a simple game in C. */
 enum { STEP_COST = 200 };
@@ -316,7 +316,7 @@ void eh_script_connect(eh_script *script)
 {
     eh_game *game = &script->game;
     /* Agents search faster, and can prove a win, where they know that nothing is hidden. */
-    bool simultaneous = strstr(script->source.text, "choose_all");
+    bool simultaneous = eh_uses_global(&script->source, "choose_all");
 
     game->unit = EH_SCRIPT_UNIT;
     game->rules_size = sizeof(eh_script_rules);

@@ -188,9 +188,8 @@ static int keep_code(lua_State *lua, const void *bytes, size_t size, void *code)
 
 static int compile(lua_State *lua)
 {
-    const char *text = eh_sandbox_of(lua)->source->text;
+    const char *text = eh_sandbox_of(lua)->source->lua_text;
 
-    text += eh_starts_with(text, "#!") ? strcspn(text, "\n") : 0;
     if (luaL_loadbufferx(lua, text, strlen(text), "=" CHUNK, "t") != LUA_OK)
         lua_error(lua);
     lua_dump(lua, keep_code, lua_touserdata(lua, 1), false);
@@ -211,6 +210,7 @@ bool eh_lua_source_of(eh_pool *pool, const char *path, const char *text, eh_lua_
     eh_sandbox sandbox;
 
     *source = (eh_lua_source){.path = eh_format(pool, "%s", path), .text = text};
+    source->lua_text = text + (eh_starts_with(text, "#!") ? strcspn(text, "\n") : 0);
     eh_sandbox_open(&sandbox, source, NULL);
 
     bool compiled = eh_sandbox_call(&sandbox, compile, &code, error);

@@ -13,6 +13,7 @@
 /* A script's file, read and compiled once for all threads. */
 typedef struct eh_lua_source {
     const char *path, *text;
+    const char *lua_text; /* after any #! line */
     const char *code;
     size_t code_size;
 } eh_lua_source;
