@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 #include "core/words.h"
+#include "engine/kernel_check.h"
 
 #include <signal.h>
 #include <string.h>
@@ -60,6 +61,7 @@ static bool dispatch(cli_call *call, int count, char **arguments)
 
     bool done = cli_read_arguments(call, command, count - 1, arguments + 1) && command->run(call);
 
+    eh_add_kernel_notes(&call->plan->pool, &call->plan->notes);
     cli_notes(call->plan);
     return done;
 }

@@ -13,7 +13,7 @@ eh_block eh_block_new(int columns, int games)
                       .values = eh_allocate((size_t)columns * (size_t)stride, sizeof(int32_t))};
 }
 
-static void cast(const eh_cell *cell, eh_block *block)
+static void fill_roles(const eh_cell *cell, eh_block *block)
 {
     for (int game = 0; game < block->count; game++) {
         int roles[EH_MAX_PLAYERS];
@@ -43,5 +43,5 @@ void eh_block_seat(const eh_cell *cell, eh_block *block)
                    (size_t)EH_MIN(done, block->count - done) * sizeof *column);
     }
     if (cell->game->role_count)
-        cast(cell, block);
+        fill_roles(cell, block);
 }

@@ -1,6 +1,7 @@
 #include "engine/kernel.h"
 
 #include "engine/columns.h"
+#include "engine/kernel_check.h"
 #include "engine/watch.h"
 
 #include <inttypes.h>
@@ -23,7 +24,8 @@ const eh_kernel *eh_kernel_for(const eh_cell *cell, eh_kernel_level ceiling)
         ceiling = EH_MIN(ceiling, EH_KERNEL_BMI2);
     for (const eh_kernel *const *kernel = cell->package->kernels; kernel && *kernel; kernel++)
         if ((*kernel)->level <= ceiling && eh_kernel_runs_here((*kernel)->level) &&
-            (!(*kernel)->accepts || (*kernel)->accepts(cell)))
+            (!(*kernel)->accepts || (*kernel)->accepts(cell)) &&
+            ((*kernel)->level < EH_KERNEL_AVX2 || eh_kernel_is_sound(*kernel, cell)))
             return *kernel;
     return &eh_plain_kernel;
 }

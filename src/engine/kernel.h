@@ -30,7 +30,8 @@ extern const eh_kernel eh_plain_kernel;
 
 bool eh_kernel_runs_here(eh_kernel_level level);
 
-/* The fastest kernel up to `ceiling` that runs here and accepts the cell. */
+/* The fastest kernel up to `ceiling` that runs here, accepts the cell and passes
+ * engine/kernel_check.h. */
 const eh_kernel *eh_kernel_for(const eh_cell *cell, eh_kernel_level ceiling);
 
 /* Plays the games that the block's seed, first and count name, and fills every column. After a

@@ -1,5 +1,6 @@
 #include "support/kernels.h"
 
+#include "engine/kernel_check.h"
 #include "support/check.h"
 
 #include <inttypes.h>
@@ -42,4 +43,11 @@ void compare_kernels(const eh_cell *cell, uint64_t first, int count)
         free(block.values);
     }
     free(plain.values);
+
+    /* A kernel that failed its own check was passed over above. */
+    eh_strings notes = {0};
+
+    eh_add_kernel_notes(test_pool, &notes);
+    EH_EACH (note, notes)
+        fail_msg("%s", *note);
 }
