@@ -25,7 +25,7 @@ static inline int32_t *eh_column(const eh_block *block, int column)
 /* Room for `games` games; release it with free(block.values). */
 eh_block eh_block_new(int columns, int games);
 
-/* Before play: fills the seating and roles columns. */
+/* Before play: fills the columns of each seat's line-up entry and role. */
 void eh_block_seat(const eh_cell *cell, eh_block *block);
 
 #endif

@@ -12,7 +12,8 @@
 typedef struct eh_checked_game {
     const eh_game *game;
     eh_table *table;
-    eh_table *twin; /* the same players, who are shown resampled states; NULL in a quick trial */
+    eh_table *twin; /* the same players, who are shown resampled states; NULL where moves are not
+                       checked */
     eh_streams streams;
     eh_rng rng; /* the suite's own */
     int seat, count;
@@ -27,12 +28,12 @@ typedef struct eh_checked_game {
 } eh_checked_game;
 
 /* False. An error from the game itself is the likelier cause, so it stays. */
-#define EH_FAULT(trial, fault, ...)                                                                \
-    (!(trial)->error->status && ((trial)->kind = (fault), EH_FAIL((trial)->error, __VA_ARGS__)))
+#define EH_FAULT(check, fault, ...)                                                                \
+    (!(check)->error->status && ((check)->kind = (fault), EH_FAIL((check)->error, __VA_ARGS__)))
 
 uint64_t eh_digest_notes(uint64_t digest, const eh_table *table);
 
 /* The mover chooses among the table's actions and the move is made, with every check. */
-bool eh_trial_move(eh_checked_game *trial, eh_action *action);
+bool eh_check_move(eh_checked_game *check, eh_action *action);
 
 #endif

@@ -4,45 +4,45 @@
 #include <stdlib.h>
 #include <string.h>
 
-static size_t state_size(const eh_checked_game *trial)
+static size_t state_size(const eh_checked_game *check)
 {
-    return trial->table->cell->shape.state_size;
+    return check->table->cell->shape.state_size;
 }
 
-static void *copy_state(const eh_checked_game *trial, void *to)
+static void *copy_state(const eh_checked_game *check, void *to)
 {
-    return memcpy(to, trial->table->state, state_size(trial));
+    return memcpy(to, check->table->state, state_size(check));
 }
 
 /* A digest of the position as `viewer` sees it, with the mover and the mover's actions. */
-static uint64_t view_of(eh_checked_game *trial, const void *state, int viewer)
+static uint64_t view_of(eh_checked_game *check, const void *state, int viewer)
 {
-    eh_context *context = &trial->table->ahead;
-    int mover = trial->game->mover(context, state);
-    int count = mover == EH_OVER ? 0 : trial->game->actions(context, state, trial->listed);
+    eh_context *context = &check->table->ahead;
+    int mover = check->game->mover(context, state);
+    int count = mover == EH_OVER ? 0 : check->game->actions(context, state, check->listed);
     uint64_t digest = eh_digest(1, &mover, sizeof mover);
 
-    eh_text_clear(&trial->text);
-    trial->game->position_text(context, state, viewer, &trial->text);
-    digest = eh_digest(digest, trial->text.data, trial->text.length);
-    return eh_digest(digest, trial->listed, sizeof(eh_action) * (size_t)EH_MAX(count, 0));
+    eh_text_clear(&check->text);
+    check->game->position_text(context, state, viewer, &check->text);
+    digest = eh_digest(digest, check->text.data, check->text.length);
+    return eh_digest(digest, check->listed, sizeof(eh_action) * (size_t)EH_MAX(count, 0));
 }
 
-static bool same_state(eh_checked_game *trial, const void *a, const void *b)
+static bool same_state(eh_checked_game *check, const void *a, const void *b)
 {
-    if (!trial->table->cell->shape.state_is_name)
-        return memcmp(a, b, state_size(trial)) == 0;
+    if (!check->table->cell->shape.state_is_name)
+        return memcmp(a, b, state_size(check)) == 0;
 
-    uint64_t first = view_of(trial, a, EH_SPECTATOR);
+    uint64_t first = view_of(check, a, EH_SPECTATOR);
 
-    return first == view_of(trial, b, EH_SPECTATOR);
+    return first == view_of(check, b, EH_SPECTATOR);
 }
 
-static const char *text_of(eh_checked_game *trial, eh_action action)
+static const char *text_of(eh_checked_game *check, eh_action action)
 {
-    eh_text_clear(&trial->text);
-    trial->game->action_text(&trial->table->ahead, trial->table->state, action, &trial->text);
-    return eh_text_string(&trial->text);
+    eh_text_clear(&check->text);
+    check->game->action_text(&check->table->ahead, check->table->state, action, &check->text);
+    return eh_text_string(&check->text);
 }
 
 typedef struct {
@@ -61,48 +61,48 @@ static int by_key(const void *left, const void *right)
 }
 
 /* An action that is listed twice also reads the same twice, so one sort finds both faults. */
-static bool check_actions(eh_checked_game *trial)
+static bool check_actions(eh_checked_game *check)
 {
-    keyed_action *sorted = eh_allocate((size_t)trial->count, sizeof *sorted);
+    keyed_action *sorted = eh_allocate((size_t)check->count, sizeof *sorted);
     bool sound = true;
 
-    for (int i = 0; sound && i < trial->count; i++) {
-        eh_action action = trial->table->actions[i];
-        const char *text = text_of(trial, action);
+    for (int i = 0; sound && i < check->count; i++) {
+        eh_action action = check->table->actions[i];
+        const char *text = text_of(check, action);
 
         sorted[i] = (keyed_action){eh_digest(1, text, strlen(text)), action};
-        sound = *text || EH_FAULT(trial, EH_FAULT_ACTION_TEXT, "Action %u has no text.", action);
+        sound = *text || EH_FAULT(check, EH_FAULT_ACTION_TEXT, "Action %u has no text.", action);
     }
-    qsort(sorted, (size_t)trial->count, sizeof *sorted, by_key);
-    for (int i = 1; sound && i < trial->count; i++) {
+    qsort(sorted, (size_t)check->count, sizeof *sorted, by_key);
+    for (int i = 1; sound && i < check->count; i++) {
         if (sorted[i].key != sorted[i - 1].key)
             continue;
 
-        const char *text = text_of(trial, sorted[i].action);
+        const char *text = text_of(check, sorted[i].action);
 
         if (sorted[i].action == sorted[i - 1].action)
-            sound = EH_FAULT(trial, EH_FAULT_ACTIONS,
+            sound = EH_FAULT(check, EH_FAULT_ACTIONS,
                              "The action \"%s\" is offered twice, which doubles its odds.", text);
         else
-            sound = EH_FAULT(trial, EH_FAULT_ACTION_TEXT,
+            sound = EH_FAULT(check, EH_FAULT_ACTION_TEXT,
                              "Two actions both read \"%s\", so nobody can tell them apart.", text);
     }
     free(sorted);
     return sound;
 }
 
-static bool check_value(eh_checked_game *trial)
+static bool check_value(eh_checked_game *check)
 {
     double values[EH_MAX_PLAYERS];
 
-    if (!trial->game->value)
+    if (!check->game->value)
         return true;
     for (int seat = 0; seat < EH_MAX_PLAYERS; seat++)
         values[seat] = -1;
-    trial->game->value(&trial->table->ahead, trial->table->state, values);
-    for (int seat = 0; seat < trial->table->cell->players; seat++)
+    check->game->value(&check->table->ahead, check->table->state, values);
+    for (int seat = 0; seat < check->table->cell->players; seat++)
         if (!(values[seat] >= 0 && values[seat] <= 1))
-            return EH_FAULT(trial, EH_FAULT_VALUE,
+            return EH_FAULT(check, EH_FAULT_VALUE,
                             "The value of a position is %g for seat %d; every seat needs one from "
                             "0 to 1.",
                             values[seat], seat + 1);
@@ -110,118 +110,118 @@ static bool check_value(eh_checked_game *trial)
 }
 
 /* Gives the twin a state that the mover cannot tell from the real one. */
-static bool check_resample(eh_checked_game *trial)
+static bool check_resample(eh_checked_game *check)
 {
-    const eh_game *game = trial->game;
-    eh_context *context = &trial->table->ahead;
-    void *sample = copy_state(trial, trial->twin->state);
+    const eh_game *game = check->game;
+    eh_context *context = &check->table->ahead;
+    void *sample = copy_state(check, check->twin->state);
     eh_error broken = {0};
 
     if (!game->resample)
         return true;
-    game->resample(context, sample, trial->seat, &trial->rng);
-    if (view_of(trial, sample, trial->seat) != view_of(trial, trial->table->state, trial->seat))
-        return EH_FAULT(trial, EH_FAULT_RESAMPLE,
+    game->resample(context, sample, check->seat, &check->rng);
+    if (view_of(check, sample, check->seat) != view_of(check, check->table->state, check->seat))
+        return EH_FAULT(check, EH_FAULT_RESAMPLE,
                         "Dealing the hidden things again changes what seat %d sees or may do: its "
                         "view shows a secret, or something that it knows was dealt again.",
-                        trial->seat + 1);
+                        check->seat + 1);
     if (game->verify && !game->verify(context, sample, &broken))
-        return EH_FAULT(trial, EH_FAULT_RESAMPLE,
+        return EH_FAULT(check, EH_FAULT_RESAMPLE,
                         "After the hidden things are dealt again, the game's own check fails: %s.",
                         broken.message);
 
-    eh_rng same = trial->rng;
+    eh_rng same = check->rng;
 
     /* Two states that look alike to the seat, and the same dice. */
-    memcpy(trial->copy, sample, state_size(trial));
-    game->resample(context, trial->copy, trial->seat, &same);
-    game->resample(context, copy_state(trial, sample), trial->seat, &trial->rng);
-    return same_state(trial, sample, trial->copy) ||
-           EH_FAULT(trial, EH_FAULT_RESAMPLE,
+    memcpy(check->copy, sample, state_size(check));
+    game->resample(context, check->copy, check->seat, &same);
+    game->resample(context, copy_state(check, sample), check->seat, &check->rng);
+    return same_state(check, sample, check->copy) ||
+           EH_FAULT(check, EH_FAULT_RESAMPLE,
                     "How the hidden things are dealt again for seat %d depends on where they "
                     "really are. Put them in a fixed order before shuffling.",
-                    trial->seat + 1);
+                    check->seat + 1);
 }
 
-static bool check_policy(eh_checked_game *trial)
+static bool check_policy(eh_checked_game *check)
 {
-    eh_table *table = trial->table;
-    eh_rng same = trial->rng;
+    eh_table *table = check->table;
+    eh_rng same = check->rng;
     bool legal = false;
 
-    if (!trial->game->policy)
+    if (!check->game->policy)
         return true;
 
-    eh_action action = trial->game->policy(&table->ahead, table->state, &trial->rng);
+    eh_action action = check->game->policy(&table->ahead, table->state, &check->rng);
 
-    for (int i = 0; i < trial->count; i++)
+    for (int i = 0; i < check->count; i++)
         legal |= table->actions[i] == action;
     if (!legal)
-        return EH_FAULT(trial, EH_FAULT_POLICY,
+        return EH_FAULT(check, EH_FAULT_POLICY,
                         "The play-out policy picks action %u, which is not legal.", action);
-    return action == trial->game->policy(&table->ahead, trial->twin->state, &same) ||
-           EH_FAULT(trial, EH_FAULT_POLICY,
+    return action == check->game->policy(&table->ahead, check->twin->state, &same) ||
+           EH_FAULT(check, EH_FAULT_POLICY,
                     "The play-out policy depends on something that seat %d cannot see.",
-                    trial->seat + 1);
+                    check->seat + 1);
 }
 
-static bool check_features(eh_checked_game *trial)
+static bool check_features(eh_checked_game *check)
 {
-    eh_table *table = trial->table;
-    const void *states[] = {table->state, trial->twin->state};
+    eh_table *table = check->table;
+    const void *states[] = {table->state, check->twin->state};
 
     if (!table->cell->observed)
         return true;
     for (int i = 0; i < EH_COUNT(states); i++) {
-        trial->seen[i].spelling = true;
-        if (!eh_observe(trial->game, &table->ahead, states[i], table->actions, trial->count,
-                        &trial->seen[i]))
+        check->seen[i].spelling = true;
+        if (!eh_observe(check->game, &table->ahead, states[i], table->actions, check->count,
+                        &check->seen[i]))
             return false;
     }
-    return eh_features_digest(&trial->seen[0]) == eh_features_digest(&trial->seen[1]) ||
-           EH_FAULT(trial, EH_FAULT_PEEK,
+    return eh_features_digest(&check->seen[0]) == eh_features_digest(&check->seen[1]) ||
+           EH_FAULT(check, EH_FAULT_PEEK,
                     "The learner's feature \"%s\" changes with something that seat %d cannot see.",
-                    eh_features_difference(&trial->seen[0], &trial->seen[1]), trial->seat + 1);
+                    eh_features_difference(&check->seen[0], &check->seen[1]), check->seat + 1);
 }
 
-static bool check_choice(eh_checked_game *trial, eh_action *action)
+static bool check_choice(eh_checked_game *check, eh_action *action)
 {
-    eh_table *table = trial->table;
-    eh_rng same = trial->streams.choice;
+    eh_table *table = check->table;
+    eh_rng same = check->streams.choice;
 
-    memcpy(trial->twin->actions, table->actions, sizeof(eh_action) * (size_t)trial->count);
-    *action = eh_table_decide(table, trial->seat, trial->count, &trial->streams.choice);
-    return *action == eh_table_decide(trial->twin, trial->seat, trial->count, &same) ||
-           EH_FAULT(trial, EH_FAULT_PEEK,
+    memcpy(check->twin->actions, table->actions, sizeof(eh_action) * (size_t)check->count);
+    *action = eh_table_decide(table, check->seat, check->count, &check->streams.choice);
+    return *action == eh_table_decide(check->twin, check->seat, check->count, &same) ||
+           EH_FAULT(check, EH_FAULT_PEEK,
                     "The agent %s chooses \"%s\", but not if only what seat %d cannot see is "
                     "changed.",
-                    table->cell->lineup[table->seated[trial->seat]].text, text_of(trial, *action),
-                    trial->seat + 1);
+                    table->cell->lineup[table->seated[check->seat]].text, text_of(check, *action),
+                    check->seat + 1);
 }
 
-bool eh_trial_move(eh_checked_game *trial, eh_action *action)
+bool eh_check_move(eh_checked_game *check, eh_action *action)
 {
-    eh_table *table = trial->table;
+    eh_table *table = check->table;
     uint64_t notes = eh_digest_notes(1, table);
-    uint64_t view = view_of(trial, table->state, EH_SPECTATOR);
-    eh_rng same = trial->streams.chance;
+    uint64_t view = view_of(check, table->state, EH_SPECTATOR);
+    eh_rng same = check->streams.chance;
 
-    copy_state(trial, trial->before);
-    if (!check_actions(trial) || !check_value(trial) || !check_resample(trial) ||
-        !check_policy(trial) || !check_features(trial) || !check_choice(trial, action) ||
-        trial->error->status)
+    copy_state(check, check->before);
+    if (!check_actions(check) || !check_value(check) || !check_resample(check) ||
+        !check_policy(check) || !check_features(check) || !check_choice(check, action) ||
+        check->error->status)
         return false;
-    trial->game->apply(&table->ahead, copy_state(trial, trial->copy), *action, &same);
-    if (memcmp(trial->before, table->state, state_size(trial)) != 0 ||
-        notes != eh_digest_notes(1, table) || view != view_of(trial, table->state, EH_SPECTATOR))
-        return EH_FAULT(trial, EH_FAULT_COPY,
+    check->game->apply(&table->ahead, copy_state(check, check->copy), *action, &same);
+    if (memcmp(check->before, table->state, state_size(check)) != 0 ||
+        notes != eh_digest_notes(1, table) || view != view_of(check, table->state, EH_SPECTATOR))
+        return EH_FAULT(check, EH_FAULT_COPY,
                         "Looking ahead changed the real game or its notes. A state must hold all "
                         "that changes, and no pointers.");
 
-    view = view_of(trial, trial->copy, EH_SPECTATOR);
-    trial->game->apply(&table->context, table->state, *action, &trial->streams.chance);
-    return (view == view_of(trial, table->state, EH_SPECTATOR) &&
-            memcmp(&same, &trial->streams.chance, sizeof same) == 0) ||
-           EH_FAULT(trial, EH_FAULT_COPY,
+    view = view_of(check, check->copy, EH_SPECTATOR);
+    check->game->apply(&table->context, table->state, *action, &check->streams.chance);
+    return (view == view_of(check, table->state, EH_SPECTATOR) &&
+            memcmp(&same, &check->streams.chance, sizeof same) == 0) ||
+           EH_FAULT(check, EH_FAULT_COPY,
                     "The same move with the same dice leads elsewhere in a copy of the game.");
 }

@@ -111,7 +111,7 @@ void eh_chunk_play(eh_chunk *chunk, eh_tables *tables, eh_kernel_level ceiling,
                    const eh_recorder *recorder, const atomic_bool *stop)
 {
     double start = eh_now();
-    block_set memory = block_set_new(chunk->job, chunk->count, recorder != NULL);
+    block_set set = block_set_new(chunk->job, chunk->count, recorder != NULL);
 
     if (tables && tables->job != chunk->job) {
         eh_tables_close(tables);
@@ -119,15 +119,15 @@ void eh_chunk_play(eh_chunk *chunk, eh_tables *tables, eh_kernel_level ceiling,
     }
     chunk->totals = eh_totals_new(chunk->job);
     while (chunk->totals.games < chunk->count) {
-        uint64_t count = EH_MIN(chunk->count - chunk->totals.games, (uint64_t)memory.games);
+        uint64_t count = EH_MIN(chunk->count - chunk->totals.games, (uint64_t)set.games);
 
-        if (!play_blocks(chunk, tables, memory.blocks, (int)count, ceiling, stop))
+        if (!play_blocks(chunk, tables, set.blocks, (int)count, ceiling, stop))
             break;
         if (recorder)
-            recorder->format(recorder->self, chunk->job, memory.blocks, &chunk->records);
+            recorder->format(recorder->self, chunk->job, set.blocks, &chunk->records);
         chunk->totals.games += count;
     }
-    free(memory.blocks);
-    free(memory.values);
+    free(set.blocks);
+    free(set.values);
     chunk->seconds = eh_now() - start;
 }

@@ -1,6 +1,6 @@
-/* A cast is an ordered choice of roles. A lap goes through every cast once, in a shuffled order
- * that keeps the rotations of a cast together. Each lap of a cycle starts one cast later than the
- * last, and the seating's period divides a lap, so a cycle meets every cast with every seating. */
+/* An order is a role for each seat. A lap goes through every order once, in a shuffle that keeps
+ * the rotations of an order together. Each lap of a cycle starts one order later than the last, and
+ * the seating's period divides a lap, so a cycle meets every order with every seating. */
 #include "engine/role_rotation.h"
 
 enum { FEISTEL_ROUNDS = 6 };
@@ -57,24 +57,24 @@ static uint64_t shuffled(uint64_t place, uint64_t count, uint64_t key)
     return (place + mixed(key, 0) % count) % count;
 }
 
-static void cast_in_turn(const eh_cell *cell, uint64_t seed, uint64_t index, int *roles)
+static void rotate_roles(const eh_cell *cell, uint64_t seed, uint64_t index, int *roles)
 {
     uint64_t count = (uint64_t)cell->game->role_count;
-    uint64_t casts = eh_role_order_count(cell);
+    uint64_t orders = eh_role_order_count(cell);
     uint64_t laps = (uint64_t)eh_seating_period(cell);
-    uint64_t key = mixed(~seed, index / casts / laps);
-    uint64_t place = (index + index / casts % laps) % casts;
-    uint64_t rank = shuffled(place / count, casts / count, key);
+    uint64_t key = mixed(~seed, index / orders / laps);
+    uint64_t place = (index + index / orders % laps) % orders;
+    uint64_t rank = shuffled(place / count, orders / count, key);
     uint64_t rotation = shuffled(place % count, count, mixed(~key, place / count));
-    uint64_t order[EH_MAX_ROLES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    uint64_t unused[EH_MAX_ROLES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
     /* The first role stays put, and the digits of the rank pick the others. */
     for (int seat = 0; seat < cell->players; seat++) {
         uint64_t left = seat ? count - (uint64_t)seat : 1;
         uint64_t from = (uint64_t)seat + rank % left;
 
-        roles[seat] = (int)((order[from] + rotation) % count);
-        order[from] = order[seat];
+        roles[seat] = (int)((unused[from] + rotation) % count);
+        unused[from] = unused[seat];
         rank /= left;
     }
 }
@@ -84,7 +84,7 @@ void eh_roles_of_game(const eh_cell *cell, uint64_t seed, uint64_t index, int *r
     int entries[EH_MAX_PLAYERS];
 
     if (!cell->fixed_roles) {
-        cast_in_turn(cell, seed, index, roles);
+        rotate_roles(cell, seed, index, roles);
         return;
     }
     eh_seating_of(cell, index, entries);

@@ -37,7 +37,7 @@ void eh_table_close(eh_table *table);
 /* Before a game: seats the players as table->seated says, and makes them forget the last game. */
 void eh_table_seat(eh_table *table);
 
-/* Seats the players of game `index`, casts them, clears the notes and starts the game. */
+/* Gives the players of game `index` their seats and roles, clears the notes and starts the game. */
 eh_streams eh_table_start(eh_table *table, uint64_t seed, uint64_t index);
 
 /* The choice of the player in `seat` among the first `count` of table->actions. */

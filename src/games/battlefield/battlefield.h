@@ -2,8 +2,8 @@
  * docs/games/battlefield.md has the rules in words. In code, geometry.h has steps and lines of
  * fire, acts.h and options.h what is legal, and play.h, combat.h and cards.h what an action does.
  */
-#ifndef EH_GAMES_BATTLEFIELD_H
-#define EH_GAMES_BATTLEFIELD_H
+#ifndef EH_GAMES_BATTLEFIELD_BATTLEFIELD_H
+#define EH_GAMES_BATTLEFIELD_BATTLEFIELD_H
 
 #include "core/bits.h"
 

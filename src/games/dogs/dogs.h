@@ -1,7 +1,7 @@
 /* Ambulance Dogs, by Telka (2009): its rule switches and its state. docs/games/dogs.md has the
  * rules in words, and play.h has them in code. */
-#ifndef EH_GAMES_DOGS_H
-#define EH_GAMES_DOGS_H
+#ifndef EH_GAMES_DOGS_DOGS_H
+#define EH_GAMES_DOGS_DOGS_H
 
 #include <evenhand/game.h>
 

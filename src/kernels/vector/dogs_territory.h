@@ -150,24 +150,24 @@ EH_INLINE void weigh_trials(dogs_form form, const dogs_layout *layout, trial_lis
         }
     }
     for (int first = 0; first < list->count; first += FLOODS * LANES) {
-        flood trials[FLOODS];
+        flood floods[FLOODS];
         lanes waves;
 
         for (int i = 0, at = first; i < FLOODS; i++, at += LANES) {
-            trials[i].cards = lanes_load(list->cards + at);
+            floods[i].cards = lanes_load(list->cards + at);
             for (int dog = 0; dog < form.players; dog++) {
-                trials[i].dogs[dog] = lanes_load(list->dogs[dog] + at);
-                trials[i].worth[dog] = lanes_load(list->worth[dog] + at);
+                floods[i].dogs[dog] = lanes_load(list->dogs[dog] + at);
+                floods[i].worth[dog] = lanes_load(list->worth[dog] + at);
             }
-            start_flood(form, layout, &trials[i]);
+            start_flood(form, layout, &floods[i]);
         }
         do {
             waves = lanes_of(0);
             for (int i = 0; i < FLOODS; i++)
-                waves |= spread_flood(form, layout, &trials[i]);
+                waves |= spread_flood(form, layout, &floods[i]);
         } while (mask_any(lanes_some(waves)));
         for (int i = 0, at = first; i < FLOODS; i++, at += LANES)
-            lanes_store(list->values + at, territory_of(form, layout, &trials[i]));
+            lanes_store(list->values + at, territory_of(form, layout, &floods[i]));
     }
 }
 

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     eh_sandbox sandbox;
     eh_image start;
-    eh_agent_view agent_view;
+    eh_agent_view view;
     int chosen;
 } mind;
 
@@ -111,7 +111,7 @@ static void close_mind(void *memory)
     mind *self = memory;
 
     eh_sandbox_close(&self->sandbox);
-    eh_text_free(&self->agent_view.text);
+    eh_text_free(&self->view.text);
     free(self->start.bytes);
     free(self);
 }
@@ -122,7 +122,7 @@ static void *open_mind(const eh_agent_setup *setup, eh_error *error)
 
     mind *self = eh_allocate(1, sizeof *self);
 
-    eh_sandbox_open(&self->sandbox, &script->source, &self->agent_view);
+    eh_sandbox_open(&self->sandbox, &script->source, &self->view);
     if (!eh_sandbox_call(&self->sandbox, run_file,
                          &(reading){.agent = setup->agent, .options = setup->options}, error)) {
         close_mind(self);
@@ -141,9 +141,9 @@ static void forget(void *memory)
 }
 
 /* The position of the action that the value on top of the stack stands for. */
-static int read_answer(lua_State *lua, eh_agent_view *agent_view)
+static int read_answer(lua_State *lua, eh_agent_view *view)
 {
-    int count = agent_view->decision->count;
+    int count = view->decision->count;
     int whole = 0;
 
     if (lua_type(lua, -1) == LUA_TNUMBER) {
@@ -163,12 +163,11 @@ static int read_answer(lua_State *lua, eh_agent_view *agent_view)
         luaL_error(lua, "choose returned %s%s; return one of the actions, its name or its position",
                    strcmp(type, "nil") == 0 ? "" : "a ", type);
     for (int i = 0; i < count; i++)
-        if (strcmp(agent_view->names[i], lua_tostring(lua, -1)) == 0)
+        if (strcmp(view->names[i], lua_tostring(lua, -1)) == 0)
             return i;
-    return luaL_error(
-        lua, "choose returned \"%s\", which is not on offer; the actions are %s",
-        lua_tostring(lua, -1),
-        eh_join_words(&agent_view->pool, (eh_strings){agent_view->names, count, count}, "and"));
+    return luaL_error(lua, "choose returned \"%s\", which is not on offer; the actions are %s",
+                      lua_tostring(lua, -1),
+                      eh_join_words(&view->pool, (eh_strings){view->names, count, count}, "and"));
 }
 
 static int ask(lua_State *lua)
@@ -179,7 +178,7 @@ static int ask(lua_State *lua)
     eh_push_actions(lua);
     eh_push_view(lua);
     lua_call(lua, 2, 1);
-    self->chosen = read_answer(lua, &self->agent_view);
+    self->chosen = read_answer(lua, &self->view);
     return 0;
 }
 
@@ -189,8 +188,8 @@ static int choose(void *memory, const eh_decision *decision)
     eh_rng rng = eh_rng_from(decision->word);
     eh_error error;
 
-    self->agent_view.decision = decision;
-    self->agent_view.number++;
+    self->view.decision = decision;
+    self->view.number++;
     self->sandbox.chance = &rng;
     eh_sandbox_tidy(&self->sandbox, GARBAGE_IN_A_GAME);
     if (!eh_sandbox_call(&self->sandbox, ask, self, &error)) {
@@ -201,7 +200,7 @@ static int choose(void *memory, const eh_decision *decision)
         self->chosen = 0;
     }
     self->sandbox.chance = NULL;
-    eh_pool_free(&self->agent_view.pool);
+    eh_pool_free(&self->view.pool);
     return self->chosen;
 }
 

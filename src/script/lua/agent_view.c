@@ -65,27 +65,26 @@ static int card_named_in(const eh_deck *deck, const char *text)
 
 void eh_push_actions(lua_State *lua)
 {
-    eh_agent_view *agent_view = view_of(lua);
-    const eh_decision *decision = agent_view->decision;
+    eh_agent_view *view = view_of(lua);
+    const eh_decision *decision = view->decision;
     const eh_deck *deck = &decision->table->cell->deck;
     bool scripted = deck->count && eh_script_of(decision->game);
-    int *rows = EH_NEW(&agent_view->pool, int, decision->count);
+    int *rows = EH_NEW(&view->pool, int, decision->count);
 
     if (scripted)
         eh_see_action_cards(decision, rows);
-    agent_view->names = EH_NEW(&agent_view->pool, const char *, decision->count);
+    view->names = EH_NEW(&view->pool, const char *, decision->count);
     lua_createtable(lua, decision->count, 0);
     for (int i = 0; i < decision->count; i++) {
-        eh_text_clear(&agent_view->text);
+        eh_text_clear(&view->text);
         decision->game->action_text(decision->context, eh_decision_state(decision),
-                                    decision->actions[i], &agent_view->text);
-        agent_view->names[i] =
-            eh_format(&agent_view->pool, "%s", eh_text_string(&agent_view->text));
+                                    decision->actions[i], &view->text);
+        view->names[i] = eh_format(&view->pool, "%s", eh_text_string(&view->text));
 
-        int row = scripted ? rows[i] : card_named_in(deck, agent_view->names[i]);
+        int row = scripted ? rows[i] : card_named_in(deck, view->names[i]);
 
         lua_createtable(lua, 0, 2);
-        set_text(lua, "name", agent_view->names[i]);
+        set_text(lua, "name", view->names[i]);
         if (row != EH_UNSEEN) {
             push_card(lua, decision, row);
             lua_setfield(lua, -2, "card");
@@ -135,12 +134,12 @@ static void push_zone(lua_State *lua, const eh_decision *decision, const eh_seen
 }
 
 /* Gives the view at index 1 its `players`, `me` and `zones`. */
-static void add_table(lua_State *lua, eh_agent_view *agent_view)
+static void add_table(lua_State *lua, eh_agent_view *view)
 {
     enum { VIEW = 1, SCORES = 3, PLAYERS, ZONES };
-    const eh_decision *decision = agent_view->decision;
+    const eh_decision *decision = view->decision;
     eh_seen seen =
-        eh_script_of(decision->game) ? eh_see_table(&agent_view->pool, decision) : (eh_seen){0};
+        eh_script_of(decision->game) ? eh_see_table(&view->pool, decision) : (eh_seen){0};
 
     push_scores(lua, decision);
     lua_newtable(lua);
@@ -182,23 +181,23 @@ static void add_table(lua_State *lua, eh_agent_view *agent_view)
 /* The costly parts of a view are made when they are first read. */
 static int fill_view(lua_State *lua)
 {
-    eh_agent_view *agent_view = view_of(lua);
+    eh_agent_view *view = view_of(lua);
     const char *key = lua_type(lua, 2) == LUA_TSTRING ? lua_tostring(lua, 2) : "";
     bool text = strcmp(key, "text") == 0;
 
     if (!text && strcmp(key, "players") != 0 && strcmp(key, "me") != 0 && strcmp(key, "zones") != 0)
         return 0;
-    if (lua_tointeger(lua, lua_upvalueindex(1)) != agent_view->number)
+    if (lua_tointeger(lua, lua_upvalueindex(1)) != view->number)
         return luaL_error(lua, "this view is of an earlier decision; keep view.%s, not the view",
                           key);
     lua_settop(lua, 2);
     if (text) {
-        eh_text_clear(&agent_view->text);
-        eh_view(agent_view->decision, &agent_view->text);
-        lua_pushstring(lua, eh_text_string(&agent_view->text));
+        eh_text_clear(&view->text);
+        eh_view(view->decision, &view->text);
+        lua_pushstring(lua, eh_text_string(&view->text));
         lua_setfield(lua, 1, key);
     } else {
-        add_table(lua, agent_view);
+        add_table(lua, view);
     }
     lua_settop(lua, 2);
     lua_rawget(lua, 1);
@@ -207,8 +206,8 @@ static int fill_view(lua_State *lua)
 
 void eh_push_view(lua_State *lua)
 {
-    const eh_agent_view *agent_view = view_of(lua);
-    const eh_decision *decision = agent_view->decision;
+    const eh_agent_view *view = view_of(lua);
+    const eh_decision *decision = view->decision;
     const eh_game *game = decision->game;
 
     lua_createtable(lua, 0, 8);
@@ -220,7 +219,7 @@ void eh_push_view(lua_State *lua)
     push_scores(lua, decision);
     lua_setfield(lua, -2, "scores");
     lua_createtable(lua, 0, 2);
-    lua_pushinteger(lua, agent_view->number);
+    lua_pushinteger(lua, view->number);
     lua_pushcclosure(lua, fill_view, 1);
     lua_setfield(lua, -2, "__index");
     lua_pushboolean(lua, false);
