@@ -77,9 +77,9 @@ static void world_play_out(world *at, float *rewards, eh_rng *chance, eh_rng *wh
         eh_rng draws = eh_rng_from(eh_splitmix(&luck));
 
         for (int turn = table->turns; table->decider != EH_OVER && table->turns == turn;) {
-            eh_action action = EH_THIS(bf_planned_action)(
-                context, at->state, table->decider == seat ? BF_BLOCKER : BF_GREEDY, &plan,
-                eh_rng_next(whim));
+            eh_action action = bf_planned_action(context, at->state,
+                                                 table->decider == seat ? BF_BLOCKER : BF_GREEDY,
+                                                 &plan, eh_rng_next(whim));
 
             bf_apply(context, at->state, action, table->phase == BF_LAY ? &draws : &dice);
         }
@@ -110,8 +110,8 @@ static void forget(void *memory)
 static void choose_plan(world *at, const eh_decision *decision)
 {
     int sims = at->tree.sims / PLAY_OUT_COST;
-    int count = EH_THIS(bf_candidate_plans)(decision->context, eh_decision_state(decision),
-                                            BF_BLOCKER, decision->word, at->candidates, CANDIDATES);
+    int count = bf_candidate_plans(decision->context, eh_decision_state(decision), BF_BLOCKER,
+                                   decision->word, at->candidates, CANDIDATES);
     eh_action positions[CANDIDATES];
 
     decision->context->work += (int64_t)30 * at->tree.sims;
@@ -126,8 +126,8 @@ static void choose_plan(world *at, const eh_decision *decision)
 
 static eh_action planned_action(world *at, const eh_decision *decision)
 {
-    return EH_THIS(bf_planned_action)(decision->context, eh_decision_state(decision), BF_BLOCKER,
-                                      &at->plan, decision->word);
+    return bf_planned_action(decision->context, eh_decision_state(decision), BF_BLOCKER, &at->plan,
+                             decision->word);
 }
 
 /* It searches only where the planner had to make a new plan. */

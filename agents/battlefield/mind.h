@@ -4,7 +4,10 @@
 
 #include "agents/battlefield/space.h"
 #include "core/pool.h"
-#include "games/battlefield/options.h"
+
+#define bf_mind_open EH_THIS(bf_mind_open)
+#define bf_excess EH_THIS(bf_excess)
+#define bf_draw_worth EH_THIS(bf_draw_worth)
 
 enum { BF_MAP_BITS = 8 };
 
@@ -39,27 +42,8 @@ typedef struct bf_errand {
     int card, character, square, cost;
 } bf_errand;
 
-/* Two players who both hide might never finish, so a blocker's patience runs out. */
-static inline void bf_mind_open(bf_mind *mind, const eh_context *context, const bf_state *state,
-                                bf_style style, uint32_t word)
-{
-    const bf_rules *rules = context->rules;
-    const bf_table *table = &state->table;
-    int patience = EH_MIN(50 + rules->hp * rules->characters, rules->max_turns / 2);
-
-    mind->context = context;
-    mind->rules = rules;
-    mind->state = state;
-    mind->table = table;
-    mind->seat = table->decider == 1;
-    mind->hand = &state->hand[mind->seat];
-    mind->own = table->alive & bf_side(mind->seat);
-    mind->enemies = table->alive & bf_side(!mind->seat);
-    mind->wary = style == BF_BLOCKER && table->turns <= patience;
-    mind->rng = eh_rng_from(word);
-    mind->mapped = false;
-    mind->flooded = 0;
-}
+void bf_mind_open(bf_mind *mind, const eh_context *context, const bf_state *state, bf_style style,
+                  uint32_t word);
 
 static inline const bf_walks *bf_walks_of(bf_mind *mind, int character)
 {
@@ -150,23 +134,9 @@ static inline double bf_worth(const bf_mind *mind, bf_blow blow, int victim)
 }
 
 /* The cards that must leave the hand, besides its traps, for a full draw. */
-static inline int bf_excess(const bf_mind *mind)
-{
-    int kept = 0;
-
-    for (int place = 0; place < mind->hand->count; place++)
-        kept += mind->rules->cards[mind->hand->card[place]].type != BF_TRAP;
-    return kept - EH_MAX(mind->rules->hand - mind->rules->draw, 0);
-}
+int bf_excess(const bf_mind *mind);
 
 /* The mean damage of a card of the deck, and at least 1. */
-static inline double bf_draw_worth(const bf_rules *rules)
-{
-    double total = 0;
-
-    for (const bf_card *card = rules->cards; card < rules->cards + rules->rows; card++)
-        total += bf_deals_damage(card) ? card->copies * bf_mean(card->damage) : 0;
-    return total > rules->deck_size ? total / rules->deck_size : 1;
-}
+double bf_draw_worth(const bf_rules *rules);
 
 #endif

@@ -1,5 +1,10 @@
 /* Makes plans and follows them, and takes the decisions that need none. */
+#include "agents/battlefield/danger.h"
+#include "agents/battlefield/terrain.h"
 #include "agents/battlefield/turn.h"
+
+#include <float.h>
+#include <stdlib.h>
 
 static void write_plan(bf_mind *mind, bf_errand errand, bf_plan *plan)
 {
@@ -48,11 +53,8 @@ static eh_action choose_aim(bf_mind *mind)
 {
     const bf_table *table = mind->table;
     const bf_card *card = &mind->rules->cards[table->card];
-    uint64_t aims = bf_revivable(mind->rules, table);
-
-    if (card->effect != BF_REVIVE)
-        bf_best_aims(mind, table, card, table->caster, &aims);
-
+    uint64_t aims =
+        card->effect == BF_REVIVE ? bf_revivable(mind->rules, table) : bf_best_aims(mind, card);
     int aim = eh_pick_bit(aims, &mind->rng);
 
     if (card->effect == BF_LOB || card->effect == BF_MELEE)
@@ -60,26 +62,6 @@ static eh_action choose_aim(bf_mind *mind)
     if (card->effect == BF_DRAIN || card->effect == BF_REVIVE)
         return bf_action(BF_CHARACTER, aim, 0);
     return bf_action(BF_DIRECTION, 0, aim);
-}
-
-static eh_action choose_square(bf_mind *mind)
-{
-    const bf_table *table = mind->table;
-    int effect = mind->rules->cards[table->card].effect;
-    bf_space options;
-
-    bf_square_options(mind->rules, table, options.on);
-    if (table->phase <= BF_PLACE_CHARACTER) {
-        if (mind->wary)
-            bf_choose_placement(mind, &options);
-    } else if (effect == BF_TELEPORT) {
-        bf_choose_landing(mind, &options);
-    } else if (table->phase == BF_AIM) {
-        (effect == BF_MOVE_STONE ? bf_choose_stone : bf_choose_land)(mind, &options);
-    } else {
-        (effect == BF_MOVE_STONE ? bf_choose_stone_square : bf_choose_land_square)(mind, &options);
-    }
-    return bf_action(BF_SQUARE, 0, bf_any_square(options, &mind->rng));
 }
 
 /* A Forced Run is worst for the enemy furthest from any target, and for one who must leave land. */
@@ -142,7 +124,7 @@ static eh_action decide(bf_mind *mind, bf_plan *plan)
         return action;
     case BF_AIM:
         return bf_deals_damage(card) || card->effect == BF_REVIVE ? choose_aim(mind)
-                                                                  : choose_square(mind);
+                                                                  : bf_choose_square(mind);
     case BF_WHO_STARTS:
         return bf_action(BF_SEAT, 0, mind->seat);
     case BF_MAY_FORCE:
@@ -155,12 +137,12 @@ static eh_action decide(bf_mind *mind, bf_plan *plan)
     case BF_LAY:
         return lay_a_trap(mind);
     default:
-        return choose_square(mind);
+        return bf_choose_square(mind);
     }
 }
 
-eh_action EH_THIS(bf_planned_action)(const eh_context *context, const bf_state *state,
-                                     bf_style style, bf_plan *plan, uint32_t word)
+eh_action bf_planned_action(const eh_context *context, const bf_state *state, bf_style style,
+                            bf_plan *plan, uint32_t word)
 {
     eh_action action;
     bf_mind mind;
@@ -181,8 +163,8 @@ static int add_candidate(bf_mind *mind, bf_errand errand, bf_plan *plans, int co
     return count + 1;
 }
 
-int EH_THIS(bf_candidate_plans)(const eh_context *context, const bf_state *state, bf_style style,
-                                uint32_t word, bf_plan *plans, int most)
+int bf_candidate_plans(const eh_context *context, const bf_state *state, bf_style style,
+                       uint32_t word, bf_plan *plans, int most)
 {
     bf_strikes strikes;
     bf_mind mind;

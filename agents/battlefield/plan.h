@@ -6,6 +6,10 @@
 #include "core/isa.h"
 #include "games/battlefield/battlefield.h"
 
+/* Each instruction set has a copy of the planner, so its headers name their functions like this. */
+#define bf_planned_action EH_THIS(bf_planned_action)
+#define bf_candidate_plans EH_THIS(bf_candidate_plans)
+
 enum { BF_MAX_POINTS = 100, BF_NO_CARD = -1 };
 
 typedef enum { BF_GREEDY, BF_BLOCKER } bf_style;
@@ -23,20 +27,20 @@ typedef struct bf_plan {
 
 /* A legal action for the deciding seat, in any phase. It follows `plan`, and replaces one that is
  * done or no longer fits. Both seats may share one plan. `word` breaks ties. */
-eh_action EH_THIS(bf_planned_action)(const eh_context *context, const bf_state *state,
-                                     bf_style style, bf_plan *plan, uint32_t word);
+eh_action bf_planned_action(const eh_context *context, const bf_state *state, bf_style style,
+                            bf_plan *plan, uint32_t word);
 
 /* The same as a decision of `greedy` or `blocker`, which counts as work. */
 static inline eh_action bf_planners_action(eh_context *context, const bf_state *state,
                                            bf_style style, bf_plan *plan, uint32_t word)
 {
     context->work += style == BF_BLOCKER ? 40 : 20;
-    return EH_THIS(bf_planned_action)(context, state, style, plan, word);
+    return bf_planned_action(context, state, style, plan, word);
 }
 
 /* In BF_ACT: writes 1 to `most` different plans, the style's own choice first, and returns how
  * many. bf_planned_action plays the turn out from any of them. */
-int EH_THIS(bf_candidate_plans)(const eh_context *context, const bf_state *state, bf_style style,
-                                uint32_t word, bf_plan *plans, int most);
+int bf_candidate_plans(const eh_context *context, const bf_state *state, bf_style style,
+                       uint32_t word, bf_plan *plans, int most);
 
 #endif

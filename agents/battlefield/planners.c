@@ -34,13 +34,11 @@ static int choose(bf_plan *plan, const eh_decision *decision, bf_style style)
 
 static int choose_greedily(void *memory, const eh_decision *decision)
 {
-
     return choose(memory, decision, BF_GREEDY);
 }
 
 static int choose_warily(void *memory, const eh_decision *decision)
 {
-
     return choose(memory, decision, BF_BLOCKER);
 }
 
