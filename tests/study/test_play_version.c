@@ -1,89 +1,206 @@
-/* Play must not change unless its version does, or old checkpoints would mix with new games. */
-#include "engine/play_version.h"
-#include "saved/identity.h"
+/* A cell's play changes exactly when its version does. If it changed without, saved games would mix
+ * with new ones; if it did not change, they would be refused for nothing. */
+#include "catalog/corrections.h"
+#include "core/hash.h"
+#include "core/words.h"
+#include "learn/store.h"
 #include "support/command.h"
 
-#include <inttypes.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-#define KUHN "'" SOURCE_DIR "/examples/kuhn.lua'"
+typedef struct {
+    int version;
+    uint32_t signature;
+    int learner; /* EH_LEARNER_VERSION, or 0 where no learner plays */
+} pin;
 
-static const char *const random_runs[] = {
-    "dogs --games 1k",
-    "dogs --games 500 --players 4 --set chain=true --set guard=true --set starter=trailing",
-    "battlefield --games 200",
-    "battlefield --games 100 --set diagonal=true --set setup=random",
-    "connect4 --games 200",
-    "tictactoe --games 200",
-    "pig --games 200",
-    (KUHN " --games 200")};
+typedef struct {
+    const char *game, *agents;
+    int games;
+    pin history[8]; /* oldest first; append, and never edit */
+    const char *settings;
+    bool watched;
+} sample;
 
-static const char *const skilled_runs[] = {
-    "dogs --games 200 --agents blocker,greedy:noise=0.1,random:dud=joker",
-    "dogs --games 6 --agents mcts:sims=100",
-    "battlefield --games 10 --agents blocker,greedy",
-    "battlefield --games 2 --agents mcts:sims=50,greedy",
-    "connect4 --games 30 --agents mcts:sims=50,blocker",
-    "pig --games 30 --agents greedy,mcts:sims=20",
-    (KUHN " --games 100 --agents mcts:sims=20,greedy")};
+static const sample samples[] = {
+    {"dogs", "random", 1000, .history = {{1, 0x7fc8cae3, 0}}},
+    {"dogs", "greedy", 20, .history = {{1, 0x6e11de1c, 0}}},
+    {"dogs", "blocker", 20, .history = {{1, 0xfa9e2835, 0}}},
+    {"dogs", "mcts:sims=30", 6, .history = {{1, 0x9a13ad4c, 0}}},
+    {"battlefield", "random", 100, .history = {{1, 0xc5e14751, 0}}},
+    {"battlefield", "greedy", 6, .history = {{1, 0x0861a235, 0}}},
+    {"battlefield", "blocker", 6, .history = {{1, 0xa3a92f82, 0}}},
+    {"battlefield", "mcts:sims=200", 1, .history = {{1, 0x7a63e0c2, 0}}},
+    {"connect4", "random", 200, .history = {{1, 0x305ef4fc, 0}}},
+    {"connect4", "greedy", 20, .history = {{1, 0x69a23772, 0}}},
+    {"connect4", "blocker", 20, .history = {{1, 0xa3b3a07e, 0}}},
+    {"connect4", "mcts:sims=30", 6, .history = {{1, 0xb593469b, 0}}},
+    {"tictactoe", "random", 200, .history = {{1, 0xa1c431c8, 0}}},
+    {"tictactoe", "greedy", 20, .history = {{1, 0xc1f26b7e, 0}}},
+    {"tictactoe", "blocker", 20, .history = {{1, 0xc0ef356b, 0}}},
+    {"tictactoe", "mcts:sims=30", 6, .history = {{1, 0xfd0dd66e, 0}}},
+    {"pig", "random", 200, .history = {{1, 0x735da1f7, 0}}},
+    {"pig", "greedy", 20, .history = {{1, 0xce66817a, 0}}},
+    {"pig", "blocker", 20, .history = {{1, 0xce66817a, 0}}},
+    {"pig", "mcts:sims=30", 6, .history = {{1, 0xfa6a821f, 0}}},
+    {"dogs", "random", 500, .history = {{1, 0x0f42d948, 0}},
+     .settings = "players=4 chain=true guard=true starter=trailing"},
+    {"dogs", "blocker,greedy:noise=0.1,random:dud=joker", 200, .history = {{1, 0x62531379, 0}}},
+    {"dogs", "greedy", 20, .history = {{1, 0x91801926, 0}}, .watched = true},
+    {"battlefield", "random", 100, .history = {{1, 0x96328c0b, 0}},
+     .settings = "diagonal=true setup=random"},
+    {"kuhn.lua", "random", 50, .history = {{1, 0x51cd35af, 0}}},
+    {"kuhn.lua", "greedy,random", 20, .history = {{1, 0x4a81eecd, 0}}},
+    {"kuhn.lua", "blocker,random", 20, .history = {{1, 0x449b3cea, 0}}},
+    {"kuhn.lua", "mcts:sims=30,random", 20, .history = {{1, 0xf3785d4b, 0}}},
+    {"tug.lua", "random", 50, .history = {{1, 0x99f42c90, 0}}},
+    {"tug.lua", "greedy,random,random,random", 2, .history = {{1, 0x7aa7b279, 0}}},
+    {"tug.lua", "blocker,random,random,random", 2, .history = {{1, 0xbbbf4647, 0}}},
+    {"tug.lua", "mcts:sims=30,random,random,random", 2, .history = {{1, 0x2ab87eef, 0}}},
+    {"tictactoe.lua", "random", 50, .history = {{1, 0x9d31e449, 0}}},
+    {"tictactoe.lua", "greedy,random", 6, .history = {{1, 0xf8ca2d5b, 0}}},
+    {"tictactoe.lua", "blocker,random", 6, .history = {{1, 0x78132477, 0}}},
+    {"tictactoe.lua", "mcts:sims=30,random", 6, .history = {{1, 0x56028292, 0}}},
+    {"mentions.lua", "random", 50, .history = {{1, 0x9d31e449, 0}}},
+    {"mentions.lua", "greedy,random", 6, .history = {{1, 0xf8ca2d5b, 0}}},
+    {"mentions.lua", "blocker,random", 6, .history = {{1, 0x78132477, 0}}},
+    {"mentions.lua", "mcts:sims=30,random", 6, .history = {{1, 0xaf9afd6f, 0}, {2, 0x56028292, 0}}},
+    {"lifeboat.lua", "random", 20, .history = {{1, 0x24ae8167, 0}}},
+    {"duel/game.lua", "random", 20, .history = {{1, 0xe32ebbd9, 0}}},
+    {"eights.lua", "random", 20, .history = {{1, 0xbb7cb4e2, 0}}},
+    {"snakes.lua", "random", 20, .history = {{1, 0x61a2cc8e, 0}}},
+    {"dogs.lua", "random", 20, .history = {{1, 0xf9d886a9, 0}}},
+    {"pig.lua", "agents/steady.lua,random", 20, .history = {{1, 0xf42ede5e, 0}}},
+    {"mentions.lua", "greedy,random", 6, .history = {{1, 0xa7d18b9b, 0}, {2, 0xada5c16f, 0}},
+     .watched = true},
+    {"mentions.lua", "agents/cheapest.lua,random", 20, .history = {{1, 0xf0fbd6d7, 0}}},
+    {"mentions.lua", "reader.lua,random", 20, .history = {{1, 0xf0fbd6d7, 0}, {3, 0x8a493a67, 0}}},
+    {"dogs", "learner:games=200,mcts:guide=learner:games=200:sims=8", 20,
+     .history = {{1, 0x014ab0c3, 1}}, .settings = "rounds=1"},
+    {"battlefield", "learner:games=4", 2, .history = {{1, 0xedb7d02f, 1}}},
+    {"connect4", "learner:games=200", 50, .history = {{1, 0x089a02b5, 1}}},
+    {"tictactoe", "learner:games=200", 50, .history = {{1, 0x4dfb1ed9, 1}}},
+    {"pig", "learner:games=200", 50, .history = {{1, 0xe24e06ce, 1}}},
+    {"lifeboat.lua", "learner:games=200", 50, .history = {{1, 0xe64d3dc7, 1}}},
+    {"duel/game.lua", "learner:games=100", 50, .history = {{1, 0xa16d50de, 1}}},
+    {"kuhn.lua", "learner:games=500", 200, .history = {{1, 0x6b724cd1, 1}}},
+};
 
-static const char *const learnt_runs[] = {
-    "dogs --games 20 --set rounds=1 --agents learner:games=200,mcts:guide=learner:games=200:sims=8",
-    "battlefield --games 2 --agents learner:games=4",
-    "connect4 --games 50 --agents learner:games=200",
-    "tictactoe --games 50 --agents learner:games=200",
-    "pig --games 50 --agents learner:games=200",
-    ("'" SOURCE_DIR "/examples/lifeboat.lua' --games 50 --agents learner:games=200"),
-    ("'" SOURCE_DIR "/examples/duel/game.lua' --games 50 --agents learner:games=100"),
-    (KUHN " --games 200 --agents learner:games=500")};
-
-static const char *signature_of(const char *const *runs, int count)
+static int fetch_games(void **unused)
 {
-    json_t *all = json_array();
-
-    for (int i = 0; i < count; i++)
-        json_array_append(all, at(result_of("run %s", runs[i]), "tallies"));
-
-    uint64_t hash = eh_identity_hash(all);
-
-    json_decref(all);
-    return eh_format(test_pool, "%016" PRIx64, hash);
+    (void)unused;
+    save("reader.lua", "agent {}\n"
+                       "function choose(actions, view)\n"
+                       "    return view.text:find('score') and 1 or #actions\n"
+                       "end\n");
+    return shell("cp -r '%s/examples/.' '%s/tests/data/released/mentions.lua' .", SOURCE_DIR,
+                 SOURCE_DIR)
+               .status ||
+           chdir(scratch_path("."));
 }
 
-static void assert_pinned(const char *signature, const char *pinned)
+static pin play_now(const sample *row)
 {
-    if (strcmp(signature, pinned) != 0)
-        fail_msg("play has changed; if that is meant, run scripts/raise-play-version");
+    const char *settings = row->settings ? row->settings : "";
+    eh_cell *cell = make_cell(row->game, row->agents, settings);
+    json_t *result = result_of("run %s --agents %s --games %d %s%s %s", row->game, row->agents,
+                               row->games, settings[0] ? "--set " : "",
+                               eh_join(test_pool, eh_split(test_pool, settings, ' '), " --set "),
+                               row->watched ? "--expect flow.choices=-999..999" : "");
+    char *tallies = json_dumps(at(result, "tallies"), JSON_COMPACT | JSON_SORT_KEYS);
+    uint64_t digest = eh_digest(1, tallies, strlen(tallies));
+
+    free(tallies);
+    cell->watched = row->watched;
+    return (pin){eh_play_version(cell), (uint32_t)(digest >> 32),
+                 cell->lineup[0].learns ? EH_LEARNER_VERSION : 0};
 }
 
-TEST(the_games_play_as_their_version_says)
+/* NULL if the one may follow the other. */
+static const char *fault_between(pin before, pin after)
 {
-    assert_pinned(signature_of(random_runs, EH_COUNT(random_runs)), EH_PLAY_SIGNATURE);
+    if (after.version < before.version || after.learner < before.learner)
+        return "its version went back";
+    if (after.signature == before.signature)
+        return after.version > before.version ? "a correction touches it, but it plays as before"
+                                              : NULL;
+    return after.version > before.version || after.learner > before.learner
+               ? NULL
+               : "its play changed without a correction (or a new EH_LEARNER_VERSION)";
 }
 
-TEST(the_agents_play_as_their_version_says)
+static const char *fault_of(const sample *row, pin now)
 {
-    assert_pinned(signature_of(skilled_runs, EH_COUNT(skilled_runs)), EH_SKILL_SIGNATURE);
+    const pin *last = row->history;
+    const char *fault = NULL;
+
+    for (; !fault && last + 1 < row->history + EH_COUNT(row->history) && last[1].version; last++)
+        fault = fault_between(last[0], last[1]);
+    fault = fault ? fault : fault_between(*last, now);
+    if (fault || memcmp(last, &now, sizeof now) == 0)
+        return fault;
+    return eh_format(test_pool, "append {%d, 0x%08x, %d} to its history", now.version,
+                     now.signature, now.learner);
 }
 
-TEST(the_learner_learns_as_its_version_says)
+TEST(each_game_and_agent_plays_as_its_version_says)
 {
-    assert_pinned(signature_of(learnt_runs, EH_COUNT(learnt_runs)), EH_LEARNER_SIGNATURE);
+    int faults = 0;
+
+    for (const sample *row = samples; row < samples + EH_COUNT(samples); row++) {
+        const char *fault = fault_of(row, play_now(row));
+
+        if (fault)
+            print_error("%s with %s: %s\n", row->game, row->agents, fault);
+        faults += fault != NULL;
+    }
+    assert_int_equal(faults, 0);
 }
 
-int main(int argc, char **argv)
+TEST(a_change_needs_a_correction_and_a_correction_a_change)
+{
+    const sample row = {.history = {{1, 0xa, 0}}};
+
+    assert_contains(fault_of(&row, (pin){1, 0xb, 0}), "without a correction");
+    assert_contains(fault_of(&row, (pin){2, 0xa, 0}), "plays as before");
+    assert_contains(fault_of(&row, (pin){2, 0xb, 0}), "append {2, 0x0000000b, 0}");
+}
+
+TEST(only_a_later_correction_of_the_cell_itself_is_named)
+{
+    const eh_cell *both = make_cell("mentions.lua", "mcts,reader.lua", "");
+
+    assert_contains(eh_correction_after(both, 1), "choose_all");
+    assert_contains(eh_correction_after(both, 2), "score");
+    assert_null(eh_correction_after(both, eh_play_version(both)));
+    assert_null(eh_correction_after(make_cell("mentions.lua", "random", ""), 1));
+    assert_null(eh_correction_after(make_cell("tictactoe.lua", "mcts", ""), 1));
+}
+
+TEST(a_model_from_before_its_games_correction_is_not_taken_from_the_cache)
+{
+    eh_cell *cell = make_cell("mentions.lua", "random", "");
+    eh_cell earlier = *cell;
+    eh_workshop workshop = {.cache = "cache"};
+    eh_training now = {.key = 1, .cell = cell};
+    eh_training before = {.key = 1, .cell = &earlier};
+
+    earlier.correction = 0;
+    eh_store_write(&workshop, &before, EH_FINISHED_TRAINING, (eh_bundle){0});
+    assert_true(eh_store_read(&workshop, &before, EH_FINISHED_TRAINING, (eh_bundle){0}));
+    assert_false(eh_store_read(&workshop, &now, EH_FINISHED_TRAINING, (eh_bundle){0}));
+}
+
+int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_games_play_as_their_version_says),
-        cmocka_unit_test(the_agents_play_as_their_version_says),
-        cmocka_unit_test(the_learner_learns_as_its_version_says),
+        cmocka_unit_test(each_game_and_agent_plays_as_its_version_says),
+        cmocka_unit_test(a_change_needs_a_correction_and_a_correction_a_change),
+        cmocka_unit_test(only_a_later_correction_of_the_cell_itself_is_named),
+        cmocka_unit_test(a_model_from_before_its_games_correction_is_not_taken_from_the_cache),
     };
 
-    if (argc < 2 || strcmp(argv[1], "--print") != 0)
-        return cmocka_run_group_tests(tests, NULL, NULL);
-    printf("PLAY %s\n", signature_of(random_runs, EH_COUNT(random_runs)));
-    printf("SKILL %s\n", signature_of(skilled_runs, EH_COUNT(skilled_runs)));
-    printf("LEARNER %s\n", signature_of(learnt_runs, EH_COUNT(learnt_runs)));
-    return 0;
+    return cmocka_run_group_tests(tests, fetch_games, NULL);
 }
