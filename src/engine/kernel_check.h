@@ -1,5 +1,5 @@
-/* A vector kernel may meet a processor or a compiler that no test has, so it plays a few games beside
- * the plain loop before it is trusted. */
+/* A vector kernel may meet a processor or a compiler that no test has, so it plays a few games
+ * beside the plain loop before it is trusted. */
 #ifndef EH_ENGINE_KERNEL_CHECK_H
 #define EH_ENGINE_KERNEL_CHECK_H
 

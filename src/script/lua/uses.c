@@ -86,12 +86,16 @@ static bool is(token found, const char *code)
     return found.kind != LITERAL && spells(found, code);
 }
 
+static bool starts_an_item(token before)
+{
+    return is(before, "{") || is(before, ",") || is(before, ";");
+}
+
 /* A text, or a key in {key = value}, that may end up in a variable. */
 static bool is_loose_key(const reader *at)
 {
     if (at->here.kind == WORD)
-        return (is(at->before, "{") || is(at->before, ",") || is(at->before, ";")) &&
-               is(at->after, "=");
+        return starts_an_item(at->before) && is(at->after, "=");
     return !is(at->before, "..") && !is(at->after, "..") && !is(at->before, "say") &&
            !(is(at->earlier, "say") && is(at->before, "("));
 }
@@ -110,23 +114,45 @@ bool eh_uses_global(const eh_lua_source *source, const char *name)
     return mentioned && takes_globals;
 }
 
+/* At a `[`: it starts `[key] =`, and the key could be any text. */
+static bool assigns_any_key(reader at)
+{
+    if (at.after.kind == LITERAL || is(at.after, "#"))
+        return false;
+    for (int depth = 1; depth && advance(&at);)
+        depth += is(at.here, "[") - is(at.here, "]");
+    return is(at.after, "=");
+}
+
+/* Whether a computed key is assigned in a table, other than one made by `local name = {`. */
+static bool sets_keys_of_given_tables(const eh_lua_source *source)
+{
+    eh_pool pool = {0};
+    EH_LIST(token) own = {0};
+    bool found = false;
+
+    for (reader at = {.rest = source->lua_text}; !found && advance(&at);) {
+        if (is(at.earlier, "local") && is(at.here, "=") && is(at.after, "{"))
+            EH_PUSH(&pool, own, at.before);
+        found = is(at.here, "[") && !starts_an_item(at.before) && assigns_any_key(at);
+        for (int i = 0; found && !is(at.earlier, ".") && i < own.count; i++)
+            found = own.at[i].length != at.before.length ||
+                    memcmp(own.at[i].text, at.before.text, at.before.length) != 0;
+    }
+    eh_pool_free(&pool);
+    return found;
+}
+
 bool eh_uses_field(const eh_lua_source *source, const char *name)
 {
     bool loose = false;
-    bool sets_any_key = false;
 
     for (reader at = {.rest = source->lua_text}; advance(&at);) {
-        bool literal_key = at.before.kind == LITERAL && is(at.earlier, "[");
-
-        sets_any_key |= is(at.here, "]") && is(at.after, "=") && !literal_key;
-        if (!spells(at.here, name))
+        if (!spells(at.here, name) || is(at.earlier, "rules"))
             continue;
-        if (at.here.kind == WORD ? is(at.before, ".") : is(at.before, "[") && is(at.after, "]")) {
-            if (!is(at.earlier, "rules"))
-                return true;
-        } else {
-            loose |= is_loose_key(&at);
-        }
+        if (at.here.kind == WORD ? is(at.before, ".") : is(at.before, "[") && is(at.after, "]"))
+            return true;
+        loose |= is_loose_key(&at);
     }
-    return loose && sets_any_key;
+    return loose && sets_keys_of_given_tables(source);
 }
