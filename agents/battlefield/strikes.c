@@ -108,7 +108,7 @@ static bf_errand best_strike(bf_mind *mind, int row, int caster, const bf_board 
 {
     const bf_table *table = mind->table;
     const bf_card *card = &mind->rules->cards[row];
-    bf_errand best = bf_on_the_spot(mind, row, caster, 0);
+    bf_errand best = {.card = row, .character = caster, .square = table->square[caster]};
 
     EH_EACH_BIT (enemy, mind->enemies) {
         int plane = table->square[enemy] >> 6;

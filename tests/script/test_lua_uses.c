@@ -34,6 +34,7 @@ static const struct {
     {"k = '--' p . --[[ so ]] score = 1", true, false},
     {"k = '\\\\' p['score'] = 1", true, false},
     {"k = 'score' p[k] = 1", true, false},
+    {"local t = {'score'} players[1][t[1]] = 1", true, false},
     {"for key, gain in pairs {score = 2} do p[key] = p[key] + gain end", true, false},
 
     {"if roll(1000000) == 1 then choose_all(players, {1, 2}) end", false, true},

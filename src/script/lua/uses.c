@@ -78,7 +78,8 @@ static bool advance(reader *at)
 
 static bool spells(token found, const char *text)
 {
-    return found.length == strlen(text) && memcmp(found.text, text, found.length) == 0;
+    return found.text && found.length == strlen(text) &&
+           memcmp(found.text, text, found.length) == 0;
 }
 
 static bool is(token found, const char *code)
