@@ -49,9 +49,12 @@ function check_include(name,    path, own, other) {
     other = folder_of(path)
     if (name ~ /(^|\/)\.\.?\//)
         complain("write \"" name "\" from src or from the root, without dots")
-    else if (other != "" && other != own && other != "src/include/evenhand" &&
+    else if (other != "" && other != own && other !~ /^src\/(include\/evenhand|core|platform)$/ &&
              !((own, other) in allowed) && !((own, path) in allowed))
         complain(own " may not include " name "; see \"Folders\" in " ARGV[1])
+    else if (FILENAME ~ /^src\/(studies|tools)\/.*\/(report|result)[^\/]*$/ && other != "" &&
+             path !~ /^src\/(core|stats|formats|page|result|report)\/|\/(report|result)\.h$/)
+        complain("a result or a report may not include " name "; see \"Studies\" in " ARGV[1])
     else if (game_of(path) != "" && !may_name(game_of(path)))
         complain("this file may not know the game " game_of(path) "; see \"Folders\" in " ARGV[1])
 }

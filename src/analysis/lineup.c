@@ -51,11 +51,11 @@ const char *eh_rung_from(eh_pool *pool, const eh_player *player, int rungs, bool
     return eh_join(pool, kept, ":");
 }
 
-json_t *eh_json_lineup(const eh_cell *cell)
+eh_strings eh_lineup_of(eh_pool *pool, const eh_cell *cell)
 {
-    json_t *agents = json_array();
+    eh_strings agents = {0};
 
     for (int entry = 0; entry < cell->players; entry++)
-        eh_append(agents, eh_json_text(cell->lineup[entry].text));
+        EH_PUSH(pool, agents, cell->lineup[entry].text);
     return agents;
 }

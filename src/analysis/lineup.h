@@ -3,7 +3,6 @@
 #define EH_ANALYSIS_LINEUP_H
 
 #include "engine/cell.h"
-#include "formats/json.h"
 
 /* Weakest first. Above these comes search, which starts with fewer simulations than its default. */
 #define EH_LOWER_RUNGS "random,greedy,blocker"
@@ -16,6 +15,6 @@ bool eh_searches(const eh_player *player);
 const char *eh_rung_from(eh_pool *pool, const eh_player *player, int rungs, bool may_search);
 
 /* The cell's agents, in standard spelling. */
-json_t *eh_json_lineup(const eh_cell *cell);
+eh_strings eh_lineup_of(eh_pool *pool, const eh_cell *cell);
 
 #endif

@@ -66,29 +66,20 @@ eh_measures eh_measures_of(eh_pool *pool, const eh_job *job, int index)
 
     for (int column = 0; column < at->named; column++) {
         const eh_figure *figure = &at->list.at[column];
-        bool of_card = column >= at->uses && column < at->metrics;
 
         if (eh_column_is_idle(cell, column))
             continue;
 
         EH_PUSH(pool, all,
-                (eh_measure){figure->name,
-                             figure->label,
-                             figure->share,
-                             of_card,
-                             column < at->seat_scores,
-                             1,
-                             {{index, column}}});
+                (eh_measure){figure->id, figure->label, figure->share, 1, {{index, column}}});
     }
     EH_EACH (power, cell->powers) {
         const char *card = cell->deck.names[power->card];
 
         EH_PUSH(pool, all,
                 (eh_measure){
-                    eh_power_name(pool, card, power->total),
+                    eh_power_figure(pool, card, power->total),
                     eh_format(pool, "%s of %s", power->total ? "Total power" : "Power", card),
-                    true,
-                    true,
                     true,
                     2,
                     {first_agent(job, index, power->whole), first_agent(job, index, power->dud)}});
@@ -108,9 +99,9 @@ const eh_measure *eh_find_measure(eh_pool *pool, const eh_job *job, int index, c
         return found >= 0 ? &all.at[found] : NULL;
     EH_EACH (measure, all)
         if (measure->term_count == 1)
-            EH_PUSH(pool, names, measure->name);
+            EH_PUSH(pool, names, measure->id.name);
     for (int i = 0; i < 2 * deck->count; i++)
-        EH_PUSH(pool, names, eh_power_name(pool, deck->names[i / 2], i % 2));
+        EH_PUSH(pool, names, eh_power_figure(pool, deck->names[i / 2], i % 2).name);
     if (eh_look_up(EH_NAMES(names.at, names.count), name, "figure", error) >= 0)
         eh_error_set(error, EH_BAD_INPUT, "this study does not measure %s; use run or cards", name);
     return NULL;
@@ -130,10 +121,16 @@ bool eh_mostly_unfinished(const eh_job *job, int index)
     return eh_term_estimate(job, unfinished).mean > EH_MOST_UNFINISHED;
 }
 
+bool eh_needs_winners(eh_figure_id figure)
+{
+    return eh_is_win_share(figure) || eh_is_ending(figure) || figure.kind == EH_CARD_POWER ||
+           figure.kind == EH_TOTAL_POWER;
+}
+
 bool eh_measure_withheld(const eh_job *job, const eh_measure *measure)
 {
     for (int i = 0; i < measure->term_count; i++)
-        if (measure->needs_winners && eh_mostly_unfinished(job, measure->terms[i].cell))
+        if (eh_needs_winners(measure->id) && eh_mostly_unfinished(job, measure->terms[i].cell))
             return true;
     return false;
 }

@@ -6,11 +6,11 @@
 #include "analysis/contrast.h"
 
 typedef struct eh_measure {
-    const char *name, *label;
-    bool share;         /* it is a share, or a difference of two */
-    bool of_card;       /* it belongs to the family of per-card figures */
-    bool needs_winners; /* it means nothing when many games are unfinished */
-    int term_count;     /* with two, it is the first minus the second */
+    eh_figure_id id;
+    const char *label;
+    bool share; /* it is a share, or a difference of two */
+
+    int term_count; /* with two, it is the first minus the second */
     eh_term terms[2];
 } eh_measure;
 
@@ -28,6 +28,9 @@ const eh_measure *eh_find_measure(eh_pool *pool, const eh_job *job, int index, c
                                   eh_error *error);
 
 eh_estimate eh_measure_estimate(const eh_job *job, const eh_measure *measure);
+
+/* Whether the figure means nothing when many games are unfinished. */
+bool eh_needs_winners(eh_figure_id figure);
 
 /* Too many games were unfinished, in a cell that it rests on, for it to be judged. */
 bool eh_measure_withheld(const eh_job *job, const eh_measure *measure);

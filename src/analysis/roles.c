@@ -4,6 +4,8 @@
 #include "core/words.h"
 #include "engine/role_rotation.h"
 
+#include <stdlib.h>
+
 double eh_fair_share(const eh_job *job, int index)
 {
     const eh_cell *cell = job->cells.at[index];
@@ -70,57 +72,38 @@ eh_test eh_matchup_edge(const eh_job *job, int index, int role, int other)
         eh_test_of_shares(share.mean - eh_fair_share(job, index), share.se, share.n, 1));
 }
 
-static json_t *standings(const eh_job *job, int index)
+void eh_judge_standings(const eh_job *job, int index, eh_standing *standings, int count)
 {
-    const eh_cell *cell = job->cells.at[index];
-    eh_test tests[EH_MAX_ROLES];
-    eh_test *family[EH_MAX_ROLES];
-    int roles[EH_MAX_ROLES];
-    int count = 0;
-    json_t *list = json_array();
+    eh_test **family = eh_allocate((size_t)count, sizeof(eh_test *));
 
-    for (int role = 0; role < cell->game->role_count; role++) {
-        if (!eh_role_plays(cell, role))
-            continue;
-        tests[count] = eh_role_edge(job, index, role);
-        family[count] = &tests[count];
-        roles[count++] = role;
-    }
+    for (int i = 0; i < count; i++)
+        family[i] = &standings[i].test;
     eh_judge(family, count);
-    for (int i = 0; i < count; i++) {
-        if (eh_mostly_unfinished(job, index))
-            tests[i].verdict = EH_WITHHELD;
-        eh_append(list,
-                  eh_with_test(json_pack("{so}", "role", eh_json_text(cell->game->roles[roles[i]])),
-                               &tests[i]));
-    }
-    return list;
+    for (int i = 0; eh_mostly_unfinished(job, index) && i < count; i++)
+        family[i]->verdict = EH_WITHHELD;
+    free((void *)family);
 }
 
-static json_t *matchups(const eh_job *job, int index)
+void eh_summarise_roles(eh_pool *pool, const eh_job *job, int index, eh_cell_result *summary)
 {
     const eh_cell *cell = job->cells.at[index];
     const char *const *names = cell->game->roles;
-    json_t *list = json_array();
-
-    for (int role = 0; cell->players > 1 && role < cell->game->role_count; role++)
-        for (int other = 0; other < cell->game->role_count; other++)
-            if (other != role && eh_role_plays(cell, role) && eh_role_plays(cell, other))
-                eh_append(list,
-                          json_pack("{so so so}", "role", eh_json_text(names[role]), "other",
-                                    eh_json_text(names[other]), "win_share",
-                                    eh_json_estimate(eh_matchup_share(job, index, role, other))));
-    return list;
-}
-
-void eh_summarise_roles(eh_pool *pool, const eh_job *job, int index, json_t *summary)
-{
-    const eh_cell *cell = job->cells.at[index];
+    eh_standings *standings = &summary->fairness.roles;
     eh_strings fixed = {0};
 
     for (int entry = 0; cell->fixed_roles && entry < cell->players; entry++)
-        EH_PUSH(pool, fixed, eh_escaped(pool, cell->game->roles[cell->lineup[entry].role]));
-    eh_put(summary, "roles", eh_json_text(fixed.count ? eh_join(pool, fixed, ",") : "rotate"));
-    eh_put(json_object_get(summary, "fairness"), "roles", standings(job, index));
-    eh_put(summary, "matchups", matchups(job, index));
+        EH_PUSH(pool, fixed, eh_escaped(pool, names[cell->lineup[entry].role]));
+    summary->setup.roles = fixed.count ? eh_join(pool, fixed, ",") : EH_ROLES_ROTATE;
+    EH_RESERVE(pool, summary->matchups, 0);
+    for (int role = 0; role < cell->game->role_count; role++) {
+        if (!eh_role_plays(cell, role))
+            continue;
+        EH_PUSH(pool, *standings, (eh_standing){names[role], eh_role_edge(job, index, role)});
+        for (int other = 0; cell->players > 1 && other < cell->game->role_count; other++)
+            if (other != role && eh_role_plays(cell, other))
+                EH_PUSH(pool, summary->matchups,
+                        (eh_matchup){names[role], names[other],
+                                     eh_matchup_share(job, index, role, other)});
+    }
+    eh_judge_standings(job, index, standings->at, standings->count);
 }

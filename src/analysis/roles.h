@@ -3,7 +3,7 @@
 #define EH_ANALYSIS_ROLES_H
 
 #include "analysis/contrast.h"
-#include "formats/json.h"
+#include "result/cell.h"
 
 /* The mean of the seats' win shares. */
 double eh_fair_share(const eh_job *job, int index);
@@ -19,7 +19,10 @@ eh_test eh_role_edge(const eh_job *job, int index, int role);
 eh_estimate eh_matchup_share(const eh_job *job, int index, int role, int other);
 eh_test eh_matchup_edge(const eh_job *job, int index, int role, int other);
 
-/* Adds "roles" and "matchups" to a cell's summary, and "roles" to its "fairness". */
-void eh_summarise_roles(eh_pool *pool, const eh_job *job, int index, json_t *summary);
+/* As one family. */
+void eh_judge_standings(const eh_job *job, int index, eh_standing *standings, int count);
+
+/* Fills in the roles, their standings and their match-ups. */
+void eh_summarise_roles(eh_pool *pool, const eh_job *job, int index, eh_cell_result *summary);
 
 #endif

@@ -1,10 +1,10 @@
-/* What the result document says about each cell. */
+/* From a cell's totals to what a result says about it. */
 #ifndef EH_ANALYSIS_SUMMARY_H
 #define EH_ANALYSIS_SUMMARY_H
 
 #include "analysis/measure.h"
-#include "formats/json.h"
+#include "result/cell.h"
 
-json_t *eh_cell_summary(eh_pool *pool, const eh_job *job, int index);
+eh_cell_result eh_cell_summary(eh_pool *pool, const eh_job *job, int index, eh_measures measures);
 
 #endif

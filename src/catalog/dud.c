@@ -55,9 +55,10 @@ static const eh_cell *with_copy_apart(eh_pool *pool, const eh_cell *cell, int ca
     return eh_cell_prepare(pool, copy, error) ? copy : NULL;
 }
 
-const char *eh_power_name(eh_pool *pool, const char *card, bool total)
+eh_figure_id eh_power_figure(eh_pool *pool, const char *card, bool total)
 {
-    return eh_format(pool, "%spower.%s", total ? "total_" : "", card);
+    return eh_figure_spelt(pool,
+                           EH_FIGURE(total ? EH_TOTAL_POWER : EH_CARD_POWER, .subject = card));
 }
 
 static bool add_power(eh_pool *pool, eh_cell *cell, int card, bool total, eh_error *error)

@@ -13,6 +13,6 @@ const eh_cell *eh_cell_with_dud(eh_pool *pool, const eh_cell *cell, int card, eh
 bool eh_cell_add_power(eh_pool *pool, eh_cell *cell, const char *figure, eh_error *error);
 
 /* "power.CARD" or "total_power.CARD" */
-const char *eh_power_name(eh_pool *pool, const char *card, bool total);
+eh_figure_id eh_power_figure(eh_pool *pool, const char *card, bool total);
 
 #endif

@@ -46,11 +46,13 @@ static bool check_file(const eh_plan *batch, cli_experiment *each)
 {
     cli_call *call = &each->call;
 
-    call->plan = eh_experiment_read(each->path, &call->error);
+    call->plan = eh_experiment_read(each->path, batch->commands, &call->error);
     if (!call->plan)
         return false;
 
-    bool good = pass_flags(batch, each) && eh_study_open(&each->study, call->plan, &call->error);
+    bool good = pass_flags(batch, each) &&
+                eh_study_open(&each->study, eh_study_named(call->plan->command->name), call->plan,
+                              &call->error);
 
     cli_notes(call->plan);
     return good || refuse_file(each);
@@ -117,15 +119,32 @@ static bool play_all(cli_call *call, cli_experiments experiments)
     return true;
 }
 
+typedef struct {
+    const char *file;
+    const eh_result *result;
+} listed_result;
+
+typedef struct {
+    int format;
+    EH_LIST(listed_result) experiments;
+} batch_result;
+
+static const eh_schema listed_schema = {
+    EH_OBJECT(listed_result, EH_FIELD(listed_result, file),
+              EH_NULLABLE_AS(listed_result, result, &eh_any_result_schema))};
+
+static const eh_schema batch_schema = {
+    EH_OBJECT(batch_result, EH_FIELD(batch_result, format),
+              EH_FIELD_AS(batch_result, experiments, EH_LIST_OF(&listed_schema)))};
+
 static bool print_results(cli_call *call, cli_experiments experiments)
 {
-    json_t *list = json_array();
+    batch_result all = {.format = EH_RESULT_FORMAT};
 
     EH_EACH (each, experiments)
-        eh_append(list, json_pack("{so sO?}", "file", eh_json_text(each->path), "result",
-                                  each->study.result));
-    return cli_print_json(json_pack("{si so}", "format", EH_RESULT_FORMAT, "experiments", list),
-                          &call->error);
+        EH_PUSH(&call->plan->pool, all.experiments,
+                (listed_result){each->path, each->study.result});
+    return cli_print_json(&batch_schema, &all, &call->error);
 }
 
 static bool carry_out(cli_call *call, cli_experiments experiments, eh_lock *lock)
@@ -174,15 +193,21 @@ static bool run(cli_call *call)
 }
 
 const cli_command cli_batch = {
-    .name = "batch",
-    .operands = "FILE...",
-    .most_operands = INT_MAX,
-    .summary = "Run the studies in experiment files.",
-    .details = "Each YAML file holds one study, with the keys `study` and `game`, and that study's "
-               "long flags as further keys. Paths in a file are relative to it. All files are "
-               "checked before the first game. With --out, each gets a folder named after it.",
-    .examples = "evenhand batch specials.yaml\n"
-                "evenhand batch experiments/*.yaml --dry-run\n"
-                "evenhand batch experiments/*.yaml --out results/",
+    .usage =
+        {
+            .name = "batch",
+            .operands = "FILE...",
+            .most_operands = INT_MAX,
+            .summary = "Run the studies in experiment files.",
+            .details =
+                "Each YAML file holds one study, with the keys `study` and `game`, and that "
+                "study's "
+                "long flags as further keys. Paths in a file are relative to it. All files are "
+                "checked before the first game. With --out, each gets a folder named after it.",
+            .examples = "evenhand batch specials.yaml\n"
+                        "evenhand batch experiments/*.yaml --dry-run\n"
+                        "evenhand batch experiments/*.yaml --out results/",
+            .keys = "dry-run threads kernel shard out resume plots json",
+        },
     .run = run,
 };

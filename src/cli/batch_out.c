@@ -88,9 +88,9 @@ bool cli_index_batch(cli_call *call, cli_experiments experiments)
         const cli_experiment *each = &experiments.at[i];
         const eh_error *error = &each->call.error;
 
-        entries[i] =
-            (eh_index_entry){each->name, error->status ? NULL : each->study.result,
-                             error->status ? error->message : "the batch was stopped first"};
+        entries[i] = (eh_index_entry){
+            each->name, error->status ? NULL : each->study.result, each->study.kind->reporter,
+            error->status ? error->message : "the batch was stopped first"};
     }
     return !call->plan->out ||
            eh_folder_index(call->plan->out, entries, experiments.count, &call->error);

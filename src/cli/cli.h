@@ -2,9 +2,9 @@
 #ifndef EH_CLI_CLI_H
 #define EH_CLI_CLI_H
 
-#include "harness/study.h"
 #include "page/page.h"
 #include "plan/plan.h"
+#include "studies/table.h"
 
 enum { CLI_UNMET = 3, CLI_INTERRUPTED = 130 };
 
@@ -16,21 +16,17 @@ typedef struct cli_call {
     bool silent; /* a study leaves its result for the caller to print */
 } cli_call;
 
+/* A command that is no study. */
 typedef struct cli_command {
-    const char *name;
-    const char *operands; /* for the usage line; the first is the plan's game if it is GAME */
-    int most_operands;    /* beyond GAME */
-    const char *summary, *details;
-    const char *examples; /* one to a line */
+    eh_command usage; /* first, so that it leads back here */
     bool (*run)(cli_call *call);
 } cli_command;
 
-extern const cli_command *const cli_commands[];
-extern const int cli_command_count;
+extern const cli_command cli_diff, cli_check, cli_replay, cli_play, cli_list, cli_describe,
+    cli_bench, cli_batch, cli_merge, cli_report, cli_new;
 
-extern const cli_command cli_run, cli_compare, cli_tournament, cli_cards, cli_tune, cli_audit,
-    cli_train, cli_diff, cli_check, cli_replay, cli_play, cli_list, cli_describe, cli_bench,
-    cli_batch, cli_merge, cli_report, cli_new;
+/* main.c: the studies, and then the rest. */
+eh_commands cli_commands(eh_pool *pool);
 
 /* alone.c, or in evenhand-mpi, mpi/ranks.c: */
 bool cli_start(eh_error *error);
@@ -47,14 +43,14 @@ int cli_finish(int status);
 void cli_guard_memory(void);
 
 /* flags.c */
-bool cli_read_arguments(cli_call *call, const cli_command *command, int count, char **arguments);
+bool cli_read_arguments(cli_call *call, int count, char **arguments);
 
 /* help.c: NULL for the overview */
-bool cli_help(const cli_command *command, eh_error *error);
-/* Prints the man page, or a shell's completion. */
+bool cli_help(const eh_command *command, eh_error *error);
+/* Prints the man page, a shell's completion or a JSON Schema. */
 bool cli_generate(const char *kind, eh_error *error);
 extern const char cli_purpose[], cli_exit_codes[];
-bool cli_has_flag(const cli_command *command, const eh_key *key);
+eh_keys cli_flags(eh_pool *pool, const eh_command *command);
 const char *cli_flag_usage(eh_pool *pool, const eh_key *key);
 
 /* manual.c and completion.c */
@@ -63,10 +59,10 @@ void cli_bash(eh_pool *pool, eh_text *text);
 void cli_zsh(eh_pool *pool, eh_text *text);
 void cli_fish(eh_pool *pool, eh_text *text);
 
-/* print.c: each writes to standard output, and releases what it was given. */
+/* print.c: each writes to standard output, and releases the text or the page. */
 bool cli_print(eh_text *text, eh_error *error);
 bool cli_print_page(eh_page *page, eh_error *error);
-bool cli_print_json(json_t *document, eh_error *error);
+bool cli_print_json(const eh_schema *schema, const void *document, eh_error *error);
 /* To standard error. */
 void cli_message(const char *format, ...) EH_PRINTF(1, 2);
 /* The plan's notes, but for those that any plan has already shown. */
@@ -93,9 +89,9 @@ bool cli_study(cli_call *call);
 /* Checks --out, once the rest of the input is known to be right. */
 bool cli_prepare_out(cli_call *call);
 /* Writes a result to the folder of --out, and prints it even if that fails. */
-bool cli_deliver(cli_call *call, json_t *result);
+bool cli_deliver(cli_call *call, const eh_result *result);
 /* Names each expectation that is not shown to hold, and sets the exit code. */
-void cli_note_unmet(cli_call *call, const json_t *result);
+void cli_note_unmet(cli_call *call, const eh_result *result);
 /* The same for a study that is open; the caller closes it. */
 bool cli_carry_out(cli_call *call, eh_study *study);
 

@@ -2,6 +2,7 @@
 #include "catalog/catalog.h"
 #include "cli/cli.h"
 #include "core/words.h"
+#include "studies/audit/result.h"
 
 #include <string.h>
 
@@ -40,6 +41,7 @@ static offer for_flag(eh_pool *pool, const eh_key *key)
     if (strcmp(key->name, "kernel") == 0)
         return (offer){eh_format(pool, "auto %s", spaced(pool, eh_kernel_names, EH_KERNEL_LEVELS)),
                        false};
+
     if (strcmp(key->name, "effort") == 0)
         return (offer){spaced(pool, eh_effort_names, EH_EFFORTS), false};
     /* Help writes the values themselves in lower case. */
@@ -49,7 +51,7 @@ static offer for_flag(eh_pool *pool, const eh_key *key)
     return (offer){"", strstr(value, "FILE") || strstr(value, "DIR")};
 }
 
-static offer for_operands(eh_pool *pool, const cli_command *command)
+static offer for_operands(eh_pool *pool, const eh_command *command)
 {
     return (offer){strstr(command->operands, "GAME") ? built_in_names(pool, true) : "",
                    command->operands[0]};
@@ -57,10 +59,11 @@ static offer for_operands(eh_pool *pool, const cli_command *command)
 
 static const char *command_names(eh_pool *pool)
 {
+    eh_commands commands = cli_commands(pool);
     eh_strings names = {0};
 
-    for (int i = 0; i < cli_command_count; i++)
-        EH_PUSH(pool, names, cli_commands[i]->name);
+    for (int i = 0; i < commands.count; i++)
+        EH_PUSH(pool, names, commands.at[i]->name);
     return eh_join(pool, names, " ");
 }
 
@@ -82,13 +85,14 @@ static void bash_case(eh_text *text, const char *command, const char *before, of
                 what.files);
 }
 
-static void bash_command(eh_pool *pool, eh_text *text, const cli_command *command)
+static void bash_command(eh_pool *pool, eh_text *text, const eh_command *command)
 {
+    eh_keys own = cli_flags(pool, command);
     eh_strings flags = {0};
 
-    for (const eh_key *key = eh_keys; key < eh_keys + eh_key_count; key++) {
-        if (!cli_has_flag(command, key))
-            continue;
+    EH_EACH (flag, own) {
+        const eh_key *key = *flag;
+
         EH_PUSH(pool, flags, eh_format(pool, "--%s", key->name));
         if (key->value_name)
             bash_case(text, command->name, flags.at[flags.count - 1], for_flag(pool, key));
@@ -100,6 +104,8 @@ static void bash_command(eh_pool *pool, eh_text *text, const cli_command *comman
 
 void cli_bash(eh_pool *pool, eh_text *text)
 {
+    eh_commands commands = cli_commands(pool);
+
     eh_text_add(text, "# shellcheck shell=bash\n"
                       "_evenhand() {\n"
                       "    local word=$2 before=$3 head='' words='' files=0\n"
@@ -107,8 +113,8 @@ void cli_bash(eh_pool *pool, eh_text *text)
                       "    [[ $word == -* ]] && before=-\n"
                       "    [[ $word == *,* ]] && head=${word%%,*}, word=${word##*,}\n"
                       "    case ${COMP_WORDS[1]}:$before in\n");
-    for (int i = 0; i < cli_command_count; i++)
-        bash_command(pool, text, cli_commands[i]);
+    for (int i = 0; i < commands.count; i++)
+        bash_command(pool, text, commands.at[i]);
     eh_text_add(text,
                 "    esac\n"
                 "    ((COMP_CWORD == 1)) && words='%s --help --version' files=0\n"
@@ -130,17 +136,21 @@ static const char *zsh_action(eh_pool *pool, offer what)
 
 void cli_zsh(eh_pool *pool, eh_text *text)
 {
+    eh_commands commands = cli_commands(pool);
+
     eh_text_add(text, "#compdef evenhand\nif ((CURRENT == 2)); then\n    local -a known=(\n");
-    for (int i = 0; i < cli_command_count; i++)
-        eh_text_add(text, "        \"%s:%s\"\n", cli_commands[i]->name,
-                    gist(pool, cli_commands[i]->summary));
+    for (int i = 0; i < commands.count; i++)
+        eh_text_add(text, "        \"%s:%s\"\n", commands.at[i]->name,
+                    gist(pool, commands.at[i]->summary));
     eh_text_add(text, "    )\n    _describe command known\n    return\nfi\n"
                       "shift words\n((CURRENT--))\ncase $words[1] in\n");
-    for (int i = 0; i < cli_command_count; i++) {
-        eh_text_add(text, "%s) _arguments '--help[Show the flags]' \\\n", cli_commands[i]->name);
-        for (const eh_key *key = eh_keys; key < eh_keys + eh_key_count; key++) {
-            if (!cli_has_flag(cli_commands[i], key))
-                continue;
+    for (int i = 0; i < commands.count; i++) {
+        eh_keys own = cli_flags(pool, commands.at[i]);
+
+        eh_text_add(text, "%s) _arguments '--help[Show the flags]' \\\n", commands.at[i]->name);
+        EH_EACH (flag, own) {
+            const eh_key *key = *flag;
+
             eh_text_add(text, "    \"%s--%s%s[%s]", key->traits & EH_KEY_REPEATS ? "*" : "",
                         key->name, key->value_name ? "=" : "", gist(pool, key->help));
             if (key->value_name)
@@ -149,7 +159,7 @@ void cli_zsh(eh_pool *pool, eh_text *text)
             eh_text_add(text, "\" \\\n");
         }
         eh_text_add(text, "    \"*:argument:%s\" ;;\n",
-                    zsh_action(pool, for_operands(pool, cli_commands[i])));
+                    zsh_action(pool, for_operands(pool, commands.at[i])));
     }
     eh_text_add(text, "esac\n");
 }
@@ -163,22 +173,25 @@ static void fish_offer(eh_text *text, offer what)
 
 void cli_fish(eh_pool *pool, eh_text *text)
 {
+    eh_commands commands = cli_commands(pool);
+
     eh_text_add(text, "function __evenhand_in\n"
                       "    set -l typed (commandline -opc)\n"
                       "    test \"$typed[2]\" = \"$argv[1]\"\n"
                       "end\n"
                       "complete -c evenhand -f -l help -d 'Show the commands or the flags'\n");
-    for (int i = 0; i < cli_command_count; i++) {
-        const cli_command *command = cli_commands[i];
+    for (int i = 0; i < commands.count; i++) {
+        const eh_command *command = commands.at[i];
+        eh_keys own = cli_flags(pool, command);
         const char *start =
             eh_format(pool, "complete -c evenhand -n '__evenhand_in %s'", command->name);
 
         eh_text_add(text, "complete -c evenhand -n __evenhand_in -f -a %s -d \"%s\"\n%s",
                     command->name, gist(pool, command->summary), start);
         fish_offer(text, for_operands(pool, command));
-        for (const eh_key *key = eh_keys; key < eh_keys + eh_key_count; key++) {
-            if (!cli_has_flag(command, key))
-                continue;
+        EH_EACH (flag, own) {
+            const eh_key *key = *flag;
+
             eh_text_add(text, "\n%s -l %s -d \"%s\"", start, key->name, gist(pool, key->help));
             if (key->value_name) {
                 eh_text_add(text, " -r");

@@ -6,20 +6,43 @@
 #include "harness/forecast.h"
 #include "report/phrase.h"
 
-static json_t *cells_of(const eh_study *study)
-{
-    json_t *cells = json_array();
-    eh_jobs jobs = eh_foreseen_jobs(study);
+typedef struct {
+    const char *name;
+    int players;
+    eh_strings agents;
+} foreseen_cell;
 
-    EH_EACH (job, jobs) {
-        EH_EACH (cell, (*job)->cells) {
+typedef struct {
+    const char *file, *study;
+    EH_LIST(foreseen_cell) cells;
+    eh_forecast forecast;
+} foreseen_study;
 
-            eh_append(cells, json_pack("{so si so}", "name", eh_json_text((*cell)->name), "players",
-                                       (*cell)->players, "agents", eh_json_lineup(*cell)));
-        }
-    }
-    return cells;
-}
+typedef struct {
+    int format;
+    EH_LIST(foreseen_study) experiments;
+    eh_forecast forecast;
+} foreseen_batch;
+
+static const eh_schema timing_schema = {EH_OBJECT(eh_forecast, EH_FIELD(eh_forecast, seconds))};
+
+static const eh_schema forecast_schema = {
+    EH_OBJECT(eh_forecast, EH_FIELD(eh_forecast, games),
+              {"timing", 0, sizeof(eh_forecast), &timing_schema, 0})};
+
+static const eh_schema cell_schema = {EH_OBJECT(foreseen_cell, EH_FIELD(foreseen_cell, name),
+                                                EH_FIELD(foreseen_cell, players),
+                                                EH_FIELD(foreseen_cell, agents))};
+
+static const eh_schema study_schema = {
+    EH_OBJECT(foreseen_study, EH_FIELD(foreseen_study, file), EH_FIELD(foreseen_study, study),
+              EH_FIELD_AS(foreseen_study, cells, EH_LIST_OF(&cell_schema)),
+              EH_SPLICE(foreseen_study, forecast, &forecast_schema))};
+
+static const eh_schema batch_schema = {
+    EH_OBJECT(foreseen_batch, EH_FIELD(foreseen_batch, format),
+              EH_FIELD_AS(foreseen_batch, experiments, EH_LIST_OF(&study_schema)),
+              EH_SPLICE(foreseen_batch, forecast, &forecast_schema))};
 
 static const char *size_words(eh_pool *pool, eh_forecast forecast)
 {
@@ -31,66 +54,53 @@ static const char *size_words(eh_pool *pool, eh_forecast forecast)
                          : eh_format(pool, "about %s", eh_duration_words(pool, forecast.seconds)));
 }
 
-static void show(eh_page *page, const cli_experiment *each, const json_t *cells,
-                 eh_forecast forecast)
+static void show(eh_page *page, const cli_experiment *each, const foreseen_study *foreseen)
 {
     eh_pool *pool = &page->pool;
     const eh_plan *plan = each->call.plan;
 
     eh_say(page, EH_HEADING, "%s%s%s", eh_tidy(pool, each->path), plan->title ? ": " : "",
            plan->title ? plan->title : "");
-    eh_say(page, EH_LINE, "%s %s: %s.", plan->command, plan->game, size_words(pool, forecast));
+    eh_say(page, EH_LINE, "%s %s: %s.", foreseen->study, plan->game,
+           size_words(pool, foreseen->forecast));
 
     eh_part *grid = eh_grid(page, "lrl", "Cell|Players|Agents");
 
-    for (size_t i = 0; i < json_array_size(cells); i++) {
-        const json_t *cell = json_array_get(cells, i);
-
-        EH_ROW(page, grid, eh_text_at(cell, "name"), eh_grouped(pool, eh_count_at(cell, "players")),
-               eh_lineup_words(pool, cell));
-    }
-}
-
-static json_t *with_size(json_t *object, eh_forecast forecast)
-{
-    eh_put(object, "games", eh_json_number(forecast.games));
-    eh_put(object, "timing", json_pack("{so}", "seconds", eh_json_number(forecast.seconds)));
-    return object;
+    EH_EACH (cell, foreseen->cells)
+        EH_ROW(page, grid, cell->name, eh_grouped(pool, cell->players),
+               eh_agents_words(pool, cell->agents, false));
 }
 
 bool cli_dry_run(cli_call *call, cli_experiments experiments)
 {
-    json_t *list = json_array();
+    eh_pool *pool = &call->plan->pool;
+    foreseen_batch all = {.format = EH_RESULT_FORMAT};
     eh_page page = {0};
-    eh_forecast all = {0};
 
     EH_EACH (each, experiments) {
-        eh_forecast forecast;
+        foreseen_study one = {each->path, .study = each->call.plan->command->name};
 
-        if (!eh_study_forecast(&each->study, &forecast, &call->error)) {
-            json_decref(list);
-            eh_pool_free(&page.pool);
+        if (!eh_study_forecast(&each->study, &one.forecast, &call->error))
             return EH_AT(&call->error, "%s", each->path);
-        }
 
-        json_t *cells = cells_of(&each->study);
+        eh_jobs jobs = eh_foreseen_jobs(&each->study);
 
-        show(&page, each, cells, forecast);
-        eh_append(list, with_size(json_pack("{so ss so}", "file", eh_json_text(each->path), "study",
-                                            each->call.plan->command, "cells", cells),
-                                  forecast));
-        all.cells += forecast.cells;
-        all.games += forecast.games;
-        all.seconds += forecast.seconds;
-        all.at_most |= forecast.at_most;
+        EH_EACH (job, jobs)
+            EH_EACH (cell, (*job)->cells)
+                EH_PUSH(
+                    pool, one.cells,
+                    (foreseen_cell){(*cell)->name, (*cell)->players, eh_lineup_of(pool, *cell)});
+        EH_PUSH(pool, all.experiments, one);
+        all.forecast.cells += one.forecast.cells;
+        all.forecast.games += one.forecast.games;
+        all.forecast.seconds += one.forecast.seconds;
+        all.forecast.at_most |= one.forecast.at_most;
     }
-    if (call->plan->json) {
-        eh_pool_free(&page.pool);
-        return cli_print_json(
-            with_size(json_pack("{si so}", "format", EH_RESULT_FORMAT, "experiments", list), all),
-            &call->error);
-    }
-    json_decref(list);
-    eh_say(&page, EH_PARAGRAPH, "In all: %s on this machine.", size_words(&page.pool, all));
+    if (call->plan->json)
+        return cli_print_json(&batch_schema, &all, &call->error);
+    for (int i = 0; i < all.experiments.count; i++)
+        show(&page, &experiments.at[i], &all.experiments.at[i]);
+    eh_say(&page, EH_PARAGRAPH, "In all: %s on this machine.",
+           size_words(&page.pool, all.forecast));
     return cli_print_page(&page, &call->error);
 }

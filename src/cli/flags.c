@@ -39,7 +39,7 @@ static bool read_flag(cli_call *call, char **arguments, int count, int *next)
                         &call->error);
 }
 
-static bool read_operand(cli_call *call, const cli_command *command, const char *operand)
+static bool read_operand(cli_call *call, const eh_command *command, const char *operand)
 {
     eh_plan *plan = call->plan;
 
@@ -55,8 +55,9 @@ static bool read_operand(cli_call *call, const cli_command *command, const char 
     return true;
 }
 
-bool cli_read_arguments(cli_call *call, const cli_command *command, int count, char **arguments)
+bool cli_read_arguments(cli_call *call, int count, char **arguments)
 {
+    const eh_command *command = call->plan->command;
     bool flags = true;
 
     for (int next = 0; next < count;) {

@@ -1,6 +1,8 @@
 /* --help, from the tables of commands and keys. */
 #include "cli/cli.h"
 #include "core/words.h"
+#include "formats/json.h"
+#include "saved/checkpoint.h"
 
 #include <string.h>
 
@@ -11,9 +13,15 @@ const char cli_exit_codes[] = "0 for success, 2 for wrong input or a fault that 
                               "where an expectation (--expect) is not "
                               "shown to hold, 130 after Ctrl-C, 1 for other failures.";
 
-bool cli_has_flag(const cli_command *command, const eh_key *key)
+eh_keys cli_flags(eh_pool *pool, const eh_command *command)
 {
-    return eh_key_serves(key, command->name) && !(key->traits & EH_KEY_POSITIONAL);
+    eh_keys keys = eh_keys_of(pool, command, command->keys);
+    eh_keys flags = {0};
+
+    EH_EACH (key, keys)
+        if (!((*key)->traits & EH_KEY_POSITIONAL))
+            EH_PUSH(pool, flags, *key);
+    return flags;
 }
 
 const char *cli_flag_usage(eh_pool *pool, const eh_key *key)
@@ -32,14 +40,16 @@ static void add_examples(eh_page *page, const char *examples)
 
 static void overview(eh_page *page)
 {
+    eh_commands commands = cli_commands(&page->pool);
+
     eh_say(page, EH_TITLE, "Usage: evenhand COMMAND [ARGUMENTS] [FLAGS]");
     eh_say(page, EH_PARAGRAPH, "%s", cli_purpose);
     eh_say(page, EH_HEADING, "Commands");
 
     eh_part *grid = eh_grid(page, "lll", NULL);
 
-    for (int i = 0; i < cli_command_count; i++)
-        EH_ROW(page, grid, "", cli_commands[i]->name, cli_commands[i]->summary);
+    for (int i = 0; i < commands.count; i++)
+        EH_ROW(page, grid, "", commands.at[i]->name, commands.at[i]->summary);
     add_examples(page, "evenhand run dogs --agents blocker,random --games 1M\n"
                        "evenhand describe dogs\n"
                        "evenhand new mygame\n"
@@ -49,8 +59,10 @@ static void overview(eh_page *page)
     eh_say(page, EH_PARAGRAPH, "Exit codes: %s", cli_exit_codes);
 }
 
-static void command_help(eh_page *page, const cli_command *command)
+static void command_help(eh_page *page, const eh_command *command)
 {
+    eh_keys own = cli_flags(&page->pool, command);
+
     eh_say(page, EH_TITLE, "Usage: evenhand %s %s%s[FLAGS]", command->name, command->operands,
            command->operands[0] ? " " : "");
     eh_say(page, EH_PARAGRAPH, "%s %s", command->summary, command->details);
@@ -61,14 +73,13 @@ static void command_help(eh_page *page, const cli_command *command)
 
     eh_part *grid = eh_grid(page, "lll", NULL);
 
-    for (const eh_key *key = eh_keys; key < eh_keys + eh_key_count; key++)
-        if (cli_has_flag(command, key))
-            EH_ROW(page, grid, "", cli_flag_usage(&page->pool, key), key->help);
+    EH_EACH (key, own)
+        EH_ROW(page, grid, "", cli_flag_usage(&page->pool, *key), (*key)->help);
     EH_ROW(page, grid, "", "--help", "Show this.");
     add_examples(page, command->examples);
 }
 
-bool cli_help(const cli_command *command, eh_error *error)
+bool cli_help(const eh_command *command, eh_error *error)
 {
     eh_page page = {0};
 
@@ -79,18 +90,43 @@ bool cli_help(const cli_command *command, eh_error *error)
     return cli_print_page(&page, error);
 }
 
+static void add_schema(eh_text *text, json_t *schema)
+{
+    eh_json_print(text, schema);
+    json_decref(schema);
+}
+
+static void result_schema(eh_pool *pool, eh_text *text)
+{
+    (void)pool;
+    add_schema(text, eh_result_json_schema());
+}
+
+static void checkpoint_schema(eh_pool *pool, eh_text *text)
+{
+    (void)pool;
+    add_schema(text, eh_checkpoint_json_schema());
+}
+
 bool cli_generate(const char *kind, eh_error *error)
 {
     static const struct {
         const char *name;
         void (*write)(eh_pool *pool, eh_text *text);
-    } kinds[] = {{"man", cli_manual}, {"bash", cli_bash}, {"zsh", cli_zsh}, {"fish", cli_fish}};
+    } kinds[] = {{"man", cli_manual},
+                 {"bash", cli_bash},
+                 {"zsh", cli_zsh},
+                 {"fish", cli_fish},
+                 {"result-schema", result_schema},
+                 {"checkpoint-schema", checkpoint_schema}};
     int found = eh_find(EH_NAMES(&kinds[0], EH_COUNT(kinds)), kind);
     eh_pool pool = {0};
     eh_text text = {0};
 
     if (found < 0)
-        return EH_REFUSE(error, "--generate: name one of man, bash, zsh and fish");
+        return EH_REFUSE(
+            error,
+            "--generate: name one of man, bash, zsh, fish, result-schema and checkpoint-schema");
     kinds[found].write(&pool, &text);
     eh_pool_free(&pool);
     return cli_print(&text, error);

@@ -5,27 +5,34 @@
 
 #include <string.h>
 
-const cli_command *const cli_commands[] = {
-    &cli_run,   &cli_compare, &cli_tournament, &cli_cards,  &cli_tune,  &cli_audit,
-    &cli_train, &cli_batch,   &cli_merge,      &cli_report, &cli_diff,  &cli_replay,
-    &cli_play,  &cli_list,    &cli_describe,   &cli_new,    &cli_check, &cli_bench};
-const int cli_command_count = EH_COUNT(cli_commands);
+static const cli_command *const tools[] = {&cli_batch,  &cli_merge, &cli_report, &cli_diff,
+                                           &cli_replay, &cli_play,  &cli_list,   &cli_describe,
+                                           &cli_new,    &cli_check, &cli_bench};
+
+eh_commands cli_commands(eh_pool *pool)
+{
+    eh_commands all = eh_study_commands(pool);
+
+    for (int i = 0; i < EH_COUNT(tools); i++)
+        EH_PUSH(pool, all, &tools[i]->usage);
+    return all;
+}
 
 static bool asks_for_help(const char *argument)
 {
     return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
 }
 
-static const cli_command *find_command(const char *name, eh_error *error)
+static const eh_command *find_command(eh_plan *plan, const char *name, eh_error *error)
 {
-    const char *names[EH_COUNT(cli_commands)];
+    eh_strings names = {0};
 
-    for (int i = 0; i < cli_command_count; i++)
-        names[i] = cli_commands[i]->name;
+    EH_EACH (command, plan->commands)
+        EH_PUSH(&plan->pool, names, (*command)->name);
 
-    int found = eh_look_up(EH_NAMES(names, cli_command_count), name, "command", error);
+    int found = eh_look_up(EH_NAMES(names.at, names.count), name, "command", error);
 
-    return found < 0 ? NULL : cli_commands[found];
+    return found < 0 ? NULL : plan->commands.at[found];
 }
 
 static bool dispatch(cli_call *call, int count, char **arguments)
@@ -47,7 +54,7 @@ static bool dispatch(cli_call *call, int count, char **arguments)
     if (help && count == 1)
         return cli_help(NULL, &call->error);
 
-    const cli_command *command = find_command(arguments[help], &call->error);
+    const eh_command *command = find_command(call->plan, arguments[help], &call->error);
 
     if (!command)
         return false;
@@ -55,11 +62,12 @@ static bool dispatch(cli_call *call, int count, char **arguments)
         help |= asks_for_help(arguments[i]);
     if (help)
         return cli_help(command, &call->error);
-    if (cli_follows() && command->run != cli_study && command != &cli_batch)
+    if (cli_follows() && !command->is_study && command != &cli_batch.usage)
         return true;
-    call->plan = eh_plan_start(command->name);
+    eh_plan_choose(call->plan, command);
 
-    bool done = cli_read_arguments(call, command, count - 1, arguments + 1) && command->run(call);
+    bool done = cli_read_arguments(call, count - 1, arguments + 1) &&
+                (command->is_study ? cli_study(call) : ((const cli_command *)command)->run(call));
 
     eh_add_kernel_notes(&call->plan->pool, &call->plan->notes);
     cli_notes(call->plan);
@@ -68,7 +76,8 @@ static bool dispatch(cli_call *call, int count, char **arguments)
 
 int main(int argc, char **argv)
 {
-    cli_call call = {0};
+    eh_pool pool = {0};
+    cli_call call = {.plan = eh_plan_new(cli_commands(&pool))};
 
     eh_signals_start();
     cli_guard_memory();
@@ -77,5 +86,6 @@ int main(int argc, char **argv)
         call.status = (int)call.error.status;
     }
     eh_plan_free(call.plan);
+    eh_pool_free(&pool);
     return cli_finish(call.status);
 }

@@ -28,15 +28,15 @@ static void add_item(eh_text *text, const char *tag, const char *words)
     add_line(text, "", words);
 }
 
-static void add_command(eh_pool *pool, eh_text *text, const cli_command *command)
+static void add_command(eh_pool *pool, eh_text *text, const eh_command *command)
 {
+    eh_keys own = cli_flags(pool, command);
     eh_strings examples = eh_split(pool, command->examples, '\n');
 
     eh_text_add(text, ".SS evenhand %s %s\n", command->name, command->operands);
     add_line(text, "", eh_format(pool, "%s %s", command->summary, command->details));
-    for (const eh_key *key = eh_keys; key < eh_keys + eh_key_count; key++)
-        if (cli_has_flag(command, key))
-            add_item(text, cli_flag_usage(pool, key), key->help);
+    EH_EACH (key, own)
+        add_item(text, cli_flag_usage(pool, *key), (*key)->help);
     eh_text_add(text, ".PP\nExamples:\n");
     EH_EACH (example, examples) {
         eh_text_add(text, ".RS 4\n");
@@ -47,21 +47,25 @@ static void add_command(eh_pool *pool, eh_text *text, const cli_command *command
 
 void cli_manual(eh_pool *pool, eh_text *text)
 {
+    eh_commands commands = cli_commands(pool);
+
     eh_text_add(text,
                 ".TH EVENHAND 1 \"\" \"evenhand %s\" \"User Commands\"\n.nh\n.ad l\n"
                 ".SH NAME\nevenhand \\- AI playtesting and balance simulator for tabletop games\n"
                 ".SH SYNOPSIS\n.B evenhand\nCOMMAND [ARGUMENTS] [FLAGS]\n.SH DESCRIPTION\n",
                 eh_version());
     add_line(text, "", cli_purpose);
-    for (int i = 0; i < cli_command_count; i++)
-        add_item(text, cli_commands[i]->name, cli_commands[i]->summary);
+    for (int i = 0; i < commands.count; i++)
+        add_item(text, commands.at[i]->name, commands.at[i]->summary);
     eh_text_add(text, ".SH OPTIONS\n");
     add_item(text, "--help", "Show the commands, or after a command its flags.");
     add_item(text, "--version", "Show the version.");
     add_item(text, "--generate man|bash|zsh|fish", "Print this page, or completion for a shell.");
+    add_item(text, "--generate result-schema|checkpoint-schema",
+             "Print the JSON Schema of that file.");
     eh_text_add(text, ".SH COMMANDS\n");
-    for (int i = 0; i < cli_command_count; i++)
-        add_command(pool, text, cli_commands[i]);
+    for (int i = 0; i < commands.count; i++)
+        add_command(pool, text, commands.at[i]);
     eh_text_add(text, ".SH EXIT STATUS\n");
     add_line(text, "", cli_exit_codes);
     eh_text_add(text, ".SH FILES\nUnder the prefix of the installation, such as /usr:\n");

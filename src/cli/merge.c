@@ -1,31 +1,36 @@
 /* merge: one result from the parts that --shard played. */
-#include "tools/merge/merge.h"
-
 #include "cli/cli.h"
+#include "tools/merge/merge.h"
 
 #include <limits.h>
 
 static bool merge(cli_call *call)
 {
-    json_t *result = eh_merge(call->operands, &call->error);
+    const eh_result *result =
+        eh_merge(&call->plan->pool, call->operands, &call->plan->notes, &call->error);
     bool done = result && cli_prepare_out(call) && cli_deliver(call, result);
 
     if (done)
         cli_note_unmet(call, result);
-    json_decref(result);
+
     return done;
 }
 
 const cli_command cli_merge = {
-    .name = "merge",
-    .operands = "PART...",
-    .most_operands = INT_MAX,
-    .summary = "Join the parts of a study that was played with --shard.",
-    .details = "Each PART is what one shard wrote with --json, or the folder that it filled with "
-               "--out, in any order. The result is the one that a single run gives, and --expect "
-               "is judged now. Deck files are not needed, but scripts and plug-ins must be where "
-               "they were, unchanged.",
-    .examples = "evenhand merge part*.json\n"
-                "evenhand merge parts/* --out whole/",
+    .usage =
+        {
+            .name = "merge",
+            .operands = "PART...",
+            .most_operands = INT_MAX,
+            .summary = "Join the parts of a study that was played with --shard.",
+            .details =
+                "Each PART is what one shard wrote with --json, or the folder that it filled with "
+                "--out, in any order. The result is the one that a single run gives, and --expect "
+                "is judged now. Deck files are not needed, but scripts and plug-ins must be where "
+                "they were, unchanged.",
+            .examples = "evenhand merge part*.json\n"
+                        "evenhand merge parts/* --out whole/",
+            .keys = "out plots json",
+        },
     .run = merge,
 };

@@ -100,13 +100,17 @@ static bool start_game(cli_call *call)
 }
 
 const cli_command cli_new = {
-    .name = "new",
-    .operands = "NAME",
-    .most_operands = 1,
-    .summary = "Start a game of your own, in Lua.",
-    .details = "It writes a small card game that works into the folder NAME, with its cards and an "
-               "experiment. It never replaces a file.",
-    .examples = "evenhand new mygame\n"
-                "evenhand audit mygame/game.lua --effort quick",
+    .usage =
+        {
+            .name = "new",
+            .operands = "NAME",
+            .most_operands = 1,
+            .summary = "Start a game of your own, in Lua.",
+            .details = "It writes a small card game that works into the folder NAME, with its "
+                       "cards and an "
+                       "experiment. It never replaces a file.",
+            .examples = "evenhand new mygame\n"
+                        "evenhand audit mygame/game.lua --effort quick",
+        },
     .run = start_game,
 };

@@ -6,7 +6,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
@@ -262,14 +261,13 @@ static void play_through(sitting *game)
         }
     }
 
-    json_t *figures = eh_match_figures(match);
+    eh_game_figures figures = eh_match_figures(&game->pool, match);
 
-    if (!figures)
+    if (!figures.at)
         return;
     eh_say(&game->page, EH_HEADING, "The end");
     eh_say_lines(&game->page, "", eh_match_position(&game->pool, match, EH_MAX(0, game->viewer)));
     eh_report_ending(&game->page, figures, seats, cell->game->score_label);
-    json_decref(figures);
 }
 
 /* Without a line-up, a person takes seat 1 against the game's skilled agent. */
@@ -326,14 +324,19 @@ static bool run(cli_call *call)
 }
 
 const cli_command cli_play = {
-    .name = "play",
-    .operands = "GAME",
-    .summary = "Play a game yourself, in the terminal.",
-    .details = "Put `human` in any seats of the line-up; by default you take seat 1 against "
-               "the game's own agent, or blockers. At a terminal and without --seed, each game "
-               "gets a new seed.",
-    .examples = "evenhand play dogs --agents human,blocker\n"
-                "evenhand play battlefield --agents greedy,human --set setup=random\n"
-                "evenhand play connect4 --agents human,human",
+    .usage =
+        {
+            .name = "play",
+            .operands = "GAME",
+            .summary = "Play a game yourself, in the terminal.",
+            .details =
+                "Put `human` in any seats of the line-up; by default you take seat 1 against "
+                "the game's own agent, or blockers. At a terminal and without --seed, each game "
+                "gets a new seed.",
+            .examples = "evenhand play dogs --agents human,blocker\n"
+                        "evenhand play battlefield --agents greedy,human --set setup=random\n"
+                        "evenhand play connect4 --agents human,human",
+            .keys = "game agents players deck set roles seed hint",
+        },
     .run = run,
 };

@@ -25,12 +25,11 @@ bool cli_print_page(eh_page *page, eh_error *error)
     return cli_print(&text, error);
 }
 
-bool cli_print_json(json_t *document, eh_error *error)
+bool cli_print_json(const eh_schema *schema, const void *document, eh_error *error)
 {
     eh_text text = {0};
 
-    eh_json_print(&text, document);
-    json_decref(document);
+    eh_document_print(&text, schema, document);
     return cli_print(&text, error);
 }
 

@@ -1,8 +1,6 @@
 /* report: everything that a study shows, from its stored result. */
-#include "report/report.h"
 
 #include "cli/cli.h"
-#include "result/file.h"
 
 static bool report(cli_call *call)
 {
@@ -10,27 +8,30 @@ static bool report(cli_call *call)
         return EH_REFUSE(&call->error, "name a result, as in `evenhand report result.json`");
 
     const char *path = call->operands.at[0];
-    json_t *result = eh_result_read(path, &call->error);
+    const eh_result *result = eh_study_result_read(&call->plan->pool, path, &call->error);
     bool done = result != NULL;
 
-    if (done && !eh_can_report(result))
+    if (done && !eh_study_named(result->study))
         done = EH_REFUSE(&call->error,
                          "%s: this version knows no study \"%.100s\"; use the Evenhand that wrote "
                          "the result",
-                         path, eh_text_at(result, "study"));
-    done = done && cli_prepare_out(call) && cli_deliver(call, result);
-    json_decref(result);
-    return done;
+                         path, result->study);
+    return done && cli_prepare_out(call) && cli_deliver(call, result);
 }
 
 const cli_command cli_report = {
-    .name = "report",
-    .operands = "RESULT",
-    .most_operands = 1,
-    .summary = "Make the tables, plots and page again from a result.",
-    .details = "RESULT is what a study wrote with --json, or the folder that it filled with --out. "
-               "No game is played, and no other file is needed.",
-    .examples = "evenhand report result.json\n"
-                "evenhand report result.json --out report/ --plots png,pdf",
+    .usage =
+        {
+            .name = "report",
+            .operands = "RESULT",
+            .most_operands = 1,
+            .summary = "Make the tables, plots and page again from a result.",
+            .details = "RESULT is what a study wrote with --json, or the folder that it filled "
+                       "with --out. "
+                       "No game is played, and no other file is needed.",
+            .examples = "evenhand report result.json\n"
+                        "evenhand report result.json --out report/ --plots png,pdf",
+            .keys = "out plots",
+        },
     .run = report,
 };

@@ -229,7 +229,7 @@ char *eh_wide_text(eh_wide number, char buffer[static EH_WIDE_DIGITS])
     return start;
 }
 
-char *eh_grouped(eh_pool *pool, uint64_t number)
+char *eh_grouped(eh_pool *pool, eh_wide number)
 {
     char buffer[EH_WIDE_DIGITS] = "";
     const char *digits = eh_wide_text(number, buffer);

@@ -28,6 +28,6 @@ enum { EH_WIDE_DIGITS = 42 };
 char *eh_wide_text(eh_wide number, char buffer[static EH_WIDE_DIGITS]);
 
 /* "1,000,000" */
-char *eh_grouped(eh_pool *pool, uint64_t number);
+char *eh_grouped(eh_pool *pool, eh_wide number);
 
 #endif

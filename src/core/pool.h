@@ -61,6 +61,14 @@ char *eh_keep(eh_pool *pool, eh_text *text);
         (list).at[(list).count++] = pushed_;                                                       \
     } while (0)
 
+/* Empties the list, with room for so many items. Its `at` is then never NULL. */
+#define EH_RESERVE(pool, list, items)                                                              \
+    do {                                                                                           \
+        (list).count = 0;                                                                          \
+        (list).room = (items);                                                                     \
+        (list).at = eh_pool_take(pool, (size_t)(list).room, sizeof(__typeof__(*(list).at)));       \
+    } while (0)
+
 /* Declares `item` as a pointer to each item in turn. */
 #define EH_EACH(item, list)                                                                        \
     for (__typeof__((list).at + 0)(item) = (list).at; (item) && (item) < (list).at + (list).count; \

@@ -116,6 +116,14 @@ int eh_find(eh_names names, const char *name)
     return -1;
 }
 
+int eh_find_exact(eh_names names, const char *name, int likely)
+{
+    for (int step = 0; step < names.count; step++)
+        if (strcmp(eh_name_at(names, (likely + step) % names.count), name) == 0)
+            return (likely + step) % names.count;
+    return -1;
+}
+
 static int fold(const char *name, int32_t *characters)
 {
     int length = 0;

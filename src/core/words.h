@@ -39,6 +39,9 @@ const char *eh_name_at(eh_names names, int row);
 /* The row with the same name, or -1. */
 int eh_find(eh_names names, const char *name);
 
+/* The row with just this spelling, or -1. The search starts at row `likely`, and wraps round. */
+int eh_find_exact(eh_names names, const char *name, int likely);
+
 /* Like eh_find, with the error `unknown KIND "NAME"` and the nearest name or all of them. */
 int eh_look_up(eh_names names, const char *name, const char *kind, eh_error *error);
 

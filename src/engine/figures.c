@@ -1,42 +1,44 @@
 #include "engine/figures.h"
 
-#include "core/words.h"
-
 #include "engine/watch.h"
 
 #include <string.h>
 
 static int add(eh_pool *pool, eh_figures *figures, eh_figure figure)
 {
+    figure.id = eh_figure_spelt(pool, figure.id);
     EH_PUSH(pool, figures->list, figure);
     return figures->list.count - 1;
 }
 
 static int add_for_players(eh_pool *pool, eh_figures *figures, int players, const char *who,
-                           eh_figure kind)
+                           eh_figure model)
 {
     int first = figures->list.count;
 
     for (int n = 1; n <= players; n++)
         add(pool, figures,
-            (eh_figure){eh_format(pool, "%s.%s%d", kind.name, who, n),
-                        eh_format(pool, "%s, %s %d", kind.label, who, n), kind.unit, kind.share});
+            (eh_figure){{.kind = model.id.kind, .number = n},
+                        eh_format(pool, "%s, %s %d", model.label, who, n),
+                        model.unit,
+                        model.share});
     return first;
 }
 
-static void add_for_card(eh_pool *pool, eh_figures *figures, const char *card, eh_figure kind)
+/* A model of no kind has the start of the name as its subject. */
+static void add_for_card(eh_pool *pool, eh_figures *figures, const char *card, eh_figure model)
 {
-    add(pool, figures,
-        (eh_figure){eh_format(pool, "%s.%s", kind.name, card),
-                    eh_format(pool, "%s %s", kind.label, card), kind.unit, kind.share});
+    model.id.subject = model.id.kind ? card : eh_format(pool, "%s.%s", model.id.subject, card);
+    model.label = eh_format(pool, "%s %s", model.label, card);
+    add(pool, figures, model);
 }
 
-static int add_for_cards(eh_pool *pool, eh_figures *figures, const eh_deck *deck, eh_figure kind)
+static int add_for_cards(eh_pool *pool, eh_figures *figures, const eh_deck *deck, eh_figure model)
 {
     int first = figures->list.count;
 
     for (int card = 0; card < deck->count; card++)
-        add_for_card(pool, figures, eh_deck_label(pool, deck, card), kind);
+        add_for_card(pool, figures, eh_deck_label(pool, deck, card), model);
     return first;
 }
 
@@ -46,25 +48,27 @@ static int add_for_roles(eh_pool *pool, eh_figures *figures, const eh_game *game
 
     for (int role = 0; role < game->role_count; role++)
         add(pool, figures,
-            (eh_figure){eh_format(pool, "win_share.role.%s", game->roles[role]),
+            (eh_figure){{.kind = EH_ROLE_SHARE, .subject = game->roles[role]},
                         eh_format(pool, "%s %s",
                                   game->cooperative ? "Games won with" : "Win share of",
                                   game->roles[role]),
-                        EH_WIN, true});
+                        EH_WIN,
+                        true});
     return first;
 }
 
 static void add_endings(eh_pool *pool, eh_figures *figures, const eh_game *game)
 {
-    figures->won = add(pool, figures, (eh_figure){"won", "Games won", 1, true});
+    figures->won = add(pool, figures, (eh_figure){{.kind = EH_GAMES_WON}, "Games won", 1, true});
     figures->losses = figures->list.count;
     for (int loss = 0; loss < game->loss_count; loss++)
         add(pool, figures,
-            (eh_figure){eh_format(pool, "lost.%s", game->losses[loss]),
+            (eh_figure){{.kind = EH_GAMES_LOST, .subject = game->losses[loss]},
                         strcmp(game->losses[loss], EH_PLAIN_LOSS) == 0
                             ? "Games lost"
                             : eh_format(pool, "Games lost: %s", game->losses[loss]),
-                        1, true});
+                        1,
+                        true});
 }
 
 static void add_watched(eh_pool *pool, eh_figures *figures, const eh_deck *deck)
@@ -75,7 +79,7 @@ static void add_watched(eh_pool *pool, eh_figures *figures, const eh_deck *deck)
     for (int card = 0; card < deck->count; card++)
         for (int sight = 0; sight < EH_SIGHTS; sight++)
             add_for_card(pool, figures, eh_deck_label(pool, deck, card), eh_sight_figures[sight]);
-    figures->work = add(pool, figures, (eh_figure){"work", "Work", 1, false});
+    figures->work = add(pool, figures, (eh_figure){{.subject = "work"}, "Work", 1, false});
 }
 
 eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *shape, int players,
@@ -83,29 +87,39 @@ eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *sha
 {
     eh_figures figures = {0};
     int unit = EH_MAX(1, game->unit);
-    eh_figure share = {"win_share", "Win share", EH_WIN, true};
-    eh_figure score = {"score", game->score_label ? game->score_label : "Score", unit, false};
+    const char *score = game->score_label ? game->score_label : "Score";
 
-    figures.seat_shares = add_for_players(pool, &figures, players, "seat", share);
-    figures.agent_shares = add_for_players(pool, &figures, players, "agent", share);
+    figures.seat_shares =
+        add_for_players(pool, &figures, players, "seat",
+                        (eh_figure){{.kind = EH_SEAT_SHARE}, "Win share", EH_WIN, true});
+    figures.agent_shares =
+        add_for_players(pool, &figures, players, "agent",
+                        (eh_figure){{.kind = EH_AGENT_SHARE}, "Win share", EH_WIN, true});
     figures.role_shares = add_for_roles(pool, &figures, game);
     if (game->cooperative)
         add_endings(pool, &figures, game);
-    figures.seat_scores = add_for_players(pool, &figures, players, "seat", score);
-    figures.agent_scores = add_for_players(pool, &figures, players, "agent", score);
-    figures.turns = add(pool, &figures, (eh_figure){"turns", "Turns", 1, false});
-    figures.tie = add(pool, &figures, (eh_figure){"tie", "Ties", 1, true});
-    figures.unfinished = add(pool, &figures, (eh_figure){"unfinished", "Unfinished", 1, true});
-    figures.uses = add_for_cards(pool, &figures, deck, (eh_figure){"uses", "Uses of", 1, false});
-    figures.values =
-        add_for_cards(pool, &figures, deck, (eh_figure){"value", "Value of", unit, false});
+    figures.seat_scores = add_for_players(pool, &figures, players, "seat",
+                                          (eh_figure){{.kind = EH_SEAT_SCORE}, score, unit, false});
+    figures.agent_scores =
+        add_for_players(pool, &figures, players, "agent",
+                        (eh_figure){{.kind = EH_AGENT_SCORE}, score, unit, false});
+    figures.turns = add(pool, &figures, (eh_figure){{.kind = EH_TURNS}, "Turns", 1, false});
+    figures.tie = add(pool, &figures, (eh_figure){{.kind = EH_TIES}, "Ties", 1, true});
+    figures.unfinished =
+        add(pool, &figures, (eh_figure){{.kind = EH_UNFINISHED}, "Unfinished", 1, true});
+    figures.uses = add_for_cards(pool, &figures, deck,
+                                 (eh_figure){{.kind = EH_CARD_USES}, "Uses of", 1, false});
+    figures.values = add_for_cards(pool, &figures, deck,
+                                   (eh_figure){{.kind = EH_CARD_VALUE}, "Value of", unit, false});
     figures.metrics = figures.list.count;
     for (int i = 0; i < game->metric_count; i++) {
         const eh_metric *metric = &game->metrics[i];
 
         add(pool, &figures,
-            (eh_figure){eh_format(pool, "metric.%s", metric->name), metric->label,
-                        metric->rate ? 1 : unit, metric->rate});
+            (eh_figure){{.kind = EH_METRIC, .subject = metric->name},
+                        metric->label,
+                        metric->rate ? 1 : unit,
+                        metric->rate});
     }
 
     figures.flow = figures.named = figures.list.count;
@@ -125,18 +139,7 @@ eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *sha
 int eh_figure_column(const eh_figures *figures, const char *name)
 {
     for (int column = 0; column < figures->list.count; column++)
-        if (strcmp(figures->list.at[column].name, name) == 0)
+        if (strcmp(figures->list.at[column].id.name, name) == 0)
             return column;
     return -1;
-}
-
-bool eh_is_card_figure(const char *name)
-{
-    return eh_starts_with(name, "uses.") || eh_starts_with(name, "value.") ||
-           eh_starts_with(name, "power.") || eh_starts_with(name, "total_power.");
-}
-
-bool eh_is_ending(const char *name)
-{
-    return strcmp(name, "won") == 0 || eh_starts_with(name, "lost.");
 }

@@ -3,12 +3,13 @@
 #define EH_ENGINE_FIGURES_H
 
 #include "core/deck.h"
+#include "core/figure.h"
 
 /* In a record: the game left this figure out. */
 #define EH_ABSENT INT32_MIN
 
 typedef struct eh_figure {
-    const char *name;
+    eh_figure_id id;
     const char *label;
     int unit;   /* a record holds the figure times this */
     bool share; /* it lies between 0 and 1 */
@@ -37,13 +38,5 @@ eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *sha
 
 /* The column of the figure with exactly this name, or -1. */
 int eh_figure_column(const eh_figures *figures, const char *name);
-
-bool eh_is_card_figure(const char *name);
-
-/* `won` or `lost.REASON`. */
-bool eh_is_ending(const char *name);
-
-/* The loss of a game that does not name its ways to lose. */
-#define EH_PLAIN_LOSS "lost"
 
 #endif

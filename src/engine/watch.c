@@ -5,21 +5,32 @@
 enum { THOUSANDTHS = 1000, NOBODY = -1 };
 
 const eh_figure eh_flow_figures[EH_FLOW_FIGURES] = {
-    {"flow.choices", "Real choices", 1, false},
-    {"flow.options", "Options in a real choice", THOUSANDTHS, false},
-    {"flow.idle_turns", "Turns without a real choice", 1, false},
-    {"flow.sat_out", "Players passed over", 1, false},
-    {"flow.early_leader", "Win share of the leader after a quarter", EH_WIN, true},
-    {"flow.middle_leader", "Win share of the leader at half time", EH_WIN, true},
-    {"flow.late_leader", "Win share of the leader after three quarters", EH_WIN, true},
-    {"flow.comeback", "Win share of the last at half time", EH_WIN, true},
-    {"flow.lead_changes", "Changes of leader", 1, false},
+    {{.kind = EH_FLOW, .subject = "choices"}, "Real choices", 1, false},
+    {{.kind = EH_FLOW, .subject = "options"}, "Options in a real choice", THOUSANDTHS, false},
+    {{.kind = EH_FLOW, .subject = "idle_turns"}, "Turns without a real choice", 1, false},
+    {{.kind = EH_FLOW, .subject = "sat_out"}, "Players passed over", 1, false},
+    {{.kind = EH_FLOW, .subject = "early_leader"},
+     "Win share of the leader after a quarter",
+     EH_WIN,
+     true},
+    {{.kind = EH_FLOW, .subject = "middle_leader"},
+     "Win share of the leader at half time",
+     EH_WIN,
+     true},
+    {{.kind = EH_FLOW, .subject = "late_leader"},
+     "Win share of the leader after three quarters",
+     EH_WIN,
+     true},
+    {{.kind = EH_FLOW, .subject = "comeback"}, "Win share of the last at half time", EH_WIN, true},
+    {{.kind = EH_FLOW, .subject = "lead_changes"}, "Changes of leader", 1, false},
 };
 
 const eh_figure eh_sight_figures[EH_SIGHTS] = {
-    {"failures", "Failures of", 1, false},         {"users", "Users of", 1, false},
-    {"user_wins", "Wins with", EH_WIN, false},     {"others", "Players without", 1, false},
-    {"other_wins", "Wins without", EH_WIN, false},
+    {{.subject = "failures"}, "Failures of", 1, false},
+    {{.subject = "users"}, "Users of", 1, false},
+    {{.subject = "user_wins"}, "Wins with", EH_WIN, false},
+    {{.subject = "others"}, "Players without", 1, false},
+    {{.subject = "other_wins"}, "Wins without", EH_WIN, false},
 };
 
 /* Who was first and last once this many turns were complete. */

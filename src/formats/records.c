@@ -100,10 +100,10 @@ static void add_figures(eh_pool *pool, eh_records *records, const eh_cell *cell)
         int known = 0;
 
         while (known < records->figures.count &&
-               strcmp(records->figures.at[known], figure->name) != 0)
+               strcmp(records->figures.at[known], figure->id.name) != 0)
             known++;
         if (known == records->figures.count)
-            EH_PUSH(pool, records->figures, figure->name);
+            EH_PUSH(pool, records->figures, figure->id.name);
     }
 }
 

@@ -18,36 +18,43 @@ static uint64_t key_of(const eh_checkpointer *checkpointer, int index)
     if (!checkpointer->stepwise)
         return (uint64_t)index;
 
-    json_t *identity = eh_job_identity(checkpointer->jobs[index], checkpointer->study->plan->game);
-    uint64_t key = eh_identity_hash(identity);
+    eh_pool pool = {0};
+    eh_identity identity =
+        eh_job_identity(&pool, checkpointer->jobs[index], checkpointer->study->plan->game);
 
-    json_decref(identity);
+    if (checkpointer->outdated)
+        identity.play_version = EH_MIN(identity.play_version, checkpointer->saved_version);
+
+    uint64_t key = eh_document_hash(&eh_identity_schema, &identity);
+
+    eh_pool_free(&pool);
     return key;
 }
 
 /* The one that takes the job furthest, or NULL. */
-static const eh_saved_totals *best_memo(const eh_checkpointer *checkpointer, int index)
+static const eh_saved_totals *furthest_entry(const eh_checkpointer *checkpointer, int index)
 {
     const eh_job *job = checkpointer->jobs[index];
     uint64_t key = key_of(checkpointer, index);
     const eh_saved_totals *best = NULL;
 
-    EH_EACH (memo, checkpointer->saved.memos)
-        if (memo->job == key && memo->games > (best ? best->games : job->totals.games) &&
-            (!checkpointer->stepwise || memo->games <= job->goal))
-            best = memo;
+    EH_EACH (entry, checkpointer->saved.jobs)
+        if (entry->job == key && entry->games > (best ? best->games : job->totals.games) &&
+            (!checkpointer->stepwise || entry->games <= job->goal))
+            best = entry;
     return best;
 }
 
-static bool restore(eh_checkpointer *checkpointer, eh_job *job, const eh_saved_totals *memo,
+static bool restore(eh_checkpointer *checkpointer, eh_job *job, const eh_saved_totals *entry,
                     eh_error *error)
 {
     eh_runner *runner = &checkpointer->study->runner;
-    json_t *json = json_loads(memo->totals, 0, NULL);
+    eh_pool pool = {0};
+    eh_stored_totals stored = eh_saved_totals_read(&pool, entry);
     eh_totals totals;
-    bool sound = eh_totals_read(job, json, job->first, &totals, error);
+    bool sound = eh_totals_restore(job, &stored, job->first, &totals, error);
 
-    json_decref(json);
+    eh_pool_free(&pool);
     if (!sound)
         return EH_AT(error, "%s", checkpointer->path);
 
@@ -60,16 +67,29 @@ static bool restore(eh_checkpointer *checkpointer, eh_job *job, const eh_saved_t
     return true;
 }
 
+/* Games from before and after a correction must not be added up, or set side by side. */
+static bool may_go_on(const eh_checkpointer *checkpointer, const eh_job *job, eh_error *error)
+{
+    return job->totals.games >= job->goal ||
+           !eh_play_difference(checkpointer->study->pool, job, checkpointer->saved_version) ||
+           EH_REFUSE(error,
+                     "%s: cannot add to the saved games, since %s; leave out --resume to start "
+                     "afresh",
+                     checkpointer->path, checkpointer->outdated);
+}
+
 bool eh_checkpointer_restore(eh_checkpointer *checkpointer, eh_job *const *jobs, int count,
                              eh_error *error)
 {
     checkpointer->jobs = jobs;
     checkpointer->job_count = count;
     for (int i = 0; checkpointer->resumed && i < count; i++) {
-        const eh_saved_totals *memo =
-            jobs[i]->totals.games < jobs[i]->goal ? best_memo(checkpointer, i) : NULL;
+        const eh_saved_totals *entry =
+            jobs[i]->totals.games < jobs[i]->goal ? furthest_entry(checkpointer, i) : NULL;
 
-        if (memo && !restore(checkpointer, jobs[i], memo, error))
+        if (entry && !restore(checkpointer, jobs[i], entry, error))
+            return false;
+        if (checkpointer->outdated && !may_go_on(checkpointer, jobs[i], error))
             return false;
     }
     checkpointer->started = eh_now();
@@ -85,20 +105,25 @@ static void remember(eh_checkpointer *checkpointer, int index)
                              .at_goal = checkpointer->stepwise && job->totals.games == job->goal};
     int kept = 0;
 
-    EH_EACH (memo, saved->memos) {
-        if (memo->job == fresh.job && memo->games == fresh.games) {
-            memo->at_goal |= fresh.at_goal;
+    EH_EACH (entry, saved->jobs) {
+        if (entry->job == fresh.job && entry->games == fresh.games) {
+            entry->at_goal |= fresh.at_goal;
             return;
         }
     }
-    EH_EACH (memo, saved->memos) {
-        if (memo->job == fresh.job && !memo->at_goal && memo->games < fresh.games)
-            free(memo->totals);
+    EH_EACH (entry, saved->jobs) {
+        if (entry->job == fresh.job && !entry->at_goal && entry->games < fresh.games)
+            free(entry->line);
         else
-            saved->memos.at[kept++] = *memo;
+            saved->jobs.at[kept++] = *entry;
     }
-    saved->memos.count = kept;
-    eh_checkpoint_add(saved, fresh, eh_json_totals(job, &job->totals));
+    saved->jobs.count = kept;
+
+    eh_pool pool = {0};
+    eh_stored_totals stored = eh_totals_store(&pool, job, &job->totals);
+
+    eh_checkpoint_add(saved, fresh.job, fresh.at_goal, &stored);
+    eh_pool_free(&pool);
 }
 
 static void remember_all(eh_checkpointer *checkpointer)

@@ -14,6 +14,9 @@ typedef struct eh_checkpointer {
     eh_checkpoint saved;
     bool in_the_way; /* the file there is not to be resumed, and too dear to be replaced */
     bool resumed;
+    /* NULL, or why the saved games are not those that would be played now; and their version. */
+    const char *outdated;
+    int saved_version;
     /* The study chooses its games from earlier totals, so it needs those of every goal. */
     bool stepwise;
     eh_file *records; /* may be NULL */

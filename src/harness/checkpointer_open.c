@@ -7,6 +7,7 @@
 #include "platform/clock.h"
 #include "saved/identity.h"
 
+#include <string.h>
 #include <sys/stat.h>
 
 static const char name[] = "checkpoint.jsonl";
@@ -16,32 +17,41 @@ static const double usual_least_worth = 0.1;
 static const double first_save_seconds = 1;
 static const double dear_seconds = 60; /* a finished run of this length is kept in history/ */
 
-static json_t *basis_of(eh_study *study)
+static eh_basis basis_of(eh_study *study)
 {
     eh_jobs jobs = eh_foreseen_jobs(study);
-    json_t *identities = json_array();
+    eh_basis basis = {.study = study->plan->command->name};
 
     EH_EACH (job, jobs) {
         eh_sort_pairs(*job);
-        eh_append(identities, eh_job_identity(*job, study->plan->game));
+        EH_PUSH(study->pool, basis.jobs, eh_job_identity(study->pool, *job, study->plan->game));
     }
-    return json_pack("{ss so}", "study", study->kind->name, "jobs", identities);
+    return basis;
 }
 
-static const char *basis_difference(eh_pool *pool, const json_t *before, const json_t *now)
+static const char *basis_difference(eh_pool *pool, const eh_basis *before, const eh_basis *now)
 {
-    const json_t *old_jobs = json_object_get(before, "jobs");
-    const json_t *jobs = json_object_get(now, "jobs");
-    const char *found = NULL;
+    if (strcmp(before->study, now->study) != 0)
+        return eh_format(pool, "the study was %.20s and is now %s", before->study, now->study);
 
-    if (!eh_text_is(before, "study", eh_text_at(now, "study")))
-        return eh_format(pool, "the study was %.20s and is now %s", eh_text_at(before, "study"),
-                         eh_text_at(now, "study"));
-    for (size_t i = 0; !found && i < EH_MIN(json_array_size(old_jobs), json_array_size(jobs)); i++)
-        found = eh_identity_difference(pool, json_array_get(old_jobs, i), json_array_get(jobs, i));
-    if (!found && json_array_size(old_jobs) != json_array_size(jobs))
-        return "the study now has other cells";
-    return found;
+    const char *found = eh_identity_difference(pool, before->jobs, now->jobs);
+
+    return found || before->jobs.count == now->jobs.count ? found : "the study now has other cells";
+}
+
+/* The basis fits. */
+static void check_versions(eh_checkpointer *checkpointer)
+{
+    eh_jobs jobs = eh_foreseen_jobs(checkpointer->study);
+
+    for (int i = 0; i < jobs.count; i++) {
+        int version = checkpointer->saved.basis.jobs.at[i].play_version;
+
+        checkpointer->saved_version = EH_MAX(checkpointer->saved_version, version);
+        if (!checkpointer->outdated)
+            checkpointer->outdated =
+                eh_play_difference(checkpointer->study->pool, jobs.at[i], version);
+    }
 }
 
 /* Only the latest totals are saved, and a sum cannot be taken apart again. */
@@ -53,8 +63,8 @@ static const char *size_difference(const eh_checkpointer *checkpointer)
     uint64_t asked = (uint64_t)eh_most_games(checkpointer->study);
     uint64_t games = 0;
 
-    EH_EACH (memo, checkpointer->saved.memos)
-        games = EH_MAX(games, memo->games);
+    EH_EACH (entry, checkpointer->saved.jobs)
+        games = EH_MAX(games, entry->games);
     if (checkpointer->stepwise || !games)
         return NULL;
     if (now > 0 && before == 0)
@@ -69,48 +79,56 @@ static const char *size_difference(const eh_checkpointer *checkpointer)
 }
 
 /* False, with the cause as the error, if the study cannot go on from the file. */
-static bool fits(eh_checkpointer *checkpointer, const json_t *basis, eh_error *error)
+static bool fits(eh_checkpointer *checkpointer, const eh_basis *basis, eh_error *error)
 {
     if (!eh_checkpoint_read(checkpointer->path, &checkpointer->saved, error))
         return false;
 
     const char *difference =
-        basis_difference(checkpointer->study->pool, checkpointer->saved.basis, basis);
+        basis_difference(checkpointer->study->pool, &checkpointer->saved.basis, basis);
 
     difference = difference ? difference : size_difference(checkpointer);
     return !difference || EH_REFUSE(error, "%s: cannot resume: %s", checkpointer->path, difference);
 }
 
-static bool take_up(eh_checkpointer *checkpointer, const json_t *basis, eh_error *error)
+static bool take_up(eh_checkpointer *checkpointer, const eh_basis *basis, eh_error *error)
 {
     eh_error cause = {0};
 
     if (!fits(checkpointer, basis, &cause))
         return EH_REFUSE(error, "%s; %sleave out --resume to start afresh", cause.message,
-                         checkpointer->saved.basis ? "undo the change, or " : "");
-    if (checkpointer->study->plan->records && checkpointer->saved.memos.count &&
+                         checkpointer->saved.basis.study ? "undo the change, or " : "");
+    if (checkpointer->study->plan->records && checkpointer->saved.jobs.count &&
         !checkpointer->saved.records.bytes)
         return EH_REFUSE(error,
                          "%s: the saved games were not recorded in a file; leave out --records, or "
                          "give --out another folder",
                          checkpointer->path);
+    if (checkpointer->saved.jobs.count)
+        check_versions(checkpointer);
     checkpointer->resumed = true;
     checkpointer->earlier_seconds = checkpointer->saved.seconds;
     return true;
 }
 
 /* Whoever repeats a command that was cut short has most likely forgotten --resume. */
-static bool pass_over(eh_checkpointer *checkpointer, const json_t *basis, eh_error *error)
+static bool pass_over(eh_checkpointer *checkpointer, const eh_basis *basis, eh_error *error)
 {
     const eh_checkpoint *old = &checkpointer->saved;
 
-    if (fits(checkpointer, basis, &(eh_error){0}) && !old->finished && old->memos.count)
+    bool unfinished =
+        fits(checkpointer, basis, &(eh_error){0}) && !old->finished && old->jobs.count;
+
+    if (unfinished)
+        check_versions(checkpointer);
+    if (unfinished && !checkpointer->outdated)
         return EH_REFUSE(error,
                          "%s: this study is unfinished there; add --resume to go on, or delete the "
                          "file to start afresh",
                          checkpointer->path);
     checkpointer->in_the_way =
-        !old->basis || (old->finished ? old->seconds >= dear_seconds : old->memos.count > 0);
+        !old->basis.study || (old->finished ? old->seconds >= dear_seconds : old->jobs.count > 0);
+    checkpointer->outdated = NULL;
     eh_checkpoint_free(&checkpointer->saved);
     /* Until it is replaced, the old file would stand in the way of resuming this run. */
     checkpointer->due = 0;
@@ -137,15 +155,16 @@ static bool examine(eh_checkpointer *checkpointer, eh_study *study, eh_error *er
                          checkpointer->path);
 
     double start = eh_now();
-    json_t *basis = basis_of(study);
+    eh_basis basis = basis_of(study);
 
     /* A save will take at least as long as that did. */
     checkpointer->due = start + EH_MAX(first_save_seconds, usual_rest * (eh_now() - start));
 
-    bool good = !exists || (plan->resume ? take_up : pass_over)(checkpointer, basis, error);
+    bool good = !exists || (plan->resume ? take_up : pass_over)(checkpointer, &basis, error);
 
-    json_decref(checkpointer->saved.basis);
-    checkpointer->saved.basis = basis;
+    /* Outdated games keep the version that they were played at. */
+    if (!checkpointer->outdated)
+        checkpointer->saved.basis = basis;
     checkpointer->saved.precision = plan->precision;
     return good;
 }
@@ -172,6 +191,10 @@ bool eh_checkpointer_open(eh_checkpointer *checkpointer, eh_study *study, eh_err
     if (!examine(checkpointer, study, error) ||
         (checkpointer->in_the_way && !set_aside(checkpointer, error)))
         return false;
+    if (checkpointer->outdated)
+        EH_PUSH(&plan->pool, plan->notes,
+                eh_format(&plan->pool, "The saved games are out of date, since %s.",
+                          checkpointer->outdated));
     if (checkpointer->saved.records.bytes && !plan->records)
         EH_PUSH(&plan->pool, plan->notes,
                 "The saved games were recorded, but without --records the rest will not be.");

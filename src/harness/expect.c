@@ -2,10 +2,11 @@
 
 #include "core/words.h"
 
+#include <math.h>
 #include <string.h>
 
 /* One range for one figure: of a cell, or else one of the study's own. */
-struct eh_expectation {
+struct eh_expected_figure {
     const eh_target *target;
     const char *cell, *figure;
     int own;
@@ -44,8 +45,8 @@ static bool expect_in(eh_study *study, const eh_target *target, cell_list cells,
 
         if (found)
             EH_PUSH(study->pool, study->expectations,
-                    (struct eh_expectation){target, cell->name, found->name, -1, found->share,
-                                            cell->job, found});
+                    (struct eh_expected_figure){target, cell->name, found->id.name, -1,
+                                                found->share, cell->job, found});
     }
     return study->expectations.count > before;
 }
@@ -120,9 +121,9 @@ static bool expect(eh_study *study, const eh_target *target, cell_list cells, eh
     if (own >= 0) {
         const eh_own_figure *figure = &study->own_figures.at[own];
 
-        EH_PUSH(
-            study->pool, study->expectations,
-            (struct eh_expectation){target, NULL, figure->name, own, figure->share, NULL, NULL});
+        EH_PUSH(study->pool, study->expectations,
+                (struct eh_expected_figure){target, NULL, figure->name, own, figure->share, NULL,
+                                            NULL});
         return true;
     }
     if (expect_in(study, target, meant_by_no_name(study, cells), target->subject))
@@ -144,55 +145,25 @@ bool eh_check_expectations(eh_study *study, eh_error *error)
     return true;
 }
 
-static const char *verdict_of(eh_estimate estimate, const eh_target *target)
-{
-    static const char *const verdicts[] = {[EH_SIDE_UNSURE] = "undecided",
-                                           [EH_SIDE_WITHIN] = "holds",
-                                           [EH_SIDE_ABOVE] = "above",
-                                           [EH_SIDE_BELOW] = "below"};
-
-    return verdicts[eh_side_of(estimate, target->low, target->high)];
-}
-
-static json_t *judged(const eh_study *study, const struct eh_expectation *each, const json_t *cell)
-{
-    const json_t *figures = json_object_get(cell, "figures");
-    const eh_own_figure *own = each->cell ? NULL : &study->own_figures.at[each->own];
-    eh_estimate estimate = own ? own->estimate : eh_estimate_at(figures, each->figure);
-    bool withheld = own ? own->withheld : eh_measure_withheld(each->job, each->measure);
-
-    return json_pack("{so so sb so so so ss}", "cell", own ? json_null() : eh_json_text(each->cell),
-                     "figure", eh_json_text(each->figure), "share", each->share, "low",
-                     eh_json_number(each->target->low), "high", eh_json_number(each->target->high),
-                     "estimate", eh_json_estimate(estimate), "verdict",
-                     withheld ? "withheld" : verdict_of(estimate, each->target));
-}
-
 void eh_judge_expectations(eh_study *study)
 {
-    if (!study->expectations.count)
-        return;
+    EH_EACH (each, study->expectations) {
+        const eh_own_figure *own = each->cell ? NULL : &study->own_figures.at[each->own];
+        const eh_target *target = each->target;
+        eh_expectation judged = {each->cell,
+                                 each->figure,
+                                 {each->share, target->low, target->high},
+                                 EH_NO_ESTIMATE,
+                                 EH_EXPECT_WITHHELD};
 
-    json_t *by_name = json_object();
-    json_t *list = json_array();
-    json_t *cell = NULL;
-    size_t index = 0;
-
-    json_array_foreach (json_object_get(study->result, "cells"), index, cell)
-        eh_put(by_name, eh_text_at(cell, "name"), json_incref(cell));
-    EH_EACH (each, study->expectations)
-        eh_append(list,
-                  judged(study, each, each->cell ? json_object_get(by_name, each->cell) : NULL));
-    eh_put(study->result, "expectations", list);
-    json_decref(by_name);
-}
-
-bool eh_expectations_hold(const json_t *result)
-{
-    const json_t *list = json_object_get(result, "expectations");
-
-    for (size_t i = 0; i < json_array_size(list); i++)
-        if (!eh_text_is(json_array_get(list, i), "verdict", "holds"))
-            return false;
-    return true;
+        /* A cell that the result leaves out had too few games to be judged. */
+        if (own || eh_cell_named(study->result, each->cell))
+            judged.estimate = own ? own->estimate : eh_measure_estimate(each->job, each->measure);
+        if (!(own ? own->withheld : eh_measure_withheld(each->job, each->measure)))
+            judged.verdict =
+                (eh_expectation_verdict)eh_side_of(judged.estimate, target->low, target->high);
+        judged.estimate.low = isfinite(judged.estimate.low) ? judged.estimate.low : (double)NAN;
+        judged.estimate.high = isfinite(judged.estimate.high) ? judged.estimate.high : (double)NAN;
+        EH_PUSH(study->pool, study->result->expectations, judged);
+    }
 }

@@ -10,7 +10,4 @@ bool eh_check_expectations(eh_study *study, eh_error *error);
 /* After the study has concluded: adds "expectations" to the result, if the plan has any. */
 void eh_judge_expectations(eh_study *study);
 
-/* Whether every expectation in the result is shown to hold; true if there are none. */
-bool eh_expectations_hold(const json_t *result);
-
 #endif

@@ -1,6 +1,5 @@
 #include "harness/shard.h"
 
-#include "core/hash.h"
 #include "saved/identity.h"
 
 #include <inttypes.h>
@@ -35,29 +34,17 @@ void eh_shard_place(eh_study *study)
         (*job)->first = range.first;
 }
 
-json_t *eh_shard_identities(const eh_study *study)
+eh_identities eh_shard_identities(const eh_study *study)
 {
-    json_t *list = json_array();
+    eh_identities list = {0};
 
     EH_EACH (job, study->jobs) {
-        eh_job whole = **job;
+        eh_identity whole = eh_job_identity(study->pool, *job, study->plan->game);
 
         whole.first = 0;
-        eh_append(list, eh_job_identity(&whole, study->plan->game));
+        EH_PUSH(study->pool, list, whole);
     }
     return list;
-}
-
-const char *eh_shard_checksum(eh_pool *pool, const json_t *part)
-{
-    static const char *const keys[] = {"index", "count", "games", "keys", "decks", "identities"};
-    const json_t *shard = json_object_get(part, "shard");
-    uint64_t hash = eh_identity_hash(json_object_get(part, "tallies"));
-
-    hash = eh_hash(hash, eh_identity_hash(json_object_get(part, "study")));
-    for (int i = 0; i < EH_COUNT(keys); i++)
-        hash = eh_hash(hash, eh_identity_hash(json_object_get(shard, keys[i])));
-    return eh_format(pool, "%016" PRIx64, hash);
 }
 
 static bool plays_files(const eh_study *study)
@@ -74,21 +61,26 @@ static bool plays_files(const eh_study *study)
 void eh_shard_mark(eh_study *study)
 {
     const eh_plan *plan = study->plan;
+    eh_shard shard = plan->shard;
     eh_pool *pool = study->pool;
-    json_t *result = study->result;
-    uint64_t games = whole_games(study);
+    eh_result *result = study->result;
+    eh_part_label *label = EH_NEW(pool, eh_part_label, 1);
     char folder[PATH_MAX];
-    json_t *shard = json_pack("{so so so so so so so}", "index", eh_json_count(plan->shard.index),
-                              "count", eh_json_count(plan->shard.count), "first",
-                              eh_json_count(eh_shard_range(plan->shard, games).first), "games",
-                              eh_json_count(games), "keys", eh_plan_keys(plan), "decks",
-                              eh_plan_decks(plan), "identities", eh_shard_identities(study));
 
+    *label = (eh_part_label){.index = shard.index,
+                             .count = shard.count,
+                             .first = eh_shard_range(shard, whole_games(study)).first,
+                             .games = whole_games(study),
+                             .keys = eh_plan_keys(pool, plan),
+                             .decks = eh_plan_decks(pool, plan),
+                             .identities = eh_shard_identities(study)};
     if (plays_files(study) && getcwd(folder, sizeof folder))
-        eh_put(shard, "folder", eh_json_text(folder));
-    eh_put(result, "command",
-           json_sprintf("%s --shard %" PRIu64 "/%" PRIu64, eh_text_at(result, "command"),
-                        plan->shard.index, plan->shard.count));
-    eh_put(result, "shard", shard);
-    eh_put(shard, "checksum", json_string(eh_shard_checksum(pool, result)));
+        label->folder = eh_format(pool, "%s", folder);
+    if (result->complete)
+        result->reason = eh_part_reason(pool, label);
+    result->complete = false;
+    result->command = eh_format(pool, "%s --shard %" PRIu64 "/%" PRIu64, result->command,
+                                shard.index, shard.count);
+    result->shard = label;
+    label->checksum = eh_part_checksum(result);
 }

@@ -18,9 +18,6 @@ void eh_shard_place(eh_study *study);
 void eh_shard_mark(eh_study *study);
 
 /* The identity of each job as a whole, which is the same in every part. */
-json_t *eh_shard_identities(const eh_study *study);
-
-/* Of all in a part that a merge counts on. */
-const char *eh_shard_checksum(eh_pool *pool, const json_t *part);
+eh_identities eh_shard_identities(const eh_study *study);
 
 #endif

@@ -10,20 +10,8 @@
 
 #include <string.h>
 
-static const eh_study_kind *const studies[] = {
-    [EH_STUDY_RUN] = &eh_run_study,
-    [EH_STUDY_COMPARE] = &eh_compare_study,
-    [EH_STUDY_TOURNAMENT] = &eh_tournament_study,
-    [EH_STUDY_CARDS] = &eh_cards_study,
-    [EH_STUDY_TUNE] = &eh_tune_study,
-    [EH_STUDY_AUDIT] = &eh_audit_study,
-    [EH_STUDY_TRAIN] = &eh_train_study,
-};
-_Static_assert(EH_COUNT(studies) == EH_STUDIES, "each study can be carried out");
-
-/* Some figures cost extra, so a cell has them only if the plan names them. The names of cells and
- * of cards may hold colons, so whatever follows one may be a figure. */
-static void ask_for(eh_study *study, const char *subject)
+/* The names of cells and of cards may hold colons, so whatever follows one may be a figure. */
+void eh_study_want(eh_study *study, const char *subject)
 {
     for (const char *name = subject; name; name = strchr(name, ':')) {
         name += *name == ':';
@@ -34,25 +22,22 @@ static void ask_for(eh_study *study, const char *subject)
 static void ask_for_figures(eh_study *study)
 {
     EH_EACH (figure, study->plan->figures)
-        ask_for(study, figure->value);
+        eh_study_want(study, figure->value);
     EH_EACH (margin, study->plan->margins)
-        ask_for(study, margin->figure);
+        eh_study_want(study, margin->figure);
     EH_EACH (target, study->plan->expectations)
-        ask_for(study, target->subject);
-    EH_EACH (goal, study->plan->goals)
-        ask_for(study, goal->subject);
+        eh_study_want(study, target->subject);
 }
 
-bool eh_study_open(eh_study *study, eh_plan *plan, eh_error *error)
+bool eh_study_open(eh_study *study, const eh_study_kind *kind, eh_plan *plan, eh_error *error)
 {
-    eh_study_number kind = eh_study_named(plan->command);
 
     *study = (eh_study){.plan = plan,
                         .pool = &plan->pool,
                         .runner = {.threads = plan->threads, .ceiling = plan->ceiling}};
-    if (kind == EH_STUDIES)
-        return EH_REFUSE(error, "%s is not a study", plan->command);
-    study->kind = studies[kind];
+    if (!kind)
+        return EH_REFUSE(error, "%s is not a study", plan->command->name);
+    study->kind = kind;
     if (plan->shard.count && !eh_plan_can_shard(plan, error))
         return EH_AT(error, "--shard");
     if (!eh_plan_recipe(plan, study->kind->usual_agent, &study->recipe, error))
@@ -68,7 +53,7 @@ void eh_study_close(eh_study *study)
 {
     EH_EACH (job, study->jobs)
         eh_totals_free(&(*job)->totals);
-    json_decref(study->result);
+
     *study = (eh_study){0};
 }
 
@@ -122,26 +107,25 @@ bool eh_study_play(eh_study *study, eh_job *const *jobs, int count, eh_error *er
     return true;
 }
 
-static void add_legend(json_t *legend, eh_measures measures)
+eh_cell_result *eh_result_add_cell(eh_study *study, const eh_job *job, int index)
 {
-    EH_EACH (figure, measures)
-        if (!json_object_get(legend, figure->name))
-            eh_put(
-                legend, figure->name,
-                json_pack("{so sb}", "label", eh_json_text(figure->label), "share", figure->share));
-}
+    eh_result *result = study->result;
+    eh_legend *legend = &result->legend;
+    eh_measures measures = eh_measures_of(study->pool, job, index);
+    int place = 0;
 
-json_t *eh_result_add_cell(eh_study *study, const eh_job *job, int index)
-{
-    json_t *summary = eh_cell_summary(study->pool, job, index);
-
-    eh_append(json_object_get(study->result, "cells"), summary);
-    add_legend(json_object_get(study->result, "legend"), eh_measures_of(study->pool, job, index));
-    return summary;
+    EH_EACH (figure, measures) {
+        place = eh_find_exact(EH_NAMES(legend->at, legend->count), figure->id.name, place + 1);
+        if (place < 0)
+            EH_PUSH(study->pool, *legend,
+                    (eh_legend_entry){figure->id, figure->label, figure->share});
+    }
+    EH_PUSH(study->pool, result->cells, eh_cell_summary(study->pool, job, index, measures));
+    return &result->cells.at[result->cells.count - 1];
 }
 
 /* Of all the runs together that played the games. */
-static json_t *timing_of(eh_pool *pool, const eh_study *study)
+static const eh_timing *timing_of(eh_pool *pool, const eh_study *study)
 {
     const eh_runner *runner = &study->runner;
     const eh_checkpointer *checkpointer = study->checkpointer;
@@ -153,16 +137,17 @@ static json_t *timing_of(eh_pool *pool, const eh_study *study)
     for (int level = EH_KERNEL_LEVELS - 1; level >= 0; level--)
         if (runner->kernels_used >> level & 1)
             EH_PUSH(pool, kernels, eh_kernel_names[level]);
-    json_t *timing = json_pack(
-        "{so so so so si si ss}", "seconds", eh_json_number(seconds), "games", eh_json_count(games),
-        "resumed_games", eh_json_count(restored), "games_per_second",
-        eh_json_number((double)games / seconds), "threads", eh_runner_threads(runner), "ranks",
-        runner->cluster ? runner->cluster->ranks : 1, "kernel", eh_join(pool, kernels, ","));
+    eh_timing *timing = EH_NEW(pool, eh_timing, 1);
 
-    if (runner->trained) {
-        eh_put(timing, "training_games", eh_json_count(runner->trained));
-        eh_put(timing, "training_seconds", eh_json_number(runner->training_seconds));
-    }
+    *timing = (eh_timing){.seconds = seconds,
+                          .games = games,
+                          .resumed_games = restored,
+                          .games_per_second = (double)games / seconds,
+                          .threads = eh_runner_threads(runner),
+                          .ranks = runner->cluster ? runner->cluster->ranks : 1,
+                          .kernel = eh_join(pool, kernels, ","),
+                          .training_games = runner->trained,
+                          .training_seconds = runner->trained ? runner->training_seconds : 0};
     return timing;
 }
 
@@ -175,42 +160,37 @@ static const char *reason_of(const eh_study *study)
     return study->stopped_by ? study->stopped_by() : "interrupted";
 }
 
-static void write_result(eh_study *study)
+static void make_result(eh_study *study)
 {
+    eh_pool *pool = study->pool;
     const eh_plan *plan = study->plan;
     const eh_game *game = study->recipe.package->game;
-    json_t *result = study->result =
-        json_pack("{si ss ss so sf sb}", "format", EH_RESULT_FORMAT, "version", EH_VERSION, "study",
-                  study->kind->name, "seed", eh_json_wide(plan->seed), "confidence", EH_CONFIDENCE,
-                  "complete", !study->interrupted && !plan->shard.count);
-    json_t *tallies = json_array();
+    const eh_result_addition *addition = study->kind->addition;
+    eh_result *result = study->result = EH_NEW(pool, eh_result, 1);
 
-    if (study->interrupted)
-        eh_put(result, "reason", json_string(reason_of(study)));
-    else if (plan->shard.count)
-        eh_put(result, "reason",
-               json_sprintf("part %d of %d", (int)plan->shard.index, (int)plan->shard.count));
-    if (plan->title)
-        eh_put(result, "title", eh_json_text(plan->title));
-    eh_put(result, "command", eh_json_text(eh_plan_command(study->pool, plan)));
-    eh_put(result, "plan", eh_plan_json(plan));
-    eh_put(result, "about",
-           json_pack("{so so so}", "title", eh_json_text(game->title), "credit",
-                     eh_json_text(game->credit ? game->credit : ""), "score",
-                     game->score_label ? eh_json_text(game->score_label) : json_null()));
-    eh_put(result, "legend", json_object());
-    eh_put(result, "cells", json_array());
-    eh_put(result, "comparisons", json_array());
+    *result =
+        (eh_result){.format = EH_RESULT_FORMAT,
+                    .version = EH_VERSION,
+                    .study = plan->command->name,
+                    .seed = plan->seed,
+                    .confidence = EH_CONFIDENCE,
+                    .complete = !study->interrupted,
+                    .reason = study->interrupted ? reason_of(study) : NULL,
+                    .title = plan->title,
+                    .command = eh_plan_command(pool, plan),
+                    .plan = eh_plan_entries_of(pool, plan),
+                    .about = {game->title, game->credit ? game->credit : "", game->score_label},
+                    .own = addition ? eh_pool_take(pool, 1, addition->schema->size) : NULL,
+                    .addition = addition,
+                    .timing = timing_of(pool, study)};
     study->kind->conclude(study);
-    if (!plan->shard.count)
-        eh_judge_expectations(study);
     EH_EACH (job, study->jobs)
         if ((*job)->totals.cells)
-            eh_append(tallies, eh_json_totals(*job, &(*job)->totals));
-    eh_put(result, "tallies", tallies);
+            EH_PUSH(pool, result->tallies, eh_totals_store(pool, *job, &(*job)->totals));
     if (plan->shard.count)
         eh_shard_mark(study);
-    eh_put(result, "timing", timing_of(study->pool, study));
+    else
+        eh_judge_expectations(study);
 }
 
 bool eh_study_finish(eh_study *study, eh_error *error)
@@ -241,6 +221,6 @@ bool eh_study_finish(eh_study *study, eh_error *error)
     study->runner.recorder = NULL;
     eh_file_discard(&records.file);
     if (done)
-        write_result(study);
+        make_result(study);
     return done;
 }

@@ -6,7 +6,7 @@
 #include "analysis/summary.h"
 #include "engine/runner.h"
 #include "plan/plan.h"
-#include "result/file.h"
+#include "report/report.h"
 
 /* A figure of the whole study rather than of a cell, such as elo.AGENT. The study lists it as it
  * prepares, so that an expectation can name it, and fills in the rest as it concludes. */
@@ -36,7 +36,7 @@ typedef struct eh_study {
     eh_jobs outlook;
     void *own; /* the study's */
     EH_LIST(eh_own_figure) own_figures;
-    EH_LIST(struct eh_expectation) expectations;
+    EH_LIST(struct eh_expected_figure) expectations;
     /* If set, the one cell that an expectation means when it names none. */
     const eh_cell *subject;
 
@@ -46,27 +46,28 @@ typedef struct eh_study {
     EH_LIST(eh_made_file) files; /* that go beside the result, with --out */
     const char *(*stopped_by)(void); /* may be NULL: why the runner's stop was set */
     bool interrupted;
-    json_t *result;
+    eh_result *result; /* once it has finished; it lives in the pool */
 } eh_study;
 
+/* All that is known of one study. Its folder in src/studies defines it. */
 typedef struct eh_study_kind {
-    const char *name;
+    const eh_command *command;
     const char *usual_agent; /* NULL: the game's skilled one */
     /* Checks all input, and adds every job that is known in advance. */
     bool (*prepare)(eh_study *study, eh_error *error);
     /* Returns early, but true, once the study is interrupted. */
     bool (*play)(eh_study *study, eh_error *error);
-    /* Adds to the result whatever the totals so far allow. */
+    /* Adds to the result, and to `own` in it, whatever the totals so far allow. */
     void (*conclude)(eh_study *study);
     /* Optional, for a study that sizes itself: plays a pilot, and sets the goal of each job. */
     bool (*size)(eh_study *study, eh_error *error);
+    const eh_result_addition *addition; /* may be NULL */
+    const eh_reporter *reporter;
 } eh_study_kind;
 
-extern const eh_study_kind eh_run_study, eh_compare_study, eh_tournament_study, eh_cards_study,
-    eh_tune_study, eh_audit_study, eh_train_study;
-
-/* Checks the plan without playing. Close the study even if this fails, and before the plan. */
-bool eh_study_open(eh_study *study, eh_plan *plan, eh_error *error);
+/* Checks the plan without playing, and refuses a `kind` of NULL. Close the study even if this
+ * fails, and before the plan. */
+bool eh_study_open(eh_study *study, const eh_study_kind *kind, eh_plan *plan, eh_error *error);
 /* Plays, and makes study->result. Before it, the caller may set the runner's stop and progress.
  */
 bool eh_study_finish(eh_study *study, eh_error *error);
@@ -76,6 +77,9 @@ void eh_study_close(eh_study *study);
 eh_jobs eh_foreseen_jobs(const eh_study *study);
 
 /* For studies: */
+
+/* Before any cell is made: some figures cost extra, so a cell has them only if they are named. */
+void eh_study_want(eh_study *study, const char *subject);
 
 eh_job *eh_study_job(eh_study *study);
 
@@ -93,7 +97,7 @@ double eh_most_games(const eh_study *study);
 /* The longest arm among the win shares of the job's cells. */
 double eh_widest_share(eh_study *study, const eh_job *job);
 
-/* Adds a cell's summary to the result's "cells", and returns it. */
-json_t *eh_result_add_cell(eh_study *study, const eh_job *job, int index);
+/* Adds a cell's summary to the result, and returns it, good until the next is added. */
+eh_cell_result *eh_result_add_cell(eh_study *study, const eh_job *job, int index);
 
 #endif

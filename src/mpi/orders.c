@@ -1,10 +1,12 @@
 /* Rank 0 announces each step, and the others say whether they have come to the same one. So no rank
  * waits for ever for one that has failed, and none plays other games than rank 0 counts on. */
+#include "formats/json.h"
 #include "mpi/post.h"
 #include "mpi/world.h"
 #include "saved/identity.h"
 
 #include <limits.h>
+#include <string.h>
 #include <unistd.h>
 
 typedef struct {
@@ -23,15 +25,27 @@ void mpi_confide(const char *message)
 }
 
 /* All that ranks must have in common for a step. */
-static json_t *portrait_of(mpi_step step)
-{
-    json_t *jobs = json_array();
+typedef struct {
+    const char *version;
+    int study;
+    bool records;
+    eh_identities jobs;
+} portrait;
 
-    for (int i = 0; i < step.job_count; i++)
-        eh_append(jobs, eh_job_identity(step.jobs[i], step.game));
-    return json_pack("{ss si sb so}", "version", EH_VERSION, "study", step.study, "records",
-                     step.records, "jobs", jobs);
-}
+/* From the first rank that does not agree. */
+typedef struct {
+    int rank;
+    const char *host, *message;
+    const portrait *instead; /* NULL if it has come to no step */
+} dissent;
+
+static const eh_schema portrait_schema = {EH_OBJECT(
+    portrait, EH_FIELD(portrait, version), EH_FIELD(portrait, study), EH_FIELD(portrait, records),
+    EH_FIELD_AS(portrait, jobs, EH_LIST_OF(&eh_identity_schema)))};
+
+static const eh_schema dissent_schema = {
+    EH_OBJECT(dissent, EH_FIELD(dissent, rank), EH_FIELD(dissent, host), EH_FIELD(dissent, message),
+              EH_NULLABLE_AS(dissent, instead, EH_POINTER_TO(&portrait_schema)))};
 
 static order hear(void)
 {
@@ -42,9 +56,10 @@ static order hear(void)
 }
 
 /* The first rank that does not agree tells the others what it has instead. NULL if all agree. */
-static json_t *vote(bool agrees, json_t *portrait)
+static const dissent *vote(eh_pool *pool, bool agrees, const portrait *ours)
 {
     int odd = post_least(agrees ? INT_MAX : world.rank);
+    dissent *told = EH_NEW(pool, dissent, 1);
     eh_text text = {0};
 
     unanswered = false;
@@ -54,50 +69,31 @@ static json_t *vote(bool agrees, json_t *portrait)
         char host[256] = "";
 
         gethostname(host, sizeof host - 1);
-
-        json_t *dissent =
-            json_pack("{si so so sO?}", "rank", odd, "host", eh_json_text(host), "message",
-                      eh_json_text(confided.message), "portrait", portrait);
-
-        eh_json_print(&text, dissent);
-        json_decref(dissent);
+        eh_document_print(&text, &dissent_schema, &(dissent){odd, host, confided.message, ours});
     }
     post_broadcast_text(odd, &text);
 
-    json_t *dissent = json_loads(eh_text_string(&text), 0, NULL);
+    json_t *json = json_loads(eh_keep(pool, &text), 0, NULL);
 
-    eh_text_free(&text);
-    return dissent ? dissent : json_object();
+    if (eh_from_json(pool, &dissent_schema, json, told))
+        *told = (dissent){odd, "an unknown host", "it is another version", NULL};
+    json_decref(json);
+    return told;
 }
 
-static const char *difference(eh_pool *pool, const json_t *ours, const json_t *theirs)
+static const char *cause_of(eh_pool *pool, const dissent *told, const portrait *ours)
 {
-    const json_t *our_jobs = json_object_get(ours, "jobs");
-    const json_t *their_jobs = json_object_get(theirs, "jobs");
-    const char *found = NULL;
+    const portrait *theirs = told->instead;
 
-    if (!eh_text_is(theirs, "version", EH_VERSION))
-        return eh_format(pool, "it is version %s", eh_text_at(theirs, "version"));
-    for (size_t i = 0; !found && i < EH_MIN(json_array_size(our_jobs), json_array_size(their_jobs));
-         i++)
-        found = eh_identity_difference(pool, json_array_get(our_jobs, i),
-                                       json_array_get(their_jobs, i));
-    return found ? found : "its study goes another way";
-}
+    if (!theirs)
+        return told->message[0] ? told->message : "it ended early";
 
-static void explain(const json_t *dissent, const json_t *ours, eh_error *error)
-{
-    const json_t *theirs = json_object_get(dissent, "portrait");
-    const char *message = eh_text_at(dissent, "message");
-    eh_pool pool = {0};
-    const char *cause = message[0] ? message : "it ended early";
+    const char *found = strcmp(theirs->version, ours->version) != 0
+                            ? eh_format(pool, "it is version %s", theirs->version)
+                            : eh_identity_difference(pool, ours->jobs, theirs->jobs);
 
-    if (json_is_object(theirs))
-        cause = eh_format(&pool, "it differs from rank 0: %s", difference(&pool, ours, theirs));
-    eh_error_set(error, EH_BAD_INPUT,
-                 "rank %d on %s: %s; every node needs the same program and the same files",
-                 (int)eh_count_at(dissent, "rank"), eh_text_at(dissent, "host"), cause);
-    eh_pool_free(&pool);
+    return eh_format(pool, "it differs from rank 0: %s",
+                     found ? found : "its study goes another way");
 }
 
 bool mpi_agree(mpi_step step, eh_error *error)
@@ -105,21 +101,26 @@ bool mpi_agree(mpi_step step, eh_error *error)
     if (world.rank && (hear().kind == STEP_EXIT || heard.study > step.study))
         return EH_FAIL(error, "rank 0 has left this study");
 
-    json_t *portrait = portrait_of(step);
-    order mine = {(int)step.kind, step.study, eh_identity_hash(portrait)};
+    eh_pool pool = {0};
+    portrait ours = {EH_VERSION, step.study, step.records, {0}};
+
+    for (int i = 0; i < step.job_count; i++)
+        EH_PUSH(&pool, ours.jobs, eh_job_identity(&pool, step.jobs[i], step.game));
+
+    order mine = {(int)step.kind, step.study, eh_document_hash(&portrait_schema, &ours)};
 
     if (!world.rank) {
         heard = mine;
         post_broadcast(0, &heard, sizeof heard);
     }
 
-    json_t *dissent = vote(heard.kind == mine.kind && heard.hash == mine.hash, portrait);
-    bool agreed = !dissent;
+    const dissent *told = vote(&pool, heard.kind == mine.kind && heard.hash == mine.hash, &ours);
+    bool agreed =
+        !told ||
+        EH_REFUSE(error, "rank %d on %s: %s; every node needs the same program and the same files",
+                  told->rank, told->host, cause_of(&pool, told, &ours));
 
-    if (dissent)
-        explain(dissent, portrait, error);
-    json_decref(dissent);
-    json_decref(portrait);
+    eh_pool_free(&pool);
     return agreed;
 }
 
@@ -129,6 +130,10 @@ void mpi_part(void)
         return;
     if (!world.rank)
         post_broadcast(0, &(order){.kind = STEP_EXIT}, sizeof(order));
-    while (world.rank && hear().kind != STEP_EXIT)
-        json_decref(vote(false, NULL));
+    while (world.rank && hear().kind != STEP_EXIT) {
+        eh_pool pool = {0};
+
+        vote(&pool, false, NULL);
+        eh_pool_free(&pool);
+    }
 }

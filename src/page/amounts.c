@@ -85,7 +85,7 @@ const char *eh_p_words(eh_pool *pool, double p)
     return p < 0.001 ? "<0.001" : eh_format(pool, "%.3f", p);
 }
 
-const char *eh_counted(eh_pool *pool, uint64_t count, const char *noun)
+const char *eh_counted(eh_pool *pool, eh_wide count, const char *noun)
 {
     return eh_format(pool, "%s %s%s", eh_grouped(pool, count), noun, count == 1 ? "" : "s");
 }

@@ -2,7 +2,7 @@
 #ifndef EH_PAGE_AMOUNTS_H
 #define EH_PAGE_AMOUNTS_H
 
-#include "formats/json.h"
+#include "stats/estimate.h"
 
 /* How to show an estimate. */
 enum {
@@ -23,22 +23,10 @@ const char *eh_plus_minus(eh_pool *pool, eh_estimate estimate, unsigned style);
 const char *eh_p_words(eh_pool *pool, double p);
 
 /* "1 game", "1,000 games" */
-const char *eh_counted(eh_pool *pool, uint64_t count, const char *noun);
+const char *eh_counted(eh_pool *pool, eh_wide count, const char *noun);
 /* "0.42 s", "3 min 20 s" */
 const char *eh_duration_words(eh_pool *pool, double seconds);
 /* "3.1M" */
 const char *eh_rate_words(eh_pool *pool, double rate);
-
-/* What `cards` and `audit` say of cards with the flag "unmeasured". It takes the players. */
-#define EH_UNMEASURED_WORDS                                                                        \
-    "The cards cannot be measured: with %s, the game counted no use of a card, and no dud "        \
-    "changed a figure. Put each card's effect inside `if use(player, card) then ... end`; see "    \
-    "\"Uses, duds and credit\" in the manual's lua.md."
-
-/* And of single cards that were never used. It takes their names. */
-#define EH_UNUSED_WORDS                                                                            \
-    "No use of %s was counted. In Lua, a card that is played without `use` or `works` has a "      \
-    "power of 0, "                                                                                 \
-    "whatever it does."
 
 #endif

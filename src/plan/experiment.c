@@ -4,7 +4,6 @@
 
 #include "core/words.h"
 #include "formats/yaml_file.h"
-#include "result/file.h"
 
 #include <string.h>
 
@@ -235,20 +234,25 @@ static bool give_entry(const reading *read)
 }
 
 /* A key that repeats may be written in the plural. */
-static const char *singular(eh_pool *pool, const char *name)
+static const char *singular(eh_plan *plan, const char *name)
 {
-    for (const eh_key *key = eh_keys; key < eh_keys + eh_key_count; key++)
-        if ((key->traits & EH_KEY_REPEATS) && eh_same_name(name, eh_format(pool, "%ss", key->name)))
-            return key->name;
+    EH_EACH (command, plan->commands) {
+        eh_keys keys = eh_keys_of(&plan->pool, *command, (*command)->keys);
+
+        EH_EACH (key, keys)
+            if (((*key)->traits & EH_KEY_REPEATS) &&
+                eh_same_name(name, eh_format(&plan->pool, "%ss", (*key)->name)))
+                return (*key)->name;
+    }
     return name;
 }
 
 static bool find_key(reading *read, const eh_node *root)
 {
-    const char *name = singular(read->pool, read->entry->key);
+    const char *name = singular(read->plan, read->entry->key);
 
     for (const eh_node *earlier = root->items.at; earlier < read->entry; earlier++)
-        if (eh_same_name(singular(read->pool, earlier->key), name))
+        if (eh_same_name(singular(read->plan, earlier->key), name))
             return EH_REFUSE(read->error,
                              "duplicate key \"%.200s\": it is already on line %d; keep one",
                              read->entry->key, earlier->line);
@@ -264,8 +268,9 @@ static bool read_study(reading *read, const eh_node *root)
 {
     eh_strings studies = {0};
 
-    for (int kind = 0; kind < EH_STUDIES; kind++)
-        EH_PUSH(read->pool, studies, eh_study_names[kind]);
+    EH_EACH (command, read->plan->commands)
+        if ((*command)->is_study)
+            EH_PUSH(read->pool, studies, (*command)->name);
 
     EH_EACH (entry, root->items) {
         if (!eh_same_name(entry->key, "study"))
@@ -279,7 +284,7 @@ static bool read_study(reading *read, const eh_node *root)
 
         if (found < 0)
             return EH_AT(read->error, "%s:%d", read->path, entry->line);
-        read->plan->command = studies.at[found];
+        eh_plan_choose(read->plan, read->plan->commands.at[found]);
         return true;
     }
     return EH_REFUSE(read->error,
@@ -312,9 +317,9 @@ static bool read_plan(reading *read)
                      read->path, root.line);
 }
 
-eh_plan *eh_experiment_read(const char *path, eh_error *error)
+eh_plan *eh_experiment_read(const char *path, eh_commands commands, eh_error *error)
 {
-    eh_plan *plan = eh_plan_start("run");
+    eh_plan *plan = eh_plan_new(commands);
     const char *slash = strrchr(path, '/');
 
     plan->folder = eh_format(&plan->pool, "%.*s", slash ? (int)(slash + 1 - path) : 0, path);

@@ -5,6 +5,6 @@
 #include "plan/plan.h"
 
 /* The caller frees the plan. NULL after an error, which starts with the path. */
-eh_plan *eh_experiment_read(const char *path, eh_error *error);
+eh_plan *eh_experiment_read(const char *path, eh_commands commands, eh_error *error);
 
 #endif

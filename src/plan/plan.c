@@ -4,21 +4,27 @@
 #include "core/setting.h"
 #include "core/words.h"
 #include "engine/runner.h"
-#include "result/file.h"
 #include "script/source.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-eh_plan *eh_plan_start(const char *command)
+eh_plan *eh_plan_new(eh_commands commands)
 {
     eh_plan *plan = eh_allocate(1, sizeof *plan);
 
-    *plan = (eh_plan){
-        .seed = 1, .runs = 1, .threads = eh_core_count(), .ceiling = EH_KERNEL_LEVELS - 1};
-    plan->command = eh_format(&plan->pool, "%s", command);
+    *plan = (eh_plan){.seed = 1, .threads = eh_core_count(), .ceiling = EH_KERNEL_LEVELS - 1};
     plan->trainings = (eh_trainings){.pool = &plan->pool, .notes = &plan->notes};
+    EH_EACH (command, commands)
+        EH_PUSH(&plan->pool, plan->commands, *command);
     return plan;
+}
+
+void eh_plan_choose(eh_plan *plan, const eh_command *command)
+{
+    plan->command = command;
+    plan->keys = eh_keys_of(&plan->pool, command, command->keys);
+    plan->options = eh_pool_take(&plan->pool, 1, command->options_size);
 }
 
 void eh_plan_free(eh_plan *plan)
@@ -28,79 +34,56 @@ void eh_plan_free(eh_plan *plan)
     free(plan);
 }
 
-bool eh_key_serves(const eh_key *key, const char *command)
+static const eh_key *find_key(eh_keys keys, const char *name, bool flag)
 {
-    size_t length = strlen(command);
-
-    for (const char *at = key->commands; (at = strstr(at, command)); at++)
-        if ((at == key->commands || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
-            return true;
-    return false;
+    EH_EACH (key, keys)
+        if (eh_same_name((*key)->name, name) && !(flag && ((*key)->traits & EH_KEY_POSITIONAL)))
+            return *key;
+    return NULL;
 }
 
-/* So that a run's own flags can be handed to replay as they are. */
-static bool ignores(const eh_key *key, const char *command)
+/* False if no other command takes it either. */
+static bool refuse_as_foreign(eh_plan *plan, const char *prefix, const char *name, eh_error *error)
 {
-    return strcmp(command, "replay") == 0 && eh_key_serves(key, "run");
-}
+    eh_strings takers = {0};
+    const eh_key *first = NULL;
+    bool for_file = false;
 
-/* A key may have several rows. The studies come first, and the rest in the table's order. */
-static eh_strings commands_that_take(eh_pool *pool, const char *name)
-{
-    eh_strings found = {0};
-    eh_strings commands = {0};
+    EH_EACH (command, plan->commands) {
+        const eh_key *key =
+            find_key(eh_keys_of(&plan->pool, *command, (*command)->keys), name, prefix[0]);
 
-    for (const eh_key *key = eh_keys; key < eh_keys + eh_key_count; key++) {
-        if (strcmp(key->name, name) != 0 || (key->traits & EH_KEY_REFUSED))
+        if (!key || (key->traits & EH_KEY_REFUSED))
             continue;
-
-        eh_strings own = eh_split(pool, key->commands, ' ');
-
-        EH_EACH (command, own)
-            EH_PUSH(pool, found, *command);
+        first = first ? first : key;
+        for_file |= (*command)->is_study && !(key->traits & EH_KEY_LOCAL);
+        EH_PUSH(&plan->pool, takers, (*command)->name);
     }
-    for (int kind = 0; kind < EH_STUDIES; kind++)
-        if (eh_find(EH_NAMES(found.at, found.count), eh_study_names[kind]) >= 0)
-            EH_PUSH(pool, commands, eh_study_names[kind]);
-    EH_EACH (command, found)
-        if (eh_study_named(*command) == EH_STUDIES)
-            EH_PUSH(pool, commands, *command);
-    return commands;
-}
-
-static void refuse_key(eh_plan *plan, const char *prefix, const eh_key *key, eh_error *error)
-{
-    eh_strings commands = commands_that_take(&plan->pool, key->name);
-    bool for_file = strcmp(plan->command, "batch") == 0 && !(key->traits & EH_KEY_LOCAL) &&
-                    eh_study_named(commands.at[0]) != EH_STUDIES;
-
-    eh_error_set(error, EH_BAD_INPUT, "%s does not take %s%s; that is for %s%s", plan->command,
-                 prefix, key->name, eh_join_words(&plan->pool, commands, "and"),
-                 for_file ? "; write it in the experiment file, without the dashes" : "");
+    if (first)
+        eh_error_set(error, EH_BAD_INPUT, "%s does not take %s%s; that is for %s%s",
+                     plan->command->name, prefix, first->name,
+                     eh_join_words(&plan->pool, takers, "and"),
+                     for_file && strcmp(plan->command->name, "batch") == 0
+                         ? "; write it in the experiment file, without the dashes"
+                         : "");
+    return first;
 }
 
 const eh_key *eh_plan_key(eh_plan *plan, const char *prefix, const char *name, eh_error *error)
 {
+    eh_pool *pool = &plan->pool;
+    const eh_key *found = find_key(plan->keys, name, prefix[0]);
     eh_strings names = {0};
-    const eh_key *elsewhere = NULL;
 
-    for (const eh_key *key = eh_keys; key < eh_keys + eh_key_count; key++) {
-        if (prefix[0] && (key->traits & EH_KEY_POSITIONAL))
-            continue;
-        if (ignores(key, plan->command) && eh_same_name(key->name, name))
-            return key;
-        if (!eh_key_serves(key, plan->command))
-            elsewhere = !elsewhere && eh_same_name(key->name, name) ? key : elsewhere;
-        else if (eh_same_name(key->name, name))
-            return key;
-        else
-            EH_PUSH(&plan->pool, names, eh_format(&plan->pool, "%s%s", prefix, key->name));
-    }
-    if (elsewhere)
-        refuse_key(plan, prefix, elsewhere, error);
-    else
-        eh_look_up(EH_NAMES(names.at, names.count), eh_format(&plan->pool, "%s%s", prefix, name),
-                   prefix[0] ? "flag" : "key", error);
+    if (!found)
+        found = find_key(eh_keys_of(pool, plan->command, plan->command->idle_keys), name, false);
+    if (found || refuse_as_foreign(plan, prefix, name, error))
+        return found;
+    EH_EACH (key, plan->keys)
+        if (!prefix[0] || !((*key)->traits & EH_KEY_POSITIONAL))
+            EH_PUSH(pool, names, eh_format(pool, "%s%s", prefix, (*key)->name));
+    eh_look_up(EH_NAMES(names.at, names.count), eh_format(pool, "%s%s", prefix, name),
+               prefix[0] ? "flag" : "key", error);
     return NULL;
 }
 
@@ -176,68 +159,64 @@ bool eh_plan_has(const eh_plan *plan, const char *key)
     return false;
 }
 
-/* Two commands may each have a row for the same name. */
-static bool decides_result(const eh_plan *plan, const eh_key *key, const eh_change *given)
+eh_plan_entries eh_plan_entries_of(eh_pool *pool, const eh_plan *plan)
 {
-    return given->key == key->name && eh_key_serves(key, plan->command) &&
-           !(key->traits & EH_KEY_LOCAL);
+    eh_plan_entries entries = {0};
+
+    EH_EACH (key, plan->keys) {
+        eh_plan_entry entry = {(*key)->name, .repeats = (*key)->traits & EH_KEY_REPEATS};
+
+        EH_EACH (given, plan->given)
+            if (given->key == entry.key && !((*key)->traits & EH_KEY_LOCAL))
+                EH_PUSH(pool, entry.values, given->value);
+        if (entry.values.count)
+            EH_PUSH(pool, entries, entry);
+    }
+    return entries;
 }
 
-json_t *eh_plan_json(const eh_plan *plan)
+eh_stored_keys eh_plan_keys(eh_pool *pool, const eh_plan *plan)
 {
-    json_t *object = json_object();
+    eh_stored_keys keys = {0};
 
-    for (const eh_key *key = eh_keys; key < eh_keys + eh_key_count; key++) {
-        EH_EACH (given, plan->given) {
-            if (!decides_result(plan, key, given))
-                continue;
-            if (!(key->traits & EH_KEY_REPEATS)) {
-                eh_put(object, key->name, eh_json_text(given->value));
-                continue;
-            }
-            if (!json_object_get(object, key->name))
-                eh_put(object, key->name, json_array());
-            eh_append(json_object_get(object, key->name), eh_json_text(given->value));
-        }
-    }
-    return object;
-}
-
-json_t *eh_plan_keys(const eh_plan *plan)
-{
-    json_t *list = json_array();
-
-    EH_EACH (given, plan->history) {
-        const eh_key *key = eh_keys;
-
-        while (key < eh_keys + eh_key_count && !decides_result(plan, key, given))
-            key++;
-        if (key < eh_keys + eh_key_count)
-            eh_append(list, json_pack("[so]", key->name, eh_json_text(given->value)));
-    }
-    return list;
+    EH_EACH (given, plan->history)
+        if (!(find_key(plan->keys, given->key, false)->traits & EH_KEY_LOCAL))
+            EH_PUSH(pool, keys, (eh_stored_key){given->key, given->value});
+    return keys;
 }
 
 const char *eh_plan_command(eh_pool *pool, const eh_plan *plan)
 {
+    eh_plan_entries entries = eh_plan_entries_of(pool, plan);
     eh_text text = {0};
 
-    eh_text_add(&text, "evenhand %s", plan->command);
-    for (const eh_key *key = eh_keys; key < eh_keys + eh_key_count; key++) {
-        EH_EACH (given, plan->given) {
-            if (!decides_result(plan, key, given))
-                continue;
-            if (!key->value_name && strcmp(given->value, "false") == 0)
-                continue;
+    eh_text_add(&text, "evenhand %s", plan->command->name);
+    EH_EACH (entry, entries) {
+        const eh_key *key = find_key(plan->keys, entry->key, false);
+
+        EH_EACH (value, entry->values) {
             if (key->traits & EH_KEY_POSITIONAL)
-                eh_text_add(&text, " %s", eh_shell_path(pool, given->value));
+                eh_text_add(&text, " %s", eh_shell_path(pool, *value));
             else if (key->value_name)
-                eh_text_add(&text, " %s", eh_shell_flag(pool, key->name, given->value));
-            else
+                eh_text_add(&text, " %s", eh_shell_flag(pool, key->name, *value));
+            else if (strcmp(*value, "false") != 0)
                 eh_text_add(&text, " --%s", key->name);
         }
     }
     return eh_keep(pool, &text);
+}
+
+bool eh_plan_can_shard(const eh_plan *plan, eh_error *error)
+{
+    const eh_key *key = find_key(plan->keys, "shard", false);
+    bool adaptive = !key || (key->traits & EH_KEY_REFUSED);
+
+    return (!adaptive && plan->precision == 0) ||
+           EH_REFUSE(error,
+                     "%s decides what to play as it goes, so it cannot be cut into shards; %suse "
+                     "evenhand-mpi to spread it over several machines",
+                     adaptive ? plan->command->name : "--precision",
+                     adaptive ? "" : "give --games, or ");
 }
 
 bool eh_read_changes(eh_pool *pool, const char *text, const char *place, eh_changes *changes,

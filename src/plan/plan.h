@@ -3,20 +3,17 @@
 #define EH_PLAN_PLAN_H
 
 #include "engine/kernel.h"
+#include "plan/command.h"
 #include "plan/target.h"
 #include "plan/variant.h"
+#include "result/result.h"
 
 #include <evenhand/evenhand.h>
-#include <jansson.h>
 
 typedef struct eh_margin {
     const char *figure, *place;
     double size;
 } eh_margin;
-
-typedef enum { EH_NORMAL, EH_QUICK, EH_THOROUGH, EH_EFFORTS } eh_effort;
-
-extern const char *const eh_effort_names[EH_EFFORTS];
 
 enum { EH_MAX_SHARDS = 1000000 };
 
@@ -32,11 +29,14 @@ typedef struct eh_deck_file {
 
 struct eh_plan {
     eh_pool pool;
-    const char *command; /* "run", "describe", ... */
-    eh_changes given;    /* each key so far, with its value in standard spelling */
-    eh_changes history;  /* the same in order, with those that were given again */
-    const char *folder;  /* of the experiment file: "" or with a final '/'; NULL for flags */
-    eh_strings notes;    /* for the user: what was odd about the input, but no error */
+    const eh_command *command;
+    eh_keys keys;         /* that it takes */
+    eh_commands commands; /* all that the user could have meant */
+    void *options;        /* what the command's own keys fill */
+    eh_changes given;     /* each key so far, with its value in standard spelling */
+    eh_changes history;   /* the same in order, with those that were given again */
+    const char *folder;   /* of the experiment file: "" or with a final '/'; NULL for flags */
+    eh_strings notes;     /* for the user: what was odd about the input, but no error */
     eh_trainings trainings;
 
     const char *title; /* may be NULL */
@@ -44,8 +44,8 @@ struct eh_plan {
     eh_strings agents;
     const char *agents_place;
     const char *deck_path, *deck_place;
-    EH_LIST(eh_deck_file) decks; /* all that were read so far */
-    const json_t *stored_decks;  /* may be NULL: they stand in for their files */
+    EH_LIST(eh_deck_file) decks;  /* all that were read so far */
+    eh_stored_decks stored_decks; /* they stand in for their files */
     eh_changes changes;
     const char *roles, *roles_place;
     bool fixed_seats;
@@ -54,25 +54,15 @@ struct eh_plan {
     eh_axes sweep;
     EH_LIST(eh_margin) margins;
     eh_changes figures;
-    eh_changes only; /* cards */
-    bool pairs, remove;
-    eh_targets expectations;
-    const char *challenger, *challenger_place;
 
-    const char *from; /* a model */
-    const char *against, *against_place;
-    int runs;
-    eh_axes vary;
-    eh_targets goals;
-    eh_changes rechecks;
-    uint64_t budget; /* 0 if not given */
+    eh_targets expectations;
 
     uint64_t seed;
     uint64_t index;
     const char *hint;
     uint64_t games;   /* 0 if not given */
     double precision; /* 0 if not given */
-    eh_effort effort;
+
     eh_shard shard;
 
     /* These cannot change a result. */
@@ -84,31 +74,9 @@ struct eh_plan {
     double seconds;
 };
 
-/* May replace given->value by its standard spelling. */
-typedef bool eh_key_reader(eh_plan *plan, eh_change *given, eh_error *error);
-
-/* A long flag, which is also a key of an experiment file. */
-typedef struct eh_key {
-    const char *name;
-    const char *value_name; /* for help; NULL for a switch */
-    const char *commands;   /* those that take it, with a space between them */
-    unsigned traits;
-    eh_key_reader *read;
-    const char *help;
-} eh_key;
-
-enum {
-    EH_KEY_REPEATS = 1,
-    EH_KEY_LOCAL = 2,      /* it says how to play or where to write, and stays out of the result */
-    EH_KEY_POSITIONAL = 4, /* it is no flag on the command line */
-    EH_KEY_REFUSED = 8,    /* the row is there only so that its commands can say why not */
-    EH_KEY_BARE = 16,      /* the flag may come without its value, which then reads as "" */
-};
-
-extern const eh_key eh_keys[];
-extern const int eh_key_count;
-
-bool eh_key_serves(const eh_key *key, const char *command);
+/* Release it with eh_plan_free. It keeps a copy of the list. Choose its command next. */
+eh_plan *eh_plan_new(eh_commands commands);
+void eh_plan_choose(eh_plan *plan, const eh_command *command);
 
 /* NULL, with a suggestion in the error, if the plan's command has no such key. `prefix` is how
  * keys are written where the user typed this one: "--" or "". */
@@ -126,15 +94,15 @@ bool eh_locate_agents(eh_plan *plan, const char **lineup, eh_error *error);
 
 bool eh_plan_has(const eh_plan *plan, const char *key);
 
-/* The keys that decide the result, as an object and as a command line. */
-json_t *eh_plan_json(const eh_plan *plan);
+/* The keys that decide the result, as a list and as a command line. */
+eh_plan_entries eh_plan_entries_of(eh_pool *pool, const eh_plan *plan);
 const char *eh_plan_command(eh_pool *pool, const eh_plan *plan);
 
 /* The same keys in the order in which they were given, and the rows of each deck file that was
  * read. From these a new plan is restored; `decks` must last as long as it does. */
-json_t *eh_plan_keys(const eh_plan *plan);
-json_t *eh_plan_decks(const eh_plan *plan);
-bool eh_plan_restore(eh_plan *plan, const json_t *keys, const json_t *decks, eh_error *error);
+eh_stored_keys eh_plan_keys(eh_pool *pool, const eh_plan *plan);
+eh_stored_decks eh_plan_decks(eh_pool *pool, const eh_plan *plan);
+bool eh_plan_restore(eh_plan *plan, eh_stored_keys keys, eh_stored_decks decks, eh_error *error);
 
 /* Reads each file once, so that all cells see the same cards. `path` must last as the plan does. */
 const eh_deck *eh_plan_deck(eh_plan *plan, const eh_game *game, const char *path, eh_error *error);

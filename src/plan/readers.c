@@ -9,7 +9,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-static const char *tidied(eh_plan *plan, eh_change *given)
+const char *eh_given_text(eh_plan *plan, eh_change *given)
 {
     return given->value = eh_tidy(&plan->pool, given->value);
 }
@@ -26,7 +26,7 @@ static bool read_as(eh_plan *plan, eh_change *given, eh_setting setting, eh_valu
     return true;
 }
 
-static bool read_switch(eh_plan *plan, eh_change *given, bool *on, eh_error *error)
+bool eh_given_switch(eh_plan *plan, eh_change *given, bool *on, eh_error *error)
 {
     eh_value value;
 
@@ -36,16 +36,16 @@ static bool read_switch(eh_plan *plan, eh_change *given, bool *on, eh_error *err
     return true;
 }
 
-static bool read_count(eh_plan *plan, eh_change *given, uint64_t least, uint64_t most,
-                       uint64_t *count, eh_error *error)
+bool eh_given_count(eh_plan *plan, eh_change *given, uint64_t least, uint64_t most, uint64_t *count,
+                    eh_error *error)
 {
-    if (!eh_read_count(tidied(plan, given), least, most, count, error))
+    if (!eh_read_count(eh_given_text(plan, given), least, most, count, error))
         return false;
     given->value = eh_format(&plan->pool, "%" PRIu64, *count);
     return true;
 }
 
-static bool read_path(eh_plan *plan, eh_change *given, const char **path, eh_error *error)
+bool eh_given_path(eh_plan *plan, eh_change *given, const char **path, eh_error *error)
 {
     if (!given->value[0])
         return EH_REFUSE(error, "the path is empty");
@@ -58,19 +58,19 @@ bool eh_take_game(eh_plan *plan, eh_change *given, eh_error *error)
     plan->game_place = given->place;
     plan->game = given->value;
     return (given->value[0] && !eh_names_a_file(given->value)) ||
-           read_path(plan, given, &plan->game, error);
+           eh_given_path(plan, given, &plan->game, error);
 }
 
 bool eh_take_title(eh_plan *plan, eh_change *given, eh_error *error)
 {
-    plan->title = tidied(plan, given);
+    plan->title = eh_given_text(plan, given);
     return plan->title[0] || EH_REFUSE(error, "the title is empty; write one, or leave it out");
 }
 
 bool eh_take_deck(eh_plan *plan, eh_change *given, eh_error *error)
 {
     plan->deck_place = given->place;
-    return read_path(plan, given, &plan->deck_path, error);
+    return eh_given_path(plan, given, &plan->deck_path, error);
 }
 
 bool eh_take_agents(eh_plan *plan, eh_change *given, eh_error *error)
@@ -83,62 +83,27 @@ bool eh_take_agents(eh_plan *plan, eh_change *given, eh_error *error)
     return true;
 }
 
-static bool read_agent(eh_plan *plan, eh_change *given, const char **agent, eh_error *error)
+bool eh_given_agent(eh_plan *plan, eh_change *given, const char **agent, eh_error *error)
 {
     if (!eh_locate_agents(plan, &given->value, error))
         return false;
-    *agent = tidied(plan, given);
+    *agent = eh_given_text(plan, given);
     return (**agent && !strchr(*agent, ',')) ||
            EH_REFUSE(error, "name exactly one agent, such as mcts");
-}
-
-bool eh_take_challenger(eh_plan *plan, eh_change *given, eh_error *error)
-{
-    plan->challenger_place = given->place;
-    return read_agent(plan, given, &plan->challenger, error);
-}
-
-bool eh_take_against(eh_plan *plan, eh_change *given, eh_error *error)
-{
-    plan->against_place = given->place;
-    return read_agent(plan, given, &plan->against, error);
-}
-
-bool eh_take_from(eh_plan *plan, eh_change *given, eh_error *error)
-{
-    return read_path(plan, given, &plan->from, error);
-}
-
-bool eh_take_runs(eh_plan *plan, eh_change *given, eh_error *error)
-{
-    enum { MOST_RUNS = 10 }; /* each plays each */
-    uint64_t runs = 1;
-    bool sound = read_count(plan, given, 1, MOST_RUNS, &runs, error);
-
-    plan->runs = (int)runs;
-    return sound;
-}
-
-bool eh_take_training_games(eh_plan *plan, eh_change *given, eh_error *error)
-{
-    return read_count(plan, given, 1, EH_MOST_TRAINING, &plan->games, error);
-}
-
-bool eh_take_training_seed(eh_plan *plan, eh_change *given, eh_error *error)
-{
-    return read_count(plan, given, 0, EH_LAST_TRAINING_SEED, &plan->seed, error);
 }
 
 bool eh_take_players(eh_plan *plan, eh_change *given, eh_error *error)
 {
     (void)error;
-    EH_PUSH(&plan->pool, plan->changes, (eh_change){"players", tidied(plan, given), given->place});
+    EH_PUSH(&plan->pool, plan->changes,
+            (eh_change){"players", eh_given_text(plan, given), given->place});
     return true;
 }
 
 bool eh_take_set(eh_plan *plan, eh_change *given, eh_error *error)
 {
-    return eh_read_changes(&plan->pool, tidied(plan, given), given->place, &plan->changes, error);
+    return eh_read_changes(&plan->pool, eh_given_text(plan, given), given->place, &plan->changes,
+                           error);
 }
 
 bool eh_take_seats(eh_plan *plan, eh_change *given, eh_error *error)
@@ -151,7 +116,7 @@ bool eh_take_seats(eh_plan *plan, eh_change *given, eh_error *error)
 
 bool eh_take_roles(eh_plan *plan, eh_change *given, eh_error *error)
 {
-    plan->roles = tidied(plan, given);
+    plan->roles = eh_given_text(plan, given);
     plan->roles_place = given->place;
     return plan->roles[0] || EH_REFUSE(error, "name a role for each player, or write rotate");
 }
@@ -160,7 +125,7 @@ bool eh_take_variant(eh_plan *plan, eh_change *given, eh_error *error)
 {
     eh_variant variant;
 
-    if (!eh_read_variant(&plan->pool, tidied(plan, given), given->place, &variant, error))
+    if (!eh_read_variant(&plan->pool, eh_given_text(plan, given), given->place, &variant, error))
         return false;
     if (!eh_locate_variant(plan, &variant, &given->value, error))
         return false;
@@ -168,21 +133,21 @@ bool eh_take_variant(eh_plan *plan, eh_change *given, eh_error *error)
     return true;
 }
 
-static bool read_axis(eh_plan *plan, eh_change *given, eh_axes *axes, eh_error *error)
+bool eh_given_axis(eh_plan *plan, eh_change *given, eh_axes *axes, eh_error *error)
 {
-    if (!eh_read_axis(&plan->pool, tidied(plan, given), given->place, axes, error))
+    if (!eh_read_axis(&plan->pool, eh_given_text(plan, given), given->place, axes, error))
         return false;
     return eh_locate_axis(plan, &axes->at[axes->count - 1], &given->value, error);
 }
 
 bool eh_take_sweep(eh_plan *plan, eh_change *given, eh_error *error)
 {
-    return read_axis(plan, given, &plan->sweep, error);
+    return eh_given_axis(plan, given, &plan->sweep, error);
 }
 
 bool eh_take_margin(eh_plan *plan, eh_change *given, eh_error *error)
 {
-    const char *equals = strrchr(tidied(plan, given), '=');
+    const char *equals = strrchr(eh_given_text(plan, given), '=');
     eh_margin margin = {.place = given->place};
 
     if (!equals)
@@ -197,7 +162,7 @@ bool eh_take_margin(eh_plan *plan, eh_change *given, eh_error *error)
 bool eh_take_figure(eh_plan *plan, eh_change *given, eh_error *error)
 {
     (void)error;
-    tidied(plan, given);
+    eh_given_text(plan, given);
     EH_PUSH(&plan->pool, plan->figures, *given);
     return true;
 }
@@ -206,33 +171,10 @@ bool eh_take_expect(eh_plan *plan, eh_change *given, eh_error *error)
 {
     eh_target target;
 
-    if (!eh_read_target(&plan->pool, tidied(plan, given), given->place, &target, error))
+    if (!eh_read_target(&plan->pool, eh_given_text(plan, given), given->place, &target, error))
         return false;
     EH_PUSH(&plan->pool, plan->expectations, target);
     return true;
-}
-
-bool eh_take_only(eh_plan *plan, eh_change *given, eh_error *error)
-{
-    eh_strings names = eh_split_bare(&plan->pool, tidied(plan, given), ',');
-
-    EH_EACH (name, names) {
-        if (!**name)
-            return EH_REFUSE(error, "a card's name is empty; write them like knife,backstab");
-        EH_PUSH(&plan->pool, plan->only,
-                (eh_change){given->key, eh_unescaped(&plan->pool, *name, NULL), given->place});
-    }
-    return true;
-}
-
-bool eh_take_pairs(eh_plan *plan, eh_change *given, eh_error *error)
-{
-    return read_switch(plan, given, &plan->pairs, error);
-}
-
-bool eh_take_remove(eh_plan *plan, eh_change *given, eh_error *error)
-{
-    return read_switch(plan, given, &plan->remove, error);
 }
 
 static bool only_one_size(const eh_plan *plan, eh_error *error)
@@ -243,7 +185,7 @@ static bool only_one_size(const eh_plan *plan, eh_error *error)
 
 bool eh_take_games(eh_plan *plan, eh_change *given, eh_error *error)
 {
-    return read_count(plan, given, 1, EH_MAX_GAMES, &plan->games, error) &&
+    return eh_given_count(plan, given, 1, EH_MAX_GAMES, &plan->games, error) &&
            only_one_size(plan, error);
 }
 
@@ -272,64 +214,21 @@ bool eh_take_shard(eh_plan *plan, eh_change *given, eh_error *error)
     return true;
 }
 
-const char *const eh_effort_names[] = {"normal", "quick", "thorough"};
-
-bool eh_take_effort(eh_plan *plan, eh_change *given, eh_error *error)
-{
-    int found =
-        eh_look_up(EH_NAMES(eh_effort_names, EH_EFFORTS), tidied(plan, given), "effort", error);
-
-    if (found < 0)
-        return false;
-    plan->effort = (eh_effort)found;
-    given->value = eh_effort_names[found];
-    return true;
-}
-
 bool eh_take_seed(eh_plan *plan, eh_change *given, eh_error *error)
 {
-    return read_count(plan, given, 0, UINT64_MAX, &plan->seed, error);
+    return eh_given_count(plan, given, 0, UINT64_MAX, &plan->seed, error);
 }
 
 bool eh_take_index(eh_plan *plan, eh_change *given, eh_error *error)
 {
-    return eh_read_count(tidied(plan, given), 0, EH_MAX_GAMES - 1, &plan->index, error);
+    return eh_read_count(eh_given_text(plan, given), 0, EH_MAX_GAMES - 1, &plan->index, error);
 }
 
 bool eh_take_hint(eh_plan *plan, eh_change *given, eh_error *error)
 {
     (void)error;
-    plan->hint = tidied(plan, given);
+    plan->hint = eh_given_text(plan, given);
     return true;
-}
-
-bool eh_take_vary(eh_plan *plan, eh_change *given, eh_error *error)
-{
-    return read_axis(plan, given, &plan->vary, error);
-}
-
-bool eh_take_goal(eh_plan *plan, eh_change *given, eh_error *error)
-{
-    eh_target target;
-
-    if (!eh_read_goal(&plan->pool, tidied(plan, given), given->place, &target, error))
-        return false;
-    EH_PUSH(&plan->pool, plan->goals, target);
-    return true;
-}
-
-bool eh_take_recheck(eh_plan *plan, eh_change *given, eh_error *error)
-{
-    if (!eh_locate_agents(plan, &given->value, error))
-        return false;
-    tidied(plan, given);
-    EH_PUSH(&plan->pool, plan->rechecks, *given);
-    return true;
-}
-
-bool eh_take_budget(eh_plan *plan, eh_change *given, eh_error *error)
-{
-    return read_count(plan, given, 1000, EH_MAX_GAMES, &plan->budget, error);
 }
 
 bool eh_take_threads(eh_plan *plan, eh_change *given, eh_error *error)
@@ -346,7 +245,7 @@ bool eh_take_threads(eh_plan *plan, eh_change *given, eh_error *error)
 bool eh_take_kernel(eh_plan *plan, eh_change *given, eh_error *error)
 {
     plan->ceiling = EH_KERNEL_LEVELS - 1;
-    if (eh_same_name(tidied(plan, given), "auto"))
+    if (eh_same_name(eh_given_text(plan, given), "auto"))
         return true;
 
     int level =
@@ -361,17 +260,17 @@ bool eh_take_kernel(eh_plan *plan, eh_change *given, eh_error *error)
 
 bool eh_take_json(eh_plan *plan, eh_change *given, eh_error *error)
 {
-    return read_switch(plan, given, &plan->json, error);
+    return eh_given_switch(plan, given, &plan->json, error);
 }
 
 bool eh_take_resume(eh_plan *plan, eh_change *given, eh_error *error)
 {
-    return read_switch(plan, given, &plan->resume, error);
+    return eh_given_switch(plan, given, &plan->resume, error);
 }
 
 bool eh_take_dry_run(eh_plan *plan, eh_change *given, eh_error *error)
 {
-    return read_switch(plan, given, &plan->dry_run, error);
+    return eh_given_switch(plan, given, &plan->dry_run, error);
 }
 
 bool eh_take_print_deck(eh_plan *plan, eh_change *given, eh_error *error)
@@ -382,12 +281,12 @@ bool eh_take_print_deck(eh_plan *plan, eh_change *given, eh_error *error)
 
 bool eh_take_records(eh_plan *plan, eh_change *given, eh_error *error)
 {
-    return read_path(plan, given, &plan->records, error);
+    return eh_given_path(plan, given, &plan->records, error);
 }
 
 bool eh_take_out(eh_plan *plan, eh_change *given, eh_error *error)
 {
-    return read_path(plan, given, &plan->out, error);
+    return eh_given_path(plan, given, &plan->out, error);
 }
 
 bool eh_take_plots(eh_plan *plan, eh_change *given, eh_error *error)

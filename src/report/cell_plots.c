@@ -1,24 +1,22 @@
 /* The plots of one cell. */
 #include "page/plot.h"
-#include "report/report.h"
+#include "report/cell.h"
 
 #include <math.h>
 
 enum { MOST_BARS = 60 };
 
-const char *eh_cell_subtitle(eh_pool *pool, const json_t *cell, bool intervals)
+const char *eh_cell_subtitle(eh_pool *pool, const eh_cell_result *cell, bool intervals)
 {
     return eh_format(pool, "%s; %s%s", eh_lineup_words(pool, cell),
-                     eh_counted(pool, eh_count_at(cell, "games"), "game"),
-                     intervals ? "; 95% intervals" : "");
+                     eh_counted(pool, cell->games, "game"), intervals ? "; 95% intervals" : "");
 }
 
 /* `whose` is "seat" or "agent". */
-static eh_plot *share_plot(eh_page *page, const json_t *cell, const char *whose)
+static eh_plot *share_plot(eh_page *page, const eh_cell_result *cell, const char *whose)
 {
     eh_pool *pool = &page->pool;
-    const json_t *fairness = json_object_get(cell, "fairness");
-    const json_t *test = json_array_get(json_object_get(fairness, "seats"), 0);
+    const eh_test *test = &cell->fairness.seats.at->test;
     eh_plot plot = {.kind = EH_INTERVALS,
                     .name = eh_format(pool, "%ss", whose),
                     .title = eh_format(pool, "Win share by %s", whose),
@@ -26,53 +24,52 @@ static eh_plot *share_plot(eh_page *page, const json_t *cell, const char *whose)
                     .x_label = "Win share (%)",
                     .percent = true};
 
-    if (eh_text_is(test, "verdict", "withheld")) {
+    if (test->verdict == EH_WITHHELD) {
         plot.subtitle =
             eh_format(pool, "%s. Too many games are unfinished to judge fairness.", plot.subtitle);
         plot.from_zero = true;
     } else {
-        plot.reference = eh_number_at(fairness, "fair_share");
+        plot.reference = cell->fairness.fair_share;
         plot.reference_label = "fair share";
-        plot.margin = eh_number_at(test, "margin");
+        plot.margin = test->margin;
     }
     return eh_plot_add(page, plot);
 }
 
-void eh_plot_shares(eh_page *page, const json_t *cell)
+void eh_plot_shares(eh_page *page, const eh_cell_result *cell)
 {
     eh_pool *pool = &page->pool;
-    eh_strings agents = eh_strings_at(pool, cell, "agents");
+    eh_strings agents = cell->setup.agents;
     eh_plot *plot = share_plot(page, cell, "seat");
 
     for (int n = 1; n <= agents.count; n++)
         EH_PUSH(pool, plot->points,
                 (eh_point){.row = eh_format(pool, "Seat %d", n),
-                           .value = eh_figure_of(cell, eh_format(pool, "win_share.seat%d", n))});
-    if (eh_same_agents(pool, cell))
+                           .value = eh_figure_of(cell, EH_FIGURE(EH_SEAT_SHARE, .number = n))});
+    if (eh_same_agents(cell->setup.agents))
         return;
     plot = share_plot(page, cell, "agent");
     for (int n = 1; n <= agents.count; n++)
         EH_PUSH(pool, plot->points,
                 (eh_point){.row = eh_format(pool, "Agent %d: %s", n, agents.at[n - 1]),
-                           .value = eh_figure_of(cell, eh_format(pool, "win_share.agent%d", n))});
+                           .value = eh_figure_of(cell, EH_FIGURE(EH_AGENT_SHARE, .number = n))});
 }
 
-void eh_plot_length(eh_page *page, const json_t *cell)
+void eh_plot_length(eh_page *page, const eh_cell_result *cell)
 {
     eh_pool *pool = &page->pool;
-    const json_t *length = json_object_get(cell, "length");
-    const json_t *bins = json_object_get(length, "histogram");
-    double low = eh_number_at(length, "min");
-    double span = eh_number_at(length, "max") - low + 1;
-    double bin_width = fmax(1, eh_number_at(length, "bin_width"));
+    const eh_lengths *length = &cell->length;
+    double low = length->min;
+    double span = length->max - low + 1;
+    double bin_width = length->bin_width;
     double bins_a_bar = ceil(span / bin_width / MOST_BARS);
     double bars[MOST_BARS] = {0};
 
-    if (!json_array_size(bins) || !(span >= 1))
+    if (!length->histogram.count || !(span >= 1))
         return;
 
     /* Where one seat tends to end the game, bars that cut across rounds would show a false comb. */
-    double round = bins_a_bar > 1 ? fmax(1, eh_number_at(cell, "players")) : 1;
+    double round = bins_a_bar > 1 ? cell->setup.players : 1;
     double width = bin_width * round * ceil(bins_a_bar / round);
     eh_plot *plot = eh_plot_add(
         page,
@@ -85,19 +82,18 @@ void eh_plot_length(eh_page *page, const json_t *cell)
                   .percent = true,
                   .bar_width = width});
 
-    for (size_t i = 0; i < json_array_size(bins); i++) {
-        const json_t *bin = json_array_get(bins, i);
-        double place = (json_number_value(json_array_get(bin, 0)) - low) / width;
+    EH_EACH (bin, length->histogram) {
+        double place = (bin->turns - low) / width;
 
-        bars[(int)fmax(0, fmin(place, MOST_BARS - 1))] += json_number_value(json_array_get(bin, 1));
+        bars[(int)fmax(0, fmin(place, MOST_BARS - 1))] += (double)bin->games;
     }
     for (int bar = 0; bar < MOST_BARS; bar++)
         if (bars[bar] > 0)
-            EH_PUSH(pool, plot->points,
-                    (eh_point){.x = low + bar * width + (width - 1) / 2,
-                               .value = {.mean = bars[bar] / eh_number_at(cell, "games"),
-                                         .low = NAN,
-                                         .high = NAN}});
+            EH_PUSH(
+                pool, plot->points,
+                (eh_point){
+                    .x = low + bar * width + (width - 1) / 2,
+                    .value = {.mean = bars[bar] / (double)cell->games, .low = NAN, .high = NAN}});
 }
 
 /* Keeps the highest first, and what is not defined last. */
@@ -113,10 +109,9 @@ static void add_in_order(eh_pool *pool, eh_plot *plot, eh_point point)
     plot->points.at[place] = point;
 }
 
-void eh_plot_cards(eh_page *page, const json_t *cell)
+void eh_plot_cards(eh_page *page, const eh_cell_result *cell)
 {
     eh_pool *pool = &page->pool;
-    const json_t *deck = json_object_get(cell, "deck");
     eh_plot made = {.kind = EH_INTERVALS,
                     .name = "card-value",
                     .title = "What a use of each card yields",
@@ -131,39 +126,36 @@ void eh_plot_cards(eh_page *page, const json_t *cell)
 
     eh_plot *uses = eh_plot_add(page, made);
 
-    for (size_t i = 0; i < json_array_size(deck); i++) {
-        const json_t *row = json_array_get(deck, i);
-        const char *card = eh_format(pool, "%s", eh_text_at(row, "card"));
+    EH_EACH (row, cell->setup.deck) {
+        const char *card = row->card;
 
         if (values)
-            add_in_order(
-                pool, values,
-                (eh_point){.row = card,
-                           .value = eh_estimate_at(json_object_get(cell, "value_per_use"), card)});
+            add_in_order(pool, values,
+                         (eh_point){.row = card, .value = eh_value_per_use(cell, card)});
         add_in_order(
             pool, uses,
-            (eh_point){.row = card, .value = eh_figure_of(cell, eh_format(pool, "uses.%s", card))});
+            (eh_point){.row = card,
+                       .value = eh_figure_of(cell, EH_FIGURE(EH_CARD_USES, .subject = card))});
     }
 }
 
 /* As on a board: a to z, then aa. */
-static const char *column_name(eh_pool *pool, size_t column)
+static const char *column_name(eh_pool *pool, int column)
 {
     const char *name = "";
 
-    for (size_t rest = column + 1; rest; rest = (rest - 1) / 26)
+    for (int rest = column + 1; rest; rest = (rest - 1) / 26)
         name = eh_format(pool, "%c%s", (char)('a' + (rest - 1) % 26), name);
     return name;
 }
 
-static void plot_map(eh_page *page, const json_t *cell, const json_t *map)
+static void plot_map(eh_page *page, const eh_cell_result *cell, const eh_map_result *map)
 {
     eh_pool *pool = &page->pool;
-    const json_t *squares = json_object_get(map, "squares");
-    size_t width = EH_MAX(1, eh_count_at(map, "width"));
+    int width = map->width;
     eh_plot plot = {.kind = EH_HEAT,
                     .name = "board",
-                    .title = eh_format(pool, "%s", eh_text_at(map, "title")),
+                    .title = map->title,
                     .subtitle = eh_cell_subtitle(pool, cell, true),
                     .value_label = "Win share (%)",
                     .percent = true,
@@ -171,22 +163,20 @@ static void plot_map(eh_page *page, const json_t *cell, const json_t *map)
     double wins = 0;
     double games = 0;
 
-    for (size_t i = 0; i < json_array_size(squares); i++) {
-        eh_estimate share = eh_estimate_of(json_array_get(squares, i));
+    for (int i = 0; i < map->squares.count; i++) {
+        eh_estimate share = map->squares.at[i];
 
         wins += share.n ? share.mean * (double)share.n : 0;
         games += (double)share.n;
         EH_PUSH(pool, plot.points,
-                (eh_point){.row = eh_count_at(map, "height") > 1
-                                      ? eh_format(pool, "%zu", i / width + 1)
-                                      : NULL,
+                (eh_point){.row = map->height > 1 ? eh_format(pool, "%d", i / width + 1) : NULL,
                            .column = column_name(pool, i % width),
                            .value = share});
     }
     if (games > 0) {
         plot.reference = wins / games;
         eh_say(page, EH_HEADING, "The board")->detail = true;
-        if (!eh_same_agents(pool, cell) && !eh_text_is(cell, "seats", "fixed"))
+        if (!eh_same_agents(cell->setup.agents) && cell->setup.seats != EH_SEATS_FIXED)
             plot.subtitle = eh_format(pool,
                                       "%s. The agents take turns in each seat, so a square can "
                                       "look good only because the stronger one picks it.",
@@ -195,10 +185,9 @@ static void plot_map(eh_page *page, const json_t *cell, const json_t *map)
     }
 }
 
-void eh_plot_maps(eh_page *page, const json_t *cell)
+void eh_plot_maps(eh_page *page, const eh_cell_result *cell)
 {
-    const json_t *maps = json_object_get(cell, "maps");
 
-    for (size_t i = 0; i < json_array_size(maps); i++)
-        plot_map(page, cell, json_array_get(maps, i));
+    EH_EACH (map, cell->maps)
+        plot_map(page, cell, map);
 }

@@ -1,26 +1,20 @@
 /* The sentences on who is favoured in a cell. */
 #include "core/words.h"
-#include "report/report.h"
+#include "report/cell.h"
 #include "stats/distribution.h"
 
 #include <math.h>
-#include <string.h>
 
 typedef struct {
-    const json_t *cell;
-    const char *who; /* "seat", "agent" or "role" */
-    const json_t *tests;
+    const eh_cell_result *cell;
+    eh_figure_kind kind; /* of the win shares */
+    const char *who;
+    eh_standings tests;
 } standings;
 
 static const char *fair_words(standings all)
 {
     return eh_is_cooperative(all.cell) ? "the average" : "its fair share";
-}
-
-static standings standings_of(eh_pool *pool, const json_t *cell, const char *who)
-{
-    return (standings){
-        cell, who, json_object_get(json_object_get(cell, "fairness"), eh_format(pool, "%ss", who))};
 }
 
 /* The one furthest that way from its fair share, of those that are surely that way; or -1. */
@@ -29,13 +23,13 @@ static int furthest(standings all, double way)
     double most = 0;
     int found = -1;
 
-    for (size_t i = 0; i < json_array_size(all.tests); i++) {
-        const json_t *test = json_array_get(all.tests, i);
-        double size = way * eh_estimate_at(test, "difference").mean;
+    for (int i = 0; i < all.tests.count; i++) {
+        const eh_test *test = &all.tests.at[i].test;
+        double size = way * test->difference.mean;
 
-        if (eh_number_at(test, "p_adjusted") < EH_ALPHA && size > most) {
+        if (test->p_adjusted < EH_ALPHA && size > most) {
             most = size;
-            found = (int)i;
+            found = i;
         }
     }
     return found;
@@ -43,37 +37,37 @@ static int furthest(standings all, double way)
 
 static const char *standing_words(eh_pool *pool, standings all, int which)
 {
-    const json_t *test = json_array_get(all.tests, (size_t)which);
+    const eh_test *test = &all.tests.at[which].test;
     eh_estimate share =
-        eh_figure_of(all.cell, strcmp(all.who, "role") == 0
-                                   ? eh_format(pool, "win_share.role.%s", eh_text_at(test, "role"))
-                                   : eh_format(pool, "win_share.%s%d", all.who, which + 1));
-    eh_estimate lead = eh_estimate_at(test, "difference");
+        eh_figure_of(all.cell, all.kind == EH_ROLE_SHARE
+                                   ? EH_FIGURE(EH_ROLE_SHARE, .subject = all.tests.at[which].role)
+                                   : EH_FIGURE(all.kind, .number = which + 1));
+    eh_estimate lead = test->difference;
     bool above = lead.mean > 0;
 
     lead = above ? lead : eh_negated(lead);
-    return eh_format(
-        pool, "wins %s, %s points %s %s (%s)%s", eh_mean_words(pool, share, EH_PERCENT | EH_BRIEF),
-        eh_mean_words(pool, lead, EH_POINTS | EH_BRIEF), above ? "above" : "below", fair_words(all),
-        eh_interval_words(pool, lead, EH_POINTS | EH_BRIEF),
-        eh_text_is(test, "verdict", "equivalent") ? ", inside the 1-point margin," : "");
+    return eh_format(pool, "wins %s, %s points %s %s (%s)%s",
+                     eh_mean_words(pool, share, EH_PERCENT | EH_BRIEF),
+                     eh_mean_words(pool, lead, EH_POINTS | EH_BRIEF), above ? "above" : "below",
+                     fair_words(all), eh_interval_words(pool, lead, EH_POINTS | EH_BRIEF),
+                     test->verdict == EH_EQUIVALENT ? ", inside the 1-point margin," : "");
 }
 
 /* Says who is ahead, and with more than two players who is behind. False if nobody surely is. */
 static bool name_extremes(eh_page *page, standings all)
 {
     eh_pool *pool = &page->pool;
-    eh_strings agents = eh_strings_at(pool, all.cell, "agents");
-    int extremes[] = {furthest(all, 1), json_array_size(all.tests) > 2 ? furthest(all, -1) : -1};
+    eh_strings agents = all.cell->setup.agents;
+    int extremes[] = {furthest(all, 1), all.tests.count > 2 ? furthest(all, -1) : -1};
 
     for (int i = 0; i < EH_COUNT(extremes); i++) {
         int which = extremes[i];
 
-        if (which >= 0 && strcmp(all.who, "role") == 0) {
+        if (which >= 0 && all.kind == EH_ROLE_SHARE) {
             eh_say(page, EH_CONCLUSION, "%s %s %s with %s.",
                    eh_is_cooperative(all.cell) ? "A side with" : "The role",
-                   eh_text_at(json_array_get(all.tests, (size_t)which), "role"),
-                   standing_words(pool, all, which), eh_lineup_words(pool, all.cell));
+                   all.tests.at[which].role, standing_words(pool, all, which),
+                   eh_lineup_words(pool, all.cell));
             continue;
         }
         if (which < 0 || which >= agents.count)
@@ -84,7 +78,7 @@ static bool name_extremes(eh_page *page, standings all)
         for (int other = 0; other < agents.count; other++)
             if (other != which)
                 EH_PUSH(pool, rivals, agents.at[other]);
-        if (strcmp(all.who, "seat") == 0)
+        if (all.kind == EH_SEAT_SHARE)
             eh_say(page, EH_CONCLUSION, "Seat %d %s with %s.", which + 1,
                    standing_words(pool, all, which), eh_lineup_words(pool, all.cell));
         else
@@ -101,8 +95,8 @@ static void conclude(eh_page *page, standings all)
 
     if (name_extremes(page, all))
         return;
-    for (size_t i = 0; i < json_array_size(all.tests); i++) {
-        eh_estimate lead = eh_estimate_at(json_array_get(all.tests, i), "difference");
+    for (int i = 0; i < all.tests.count; i++) {
+        eh_estimate lead = all.tests.at[i].test.difference;
 
         doubt = fmax(doubt, fmax(lead.high, -lead.low));
     }
@@ -116,42 +110,40 @@ static void conclude(eh_page *page, standings all)
                all.who, eh_lineup_words(pool, all.cell), ceil(1000 * doubt) / 10, fair_words(all));
 }
 
-static void conclude_roles(eh_page *page, const json_t *cell)
+static void conclude_roles(eh_page *page, const eh_cell_result *cell)
 {
-    eh_pool *pool = &page->pool;
-    standings roles = standings_of(pool, cell, "role");
-    size_t count = json_array_size(roles.tests);
+    standings roles = {cell, EH_ROLE_SHARE, "role", cell->fairness.roles};
+    int count = roles.tests.count;
 
-    if (count < 2 || (eh_is_cooperative(cell) && count <= eh_count_at(cell, "players")))
+    if (count < 2 || (eh_is_cooperative(cell) && count <= cell->setup.players))
         return;
-    if (eh_has_fixed_roles(cell) && !eh_same_agents(pool, cell))
+    if (eh_has_fixed_roles(cell) && !eh_same_agents(cell->setup.agents))
         eh_say(page, EH_CONCLUSION,
                "The roles were fixed, so an agent's edge cannot be told from its role's.");
-    else if (eh_has_fixed_roles(cell) && eh_text_is(cell, "seats", "fixed"))
+    else if (eh_has_fixed_roles(cell) && cell->setup.seats == EH_SEATS_FIXED)
         eh_say(page, EH_CONCLUSION,
                "Seats and roles were fixed, so a seat's edge cannot be told from its role's.");
     else
         conclude(page, roles);
 }
 
-static void conclude_rivals(eh_page *page, const json_t *cell)
+static void conclude_rivals(eh_page *page, const eh_cell_result *cell)
 {
-    eh_pool *pool = &page->pool;
-    bool same = eh_same_agents(pool, cell);
+    bool same = eh_same_agents(cell->setup.agents);
 
     if (!same)
-        conclude(page, standings_of(pool, cell, "agent"));
-    if (same || eh_text_is(cell, "seats", "rotate"))
-        conclude(page, standings_of(pool, cell, "seat"));
+        conclude(page, (standings){cell, EH_AGENT_SHARE, "agent", cell->fairness.agents});
+    if (same || cell->setup.seats == EH_SEATS_ROTATE)
+        conclude(page, (standings){cell, EH_SEAT_SHARE, "seat", cell->fairness.seats});
     else
         eh_say(page, EH_CONCLUSION,
                "The seats were fixed, so an agent's edge cannot be told from its seat's.");
 }
 
-void eh_conclude_cell(eh_page *page, const json_t *cell)
+void eh_conclude_cell(eh_page *page, const eh_cell_result *cell)
 {
     eh_pool *pool = &page->pool;
-    eh_estimate unfinished = eh_figure_of(cell, "unfinished");
+    eh_estimate unfinished = eh_figure_of(cell, EH_FIGURE(EH_UNFINISHED));
 
     if (unfinished.mean > 0)
         eh_say(page, EH_CONCLUSION,
@@ -164,7 +156,7 @@ void eh_conclude_cell(eh_page *page, const json_t *cell)
         eh_conclude_team(page, cell);
     if (unfinished.mean > EH_MOST_UNFINISHED)
         return;
-    if (!eh_is_cooperative(cell) && eh_count_at(cell, "players") > 1)
+    if (!eh_is_cooperative(cell) && cell->setup.players > 1)
         conclude_rivals(page, cell);
     conclude_roles(page, cell);
 }

@@ -32,30 +32,31 @@ bool eh_folder_prepare(const char *path, eh_error *error)
     return ready;
 }
 
-static bool holds(const eh_out_folder *out, const json_t *result)
+static bool holds(const eh_out_folder *out, const eh_result *stored)
 {
-    json_t *old = eh_result_read(out->path, &(eh_error){0});
-    bool same = old && json_equal(old, result);
+    eh_pool pool = {0};
+    const eh_result *old = eh_result_read(&pool, out->path, NULL, &(eh_error){0});
+    bool same = old && json_equal(old->stored, stored->stored);
 
-    json_decref(old);
+    eh_pool_free(&pool);
     return same;
 }
 
-static bool draft_tables(eh_out_folder *out, json_t *result, eh_error *error)
+static bool draft_tables(eh_out_folder *out, const eh_reporter *reporter, const eh_result *result,
+                         eh_error *error)
 {
-    static const struct {
+    const struct {
         const char *name;
-        void (*write)(eh_text *csv, json_t *result);
+        void (*write)(eh_text *csv, const eh_result *result);
     } tables[] = {{"figures.csv", eh_tidy_figures},
                   {"comparisons.csv", eh_tidy_comparisons},
-                  {"ratings.csv", eh_tidy_ratings},
-                  {"cards.csv", eh_tidy_cards}};
+                  {reporter->table_name, reporter->table}};
     bool done = true;
 
     /* In a spreadsheet, nothing would tell a part's figures from those of the whole. */
-    if (json_object_get(result, "shard"))
+    if (result->shard)
         return true;
-    for (int i = 0; done && i < EH_COUNT(tables); i++) {
+    for (int i = 0; done && i < EH_COUNT(tables) && tables[i].name; i++) {
         eh_text csv = {0};
 
         tables[i].write(&csv, result);
@@ -79,13 +80,13 @@ static bool draft_page(eh_out_folder *out, const char *name, eh_page *page, eh_e
     return done;
 }
 
-static bool draft_report(eh_out_folder *out, json_t *result, unsigned formats, eh_strings *notes,
-                         eh_error *error)
+static bool draft_report(eh_out_folder *out, const eh_reporter *reporter, const eh_result *result,
+                         unsigned formats, eh_strings *notes, eh_error *error)
 {
     eh_page page = {0};
     eh_error trouble = {0};
 
-    eh_report(&page, result);
+    eh_report(&page, reporter, result);
     eh_report_setup(&page, result);
     if (!eh_draw_plots(&page, out->drafts, formats, &trouble))
         EH_PUSH(out->pool, *notes,
@@ -95,48 +96,51 @@ static bool draft_report(eh_out_folder *out, json_t *result, unsigned formats, e
     return draft_page(out, page_name, &page, error);
 }
 
-static bool fill(eh_out_folder *out, const eh_text *document, unsigned formats, eh_strings *notes,
-                 eh_error *error)
+static bool fill(eh_out_folder *out, const eh_reporter *reporter, const eh_result *result,
+                 unsigned formats, eh_strings *notes, eh_error *error)
 {
+    eh_pool pool = {0};
+    eh_text document = {0};
+
+    eh_result_print(&document, result);
+
     /* Its numbers are rounded as they are stored, so `report` will make the very same files. */
-    json_t *stored = json_loads(eh_text_string(document), 0, NULL);
+    const eh_result *stored = eh_result_as_stored(&pool, result, document.data, error);
     /* The result goes first: it may have taken hours, and all else can be made from it. */
-    bool kept = holds(out, stored) || (eh_out_folder_draft(out, result_name, document, error) &&
-                                       eh_out_folder_keep(out, result_name, error));
-    bool done = kept && draft_tables(out, stored, error) &&
-                draft_report(out, stored, formats, notes, error) &&
+    bool kept = (stored && holds(out, stored)) ||
+                (eh_out_folder_draft(out, result_name, &document, error) &&
+                 eh_out_folder_keep(out, result_name, error));
+    bool done = kept && stored && draft_tables(out, reporter, stored, error) &&
+                draft_report(out, reporter, stored, formats, notes, error) &&
                 eh_out_folder_publish(out, ".evenhand-report", error);
 
-    json_decref(stored);
+    eh_text_free(&document);
+    eh_pool_free(&pool);
     if (done || !kept)
         return done;
     return EH_FAIL(error, "%s; %s was written, and `evenhand report` makes the rest from it",
                    eh_format(out->pool, "%s", error->message), result_name);
 }
 
-bool eh_folder_write(eh_pool *pool, const char *path, json_t *result, unsigned formats,
-                     eh_strings *notes, eh_error *error)
+bool eh_folder_write(eh_pool *pool, const char *path, const eh_reporter *reporter,
+                     const eh_result *result, unsigned formats, eh_strings *notes, eh_error *error)
 {
-    eh_text document = {0};
     eh_out_folder out;
 
-    eh_json_print(&document, result);
-
-    bool done =
-        eh_out_folder_open(pool, path, &out, error) && fill(&out, &document, formats, notes, error);
+    bool done = eh_out_folder_open(pool, path, &out, error) &&
+                fill(&out, reporter, result, formats, notes, error);
 
     EH_EACH (note, out.moved)
         EH_PUSH(pool, *notes, *note);
     eh_out_folder_close(&out);
-    eh_text_free(&document);
     return done;
 }
 
 /* The start of the experiment's own page, up to its first heading. */
 static void add_entry(eh_page *index, const eh_index_entry *entry)
 {
-    const char *title = eh_text_at(entry->result, "title");
-    eh_part *heading = eh_say(index, EH_HEADING, "%s", title[0] ? title : entry->folder);
+    const char *title = entry->result ? entry->result->title : NULL;
+    eh_part *heading = eh_say(index, EH_HEADING, "%s", title ? title : entry->folder);
     eh_page page = {0};
     int conclusions = 0;
 
@@ -146,8 +150,8 @@ static void add_entry(eh_page *index, const eh_index_entry *entry)
         return;
     }
     heading->link = eh_path_in(&index->pool, entry->folder, page_name);
-    eh_report(&page, entry->result);
-    for (int i = title[0] ? 1 : 0; i < page.parts.count; i++) {
+    eh_report(&page, entry->reporter, entry->result);
+    for (int i = title ? 1 : 0; i < page.parts.count; i++) {
         const eh_part *part = page.parts.at[i];
 
         if (part->kind == EH_TITLE || part->kind == EH_LINE) {

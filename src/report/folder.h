@@ -2,7 +2,7 @@
 #ifndef EH_REPORT_FOLDER_H
 #define EH_REPORT_FOLDER_H
 
-#include "formats/json.h"
+#include "report/report.h"
 
 /* Makes the folder and its parents, and checks that it can be written. Call it before any game is
  * played, once the rest of the input has been checked. */
@@ -10,13 +10,14 @@ bool eh_folder_prepare(const char *path, eh_error *error);
 
 /* Fills a prepared folder; the result that was there moves to history/. `formats` is as for
  * eh_draw_plots. `notes` gains what the user should hear, such as that plots are missing. */
-bool eh_folder_write(eh_pool *pool, const char *path, json_t *result, unsigned formats,
-                     eh_strings *notes, eh_error *error);
+bool eh_folder_write(eh_pool *pool, const char *path, const eh_reporter *reporter,
+                     const eh_result *result, unsigned formats, eh_strings *notes, eh_error *error);
 
 /* One experiment of a batch. */
 typedef struct eh_index_entry {
-    const char *folder;  /* the name of its folder, inside the batch's */
-    json_t *result;      /* NULL if it has none */
+    const char *folder;      /* the name of its folder, inside the batch's */
+    const eh_result *result; /* NULL if it has none */
+    const eh_reporter *reporter;
     const char *failure; /* why not; may be NULL */
 } eh_index_entry;
 

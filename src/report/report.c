@@ -2,119 +2,121 @@
 #include "report/report.h"
 
 #include "core/words.h"
-#include "result/file.h"
+#include "report/expect.h"
 
+#include <inttypes.h>
 #include <string.h>
 
-static void report_run(eh_page *page, json_t *result)
-{
-    json_t *cell = eh_first_cell(result);
-
-    eh_conclude_cell(page, cell);
-    eh_report_shares(page, result, cell);
-    eh_report_roles(page, cell);
-    eh_report_length(page, cell);
-    eh_report_cards(page, cell);
-    eh_plot_maps(page, cell);
-    eh_report_metrics(page, result, cell);
-    eh_report_notable(page, result, cell);
-}
-
 /* "10,000 games, 2 players", "3 cells of 10,000 games", "25,000 games in 4 cells" */
-static const char *extent_of(eh_pool *pool, const json_t *result)
+static const char *extent_of(eh_pool *pool, const eh_result *result)
 {
-    const json_t *cells = json_object_get(result, "cells");
-    const json_t *first = json_array_get(cells, 0);
-    const char *count = eh_counted(pool, json_array_size(cells), "cell");
-    const char *each = eh_counted(pool, eh_count_at(first, "games"), "game");
+    const eh_cell_result *first = result->cells.at;
+    const char *count = eh_counted(pool, result->cells.count, "cell");
+    const char *each = eh_counted(pool, first->games, "game");
     uint64_t games = 0;
     bool even = true;
 
-    for (size_t i = 0; i < json_array_size(cells); i++) {
-        games += eh_count_at(json_array_get(cells, i), "games");
-        even &= eh_count_at(json_array_get(cells, i), "games") == eh_count_at(first, "games");
+    for (int i = 0; i < result->cells.count; i++) {
+        games += result->cells.at[i].games;
+        even &= result->cells.at[i].games == first->games;
     }
-    if (eh_text_is(result, "study", "train"))
-        return eh_format(
-            pool, "training of %s, %s",
-            eh_counted(pool, eh_count_at(json_object_get(first, "training"), "games"), "game"),
-            eh_counted(pool, eh_count_at(first, "players"), "player"));
-    if (json_object_get(result, "search"))
-        return eh_format(
-            pool, "%s in all, %s",
-            eh_counted(pool, eh_count_at(json_object_get(result, "search"), "spent"), "game"),
-            eh_counted(pool, eh_count_at(first, "players"), "player"));
-    if (json_array_size(cells) == 1)
-        return eh_format(pool, "%s, %s", each,
-                         eh_counted(pool, eh_count_at(first, "players"), "player"));
+    if (result->cells.count == 1)
+        return eh_format(pool, "%s, %s", each, eh_counted(pool, first->setup.players, "player"));
     return even ? eh_format(pool, "%s of %s", count, each)
                 : eh_format(pool, "%s in %s", eh_counted(pool, games, "game"), count);
 }
 
 /* A part draws no conclusions: among many parts, some would be wrong by chance alone. */
-static void introduce_part(eh_page *page, const json_t *result, const json_t *shard)
+static void introduce_part(eh_page *page, const eh_result *result, const eh_part_label *shard)
 {
     eh_pool *pool = &page->pool;
-    const char *part =
-        eh_format(pool, "part %s of %s", eh_grouped(pool, eh_count_at(shard, "index")),
-                  eh_grouped(pool, eh_count_at(shard, "count")));
+    const char *part = eh_format(pool, "part %s of %s", eh_grouped(pool, shard->index),
+                                 eh_grouped(pool, shard->count));
 
     eh_say(page, EH_CONCLUSION, "This is only %s of a study of %s a cell, and no result.", part,
-           eh_counted(pool, eh_count_at(shard, "games"), "game"));
-    if (!eh_text_is(result, "reason",
-                    eh_format(pool, "part %d of %d", (int)eh_count_at(shard, "index"),
-                              (int)eh_count_at(shard, "count"))))
-        eh_say(page, EH_CONCLUSION, "The part is itself incomplete (%s).",
-               eh_text_at(result, "reason"));
+           eh_counted(pool, shard->games, "game"));
+    if (result->reason && strcmp(result->reason, eh_part_reason(pool, shard)) != 0)
+        eh_say(page, EH_CONCLUSION, "The part is itself incomplete (%s).", result->reason);
     eh_say(page, EH_PARAGRAPH,
            "`evenhand merge` joins the parts that were saved with --json or --out%s.",
-           json_object_get(json_object_get(result, "plan"), "expect")
-               ? ", and judges the expectations"
-               : "");
+           eh_plan_entry_of(result, "expect") ? ", and judges the expectations" : "");
 }
 
-static void introduce(eh_page *page, json_t *result, json_t *cell)
+/* What a learner's intervals hold for. */
+static void say_scope(eh_page *page, const eh_reporter *reporter, const eh_result *result)
 {
     eh_pool *pool = &page->pool;
-    const char *changes = eh_settings_words(pool, json_object_get(cell, "changes"));
-    const char *title = eh_text_at(result, "title");
-    bool compared = json_array_size(json_object_get(result, "comparisons"));
-    eh_strings facts = {0};
-    const char *name = NULL;
-    json_t *fact = NULL;
+    const eh_training_scope *least = NULL;
 
-    json_object_foreach (json_object_get(cell, "facts"), name, fact)
-        if (eh_count_at(fact, "value"))
-            EH_PUSH(pool, facts,
-                    eh_format(pool, "%s: %s", eh_text_at(fact, "label"),
-                              eh_grouped(pool, eh_count_at(fact, "value"))));
-    if (title[0])
-        eh_say(page, EH_TITLE, "%s", title);
-    eh_say(page, title[0] ? EH_LINE : EH_TITLE, "%s: %s, seed %s",
-           eh_text_at(json_object_get(result, "about"), "title"), extent_of(pool, result),
-           eh_text_at(result, "seed"));
-    if (compared || json_array_size(json_object_get(result, "cells")) == 1)
-        eh_say(page, EH_LINE, "%s: %s (seats %s)", compared ? "Baseline" : "Agents",
-               eh_join(pool, eh_strings_at(pool, cell, "agents"), ", "),
-               eh_text_is(cell, "seats", "fixed") ? "fixed" : "rotated");
-    if (eh_has_fixed_roles(cell))
-        eh_say(page, EH_LINE, "Roles, in the order of the agents: %s", eh_text_at(cell, "roles"));
-    eh_say(page, EH_LINE, "Rules: %s%s", changes[0] ? changes : "the defaults",
-           facts.count ? eh_format(pool, " (%s)", eh_join(pool, facts, "; ")) : "");
-    eh_report_scope(page, result);
-    if (json_object_get(result, "shard"))
-        introduce_part(page, result, json_object_get(result, "shard"));
-    else if (!json_is_true(json_object_get(result, "complete")))
-        eh_say(page, EH_CONCLUSION, "This run is incomplete (%s): these are the games so far.",
-               eh_text_at(result, "reason"));
+    EH_EACH (cell, result->cells)
+        if (cell->training && (!least || cell->training->runs < least->runs))
+            least = cell->training;
+    if (!least)
+        return;
+
+    const char *games = eh_counted(pool, least->games, "game");
+    const char *practice =
+        least->adaptations
+            ? eh_format(pool,
+                        " Under each set of rules it practised for %s more; the intervals allow "
+                        "for the luck of that.",
+                        eh_grouped(pool, least->adapting_games))
+            : "";
+
+    if (least->runs > 1)
+        eh_say(page, EH_LINE,
+               "The intervals hold across trainings: the learner had %d, of %s each.%s",
+               least->runs, games, practice);
+    else
+        eh_say(page, EH_LINE,
+               "The intervals hold for one model, trained on %s.%s Another training may play "
+               "differently: learner:runs=5 allows for that.",
+               games, practice);
+    if (reporter->judges_cards)
+        eh_say(page, EH_LINE,
+               "Take care: a card that the learner never takes looks dead, though a strategy that "
+               "it has missed may need it. Train for longer before you cut one.");
 }
 
-static bool only_random_players(eh_pool *pool, const json_t *result)
+static void introduce(eh_page *page, const eh_reporter *reporter, const eh_result *result)
 {
-    const json_t *cells = json_object_get(result, "cells");
+    eh_pool *pool = &page->pool;
+    const eh_cell_result *cell = result->cells.at;
+    const char *changes = eh_settings_words(pool, cell->changes);
+    const char *title = result->title;
+    bool compared = result->comparisons.count;
+    eh_strings facts = {0};
 
-    for (size_t i = 0; i < json_array_size(cells); i++) {
-        eh_strings agents = eh_strings_at(pool, json_array_get(cells, i), "agents");
+    EH_EACH (fact, cell->facts)
+        if (fact->value > 0)
+            EH_PUSH(pool, facts,
+                    eh_format(pool, "%s: %s", fact->label, eh_grouped(pool, fact->value)));
+    if (title)
+        eh_say(page, EH_TITLE, "%s", title);
+    eh_say(page, title ? EH_LINE : EH_TITLE, "%s: %s, seed %" PRIu64, result->about.title,
+           (reporter->extent ? reporter->extent : extent_of)(pool, result), result->seed);
+    if (compared || result->cells.count == 1)
+        eh_say(page, EH_LINE, "%s: %s (seats %s)", compared ? "Baseline" : "Agents",
+               eh_join(pool, cell->setup.agents, ", "),
+               cell->setup.seats == EH_SEATS_FIXED ? "fixed" : "rotated");
+    if (eh_has_fixed_roles(cell))
+        eh_say(page, EH_LINE, "Roles, in the order of the agents: %s", cell->setup.roles);
+    eh_say(page, EH_LINE, "Rules: %s%s", changes[0] ? changes : "the defaults",
+           facts.count ? eh_format(pool, " (%s)", eh_join(pool, facts, "; ")) : "");
+    if (!reporter->explains_training)
+        say_scope(page, reporter, result);
+    if (result->shard)
+        introduce_part(page, result, result->shard);
+    else if (!result->complete)
+        eh_say(page, EH_CONCLUSION, "This run is incomplete (%s): these are the games so far.",
+               result->reason);
+}
+
+static bool only_random_players(eh_pool *pool, const eh_result *result)
+{
+
+    for (int i = 0; i < result->cells.count; i++) {
+        eh_strings agents = result->cells.at[i].setup.agents;
 
         EH_EACH (agent, agents)
             if (strcmp(eh_split(pool, *agent, ':').at[0], "random") != 0)
@@ -132,11 +134,10 @@ static bool shows_rough_number(const eh_page *page)
     return false;
 }
 
-static void sign_off(eh_page *page, const json_t *result)
+static void sign_off(eh_page *page, const eh_reporter *reporter, const eh_result *result)
 {
     eh_pool *pool = &page->pool;
-    const json_t *timing = json_object_get(result, "timing");
-    uint64_t parts = eh_count_at(timing, "parts");
+    const eh_timing *timing = result->timing;
 
     eh_say(page, EH_PARAGRAPH, "Every range and \u00b1 is a 95%% interval.%s",
            shows_rough_number(page)
@@ -146,52 +147,37 @@ static void sign_off(eh_page *page, const json_t *result)
     if (only_random_players(pool, result))
         eh_say(page, EH_LINE,
                "All players were random: skilled play can differ. Try --agents blocker.");
-    eh_offer_learner(page, result);
-    if (eh_count_at(timing, "training_games"))
+    if (reporter->offers_learner && !eh_plan_entry_of(result, "agents") &&
+        eh_same_name(result->cells.at->setup.agents.at[0], "blocker"))
+        eh_say(page, EH_LINE, "%s", EH_LEARNER_OFFER);
+    if (!timing)
+        return;
+    if (timing->training_games)
         eh_say(page, EH_LINE, "Trained on %s in %s.",
-               eh_counted(pool, eh_count_at(timing, "training_games"), "game"),
-               eh_duration_words(pool, eh_number_at(timing, "training_seconds")))
+               eh_counted(pool, timing->training_games, "game"),
+               eh_duration_words(pool, timing->training_seconds))
             ->terminal_only = true;
-    if (eh_count_at(timing, "resumed_games"))
+    if (timing->resumed_games)
         eh_say(page, EH_LINE, "Resumed with %s from earlier runs.",
-               eh_counted(pool, eh_count_at(timing, "resumed_games"), "game"))
+               eh_counted(pool, timing->resumed_games, "game"))
             ->terminal_only = true;
     eh_say(page, EH_LINE, "Played in %s%s: %s games a second on %s (%s).",
-           eh_duration_words(pool, eh_number_at(timing, "seconds")),
-           parts ? eh_format(pool, " over %s", eh_counted(pool, parts, "part")) : "",
-           eh_rate_words(pool, eh_number_at(timing, "games_per_second")),
-           eh_counted(pool, eh_count_at(timing, "threads"), "thread"), eh_text_at(timing, "kernel"))
+           eh_duration_words(pool, timing->seconds),
+           timing->parts ? eh_format(pool, " over %s", eh_counted(pool, timing->parts, "part"))
+                         : "",
+           eh_rate_words(pool, timing->games_per_second),
+           eh_counted(pool, timing->threads, "thread"), timing->kernel)
         ->terminal_only = true;
 }
 
-static void (*const reports[])(eh_page *page, json_t *result) = {
-    [EH_STUDY_RUN] = report_run,
-    [EH_STUDY_COMPARE] = eh_report_compare,
-    [EH_STUDY_TOURNAMENT] = eh_report_tournament,
-    [EH_STUDY_CARDS] = eh_report_card_study,
-    [EH_STUDY_TUNE] = eh_report_tune,
-    [EH_STUDY_AUDIT] = eh_report_audit,
-    [EH_STUDY_TRAIN] = eh_report_train,
-};
-_Static_assert(EH_COUNT(reports) == EH_STUDIES, "each study has a report");
-
-bool eh_can_report(const json_t *result)
+void eh_report(eh_page *page, const eh_reporter *reporter, const eh_result *result)
 {
-    return eh_study_named(eh_text_at(result, "study")) != EH_STUDIES;
-}
-
-void eh_report(eh_page *page, json_t *result)
-{
-    json_t *first = eh_first_cell(result);
-    eh_study_number kind = eh_study_named(eh_text_at(result, "study"));
-
-    introduce(page, result, first);
-    if (json_object_get(result, "shard"))
+    introduce(page, reporter, result);
+    if (result->shard)
         return;
     eh_conclude_expectations(page, result);
-    if (kind != EH_STUDIES &&
-        (eh_count_at(first, "games") || eh_count_at(json_object_get(result, "search"), "games")))
-        reports[kind](page, result);
+    if (result->cells.at->games || reporter->needs_no_games)
+        reporter->body(page, result);
     eh_report_expectations(page, result);
-    sign_off(page, result);
+    sign_off(page, reporter, result);
 }

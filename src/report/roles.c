@@ -1,7 +1,7 @@
 /* The roles of one cell: who is favoured, each one's win share, and the match-ups. */
 #include "core/words.h"
 #include "page/plot.h"
-#include "report/report.h"
+#include "report/cell.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,37 +9,26 @@
 /* A square table of more roles would not fit a terminal. */
 enum { MOST_NAMED_COLUMNS = 5, MOST_COLUMNS = 10, LONGEST_COLUMN_NAME = 11 };
 
-static const json_t *tests_of(const json_t *cell)
-{
-    return json_object_get(json_object_get(cell, "fairness"), "roles");
-}
-
-eh_strings eh_roles_of(eh_pool *pool, const json_t *cell)
+static eh_strings roles_of(eh_pool *pool, const eh_cell_result *cell)
 {
     eh_strings names = {0};
 
-    for (size_t i = 0; i < json_array_size(tests_of(cell)) && i < EH_MAX_ROLES; i++)
-        EH_PUSH(pool, names,
-                eh_format(pool, "%s", eh_text_at(json_array_get(tests_of(cell), i), "role")));
+    EH_EACH (standing, cell->fairness.roles)
+        EH_PUSH(pool, names, standing->role);
     return names;
 }
 
-static eh_estimate share_of(eh_pool *pool, const json_t *cell, const char *role)
-{
-    return eh_figure_of(cell, eh_format(pool, "win_share.role.%s", role));
-}
-
-static const char *fair_label(const json_t *cell)
+static const char *fair_label(const eh_cell_result *cell)
 {
     return eh_is_cooperative(cell) ? "the average" : "fair share";
 }
 
-static void plot_shares(eh_page *page, const json_t *cell, eh_strings roles)
+static void plot_shares(eh_page *page, const eh_cell_result *cell, eh_strings roles)
 {
     eh_pool *pool = &page->pool;
-    const json_t *test = json_array_get(tests_of(cell), 0);
+    const eh_test *test = &cell->fairness.roles.at->test;
     bool together = eh_is_cooperative(cell);
-    bool withheld = eh_text_is(test, "verdict", "withheld");
+    bool withheld = test->verdict == EH_WITHHELD;
     eh_plot *plot = eh_plot_add(
         page, (eh_plot){.kind = EH_INTERVALS,
                         .name = "roles",
@@ -48,36 +37,34 @@ static void plot_shares(eh_page *page, const json_t *cell, eh_strings roles)
                         .x_label = together ? "Games won (%)" : "Win share (%)",
                         .percent = true,
                         .from_zero = withheld,
-                        .reference = eh_number_at(json_object_get(cell, "fairness"), "fair_share"),
+                        .reference = cell->fairness.fair_share,
                         .reference_label = withheld ? NULL : fair_label(cell),
-                        .margin = withheld ? 0 : eh_number_at(test, "margin")});
+                        .margin = withheld ? 0 : test->margin});
 
     EH_EACH (role, roles)
-        EH_PUSH(pool, plot->points, (eh_point){.row = *role, .value = share_of(pool, cell, *role)});
+        EH_PUSH(
+            pool, plot->points,
+            (eh_point){.row = *role,
+                       .value = eh_figure_of(cell, EH_FIGURE(EH_ROLE_SHARE, .subject = *role))});
 }
 
-static eh_estimate matchup_of(const json_t *cell, const char *role, const char *other)
+static eh_estimate matchup_of(const eh_cell_result *cell, const char *role, const char *other)
 {
-    const json_t *all = json_object_get(cell, "matchups");
-
-    for (size_t i = 0; i < json_array_size(all); i++) {
-        const json_t *each = json_array_get(all, i);
-
-        if (eh_text_is(each, "role", role) && eh_text_is(each, "other", other))
-            return eh_estimate_at(each, "win_share");
-    }
-    return eh_estimate_of(NULL);
+    EH_EACH (each, cell->matchups)
+        if (strcmp(each->role, role) == 0 && strcmp(each->other, other) == 0)
+            return each->win_share;
+    return EH_NO_ESTIMATE;
 }
 
-static const char *matchup_title(const json_t *cell)
+static const char *matchup_title(const eh_cell_result *cell)
 {
     if (eh_is_cooperative(cell))
         return "Games won by a team with both roles";
-    return eh_count_at(cell, "players") == 2 ? "Win share of the row against the column"
-                                             : "Win share of the row when the column plays too";
+    return cell->setup.players == 2 ? "Win share of the row against the column"
+                                    : "Win share of the row when the column plays too";
 }
 
-static void plot_matchups(eh_page *page, const json_t *cell, eh_strings roles)
+static void plot_matchups(eh_page *page, const eh_cell_result *cell, eh_strings roles)
 {
     eh_pool *pool = &page->pool;
     eh_plot *plot = eh_plot_add(
@@ -87,7 +74,7 @@ static void plot_matchups(eh_page *page, const json_t *cell, eh_strings roles)
                         .subtitle = eh_cell_subtitle(pool, cell, true),
                         .value_label = eh_is_cooperative(cell) ? "Games won (%)" : "Win share (%)",
                         .percent = true,
-                        .reference = eh_number_at(json_object_get(cell, "fairness"), "fair_share"),
+                        .reference = cell->fairness.fair_share,
                         .reference_label = fair_label(cell)});
 
     EH_EACH (role, roles)
@@ -98,7 +85,8 @@ static void plot_matchups(eh_page *page, const json_t *cell, eh_strings roles)
 }
 
 /* Columns have the roles' names where they fit, and else the rows' numbers. */
-static void add_square(eh_page *page, const json_t *cell, eh_strings roles, int first, int end)
+static void add_square(eh_page *page, const eh_cell_result *cell, eh_strings roles, int first,
+                       int end)
 {
     eh_pool *pool = &page->pool;
     size_t columns = (size_t)(end - first) + 1;
@@ -127,15 +115,14 @@ static void add_square(eh_page *page, const json_t *cell, eh_strings roles, int 
     }
 }
 
-void eh_add_matchups(eh_page *page, const json_t *cell)
+void eh_add_matchups(eh_page *page, const eh_cell_result *cell)
 {
     eh_pool *pool = &page->pool;
-    const json_t *all = json_object_get(cell, "matchups");
-    eh_strings roles = eh_roles_of(pool, cell);
+    eh_strings roles = roles_of(pool, cell);
     double widest = 0;
 
-    for (size_t i = 0; i < json_array_size(all); i++) {
-        eh_estimate share = eh_estimate_at(json_array_get(all, i), "win_share");
+    for (int i = 0; i < cell->matchups.count; i++) {
+        eh_estimate share = cell->matchups.at[i].win_share;
 
         widest = fmax(widest, share.n ? eh_half_width(share) : 0);
     }
@@ -150,13 +137,12 @@ void eh_add_matchups(eh_page *page, const json_t *cell)
         add_square(page, cell, roles, first, EH_MIN(first + width, roles.count));
 }
 
-void eh_report_roles(eh_page *page, const json_t *cell)
+void eh_report_roles(eh_page *page, const eh_cell_result *cell)
 {
     eh_pool *pool = &page->pool;
-    eh_strings roles = eh_roles_of(pool, cell);
+    eh_strings roles = roles_of(pool, cell);
 
-    if (!roles.count ||
-        (eh_is_cooperative(cell) && (uint64_t)roles.count <= eh_count_at(cell, "players")))
+    if (!roles.count || (eh_is_cooperative(cell) && roles.count <= cell->setup.players))
         return;
     eh_say(page, EH_HEADING, "Roles");
     plot_shares(page, cell, roles);
@@ -166,14 +152,13 @@ void eh_report_roles(eh_page *page, const json_t *cell)
                                                     : "|Win share|95% interval|Games");
 
     EH_EACH (role, roles) {
-        eh_estimate share = share_of(pool, cell, *role);
+        eh_estimate share = eh_figure_of(cell, EH_FIGURE(EH_ROLE_SHARE, .subject = *role));
 
         EH_ROW(page, grid, *role, eh_mean_words(pool, share, EH_PERCENT),
                eh_interval_words(pool, share, EH_PERCENT), eh_grouped(pool, share.n));
     }
     /* Where every role is in every game, the table would only repeat their win shares. */
-    if (!json_array_size(json_object_get(cell, "matchups")) ||
-        (uint64_t)roles.count <= eh_count_at(cell, "players"))
+    if (!cell->matchups.count || roles.count <= cell->setup.players)
         return;
     eh_say(page, EH_HEADING, "Match-ups");
     eh_add_matchups(page, cell);

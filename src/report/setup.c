@@ -1,110 +1,97 @@
 /* What was played, in enough detail to play it again. */
 #include "core/words.h"
+#include "report/cell.h"
 #include "report/report.h"
-
-#include <string.h>
 
 enum { MOST_DECKS = 12 };
 
+static bool same_decks(const eh_cell_setup *a, const eh_cell_setup *b)
+{
+    for (int i = 0; a->deck.count == b->deck.count && i < a->deck.count; i++)
+        if (!eh_same_rows(&a->deck.at[i], &b->deck.at[i]))
+            return false;
+    return a->deck.count == b->deck.count;
+}
+
 /* Says whose they are, unless all cells have the same. */
-static void name_owner(eh_page *page, const json_t *cells, const json_t *owner, const char *key)
+static void name_owner(eh_page *page, const eh_result *result, const eh_cell_result *owner,
+                       bool deck)
 {
     bool shared = true;
 
-    for (size_t i = 0; i < json_array_size(cells); i++)
-        shared &=
-            json_equal(json_object_get(json_array_get(cells, i), key), json_object_get(owner, key));
+    EH_EACH (cell, result->cells)
+        shared &= deck ? same_decks(&cell->setup, &owner->setup)
+                       : eh_same_entries(cell->setup.rules, owner->setup.rules);
     if (!shared)
-        eh_say(page, EH_LINE, "In %s:", eh_text_at(owner, "name"));
+        eh_say(page, EH_LINE, "In %s:", owner->name);
 }
 
-static void add_rules(eh_page *page, json_t *cells)
+static void add_rules(eh_page *page, const eh_result *result)
 {
-    eh_pool *pool = &page->pool;
-    json_t *cell = json_array_get(cells, 0);
-    const char *key = NULL;
-    json_t *value = NULL;
+    const eh_cell_result *cell = result->cells.at;
 
-    if (!json_object_size(json_object_get(cell, "rules")))
+    if (!cell->setup.rules.count)
         return;
     eh_say(page, EH_HEADING, "Rules used");
-    name_owner(page, cells, cell, "rules");
+    name_owner(page, result, cell, false);
 
     eh_part *grid = eh_grid(page, "lll", "Rule|Value|");
 
-    json_object_foreach (json_object_get(cell, "rules"), key, value)
-        EH_ROW(page, grid, key, eh_json_typed(pool, value),
-               json_object_get(json_object_get(cell, "changes"), key) ? "not the default" : "");
+    EH_EACH (rule, cell->setup.rules)
+        EH_ROW(page, grid, rule->key, eh_scalar_text(&page->pool, rule->value),
+               eh_entry_at(cell->changes, rule->key) ? "not the default" : "");
 }
 
-static void add_cells(eh_page *page, json_t *cells)
+static void add_cells(eh_page *page, const eh_result *result)
 {
     eh_pool *pool = &page->pool;
-    size_t index = 0;
-    json_t *cell = NULL;
 
     eh_say(page, EH_HEADING, "Cells played");
 
     eh_part *grid = eh_grid(page, "lllr", "Cell|Agents|Changes to the game's defaults|Games");
 
-    json_array_foreach (cells, index, cell) {
-        const char *changes = eh_settings_words(pool, json_object_get(cell, "changes"));
-
-        EH_ROW(page, grid, eh_text_at(cell, "name"),
-               eh_format(pool, "%s%s", eh_join(pool, eh_strings_at(pool, cell, "agents"), ", "),
-                         eh_text_is(cell, "seats", "fixed") ? " (seats fixed)" : ""),
-               changes[0] ? changes : "none", eh_grouped(pool, eh_count_at(cell, "games")));
-    }
-}
-
-static const char *deck_file_of(const json_t *cell)
-{
-    return eh_text_at(json_object_get(cell, "settings"), "deck");
+    EH_EACH (cell, result->cells)
+        EH_ROW(page, grid, cell->name,
+               eh_format(pool, "%s%s", eh_join(pool, cell->setup.agents, ", "),
+                         cell->setup.seats == EH_SEATS_FIXED ? " (seats fixed)" : ""),
+               cell->changes.count ? eh_settings_words(pool, cell->changes) : "none",
+               eh_grouped(pool, cell->games));
 }
 
 /* The first cell's, and one for each other deck file. Changes to single cards are in the list of
  * cells. */
-static void add_decks(eh_page *page, json_t *cells)
+static void add_decks(eh_page *page, const eh_result *result)
 {
-    const char *shown[MOST_DECKS];
-    int count = 0;
-    size_t index = 0;
-    json_t *cell = NULL;
+    eh_strings shown = {0};
 
-    json_array_foreach (cells, index, cell) {
-        json_t *deck = json_object_get(cell, "deck");
-        bool fresh = json_object_size(json_array_get(deck, 0));
+    EH_EACH (cell, result->cells) {
+        const eh_scalar *setting = eh_entry_at(cell->settings, "deck");
+        const char *file = setting ? eh_scalar_text(&page->pool, *setting) : "";
 
-        for (int i = 0; i < count; i++)
-            fresh &= strcmp(shown[i], deck_file_of(cell)) != 0;
-        if (!fresh)
+        if (!cell->setup.deck.count || eh_find_exact(EH_NAMES(shown.at, shown.count), file, 0) >= 0)
             continue;
-        if (count == MOST_DECKS) {
+        if (shown.count == MOST_DECKS) {
             eh_say(page, EH_PARAGRAPH, "The other decks are in result.json.");
             return;
         }
-        if (!count)
+        if (!shown.count)
             eh_say(page, EH_HEADING, "Deck used");
-        name_owner(page, cells, cell, "deck");
-        shown[count++] = deck_file_of(cell);
-        eh_report_deck(page, deck);
+        name_owner(page, result, cell, true);
+        EH_PUSH(&page->pool, shown, file);
+        eh_report_deck(page, cell->setup.deck);
     }
 }
 
-void eh_report_setup(eh_page *page, json_t *result)
+void eh_report_setup(eh_page *page, const eh_result *result)
 {
-    json_t *cells = json_object_get(result, "cells");
-    const json_t *about = json_object_get(result, "about");
+    const eh_about *about = &result->about;
 
-    add_rules(page, cells);
-    if (json_array_size(cells) > 1)
-        add_cells(page, cells);
-    add_decks(page, cells);
+    add_rules(page, result);
+    if (result->cells.count > 1)
+        add_cells(page, result);
+    add_decks(page, result);
     eh_say(page, EH_HEADING, "To repeat this run");
-    eh_say(page, EH_COMMAND, "%s", eh_text_at(result, "command"));
-    eh_say(page, EH_PARAGRAPH, "Played by Evenhand %s.%s", eh_text_at(result, "version"),
-           eh_text_at(about, "credit")[0]
-               ? eh_format(&page->pool, " %s: %s", eh_text_at(about, "title"),
-                           eh_text_at(about, "credit"))
-               : "");
+    eh_say(page, EH_COMMAND, "%s", result->command);
+    eh_say(page, EH_PARAGRAPH, "Played by Evenhand %s.%s", result->version,
+           about->credit[0] ? eh_format(&page->pool, " %s: %s", about->title, about->credit) : "");
 }

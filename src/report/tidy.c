@@ -6,9 +6,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define ESTIMATE_COLUMNS "se,low,high,n,rough"
-
-static void add_text(eh_text *csv, const char *text)
+void eh_tidy_text(eh_text *csv, const char *text)
 {
     eh_text_add(csv, ",");
     eh_csv_text(csv, text);
@@ -20,7 +18,7 @@ static void add_number(eh_text *csv, double number)
     eh_csv_number(csv, number);
 }
 
-static void add_estimate(eh_text *csv, eh_estimate estimate)
+void eh_tidy_estimate(eh_text *csv, eh_estimate estimate)
 {
     add_number(csv, estimate.mean);
     add_number(csv, estimate.se);
@@ -29,165 +27,110 @@ static void add_estimate(eh_text *csv, eh_estimate estimate)
     eh_text_add(csv, ",%" PRIu64 ",%s", estimate.n, estimate.rough ? "true" : "false");
 }
 
-/* What any cell of a comparison changes, as the keys of an object. */
-static json_t *varied_keys(const json_t *cells)
+/* The keys that any cell of a comparison changes. */
+static eh_entries varied_keys(eh_pool *pool, const eh_result *result)
 {
     static const char *const other_keys[] = {"deck", "seats", "roles"};
-    json_t *keys = json_object();
+    eh_entries keys = {0};
 
-    for (size_t i = 0; i < json_array_size(cells); i++) {
-        json_t *cell = json_array_get(cells, i);
+    for (int i = 1; result->cells.count > 1 && i <= result->cells.count; i++) {
+        const eh_cell_result *cell = &result->cells.at[i % result->cells.count];
 
-        const json_t *settings = json_object_get(cell, "settings");
-
-        if (settings)
-            json_object_update(keys, json_object_get(cell, "changes"));
+        EH_EACH (change, cell->changes)
+            if ((cell->settings.at || cell == result->cells.at) &&
+                strcmp(change->key, "players") != 0)
+                eh_entry_set(pool, &keys, *change);
         for (int key = 0; key < EH_COUNT(other_keys); key++)
-            if (json_object_get(settings, other_keys[key]))
-                eh_put(keys, other_keys[key], json_null());
+            if (eh_entry_at(cell->settings, other_keys[key]))
+                eh_entry_set(pool, &keys, (eh_entry){.key = other_keys[key]});
     }
-    if (json_array_size(cells) > 1)
-        json_object_update(keys, json_object_get(json_array_get(cells, 0), "changes"));
-    json_object_del(keys, "players");
     return keys;
 }
 
-/* The value that a cell played with, whether or not it changed it. NULL if it has no such card. */
-static const json_t *setting_of(eh_pool *pool, const json_t *plan, const json_t *cell,
-                                const char *key)
+/* The value that a cell played with, whether or not it changed it; none if it has no such card. */
+static eh_scalar setting_of(eh_pool *pool, const eh_result *result, const eh_cell_result *cell,
+                            const char *key)
 {
-    const json_t *file = json_object_get(json_object_get(cell, "settings"), "deck");
-    const json_t *deck = json_object_get(cell, "deck");
-    const json_t *rule = json_object_get(json_object_get(cell, "rules"), key);
+    const eh_scalar *value = eh_entry_at(cell->setup.rules, key);
 
-    if (strcmp(key, "deck") == 0)
-        return file ? file : json_object_get(plan, key);
-    if (strcmp(key, "seats") == 0 || strcmp(key, "roles") == 0)
-        return json_object_get(cell, key);
-    for (size_t i = 0; !rule && i < json_array_size(deck); i++) {
-        const json_t *row = json_array_get(deck, i);
-        const char *prefix = eh_format(pool, "card.%s.", eh_text_at(row, "card"));
+    if (strcmp(key, "deck") == 0) {
+        const eh_plan_entry *planned = eh_plan_entry_of(result, key);
+
+        value = eh_entry_at(cell->settings, key);
+        return value ? *value : eh_text_scalar(planned ? planned->values.at[0] : NULL);
+    }
+    if (strcmp(key, "seats") == 0)
+        return eh_text_scalar(eh_seats_names[cell->setup.seats]);
+    if (strcmp(key, "roles") == 0)
+        return eh_text_scalar(cell->setup.roles);
+    for (int i = 0; !value && i < cell->setup.deck.count; i++) {
+        const eh_card_row *row = &cell->setup.deck.at[i];
+        const char *prefix = eh_format(pool, "card.%s.", row->card);
 
         if (eh_starts_with(key, prefix))
-            rule = json_object_get(row, key + strlen(prefix));
+            value = eh_entry_at(row->cells, key + strlen(prefix));
     }
-    return rule ? rule : json_object_get(json_object_get(cell, "changes"), key);
+    value = value ? value : eh_entry_at(cell->changes, key);
+    return value ? *value : (eh_scalar){0};
 }
 
 /* The end of each of a cell's rows. */
-static const char *describe(eh_pool *pool, const json_t *plan, const json_t *cell, json_t *keys)
+static const char *describe(eh_pool *pool, const eh_result *result, const eh_cell_result *cell,
+                            eh_entries keys)
 {
     eh_text csv = {0};
-    const char *key = NULL;
-    json_t *unused = NULL;
 
-    add_text(&csv, eh_text_at(cell, "game"));
-    add_number(&csv, eh_number_at(cell, "players"));
-    add_text(&csv, eh_join(pool, eh_strings_at(pool, cell, "agents"), ","));
-    json_object_foreach (keys, key, unused) {
-        const json_t *value = setting_of(pool, plan, cell, key);
+    eh_tidy_text(&csv, cell->game);
+    add_number(&csv, cell->setup.players);
+    eh_tidy_text(&csv, eh_join(pool, cell->setup.agents, ","));
+    EH_EACH (varied, keys) {
+        eh_scalar value = setting_of(pool, result, cell, varied->key);
 
-        if (json_is_number(value))
-            add_number(&csv, json_number_value(value));
+        if (eh_is_number(value))
+            add_number(&csv, value.number);
         else
-            add_text(&csv, eh_json_typed(pool, value));
+            eh_tidy_text(&csv, eh_scalar_text(pool, value));
     }
     return eh_keep(pool, &csv);
 }
 
-void eh_tidy_figures(eh_text *csv, json_t *result)
+void eh_tidy_figures(eh_text *csv, const eh_result *result)
 {
     eh_pool pool = {0};
-    json_t *cells = json_object_get(result, "cells");
-    json_t *keys = varied_keys(cells);
-    const char *key = NULL;
-    json_t *unused = NULL;
+    eh_entries keys = varied_keys(&pool, result);
 
-    eh_text_add(csv, "cell,figure,mean," ESTIMATE_COLUMNS ",game,players,agents");
-    json_object_foreach (keys, key, unused)
-        add_text(csv, eh_format(&pool, "set.%s", key));
+    eh_text_add(csv, "cell,figure,mean," EH_ESTIMATE_COLUMNS ",game,players,agents");
+    EH_EACH (varied, keys)
+        eh_tidy_text(csv, eh_format(&pool, "set.%s", varied->key));
     eh_text_add(csv, "\n");
-    for (size_t i = 0; i < json_array_size(cells); i++) {
-        json_t *cell = json_array_get(cells, i);
-        json_t *figures = json_object_get(cell, "figures");
-        const char *description = describe(&pool, json_object_get(result, "plan"), cell, keys);
+    EH_EACH (cell, result->cells) {
+        eh_pool scratch = {0};
+        const char *description = describe(&scratch, result, cell, keys);
 
-        json_object_foreach (figures, key, unused) {
-            eh_csv_text(csv, eh_text_at(cell, "name"));
-            add_text(csv, key);
-            add_estimate(csv, eh_estimate_at(figures, key));
+        EH_EACH (figure, cell->figures) {
+            eh_csv_text(csv, cell->name);
+            eh_tidy_text(csv, figure->id.name);
+            eh_tidy_estimate(csv, figure->estimate);
             eh_text_add(csv, "%s\n", description);
         }
-        eh_pool_free(&pool);
+        eh_pool_free(&scratch);
     }
-    json_decref(keys);
     eh_pool_free(&pool);
 }
 
-void eh_tidy_comparisons(eh_text *csv, json_t *result)
+void eh_tidy_comparisons(eh_text *csv, const eh_result *result)
 {
-    size_t index = 0;
-    json_t *test = NULL;
-
-    json_array_foreach (json_object_get(result, "comparisons"), index, test) {
-        if (!index)
-            eh_text_add(csv, "cell,against,figure,difference," ESTIMATE_COLUMNS
-                             ",p_adjusted,margin,verdict\n");
-        eh_csv_text(csv, eh_text_at(test, "cell"));
-        add_text(csv, eh_text_at(test, "against"));
-        add_text(csv, eh_text_at(test, "figure"));
-        add_estimate(csv, eh_estimate_at(test, "difference"));
-        add_number(csv, eh_number_at(test, "p_adjusted"));
-        add_number(csv, eh_number_at(test, "margin"));
-        add_text(csv, eh_text_at(test, "verdict"));
+    if (result->comparisons.count)
+        eh_text_add(csv, "cell,against,figure,difference," EH_ESTIMATE_COLUMNS
+                         ",p_adjusted,margin,verdict\n");
+    EH_EACH (each, result->comparisons) {
+        eh_csv_text(csv, each->cell);
+        eh_tidy_text(csv, each->against ? each->against : result->cells.at->name);
+        eh_tidy_text(csv, each->figure.name);
+        eh_tidy_estimate(csv, each->test.difference);
+        add_number(csv, each->test.p_adjusted);
+        add_number(csv, each->test.margin);
+        eh_tidy_text(csv, eh_verdict_names[each->test.verdict]);
         eh_text_add(csv, "\n");
-    }
-}
-
-void eh_tidy_ratings(eh_text *csv, json_t *result)
-{
-    size_t index = 0;
-    json_t *rating = NULL;
-
-    json_array_foreach (json_object_get(result, "ratings"), index, rating) {
-        if (!index)
-            eh_text_add(csv, "agent,elo," ESTIMATE_COLUMNS "\n");
-        eh_csv_text(csv, eh_text_at(rating, "agent"));
-        add_estimate(csv, eh_estimate_at(rating, "elo"));
-        eh_text_add(csv, "\n");
-    }
-}
-
-void eh_tidy_cards(eh_text *csv, json_t *result)
-{
-    static const struct {
-        const char *name, *key, *inner;
-    } measures[] = {{"power", "power", NULL},
-                    {"total_power", "total_power", NULL},
-                    {"turns_added", "length", "difference"},
-                    {"uses", "uses", NULL},
-                    {"value_per_use", "value_per_use", NULL},
-                    {"achieves_nothing", "achieves_nothing", NULL},
-                    {"observed_with", "observed", "with"},
-                    {"observed_without", "observed", "without"}};
-    size_t index = 0;
-    json_t *card = NULL;
-
-    json_array_foreach (json_object_get(result, "cards"), index, card) {
-        const char *flag = json_string_value(json_array_get(json_object_get(card, "flags"), 0));
-
-        if (!index)
-            eh_text_add(csv, "card,flag,measure,mean," ESTIMATE_COLUMNS "\n");
-        for (int i = 0; i < EH_COUNT(measures); i++) {
-            const json_t *value = json_object_get(card, measures[i].key);
-
-            eh_csv_text(csv, eh_text_at(card, "card"));
-            eh_text_add(csv, ",");
-            eh_csv_text(csv, flag ? flag : "");
-            eh_text_add(csv, ",%s", measures[i].name);
-            add_estimate(csv, measures[i].inner ? eh_estimate_at(value, measures[i].inner)
-                                                : eh_estimate_of(value));
-            eh_text_add(csv, "\n");
-        }
     }
 }

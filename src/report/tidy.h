@@ -1,19 +1,18 @@
-/* A result as tidy CSV: one observation to a row. Each adds nothing if it would have no rows. */
+/* A result as tidy CSV: one observation to a row. */
 #ifndef EH_REPORT_TIDY_H
 #define EH_REPORT_TIDY_H
 
-#include "formats/json.h"
+#include "result/result.h"
 
 /* A row for each cell and figure. */
-void eh_tidy_figures(eh_text *csv, json_t *result);
+void eh_tidy_figures(eh_text *csv, const eh_result *result);
 
-/* A row for each cell and figure that was compared. */
-void eh_tidy_comparisons(eh_text *csv, json_t *result);
+/* A row for each cell and figure that was compared; nothing if there are none. */
+void eh_tidy_comparisons(eh_text *csv, const eh_result *result);
 
-/* A row for each agent of a tournament. */
-void eh_tidy_ratings(eh_text *csv, json_t *result);
-
-/* A row for each card that was measured, and each of its measures. */
-void eh_tidy_cards(eh_text *csv, json_t *result);
+/* For a study's own table. Each adds a comma first. The estimate is its mean, and then these. */
+#define EH_ESTIMATE_COLUMNS "se,low,high,n,rough"
+void eh_tidy_estimate(eh_text *csv, eh_estimate estimate);
+void eh_tidy_text(eh_text *csv, const char *text);
 
 #endif

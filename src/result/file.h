@@ -1,30 +1,23 @@
-/* Result documents that were stored earlier. */
+/* Results that were stored earlier. */
 #ifndef EH_RESULT_FILE_H
 #define EH_RESULT_FILE_H
 
-#include "formats/json.h"
+#include "result/result.h"
 
-enum { EH_RESULT_FORMAT = 1, EH_MOST_RESULT_MEGABYTES = 1024 };
+enum { EH_MOST_RESULT_MEGABYTES = 1024 };
 
-/* The one list of studies. Each has a row in study/study.c and in report/report.c. */
-typedef enum {
-    EH_STUDY_RUN,
-    EH_STUDY_COMPARE,
-    EH_STUDY_TOURNAMENT,
-    EH_STUDY_CARDS,
-    EH_STUDY_TUNE,
-    EH_STUDY_AUDIT,
-    EH_STUDY_TRAIN,
-    EH_STUDIES
-} eh_study_number;
+/* What a study of this name adds to a result; NULL if it adds nothing, or there is no such study.
+ */
+typedef const eh_result_addition *eh_addition_finder(const char *study);
 
-extern const char *const eh_study_names[EH_STUDIES];
+/* Reads a file, or the result.json in a folder. NULL on an error. The result lives in the pool.
+ * Without `find`, it has only the common part. */
+const eh_result *eh_result_read(eh_pool *pool, const char *path, eh_addition_finder *find,
+                                eh_error *error);
 
-/* The name must be spelt exactly. EH_STUDIES if this version knows no such study. */
-eh_study_number eh_study_named(const char *name);
-
-/* Reads a file, or the result.json in a folder. The caller releases the document, which has a
- * "study" and at least one cell, and lacks nothing that a verdict rests on. NULL on an error. */
-json_t *eh_result_read(const char *path, eh_error *error);
+/* The result as it will be once it is stored, with its numbers rounded. `text` is what
+ * eh_result_print made of it. */
+const eh_result *eh_result_as_stored(eh_pool *pool, const eh_result *result, const char *text,
+                                     eh_error *error);
 
 #endif

@@ -3,97 +3,161 @@
 #include "core/hash.h"
 #include "core/words.h"
 #include "files/decode.h"
+#include "formats/json.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 static const char opening[] = "{\"checkpoint\":";
 
+static const eh_schema mark_schema = {
+    EH_OBJECT(eh_mark, EH_FIELD_AS(eh_mark, bytes, &eh_digits_schema),
+              EH_FIELD_AS(eh_mark, fingerprint, &eh_digits_schema))};
+
+static const eh_schema basis_schema = {
+    EH_OBJECT(eh_basis, EH_FIELD(eh_basis, study),
+              EH_FIELD_AS(eh_basis, jobs, EH_LIST_OF(&eh_identity_schema)))};
+
+static const char *check_head(const void *value)
+{
+    const eh_checkpoint *head = value;
+
+    return head->precision >= 0 && head->seconds >= 0 && head->seconds < 1e15 &&
+                   head->records.bytes <= INT64_MAX
+               ? NULL
+               : "has a number out of range";
+}
+
+static const eh_schema head_schema = {
+    .title = "first_line",
+    .check = check_head,
+    EH_OBJECT(eh_checkpoint, EH_FIELD_AT("checkpoint", eh_checkpoint, format, &eh_int_schema, 0),
+              EH_FIELD(eh_checkpoint, version), EH_FIELD(eh_checkpoint, finished),
+              EH_FIELD(eh_checkpoint, precision), EH_FIELD(eh_checkpoint, seconds),
+              EH_FIELD_AS(eh_checkpoint, records, &mark_schema),
+              EH_FIELD_AS(eh_checkpoint, basis, &basis_schema))};
+
+typedef struct {
+    uint64_t job;
+    bool at_goal;
+    eh_stored_totals totals;
+} job_line;
+
+static const char *check_job(const void *value)
+{
+    return ((const job_line *)value)->totals.games ? NULL : "has no games";
+}
+
+static const eh_schema job_schema = {
+    .title = "job_line",
+    .check = check_job,
+    EH_OBJECT(job_line, EH_FIELD_AS(job_line, job, &eh_digits_schema), EH_FIELD(job_line, at_goal),
+              EH_FIELD_AS(job_line, totals, &eh_totals_schema))};
+
+typedef struct {
+    uint64_t checksum;
+} seal_line;
+
+static const eh_schema seal_schema = {
+    .title = "last_line", EH_OBJECT(seal_line, EH_FIELD_AS(seal_line, checksum, &eh_hash_schema))};
+
+static const char *line_of(eh_pool *pool, const eh_schema *schema, const void *value)
+{
+    json_t *json = eh_to_json(schema, value);
+    char *text = eh_required(json_dumps(json, JSON_COMPACT));
+
+    json_decref(json);
+    eh_pool_defer(pool, free, text);
+    return text;
+}
+
 static const char *seal_of(eh_pool *pool, const char *text, size_t length)
 {
-    return eh_format(pool, "{\"checksum\":\"%016" PRIx64 "\"}\n", eh_hash_bytes(0, text, length));
+    return eh_format(pool, "%s\n",
+                     line_of(pool, &seal_schema, &(seal_line){eh_hash_bytes(0, text, length)}));
 }
 
-static char *line_of(json_t *value)
+void eh_checkpoint_add(eh_checkpoint *checkpoint, uint64_t job, bool at_goal,
+                       const eh_stored_totals *totals)
 {
-    char *line = eh_required(json_dumps(value, JSON_COMPACT));
+    json_t *json = eh_to_json(&job_schema, &(job_line){job, at_goal, *totals});
 
-    json_decref(value);
-    return line;
+    EH_PUSH(&checkpoint->pool, checkpoint->jobs,
+            (eh_saved_totals){job, totals->games, at_goal,
+                              eh_required(json_dumps(json, JSON_COMPACT))});
+    json_decref(json);
 }
 
-void eh_checkpoint_add(eh_checkpoint *checkpoint, eh_saved_totals memo, json_t *totals)
+/* NULL, or what is wrong with it. */
+static const char *read_line(eh_pool *pool, const char *text, size_t length,
+                             const eh_schema *schema, void *value)
 {
-    memo.totals = line_of(totals);
-    EH_PUSH(&checkpoint->pool, checkpoint->memos, memo);
+    json_t *json = json_loadb(text, length, JSON_REJECT_DUPLICATES, NULL);
+    const char *fault = eh_from_json(pool, schema, json, value);
+
+    json_decref(json);
+    return fault;
+}
+
+eh_stored_totals eh_saved_totals_read(eh_pool *pool, const eh_saved_totals *saved)
+{
+    job_line line = {0};
+
+    read_line(pool, saved->line, strlen(saved->line), &job_schema, &line);
+    return line.totals;
 }
 
 void eh_checkpoint_free(eh_checkpoint *checkpoint)
 {
-    EH_EACH (memo, checkpoint->memos)
-        free(memo->totals);
-    json_decref(checkpoint->basis);
+    EH_EACH (saved, checkpoint->jobs)
+        free(saved->line);
     eh_pool_free(&checkpoint->pool);
     *checkpoint = (eh_checkpoint){0};
 }
 
-bool eh_checkpoint_write(const char *path, const eh_checkpoint *checkpoint, eh_error *error)
+bool eh_checkpoint_write(const char *path, eh_checkpoint *checkpoint, eh_error *error)
 {
     eh_pool pool = {0};
     eh_text text = {0};
-    char *head = line_of(json_pack(
-        "{si ss sb sf sf s{so so} sO}", "checkpoint", EH_CHECKPOINT_FORMAT, "version", EH_VERSION,
-        "finished", checkpoint->finished, "precision", checkpoint->precision, "seconds",
-        checkpoint->seconds, "records", "bytes", eh_json_wide(checkpoint->records.bytes),
-        "fingerprint", eh_json_wide(checkpoint->records.fingerprint), "basis", checkpoint->basis));
 
-    eh_text_add(&text, "%s\n", head);
-    EH_EACH (memo, checkpoint->memos)
-        eh_text_add(&text, "{\"job\":\"%" PRIu64 "\",\"at_goal\":%s,\"totals\":%s}\n", memo->job,
-                    memo->at_goal ? "true" : "false", memo->totals);
+    checkpoint->format = EH_CHECKPOINT_FORMAT;
+    checkpoint->version = EH_VERSION;
+    eh_text_add(&text, "%s\n", line_of(&pool, &head_schema, checkpoint));
+    EH_EACH (saved, checkpoint->jobs)
+        eh_text_add(&text, "%s\n", saved->line);
     eh_text_add(&text, "%s", seal_of(&pool, text.data, text.length));
     /* A run that was killed as it saved has left this behind. */
     unlink(eh_format(&pool, "%s.draft0", path));
 
     bool written = eh_write_file(path, &text, error);
 
-    free(head);
     eh_text_free(&text);
     eh_pool_free(&pool);
     return written;
 }
 
-static bool read_wide(const json_t *object, const char *key, uint64_t *number)
+static bool read_lines(const char *path, const char *text, const char *end,
+                       eh_checkpoint *checkpoint, eh_error *error)
 {
-    return eh_read_count(eh_text_at(object, key), 0, UINT64_MAX, number, &(eh_error){0});
-}
+    for (int number = 1; text < end; number++) {
+        size_t length = strcspn(text, "\n");
+        eh_pool pool = {0};
+        job_line line = {0};
+        const char *fault =
+            number == 1 ? read_line(&checkpoint->pool, text, length, &head_schema, checkpoint)
+                        : read_line(&pool, text, length, &job_schema, &line);
 
-static bool read_head(const json_t *head, eh_checkpoint *checkpoint)
-{
-    const json_t *records = json_object_get(head, "records");
-
-    checkpoint->basis = json_incref(json_object_get(head, "basis"));
-    checkpoint->finished = json_is_true(json_object_get(head, "finished"));
-    checkpoint->precision = eh_number_at(head, "precision");
-    checkpoint->seconds = eh_number_at(head, "seconds");
-    return json_is_object(checkpoint->basis) && checkpoint->precision >= 0 &&
-           checkpoint->seconds >= 0 && checkpoint->seconds < 1e15 &&
-           read_wide(records, "bytes", &checkpoint->records.bytes) &&
-           checkpoint->records.bytes <= INT64_MAX &&
-           read_wide(records, "fingerprint", &checkpoint->records.fingerprint);
-}
-
-static bool read_memo(const json_t *line, eh_checkpoint *checkpoint)
-{
-    json_t *totals = json_object_get(line, "totals");
-    eh_saved_totals memo = {.games = eh_count_at(totals, "games"),
-                            .at_goal = json_is_true(json_object_get(line, "at_goal"))};
-
-    if (!memo.games || !read_wide(line, "job", &memo.job))
-        return false;
-    eh_checkpoint_add(checkpoint, memo, json_incref(totals));
+        if (fault)
+            eh_error_set(error, EH_BAD_INPUT, "%s:%d: the checkpoint is damaged (%s)", path, number,
+                         fault);
+        else if (number > 1)
+            eh_checkpoint_add(checkpoint, line.job, line.at_goal, &line.totals);
+        eh_pool_free(&pool);
+        if (fault)
+            return false;
+        text += length + 1;
+    }
     return true;
 }
 
@@ -113,18 +177,7 @@ bool eh_checkpoint_parse(const char *path, const char *text, eh_checkpoint *chec
         return EH_REFUSE(error, "%s: the checkpoint is cut off", path);
     if (strcmp(seal, seal_of(&checkpoint->pool, text, (size_t)(seal - text))) != 0)
         return EH_REFUSE(error, "%s: the checkpoint is damaged: its checksum is wrong", path);
-
-    for (int number = 1; text < seal; number++) {
-        size_t length = strcspn(text, "\n");
-        json_t *line = json_loadb(text, length, JSON_REJECT_DUPLICATES, NULL);
-        bool sound = number == 1 ? read_head(line, checkpoint) : read_memo(line, checkpoint);
-
-        json_decref(line);
-        if (!sound)
-            return EH_REFUSE(error, "%s:%d: the checkpoint is damaged", path, number);
-        text += length + 1;
-    }
-    return true;
+    return read_lines(path, text, seal, checkpoint, error);
 }
 
 bool eh_checkpoint_read(const char *path, eh_checkpoint *checkpoint, eh_error *error)
@@ -136,4 +189,14 @@ bool eh_checkpoint_read(const char *path, eh_checkpoint *checkpoint, eh_error *e
 
     eh_pool_free(&pool);
     return sound;
+}
+
+json_t *eh_checkpoint_json_schema(void)
+{
+    json_t *definitions = json_object();
+    json_t *lines = json_pack("{s[ooo]}", "oneOf", eh_json_schema(&head_schema, definitions),
+                              eh_json_schema(&job_schema, definitions),
+                              eh_json_schema(&seal_schema, definitions));
+
+    return eh_published_schema("One line of an Evenhand checkpoint", lines, definitions);
 }

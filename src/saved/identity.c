@@ -1,6 +1,9 @@
 #include "saved/identity.h"
 
+#include "catalog/corrections.h"
 #include "core/hash.h"
+#include "core/words.h"
+#include "formats/json.h"
 #include "learn/training.h"
 
 #include <inttypes.h>
@@ -13,131 +16,82 @@ static uint64_t hash_text(uint64_t hash, const char *text)
     return eh_hash(hash, 0);
 }
 
-static json_t *json_of_hash(uint64_t hash)
-{
-    return hash ? json_sprintf("%016" PRIx64, hash) : json_null();
-}
-
-static json_t *settings_of(const eh_setting *settings, int count, const eh_value *values)
-{
-    json_t *object = json_object();
-
-    for (int i = 0; i < count; i++)
-        eh_put(object, settings[i].name, eh_json_text(values[i].text));
-    return object;
-}
-
 /* A study may change a player and leave its text as it was, so the text is only a label. */
-static json_t *player_of(const eh_cell *cell, const eh_player *player)
+static eh_player_identity player_of(eh_pool *pool, const eh_cell *cell, const eh_player *player)
 {
     const eh_agent *agent = player->agent;
-    json_t *duds = json_array();
     bool cast = cell->fixed_roles && cell->game->role_count;
+    eh_player_identity identity = {.label = player->text,
+                                   .agent = player->fingerprint ? "" : agent->name,
+                                   .role = cast ? cell->game->roles[player->role] : "rotating",
+                                   .source = player->fingerprint,
+                                   .noise = player->noise,
+                                   .training = player->learns ? eh_learner_key(player) : 0,
+                                   .duds = {player->duds.at, player->duds.count, 0}};
 
-    EH_EACH (card, player->duds)
-        eh_append(duds, json_integer(*card));
-    json_t *identity = json_pack("{so so so so so so so}", "label", eh_json_text(player->text),
-                                 "agent", eh_json_text(player->fingerprint ? "" : agent->name),
-                                 "source", json_of_hash(player->fingerprint), "options",
-                                 settings_of(agent->options, agent->option_count, player->options),
-                                 "noise", eh_json_count(player->noise), "duds", duds, "role",
-                                 eh_json_text(cast ? cell->game->roles[player->role] : "rotating"));
-
-    if (player->learns) {
-        json_object_del(json_object_get(identity, "options"), "model"); /* it is only a path */
-        eh_put(identity, "training", json_of_hash(eh_learner_key(player)));
-    }
+    /* A learner's model is only a path. */
+    for (int i = 0; i < agent->option_count; i++)
+        if (!player->learns || strcmp(agent->options[i].name, "model") != 0)
+            EH_PUSH(pool, identity.options,
+                    (eh_entry){agent->options[i].name, eh_text_scalar(player->options[i].text)});
     return identity;
 }
 
-static json_t *deck_of(const eh_deck *deck)
+static eh_cell_identity cell_of(eh_pool *pool, const eh_cell *cell, const char *game)
 {
-    json_t *rows = json_array();
-
-    for (int card = 0; card < deck->count; card++)
-        eh_append(rows, json_pack("[oo]", eh_json_text(deck->names[card]),
-                                  settings_of(deck->columns, deck->column_count,
-                                              eh_deck_row(deck, card))));
-    return rows;
-}
-
-static json_t *cell_of(const eh_cell *cell, const char *game)
-{
-    json_t *agents = json_array();
-    uint64_t figures = (uint64_t)cell->deck.apart;
+    eh_cell_identity identity = {
+        .label = {cell->name, game},
+        .game = cell->game->name,
+        .source = cell->package->fingerprint,
+        .figures = (uint64_t)cell->deck.apart,
+        .setup = {.players = cell->players,
+                  .seats = cell->fixed_seats ? EH_SEATS_FIXED : EH_SEATS_ROTATE,
+                  .rules = eh_entries_of(pool, cell->game->rules, cell->settings,
+                                         cell->game->rule_count, false),
+                  .deck = eh_rows_of(pool, &cell->deck, false)}};
 
     for (int entry = 0; entry < cell->players; entry++)
-        eh_append(agents, player_of(cell, &cell->lineup[entry]));
+        EH_PUSH(pool, identity.agents, player_of(pool, cell, &cell->lineup[entry]));
     EH_EACH (figure, cell->figures.list)
-        figures = eh_hash(hash_text(figures, figure->name), (uint64_t)figure->unit);
-    return json_pack("{s[oo] so so si so ss so so so}", "label", eh_json_text(cell->name),
-                     eh_json_text(game), "game", eh_json_text(cell->game->name), "source",
-                     json_of_hash(cell->package->fingerprint), "players", cell->players, "agents",
-                     agents, "seats", cell->fixed_seats ? "fixed" : "rotating", "rules",
-                     settings_of(cell->game->rules, cell->game->rule_count, cell->settings), "deck",
-                     deck_of(&cell->deck), "figures", json_of_hash(figures));
-}
-
-json_t *eh_job_identity(const eh_job *job, const char *game)
-{
-    json_t *cells = json_array();
-    uint64_t pairs = 0;
-
-    EH_EACH (cell, job->cells)
-        eh_append(cells, cell_of(*cell, game));
-    EH_EACH (pair, job->pairs) {
-        pairs = eh_hash(eh_hash(pairs, (uint64_t)pair->x.cell), (uint64_t)pair->x.column);
-        pairs = eh_hash(eh_hash(pairs, (uint64_t)pair->y.cell), (uint64_t)pair->y.column);
-    }
-
-    json_t *identity = json_pack("{si so so so so}", "play_version", EH_PLAY_VERSION, "seed",
-                                 eh_json_wide(job->seed), "first", eh_json_count(job->first),
-                                 "cells", cells, "pairs", json_of_hash(pairs));
-
-    /* Games of random players outlast a change to the other agents. */
-    EH_EACH (cell, job->cells)
-        if (!(*cell)->all_random)
-            eh_put(identity, "skill_version", json_integer(EH_SKILL_VERSION));
+        identity.figures =
+            eh_hash(hash_text(identity.figures, figure->id.name), (uint64_t)figure->unit);
     return identity;
 }
 
-/* jansson's iterators change nothing, but take no const. */
-static json_t *walkable(const json_t *object)
+eh_identity eh_job_identity(eh_pool *pool, const eh_job *job, const char *game)
 {
-    return (union {
-               const json_t *fixed;
-               json_t *loose;
-           }){object}
-        .loose;
+    eh_identity identity = {.play_version = 1, .seed = job->seed, .first = job->first};
+
+    EH_EACH (cell, job->cells) {
+        EH_PUSH(pool, identity.cells, cell_of(pool, *cell, game));
+        identity.play_version = EH_MAX(identity.play_version, eh_play_version(*cell));
+        identity.skill_version |= !(*cell)->all_random;
+    }
+    EH_EACH (pair, job->pairs) {
+        const int terms[] = {pair->x.cell, pair->x.column, pair->y.cell, pair->y.column};
+
+        for (int i = 0; i < EH_COUNT(terms); i++)
+            identity.pairs = eh_hash(identity.pairs, (uint64_t)terms[i]);
+    }
+    return identity;
 }
 
-static uint64_t hash_of(const json_t *value);
-
-/* A sum, so that the order of the keys does not matter. */
-static uint64_t hash_of_object(const json_t *object, const char *ignored)
-{
-    json_t *members = walkable(object);
-    const char *key;
-    json_t *member;
-    uint64_t hash = 0;
-
-    json_object_foreach (members, key, member)
-        if (strcmp(key, ignored) != 0)
-            hash += hash_text(hash_of(member), key);
-    return hash;
-}
-
+/* NOLINTNEXTLINE(misc-no-recursion): as deep as a schema */
 static uint64_t hash_of(const json_t *value)
 {
-    uint64_t hash = eh_hash(1, value ? json_typeof(value) : JSON_NULL);
+    uint64_t hash = eh_hash(1, json_typeof(value));
 
-    /* A rule may be called "label" too, but never beside a list of duds or a deck. */
-    if (json_is_object(value))
-        return eh_hash(hash,
-                       hash_of_object(value, json_is_array(json_object_get(value, "duds")) ||
-                                                     json_is_array(json_object_get(value, "deck"))
-                                                 ? "label"
-                                                 : ""));
+    if (json_is_object(value)) {
+        /* A rule may be called "label" too, but never beside a list of duds or a deck. */
+        bool labelled = json_is_array(json_object_get(value, "duds")) ||
+                        json_is_array(json_object_get(value, "deck"));
+        uint64_t sum = 0;
+
+        EH_EACH_KEY (key, value)
+            if (strcmp(key, labelled ? "label" : "") != 0)
+                sum += hash_text(hash_of(json_object_get(value, key)), key);
+        return eh_hash(hash, sum);
+    }
     if (json_is_string(value))
         return hash_text(hash, json_string_value(value));
     for (size_t i = 0; i < json_array_size(value); i++)
@@ -145,153 +99,151 @@ static uint64_t hash_of(const json_t *value)
     return eh_hash(hash, (uint64_t)json_integer_value(value));
 }
 
-uint64_t eh_identity_hash(const json_t *identity)
+uint64_t eh_document_hash(const eh_schema *schema, const void *value)
 {
-    return hash_of(identity);
+    json_t *json = eh_to_json(schema, value);
+    uint64_t hash = hash_of(json);
+
+    json_decref(json);
+    return hash;
 }
 
-/* The same place in two identities. */
-typedef struct {
-    const json_t *before, *now;
-} both;
-
-static both at_key(both two, const char *key)
+uint64_t eh_part_checksum(const eh_result *part)
 {
-    return (both){json_object_get(two.before, key), json_object_get(two.now, key)};
+    uint64_t hash = eh_hash(eh_document_hash(&eh_tallies_schema, &part->tallies),
+                            eh_document_hash(&eh_text_schema, (const void *)&part->study));
+
+    for (int i = 0; i < eh_part_label_schema.count; i++) {
+        const eh_field *field = &eh_part_label_schema.fields[i];
+
+        if (field->offset != offsetof(eh_part_label, first) &&
+            field->offset <= offsetof(eh_part_label, identities))
+            hash = eh_hash(
+                hash, eh_document_hash(field->schema, (const char *)part->shard + field->offset));
+    }
+    return hash;
 }
 
-static both at_index(both two, size_t index)
+static bool differ(const eh_schema *schema, const void *before, const void *now)
 {
-    return (both){json_array_get(two.before, index), json_array_get(two.now, index)};
+    return eh_document_hash(schema, before) != eh_document_hash(schema, now);
 }
 
-static bool differ(both two)
+static const char *change(eh_pool *pool, const char *subject, const char *before, const char *now)
 {
-    return hash_of(two.before) != hash_of(two.now);
+    return eh_format(pool, "%s was %.200s and is now %.200s", subject,
+                     before[0] ? before : "not set", now[0] ? now : "not set");
 }
 
-static const char *shown(eh_pool *pool, const json_t *value)
+static const char *count_change(eh_pool *pool, const char *subject, uint64_t before, uint64_t now)
 {
-    const char *text = eh_json_typed(pool, value);
-
-    return text[0] ? eh_format(pool, "%.200s", text) : "not set";
-}
-
-static const char *change(eh_pool *pool, const char *subject, both two)
-{
-    return eh_format(pool, "%s was %s and is now %s", subject, shown(pool, two.before),
-                     shown(pool, two.now));
-}
-
-static const char *count_change(eh_pool *pool, const char *things, both two)
-{
-    size_t before = json_array_size(two.before);
-    size_t now = json_array_size(two.now);
-
     return before == now
                ? NULL
-               : eh_format(pool, "the number of %s was %zu and is now %zu", things, before, now);
+               : eh_format(pool, "%s was %" PRIu64 " and is now %" PRIu64, subject, before, now);
 }
 
-static const char *setting_change(eh_pool *pool, const char *prefix, both settings)
+/* The order of the rows decides the deal. */
+static const char *order_change(eh_pool *pool, eh_card_rows before, eh_card_rows now)
 {
-    json_t *members = walkable(settings.now);
-    const char *name;
-    json_t *value;
-
-    json_object_foreach (members, name, value)
-        if (differ(at_key(settings, name)))
-            return change(pool, eh_format(pool, "%s%s", prefix, name), at_key(settings, name));
-    return NULL;
+    for (int i = 0; before.count == now.count && i < now.count; i++)
+        if (strcmp(before.at[i].card, now.at[i].card) != 0)
+            return change(pool, eh_format(pool, "card %d of the deck", i + 1), before.at[i].card,
+                          now.at[i].card);
+    return count_change(pool, "the number of kinds of card", (uint64_t)before.count,
+                        (uint64_t)now.count);
 }
 
-static const char *deck_change(eh_pool *pool, both deck)
+static const char *setup_change(eh_pool *pool, const eh_cell_setup *before,
+                                const eh_cell_setup *now)
 {
-    const char *found = count_change(pool, "kinds of card", deck);
+    const eh_difference *first = eh_differences_between(pool, before, now).at;
+    const char *order = order_change(pool, before->deck, now->deck);
 
-    for (size_t i = 0; !found && i < json_array_size(deck.now); i++) {
-        both name = at_index(at_index(deck, i), 0);
-
-        found = differ(name)
-                    ? change(pool, eh_format(pool, "card %zu of the deck", i + 1), name)
-                    : setting_change(pool, eh_format(pool, "card.%s.", shown(pool, name.now)),
-                                     at_index(at_index(deck, i), 1));
-    }
-    return found;
+    if (!first || (first->part == EH_IN_CARD && order))
+        return order;
+    if (first->part == EH_IN_SEATS)
+        return change(pool, "the seating", before->seats ? "fixed" : "rotating",
+                      now->seats ? "fixed" : "rotating");
+    return change(pool,
+                  first->part == EH_IN_PLAYERS ? "the number of players"
+                  : first->part == EH_IN_RULE  ? eh_format(pool, "the rule %s", first->key)
+                                               : first->key,
+                  eh_scalar_text(pool, first->old.single), eh_scalar_text(pool, first->new.single));
 }
 
-static const char *player_change(eh_pool *pool, size_t entry, both player)
+static const char *player_change(eh_pool *pool, int entry, const eh_player_identity *before,
+                                 const eh_player_identity *now)
 {
-    both label = at_key(player, "label");
-
-    if (!differ(player))
+    if (!differ(&eh_player_identity_schema, before, now))
         return NULL;
-    if (differ(at_key(player, "role")))
-        return change(pool, eh_format(pool, "the role of agent %zu", entry + 1),
-                      at_key(player, "role"));
-    if (differ(label))
-        return change(pool, eh_format(pool, "agent %zu", entry + 1), label);
-    return eh_format(pool, "the agent %s has changed", shown(pool, label.now));
+    if (strcmp(before->role, now->role) != 0)
+        return change(pool, eh_format(pool, "the role of agent %d", entry + 1), before->role,
+                      now->role);
+    if (strcmp(before->label, now->label) != 0)
+        return change(pool, eh_format(pool, "agent %d", entry + 1), before->label, now->label);
+    return eh_format(pool, "the agent %.200s has changed", now->label);
 }
 
-static const char *cell_change(eh_pool *pool, both cell)
+static const char *cell_change(eh_pool *pool, const eh_cell_identity *before,
+                               const eh_cell_identity *now)
 {
-    const char *path = shown(pool, at_index(at_key(cell, "label"), 1).now);
+    const char *path = now->label.path;
     const char *ending = strrchr(path, '.');
-    both agents = at_key(cell, "agents");
 
-    if (differ(at_key(cell, "game")))
-        return change(pool, "the game", at_key(cell, "game"));
-    if (differ(at_key(cell, "source")) && !ending)
-        return eh_format(pool, "the game %s came from a file and is now the built-in one", path);
-    if (differ(at_key(cell, "source")))
-        return eh_format(pool, "the %s %s has changed",
+    if (strcmp(before->game, now->game) != 0)
+        return change(pool, "the game", before->game, now->game);
+    if (before->source != now->source && !ending)
+        return eh_format(pool, "the game %.200s came from a file and is now the built-in one",
+                         path);
+    if (before->source != now->source)
+        return eh_format(pool, "the %s %.200s has changed",
                          strcmp(ending, ".so") == 0 ? "plug-in" : "script", path);
-    if (differ(at_key(cell, "players")))
-        return change(pool, "the number of players", at_key(cell, "players"));
-    if (differ(at_key(cell, "seats")))
-        return change(pool, "the seating", at_key(cell, "seats"));
 
-    const char *found = setting_change(pool, "the rule ", at_key(cell, "rules"));
+    const char *found = setup_change(pool, &before->setup, &now->setup);
 
-    found = found ? found : deck_change(pool, at_key(cell, "deck"));
-    for (size_t i = 0; !found && i < json_array_size(agents.now); i++)
-        found = player_change(pool, i, at_index(agents, i));
+    for (int i = 0; !found && i < EH_MIN(before->agents.count, now->agents.count); i++)
+        found = player_change(pool, i, &before->agents.at[i], &now->agents.at[i]);
     return found ? found : "other figures are measured now";
 }
 
-const char *eh_identity_difference(eh_pool *pool, const json_t *before, const json_t *now)
+static const char *job_change(eh_pool *pool, const eh_identity *before, const eh_identity *now)
 {
-    both job = {before, now};
-    both cells = at_key(job, "cells");
-    both skill = at_key(job, "skill_version");
+    const char *found = count_change(pool, "the seed", before->seed, now->seed);
+    const char *resized = count_change(pool, "the number of cells", (uint64_t)before->cells.count,
+                                       (uint64_t)now->cells.count);
+    int cells = EH_MIN(before->cells.count, now->cells.count);
 
-    if (!differ(job))
-        return NULL;
-    if (!json_is_integer(at_key(job, "play_version").before) || !json_is_array(cells.before))
-        return "the record of what was played is damaged";
-    if (differ(at_key(job, "play_version")))
-        return "the games were played by a version of Evenhand that plays differently";
-    if (skill.before && skill.now && differ(skill))
-        return "the games were played by a version of Evenhand whose agents play differently";
-    if (differ(at_key(job, "seed")))
-        return change(pool, "the seed", at_key(job, "seed"));
-
-    if (differ(at_key(job, "first")))
-        return change(pool, "the shard's first game", at_key(job, "first"));
-
-    const char *resized = count_change(pool, "cells", cells);
-
-    for (size_t i = 0; i < json_array_size(cells.now); i++) {
-        both cell = at_index(cells, i);
-
-        if (i && resized)
-            break;
-        if (differ(cell))
-            return i ? eh_format(pool, "in %s, %s",
-                                 shown(pool, at_index(at_key(cell, "label"), 0).now),
-                                 cell_change(pool, cell))
-                     : cell_change(pool, cell);
+    found = found ? found : count_change(pool, "the shard's first game", before->first, now->first);
+    for (int i = 0; !found && i < (resized ? EH_MIN(cells, 1) : cells); i++) {
+        if (!differ(&eh_cell_identity_schema, &before->cells.at[i], &now->cells.at[i]))
+            continue;
+        found = cell_change(pool, &before->cells.at[i], &now->cells.at[i]);
+        found = i ? eh_format(pool, "in %.200s, %s", now->cells.at[i].label.name, found) : found;
     }
-    return resized ? resized : "other figures are compared now";
+    found = found ? found : resized;
+    return found || before->pairs == now->pairs ? found : "other figures are compared now";
+}
+
+const char *eh_identity_difference(eh_pool *pool, eh_identities before, eh_identities now)
+{
+    const char *found = NULL;
+
+    for (int i = 0; !found && i < EH_MIN(before.count, now.count); i++)
+        found = job_change(pool, &before.at[i], &now.at[i]);
+    return found;
+}
+
+const char *eh_play_difference(eh_pool *pool, const eh_job *job, int version)
+{
+    int latest = 1;
+
+    EH_EACH (cell, job->cells) {
+        const char *cause = eh_correction_after(*cell, version);
+
+        if (cause)
+            return eh_format(pool, "they were played before a correction: %s", cause);
+        latest = EH_MAX(latest, eh_play_version(*cell));
+    }
+    return version > latest ? "they were played by a later Evenhand, which plays differently"
+                            : NULL;
 }

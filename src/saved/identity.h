@@ -1,21 +1,25 @@
-/* All that decides a job's totals, but for how many games it plays. Totals may be added together
- * only if their jobs have the same identity. */
+/* Totals may be added together only if their jobs have the same identity. */
 #ifndef EH_SAVED_IDENTITY_H
 #define EH_SAVED_IDENTITY_H
 
-#include "engine/job.h"
-#include "engine/play_version.h"
-#include "formats/json.h"
+#include "result/result.h"
 
-/* The job's pairs must be sorted. `game` is as the user named it. Paths and the names of cells
- * serve only for messages: a file that has moved is the same file. */
-json_t *eh_job_identity(const eh_job *job, const char *game);
+/* The job's pairs must be sorted. `game` is as the user named it. */
+eh_identity eh_job_identity(eh_pool *pool, const eh_job *job, const char *game);
 
-/* Equal for identities that have no difference. */
-uint64_t eh_identity_hash(const json_t *identity);
+/* Equal for values that differ only in their labels, or in the order of a map. Stored files rest
+ * on it. */
+uint64_t eh_document_hash(const eh_schema *schema, const void *value);
 
-/* The first difference, as in "the rule width was 5 and is now 4", or NULL if there is none.
- * `before` may be any JSON, or NULL. */
-const char *eh_identity_difference(eh_pool *pool, const json_t *before, const json_t *now);
+/* The first difference among the jobs that both lists have, as in "the rule width was 5 and is now
+ * 4", or NULL if there is none. Versions of play are left out. */
+const char *eh_identity_difference(eh_pool *pool, eh_identities before, eh_identities now);
+
+/* Why games that were played at this version are not those that the job would give now, or NULL if
+ * they are. */
+const char *eh_play_difference(eh_pool *pool, const eh_job *job, int version);
+
+/* Of all in a part that a merge counts on. */
+uint64_t eh_part_checksum(const eh_result *part);
 
 #endif

@@ -1,61 +1,217 @@
 #include "saved/totals.h"
 
-static json_t *json_of_moments(const eh_moments *moments)
+#include "core/words.h"
+
+#include <string.h>
+
+static const eh_wide largest_value = (eh_wide)1 << 31;
+
+static eh_moments_list stretch(const eh_tally *tally, int first, int end)
 {
-    return json_pack("[oooo]", eh_json_count(moments->n), eh_json_count(moments->nonzero),
-                     eh_json_wide(moments->sum), eh_json_wide(moments->squares));
+    return (eh_moments_list){tally->moments + first, end - first, 0};
 }
 
-static json_t *json_of_tally(const eh_cell *cell, const eh_tally *tally)
+/* All but the figures, the lengths and the notable games. */
+static eh_stored_tally stretches_of(const eh_cell *cell, const eh_tally *tally)
 {
-    json_t *figures = json_object();
-    json_t *squares = json_array();
-    json_t *matchups = json_array();
-    json_t *runs = cell->runs ? json_array() : NULL;
-    json_t *turns = json_array();
-    json_t *notable = json_object();
+    int matchups = eh_matchup_at(cell, 0, 0);
+    int runs = eh_run_start(cell, 0);
 
-    for (int i = 0; i < tally->moment_count; i++) {
-        if (i < cell->figures.list.count)
-            eh_put(figures, cell->figures.list.at[i].name, json_of_moments(&tally->moments[i]));
-        else
-            eh_append(i < eh_matchup_at(cell, 0, 0) ? squares
-                      : i < eh_run_start(cell, 0)   ? matchups
-                                                    : runs,
-                      json_of_moments(&tally->moments[i]));
-    }
+    return (eh_stored_tally){.name = cell->name,
+                             .squares = stretch(tally, cell->figures.list.count, matchups),
+                             .matchups = stretch(tally, matchups, runs),
+                             .runs = cell->runs ? stretch(tally, runs, tally->moment_count)
+                                                : (eh_moments_list){0}};
+}
+
+static eh_stored_tally store_tally(eh_pool *pool, const eh_cell *cell, const eh_tally *tally)
+{
+    eh_stored_tally stored = stretches_of(cell, tally);
+
+    EH_RESERVE(pool, stored.figures, cell->figures.list.count);
+    for (int i = 0; i < cell->figures.list.count; i++)
+        EH_PUSH(pool, stored.figures,
+                (eh_named_moments){cell->figures.list.at[i].id.name, tally->moments[i]});
     for (int bin = 0; bin < tally->turns.size; bin++) {
         if (tally->turns.counts[bin]) {
-            eh_append(turns, json_integer(tally->turns.low + bin));
-            eh_append(turns, eh_json_count(tally->turns.counts[bin]));
+            EH_PUSH(pool, stored.turns, (uint64_t)(tally->turns.low + bin));
+            EH_PUSH(pool, stored.turns, tally->turns.counts[bin]);
         }
     }
     for (int kind = 0; kind < EH_NOTABLE_KINDS; kind++)
-        if (tally->notable[kind].found)
-            eh_put(notable, eh_notable_names[kind],
-                   json_pack("[oi]", eh_json_count(tally->notable[kind].index),
-                             tally->notable[kind].value));
-    return json_pack("{so so so so so so so*}", "name", eh_json_text(cell->name), "figures",
-                     figures, "squares", squares, "matchups", matchups, "turns", turns, "notable",
-                     notable, "runs", runs);
+        stored.notable.games[kind] = tally->notable[kind].found ? &tally->notable[kind] : NULL;
+    return stored;
 }
 
-json_t *eh_json_totals(const eh_job *job, const eh_totals *totals)
+eh_stored_totals eh_totals_store(eh_pool *pool, const eh_job *job, const eh_totals *totals)
 {
-    json_t *cells = json_array();
-    json_t *pairs = json_array();
+    eh_stored_totals stored = {.seed = job->seed, .games = totals->games};
 
     for (int cell = 0; cell < job->cells.count; cell++)
-        eh_append(cells, json_of_tally(job->cells.at[cell], &totals->cells[cell]));
-    for (int i = 0; i < job->pairs.count; i++) {
-        const eh_pair *pair = &job->pairs.at[i];
-        const eh_products *sums = &totals->pairs[i];
+        EH_PUSH(pool, stored.cells, store_tally(pool, job->cells.at[cell], &totals->cells[cell]));
+    EH_RESERVE(pool, stored.pairs, job->pairs.count);
+    for (int i = 0; i < job->pairs.count; i++)
+        EH_PUSH(pool, stored.pairs, (eh_stored_pair){job->pairs.at[i], totals->pairs[i]});
+    return stored;
+}
 
-        eh_append(pairs,
-                  json_pack("[iiii ooooo]", pair->x.cell, pair->x.column, pair->y.cell,
-                            pair->y.column, eh_json_count(sums->n), eh_json_count(sums->unequal),
-                            eh_json_wide(sums->x), eh_json_wide(sums->y), eh_json_wide(sums->xy)));
+static eh_wide size_of(eh_wide number)
+{
+    return number < 0 ? -number : number;
+}
+
+/* The last test is that the variance is not negative, with room for the rounding of doubles. */
+static bool are_possible(const eh_moments *moments, uint64_t most)
+{
+    eh_wide nonzero = moments->nonzero;
+    double sum = (double)moments->sum;
+
+    return moments->n <= most && moments->nonzero <= moments->n && moments->squares >= nonzero &&
+           moments->squares >= size_of(moments->sum) &&
+           moments->squares <= nonzero * largest_value * largest_value &&
+           (moments->squares - moments->sum) % 2 == 0 &&
+           sum * sum <= (double)nonzero * (double)moments->squares * (1 + 0x1p-48);
+}
+
+static bool restore_stretch(eh_moments_list stored, uint64_t most, eh_moments_list own)
+{
+    for (int i = 0; stored.count == own.count && i < own.count; i++) {
+        if (!are_possible(&stored.at[i], most))
+            return false;
+        own.at[i] = stored.at[i];
     }
-    return json_pack("{so so so so}", "seed", eh_json_wide(job->seed), "games",
-                     eh_json_count(totals->games), "cells", cells, "pairs", pairs);
+    return stored.count == own.count;
+}
+
+/* The lengths are counted twice, here and as a figure, and the two must agree. */
+static bool restore_turns(const eh_stored_tally *stored, uint64_t games, const eh_moments *figure,
+                          eh_histogram *turns)
+{
+    const uint64_t *list = stored->turns.at;
+    int size = stored->turns.count;
+    uint64_t left = games;
+    eh_wide sum = 0;
+    eh_wide squares = 0;
+
+    if (!games)
+        return !size;
+    if (!size || size % 2 || list[size - 2] > EH_MAX_TURNS || list[0] > list[size - 2])
+        return false;
+    eh_histogram_cover(turns, (int)list[0], (int)list[size - 2]);
+    for (int i = 0; i < size; i += 2) {
+        uint64_t length = list[i];
+        uint64_t count = list[i + 1];
+
+        if (length > list[size - 2] || (i && length <= list[i - 2]) || !count || count > left)
+            return false;
+        turns->counts[length - list[0]] = count;
+        left -= count;
+        sum += (eh_wide)length * count;
+        squares += (eh_wide)length * length * count;
+    }
+    return !left && figure->n == games && figure->sum == sum && figure->squares == squares;
+}
+
+static bool restore_notables(const eh_stored_tally *stored, const eh_cell *cell, uint64_t first,
+                             uint64_t games, eh_tally *tally)
+{
+    bool unfinished = tally->moments[cell->figures.unfinished].nonzero;
+
+    for (int kind = 0; kind < EH_NOTABLE_KINDS; kind++) {
+        const eh_notable *game = stored->notable.games[kind];
+        bool due = kind == EH_FIRST_UNFINISHED ? unfinished : games > 0;
+
+        if (due != (game != NULL) || (game && game->index - first >= games))
+            return false;
+        if (game)
+            tally->notable[kind] = (eh_notable){true, game->value, game->index};
+    }
+    return !games || (tally->notable[EH_SHORTEST].value == tally->turns.low &&
+                      tally->notable[EH_LONGEST].value == tally->turns.low + tally->turns.size - 1);
+}
+
+/* NULL, or what is damaged. */
+static const char *restore_tally(const eh_stored_tally *stored, const eh_cell *cell, uint64_t first,
+                                 uint64_t games, eh_tally *tally)
+{
+    eh_stored_tally own = stretches_of(cell, tally);
+
+    for (int i = 0; i < cell->figures.list.count; i++) {
+        const char *name = cell->figures.list.at[i].id.name;
+        int found = eh_find_exact(EH_NAMES(stored->figures.at, stored->figures.count), name, i);
+
+        if (found < 0 || !are_possible(&stored->figures.at[found].moments, games))
+            return name;
+        tally->moments[i] = stored->figures.at[found].moments;
+    }
+    if (stored->figures.count != cell->figures.list.count)
+        return "the list of figures";
+    if (!restore_stretch(stored->squares, games, own.squares))
+        return "the squares";
+    if (!restore_stretch(stored->matchups, games * (uint64_t)(cell->players * cell->players),
+                         own.matchups))
+        return "the match-ups";
+    if (!restore_stretch(stored->runs, games, own.runs))
+        return "the runs";
+    if (!restore_turns(stored, games, &tally->moments[cell->figures.turns], &tally->turns))
+        return "the lengths";
+    return restore_notables(stored, cell, first, games, tally) ? NULL : "the notable games";
+}
+
+static const eh_moments *moments_of(const eh_totals *totals, eh_term term)
+{
+    return &totals->cells[term.cell].moments[term.column];
+}
+
+/* A pair that covers all of a figure's games has that figure's sum. */
+static bool agrees(const eh_moments *own, uint64_t n, eh_wide sum)
+{
+    return n == own->n ? sum == own->sum : n < own->n && size_of(sum) <= n * largest_value;
+}
+
+static bool fits_pair(const eh_stored_pair *stored, eh_pair pair, const eh_totals *totals)
+{
+    const eh_products *sums = &stored->sums;
+    const eh_moments *x = moments_of(totals, pair.x);
+    const eh_moments *y = moments_of(totals, pair.y);
+
+    return memcmp(&stored->pair, &pair, sizeof pair) == 0 && sums->unequal <= sums->n &&
+           agrees(x, sums->n, sums->x) && agrees(y, sums->n, sums->y) &&
+           2 * size_of(sums->xy) <= x->squares + y->squares;
+}
+
+static bool restore(const eh_job *job, const eh_stored_totals *stored, uint64_t first,
+                    eh_totals *totals, eh_error *error)
+{
+    totals->games = stored->games;
+    if (stored->seed != job->seed)
+        return EH_REFUSE(error, "the tallies are damaged, or of another seed");
+    if (stored->games > EH_MAX_GAMES)
+        return EH_REFUSE(error, "the tallies are damaged in the number of games");
+    if (stored->cells.count != job->cells.count || stored->pairs.count != job->pairs.count)
+        return EH_REFUSE(error, "the tallies are damaged, or of another study");
+    for (int i = 0; i < job->cells.count; i++) {
+        const char *damage = restore_tally(&stored->cells.at[i], job->cells.at[i], first,
+                                           totals->games, &totals->cells[i]);
+
+        if (damage)
+            return EH_REFUSE(error, "the tallies of %.200s are damaged in %.200s",
+                             job->cells.at[i]->name, damage);
+    }
+    for (int i = 0; i < job->pairs.count; i++) {
+        if (!fits_pair(&stored->pairs.at[i], job->pairs.at[i], totals))
+            return EH_REFUSE(error, "the tallies are damaged in pair %d", i + 1);
+        totals->pairs[i] = stored->pairs.at[i].sums;
+    }
+    return true;
+}
+
+bool eh_totals_restore(const eh_job *job, const eh_stored_totals *stored, uint64_t first,
+                       eh_totals *totals, eh_error *error)
+{
+    *totals = eh_totals_new(job);
+    if (restore(job, stored, first, totals, error))
+        return true;
+    eh_totals_free(totals);
+    return false;
 }

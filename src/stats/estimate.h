@@ -4,6 +4,8 @@
 
 #include "stats/moments.h"
 
+#include <math.h>
+
 /* A mean or ratio that rests on fewer non-zero games than this is rough. */
 enum { EH_ROUGH_BELOW = 200 };
 
@@ -13,6 +15,8 @@ typedef struct eh_estimate {
     uint64_t n;
     bool rough;
 } eh_estimate;
+
+#define EH_NO_ESTIMATE ((eh_estimate){(double)NAN, (double)NAN, (double)NAN, (double)NAN, 0, false})
 
 /* `unit` is what the sums hold for a value of 1. */
 eh_estimate eh_share_estimate(const eh_moments *moments, int unit);

@@ -25,7 +25,7 @@ static const json_t *finding_on(const json_t *result, const char *figure)
     const json_t *findings = at(result, "findings");
 
     for (size_t i = 0; i < json_array_size(findings); i++)
-        if (eh_text_is(json_array_get(findings, i), "figure", figure))
+        if (text_is(json_array_get(findings, i), "figure", figure))
             return json_array_get(findings, i);
     return NULL;
 }
@@ -77,7 +77,7 @@ TEST(a_stored_audit_is_reported_again_unless_its_findings_are_damaged)
     planted();
     assert_contains(output_of("report page"), "High severity");
     assert_int_equal(shell("sed 's/\"findings\"/\"lost\"/' page/result.json >lost.json").status, 0);
-    assert_refused("report lost.json", "finding 1 is missing");
+    assert_refused("report lost.json", "lacks \"findings\"");
 }
 
 TEST(expectations_count_findings_and_judge_the_main_table)

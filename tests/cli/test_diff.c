@@ -20,7 +20,7 @@ static json_t *entry_with(json_t *list, const char *key, const char *text)
     json_t *entry = NULL;
 
     json_array_foreach (list, index, entry)
-        if (eh_text_is(entry, key, text))
+        if (text_is(entry, key, text))
             return entry;
     fail_msg("no entry has %s = %s", key, text);
     return NULL;
@@ -105,7 +105,7 @@ TEST(a_change_of_nothing_rarely_raises_an_alarm)
         bool alarm = false;
 
         json_array_foreach (at(diff, "comparisons"), index, entry)
-            alarm |= eh_number_at(entry, "p_adjusted") < 0.05;
+            alarm |= number_in(entry, "p_adjusted") < 0.05;
         alarms += alarm;
     }
     /* Two families at 5% each, and three standard errors. */

@@ -45,7 +45,7 @@ static void assert_lists_every_figure(const char *csv, const json_t *result)
 
             eh_csv_text(&row, text_at(cell, "name"));
             eh_text_add(&row, ",%s,", name);
-            eh_csv_number(&row, eh_number_at(figure, "mean"));
+            eh_csv_number(&row, number_in(figure, "mean"));
             assert_contains(csv, eh_format(test_pool, "\n%s,", eh_keep(test_pool, &row)));
         }
     }
@@ -82,7 +82,7 @@ TEST(a_stored_result_does_not_differ_from_itself)
         json_array_foreach (at(diff, "cells"), index, entry)
             assert_int_equal(json_array_size(at(entry, "changes")), 0);
         json_array_foreach (at(diff, "comparisons"), index, entry)
-            assert_false(fabs(eh_number_at(at(entry, "difference"), "mean")) > 0);
+            assert_false(fabs(number_in(at(entry, "difference"), "mean")) > 0);
     }
 }
 

@@ -268,15 +268,18 @@ TEST(a_damaged_or_foreign_result_is_refused)
     assert_refused("report foreign.json", "this is not a result");
     assert_damage_refused(NULL, "study", json_string("seance"), "knows no study \"seance\"");
     assert_damage_refused(NULL, "study", json_string("AUDIT"), "knows no study \"AUDIT\"");
-    assert_damage_refused("cells/1/figures", "turns", json_string("many"), "damaged (cell 2");
-    assert_damage_refused("cells/0", "players", json_integer(99), "damaged (cell 1");
-    assert_damage_refused("cells/0", "games", json_null(), "damaged (cell 1");
-    assert_damage_refused("comparisons/0", "difference", json_null(), "damaged (comparison 1");
-    assert_damage_refused("cells/0", "fairness", json_null(), "lacks its verdicts on fairness");
-    assert_damage_refused(NULL, "comparisons", json_array(), "cell 2 lacks its comparisons");
+    assert_damage_refused("cells/1/figures", "turns", json_string("many"),
+                          "cells[1].figures.turns is not an object");
+    assert_damage_refused("cells/0", "players", json_integer(99),
+                          "cells[0] has players and agents that do not");
+    assert_damage_refused("cells/0", "games", json_null(), "cells[0].games is not a count");
+    assert_damage_refused("comparisons/0", "difference", json_null(),
+                          "comparisons[0].difference is not");
+    assert_damage_refused("cells/0", "fairness", json_null(), "cells[0].fairness is not an object");
+    assert_damage_refused(NULL, "comparisons", json_array(), "a cell that lacks its comparisons");
     save("sound.json", output_of("tournament pig --agents random,greedy --games 50 --json"));
     output_of("report sound.json");
-    assert_damage_refused(NULL, "ratings", json_array(), "rating 1 is missing");
+    assert_damage_refused(NULL, "ratings", json_array(), "lacks some of its ratings");
     assert_int_not_equal(shell("test -e never").status, 0);
 }
 

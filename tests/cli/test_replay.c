@@ -16,9 +16,13 @@ static void assert_replays_its_row(const char *flags, int index)
     for (int seat = 0; seat < seats; seat++)
         assert_string_equal(text_at(replay, eh_format(test_pool, "seats/%d", seat)),
                             row.at[2 + seat]);
-    for (int column = 2 + seats; column < header.count; column++)
-        assert_string_equal(eh_json_typed(test_pool, at(at(replay, "figures"), header.at[column])),
-                            row.at[column]);
+    for (int column = 2 + seats; column < header.count; column++) {
+        eh_scalar value = {0};
+
+        assert_null(eh_from_json(test_pool, &eh_scalar_schema,
+                                 at(at(replay, "figures"), header.at[column]), &value));
+        assert_string_equal(eh_scalar_text(test_pool, value), row.at[column]);
+    }
 }
 
 TEST(a_replay_ends_with_the_figures_of_its_record)

@@ -1,5 +1,4 @@
 /* Stopping, resuming and topping up, as a user meets them. */
-#include "engine/play_version.h"
 #include "saved/checkpoint.h"
 #include "support/command.h"
 
@@ -33,7 +32,7 @@ static void stamp(const char *name, int version)
     eh_error error = {0};
 
     assert_true(eh_checkpoint_read(scratch_path(name), &saved, &error));
-    eh_put(at(saved.basis, "jobs/0"), "play_version", json_integer(version));
+    saved.basis.jobs.at->play_version = version;
     assert_true(eh_checkpoint_write(scratch_path(name), &saved, &error));
     eh_checkpoint_free(&saved);
 }
@@ -134,7 +133,7 @@ TEST(another_game_is_refused_with_the_difference)
     assert_refused("cards dogs --out d --resume", "the study was run and is now cards");
     assert_refused("run dogs --resume", "add --out DIR");
     assert_string_equal(load("d/checkpoint.jsonl"), saved);
-    stamp("d/checkpoint.jsonl", EH_PLAY_VERSION + 1);
+    stamp("d/checkpoint.jsonl", 1000);
     assert_refused("run dogs --out d --resume", "plays differently");
 
     shell("cp '%s/examples/pig.lua' mine.lua", SOURCE_DIR);
@@ -237,8 +236,6 @@ TEST(a_checkpoint_of_format_1_resumes)
 {
     shell("mkdir old && cp '%s/tests/data/formats/checkpoint-1.jsonl' old/checkpoint.jsonl",
           SOURCE_DIR);
-    if (EH_PLAY_VERSION != 1)
-        stamp("old/checkpoint.jsonl", EH_PLAY_VERSION);
 
     json_t *resumed = played("run tictactoe --games 3000 --out old --resume");
 

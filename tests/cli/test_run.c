@@ -64,9 +64,9 @@ TEST(precision_stops_soon_after_every_share_is_known_that_well)
 {
     json_t *cell = at(result_of("run connect4 --precision 0.005"), "cells/0");
 
-    assert_true(eh_half_width(eh_estimate_at(at(cell, "figures"), "win_share.seat1")) <= 0.005);
-    assert_true(eh_half_width(eh_estimate_at(at(cell, "figures"), "win_share.agent2")) <= 0.005);
-    assert_in_range(eh_count_at(cell, "games"), 38000, 44000);
+    assert_true(eh_half_width(estimate_in(at(cell, "figures"), "win_share.seat1")) <= 0.005);
+    assert_true(eh_half_width(estimate_in(at(cell, "figures"), "win_share.agent2")) <= 0.005);
+    assert_in_range(number_in(cell, "games"), 38000, 44000);
 }
 
 TEST(one_game_gives_wide_intervals_and_no_nan)

@@ -1,5 +1,5 @@
-#include "harness/study.h"
 #include "report/report.h"
+#include "studies/table.h"
 #include "support/command.h"
 
 #include <math.h>
@@ -250,18 +250,19 @@ TEST(a_stop_at_any_point_leaves_a_result_that_says_so)
         for (int flag = 0; flag < EH_COUNT(flags); flag++)
             assert_true(eh_plan_give(plan, eh_plan_key(plan, "", flags[flag][0], &error),
                                      flags[flag][1], "", &error));
-        assert_true(eh_study_open(&study, plan, &error));
+        assert_true(eh_study_open(&study, eh_study_named(plan->command->name), plan, &error));
         stop_at = points[i];
         atomic_store(&stop, !stop_at);
         study.runner.stop = &stop;
         study.runner.progress = stop_after;
 
         assert_true(eh_study_finish(&study, &error));
-        assert_int_equal(json_is_true(at(study.result, "complete")),
-                         number_at(study.result, "search/spent") == whole);
+        assert_int_equal(json_is_true(at(json_of_result(study.result), "complete")),
+                         number_at(json_of_result(study.result), "search/spent") == whole);
         if (stop_at == 3000)
-            assert_string_equal(text_at(study.result, "best/standing"), "unmeasured");
-        eh_report(&page, study.result);
+            assert_string_equal(text_at(json_of_result(study.result), "best/standing"),
+                                "unmeasured");
+        eh_report(&page, study.kind->reporter, study.result);
         eh_pool_free(&page.pool);
         eh_study_close(&study);
         eh_plan_free(plan);

@@ -1,7 +1,7 @@
 #include "fuzz/fuzz.h"
+#include "studies/table.h"
 
 #include "core/words.h"
-#include "harness/study.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,7 +51,7 @@ void fuzz_open_study(eh_plan *plan)
         if (strchr(given->value, '/'))
             return;
     plan->out = plan->records = NULL;
-    if (!eh_study_open(&study, plan, &error))
+    if (!eh_study_open(&study, eh_study_named(plan->command->name), plan, &error))
         require_refusal(&error, "");
     eh_study_close(&study);
 }

@@ -2,12 +2,10 @@
 #ifndef TESTS_FUZZ_FUZZ_H
 #define TESTS_FUZZ_FUZZ_H
 
-#include "page/page.h"
+#include "studies/table.h"
 
 #include <jansson.h>
 #include <stdint.h>
-
-struct eh_plan;
 
 typedef struct {
     eh_pool *pool;    /* freed after each input */
@@ -30,11 +28,11 @@ void require_refusal(const eh_error *error, const char *place);
 const char *fuzz_save(const char *name, const char *bytes, size_t size);
 
 /* Checks the plan as a study does before it plays, unless it names a file in another folder. */
-void fuzz_open_study(struct eh_plan *plan);
+void fuzz_open_study(eh_plan *plan);
 
 /* In every medium, where whatever text it holds must stay text. Frees the page. */
 void fuzz_show(eh_page *page);
-void fuzz_report(json_t *result);
+void fuzz_report(const eh_result *result);
 
 /* A mutator for libFuzzer that mostly changes one value of a JSON document, since changing bytes
  * seldom gets past the parser. */

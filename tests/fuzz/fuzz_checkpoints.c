@@ -3,6 +3,7 @@
 #include "core/hash.h"
 #include "fuzz/fuzz.h"
 #include "harness/checkpointer.h"
+#include "studies/table.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -48,7 +49,8 @@ static void resume(const char *bytes, size_t size)
         REQUIRE(
             eh_plan_give(plan, eh_plan_key(plan, "", keys[i][0], &error), keys[i][1], "", &error),
             "%s", error.message);
-    REQUIRE(eh_study_open(&study, plan, &error), "%s", error.message);
+    REQUIRE(eh_study_open(&study, eh_study_named(plan->command->name), plan, &error), "%s",
+            error.message);
     study.runner.stop = &stop;
     if (restore(&study, &error)) {
         REQUIRE(eh_study_finish(&study, &error), "%s", error.message);

@@ -1,4 +1,4 @@
-/* A command and its arguments, one to a line. The command that a result would hold must give the
+/* A study and its arguments, one to a line. The command that a result would hold must give the
  * same plan again. */
 #include "cli/cli.h"
 #include "fuzz/fuzz.h"
@@ -41,10 +41,9 @@ static arguments words_of(eh_pool *pool, const char *line)
 
 static bool read_arguments(cli_call *call, char **given, int count)
 {
-    cli_command command = {.name = given[0], .operands = "GAME"};
 
-    call->plan = eh_plan_start(command.name);
-    return cli_read_arguments(call, &command, count - 1, given + 1);
+    call->plan = eh_plan_start(given[0]);
+    return cli_read_arguments(call, count - 1, given + 1);
 }
 
 static void repeat(eh_pool *pool, const eh_plan *plan)
@@ -59,18 +58,12 @@ static void repeat(eh_pool *pool, const eh_plan *plan)
     eh_plan_free(again.plan);
 }
 
-/* The first key is the game. */
-static bool takes_a_game(const char *command)
-{
-    return command[0] && !strchr(command, ' ') && eh_key_serves(&eh_keys[0], command);
-}
-
 void fuzz_one(fuzz_input input)
 {
     arguments lines = lines_of(input.pool, input.text);
     cli_call call = {0};
 
-    if (!lines.count || !takes_a_game(lines.at[0]))
+    if (!lines.count || !eh_study_named(lines.at[0]))
         return;
     if (read_arguments(&call, lines.at, lines.count)) {
         repeat(input.pool, call.plan);

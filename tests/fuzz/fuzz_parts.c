@@ -1,7 +1,7 @@
 /* A part with its checksum put right, merged alone and with a sample. */
 #include "formats/json.h"
 #include "fuzz/fuzz.h"
-#include "harness/shard.h"
+#include "saved/identity.h"
 #include "tools/merge/merge.h"
 
 #include <string.h>
@@ -12,13 +12,15 @@ static void merge(const char *first, const char *second)
 {
     const char *paths[] = {first, second};
     eh_error error = {0};
-    json_t *result = eh_merge((eh_strings){.at = paths, .count = second ? 2 : 1}, &error);
+    eh_pool pool = {0};
+    const eh_result *result = eh_merge(&pool, (eh_strings){.at = paths, .count = second ? 2 : 1},
+                                       &(eh_strings){0}, &error);
 
     if (result)
         fuzz_report(result);
     else
         require_refusal(&error, "");
-    json_decref(result);
+    eh_pool_free(&pool);
 }
 
 static const char *printed(eh_pool *pool, json_t *value)
@@ -32,17 +34,14 @@ static const char *printed(eh_pool *pool, json_t *value)
 /* The checksum is taken from the part as it will be read. */
 static const char *resealed(eh_pool *pool, json_t *part)
 {
-    json_t *stored = json_loads(printed(pool, part), 0, NULL);
+    const char *text = printed(pool, part);
+    const eh_result *read =
+        eh_study_result_read(pool, fuzz_save("part.json", text, strlen(text)), &(eh_error){0});
 
-    if (!stored)
-        return "";
-    eh_put(json_object_get(stored, "shard"), "checksum",
-           json_string(eh_shard_checksum(pool, stored)));
-
-    const char *text = printed(pool, stored);
-
-    json_decref(stored);
-    return text;
+    if (read && read->shard)
+        eh_put(json_object_get(part, "shard"), "checksum",
+               eh_to_json(&eh_hash_schema, &(uint64_t){eh_part_checksum(read)}));
+    return printed(pool, part);
 }
 
 /* A merge loads the scripts that a part names, so a part may name no other folder. */
@@ -57,7 +56,7 @@ void fuzz_one(fuzz_input input)
         const char *text = resealed(input.pool, part);
         const char *path = fuzz_save("part.json", text, strlen(text));
 
-        if (eh_count_at(shard, "count") == 1) {
+        if (json_integer_value(json_object_get(shard, "count")) == 1) {
             merge(path, NULL);
         } else {
             merge(path, SAMPLE);

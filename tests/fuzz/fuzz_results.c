@@ -1,59 +1,60 @@
 /* A stored result: read, reported in every medium, and set against a sample of its study. */
 #include "fuzz/fuzz.h"
-#include "report/report.h"
-#include "result/file.h"
 #include "tools/diff/diff.h"
+#include "tools/diff/report.h"
+#include <string.h>
 
-static void diff(json_t *before, json_t *after)
+static void diff(eh_pool *pool, const eh_result *before, const eh_result *after)
 {
     eh_error error = {0};
     eh_page page = {0};
-    json_t *document = eh_diff(before, after, &error);
+    eh_diff found;
 
-    if (!document) {
+    if (!eh_diff_results(pool, (eh_diff_side){before, "old"}, (eh_diff_side){after, "new"}, &found,
+                         &error)) {
         require_refusal(&error, "");
         return;
     }
-    eh_report_diff(&page, document);
+    json_decref(eh_to_json(&eh_diff_schema, &found));
+    eh_report_diff(&page, &found);
     fuzz_show(&page);
-    json_decref(document);
 }
 
 /* Each is read once, and kept. */
-static json_t *sample_of(eh_pool *pool, const char *study)
+static const eh_result *sample_of(const char *study)
 {
-    static json_t *samples;
+    static eh_pool pool;
+    static EH_LIST(const eh_result *) samples;
     eh_error error = {0};
 
-    if (!samples)
-        samples = json_object();
-    if (!json_object_get(samples, study))
-        eh_put(samples, study,
-               eh_result_read(
-                   eh_format(pool, "%s/tests/data/formats/result-%s.json", SOURCE_DIR, study),
-                   &error));
+    EH_EACH (sample, samples)
+        if (strcmp((*sample)->study, study) == 0)
+            return *sample;
+    EH_PUSH(&pool, samples,
+            eh_study_result_read(
+                &pool, eh_format(&pool, "%s/tests/data/formats/result-%s.json", SOURCE_DIR, study),
+                &error));
     REQUIRE(!error.status, "%s", error.message);
-    return json_object_get(samples, study);
+    return samples.at[samples.count - 1];
 }
 
 void fuzz_one(fuzz_input input)
 {
     const char *path = fuzz_save("result.json", input.text, input.size);
     eh_error error = {0};
-    json_t *result = eh_result_read(path, &error);
+    const eh_result *result = eh_study_result_read(input.pool, path, &error);
 
     if (!result) {
         require_refusal(&error, path);
         return;
     }
-    if (eh_can_report(result)) {
-        json_t *sample = sample_of(input.pool, eh_text_at(result, "study"));
+    if (eh_study_named(result->study)) {
+        const eh_result *sample = sample_of(result->study);
 
         fuzz_report(result);
-        diff(sample, result);
-        diff(result, sample);
+        diff(input.pool, sample, result);
+        diff(input.pool, result, sample);
     }
-    json_decref(result);
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)

@@ -39,18 +39,19 @@ void fuzz_show(eh_page *page)
     eh_pool_free(&page->pool);
 }
 
-void fuzz_report(json_t *result)
+void fuzz_report(const eh_result *result)
 {
+    const eh_reporter *reporter = eh_study_named(result->study)->reporter;
     eh_page page = {0};
     eh_text csv = {0};
 
-    eh_report(&page, result);
+    eh_report(&page, reporter, result);
     eh_report_setup(&page, result);
     fuzz_show(&page);
     eh_tidy_figures(&csv, result);
     eh_tidy_comparisons(&csv, result);
-    eh_tidy_ratings(&csv, result);
-    eh_tidy_cards(&csv, result);
+    if (reporter->table)
+        reporter->table(&csv, result);
     REQUIRE(eh_is_utf8(eh_text_string(&csv)), "%s", csv.data);
     eh_text_free(&csv);
 }

@@ -15,7 +15,7 @@ static void succeeds(const char *line)
 
 static double games_trained(const json_t *result)
 {
-    return eh_number_at(at(result, "timing"), "training_games") > 0
+    return number_in(at(result, "timing"), "training_games") > 0
                ? number_at(result, "timing/training_games")
                : 0;
 }

@@ -280,7 +280,7 @@ TEST(the_plots_of_a_run_show_the_numbers_of_its_result)
     double games = 0;
     double turns = 0;
 
-    eh_report(&page, result);
+    report_on(&page, result);
     draw(&page, "run", 0);
     assert_string_equal(shell("cd run && echo *.svg").out,
                         "agents.svg board.svg card-uses.svg card-value.svg length.svg seats.svg\n");
@@ -317,7 +317,7 @@ TEST(seats_do_not_look_fair_because_nobody_wins)
 {
     eh_page page = {0};
 
-    eh_report(&page, result_of("run battlefield --games 200 --set max_turns=5"));
+    report_on(&page, result_of("run battlefield --games 200 --set max_turns=5"));
     assert_null(plot_named(&page, "seats")->reference_label);
     assert_near(plot_named(&page, "seats")->margin, 0, 0);
     assert_contains(plot_named(&page, "seats")->subtitle, "unfinished");

@@ -99,10 +99,10 @@ TEST(dogs_gives_the_figures_of_the_built_in_game)
         run built_in = {cell, play_cell(cell, 20000)};
 
         EH_EACH (each, lua.cell->figures.list) {
-            measure ours = figure(lua, each->name);
-            measure theirs = figure(built_in, each->name);
+            measure ours = figure(lua, each->id.name);
+            measure theirs = figure(built_in, each->id.name);
 
-            check_near(ours.mean, theirs.mean, 4.5 * hypot(ours.se, theirs.se), each->name,
+            check_near(ours.mean, theirs.mean, 4.5 * hypot(ours.se, theirs.se), each->id.name,
                        __FILE__, __LINE__);
         }
     }

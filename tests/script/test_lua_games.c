@@ -16,7 +16,7 @@ static json_t *figures_of(const char *script, const char *flags)
 
 static void assert_figure(const json_t *figures, const char *name, double expected)
 {
-    eh_estimate found = eh_estimate_at(figures, name);
+    eh_estimate found = estimate_in(figures, name);
 
     assert_near(found.mean, expected, 4 * found.se + 1e-12);
 }

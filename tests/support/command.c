@@ -1,4 +1,5 @@
 #include "support/command.h"
+#include "studies/table.h"
 
 #include "core/unicode.h"
 #include "core/words.h"
@@ -192,4 +193,74 @@ void assert_fits_terminal(const char *text)
             fail_msg("wider than 80 columns: %s", line);
         text += length + (text[length] == '\n');
     }
+}
+
+const char *text_in(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+
+    return text ? text : "";
+}
+
+bool text_is(const json_t *object, const char *key, const char *text)
+{
+    return strcmp(text_in(object, key), text) == 0;
+}
+
+double number_in(const json_t *object, const char *key)
+{
+    const json_t *number = json_object_get(object, key);
+
+    return json_is_number(number) ? json_number_value(number) : (double)NAN;
+}
+
+eh_estimate estimate_from(const json_t *json)
+{
+    eh_estimate estimate = {0};
+
+    return eh_from_json(test_pool, &eh_estimate_schema, json, &estimate) ? EH_NO_ESTIMATE
+                                                                         : estimate;
+}
+
+eh_estimate estimate_in(const json_t *object, const char *key)
+{
+    return estimate_from(json_object_get(object, key));
+}
+
+json_t *first_cell(const json_t *result)
+{
+    return at(result, "cells/0");
+}
+
+eh_estimate figure_in(const json_t *cell, const char *figure)
+{
+    return estimate_in(at(cell, "figures"), figure);
+}
+
+json_t *json_of(const eh_schema *schema, const void *value)
+{
+    eh_text text = {0};
+
+    eh_document_print(&text, schema, value);
+    return parse(eh_keep(test_pool, &text));
+}
+
+json_t *json_of_result(const eh_result *result)
+{
+    return json_of(&eh_any_result_schema, (const void *)&result);
+}
+
+void report_on(eh_page *page, json_t *result)
+{
+    const eh_study_kind *kind = eh_study_named(text_at(result, "study"));
+    eh_result *typed = EH_NEW(test_pool, eh_result, 1);
+
+    typed->addition = kind->addition;
+
+    const char *fault =
+        eh_from_json(test_pool, eh_result_schema(test_pool, kind->addition), result, typed);
+
+    if (fault)
+        fail_msg("%s", fault);
+    eh_report(page, kind->reporter, typed);
 }

@@ -3,6 +3,7 @@
 #define TESTS_SUPPORT_COMMAND_H
 
 #include "formats/json.h"
+#include "report/report.h"
 #include "support/check.h"
 
 typedef struct {
@@ -25,6 +26,23 @@ void check_refused(const char *arguments, const char *message, const char *file,
 json_t *at(const json_t *document, const char *path);
 double number_at(const json_t *document, const char *path);
 const char *text_at(const json_t *document, const char *path);
+
+/* One key, which may hold a '/'. What is missing reads as "" or NaN. */
+const char *text_in(const json_t *object, const char *key);
+bool text_is(const json_t *object, const char *key, const char *text);
+double number_in(const json_t *object, const char *key);
+eh_estimate estimate_in(const json_t *object, const char *key);
+eh_estimate estimate_from(const json_t *json);
+
+json_t *first_cell(const json_t *result);
+eh_estimate figure_in(const json_t *cell, const char *figure);
+
+/* The JSON lasts until exit. */
+json_t *json_of(const eh_schema *schema, const void *value);
+json_t *json_of_result(const eh_result *result);
+
+/* Reads the result as a stored one, and reports it. */
+void report_on(eh_page *page, json_t *result);
 
 /* Equal but for "timing". */
 void assert_same_result(json_t *a, json_t *b);

@@ -1,6 +1,6 @@
 /* The kinds that have an axis of values: intervals, bars and curves. */
+#include "page/amounts.h"
 #include "page/draw/canvas.h"
-#include "report/phrase.h"
 
 #include <math.h>
 #include <stdlib.h>

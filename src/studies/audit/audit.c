@@ -1,7 +1,9 @@
 /* The audit as a study: it lays the tables, lets each topic add to them, and gathers findings. */
 #include "core/words.h"
 #include "studies/audit/budget.h"
+#include "studies/audit/command.h"
 #include "studies/audit/finding.h"
+#include "studies/audit/report.h"
 
 static const eh_topic *const topics[] = {&eh_seats_topic,   &eh_roles_topic,  &eh_difficulty_topic,
                                          &eh_skill_topic,   &eh_length_topic, &eh_choices_topic,
@@ -22,7 +24,9 @@ static bool prepare(eh_study *study, eh_error *error)
     eh_audit *audit = &own->audit;
 
     *audit = (eh_audit){
-        .study = study, .pool = study->pool, .effort = &eh_effort_sizes[study->plan->effort]};
+        .study = study,
+        .pool = study->pool,
+        .effort = &eh_effort_sizes[((const eh_audit_options *)study->plan->options)->effort]};
     if (!eh_audit_lay_tables(audit, error))
         return false;
     for (int i = 0; i < EH_COUNT(topics); i++)
@@ -120,35 +124,39 @@ static void conclude(eh_study *study)
 {
     study_state *own = study->own;
     eh_audit *audit = &own->audit;
-    json_t *findings = json_array();
+    eh_audit_result *result = audit->result = study->result->own;
     eh_trials tables = eh_audit_tables(audit, audit->players);
-    eh_strings agents = {0};
 
+    result->effort = (eh_effort)(audit->effort - eh_effort_sizes);
     EH_EACH (table, tables)
-        EH_PUSH(audit->pool, agents, (*table)->strength->agent);
+        EH_PUSH(audit->pool, result->strengths, (*table)->strength->agent);
     add_cells(audit);
-    audit->evidence = json_object();
-    eh_put(study->result, "effort", json_string(eh_effort_names[study->plan->effort]));
-    eh_put(study->result, "strengths", eh_json_strings(agents));
-    eh_put(study->result, "findings", findings);
-    eh_put(study->result, "evidence", audit->evidence);
     for (int i = 0; i < EH_COUNT(topics); i++) {
         topics[i]->conclude(audit, own->of_topic[i]);
         EH_EACH (finding, audit->findings)
             finding->topic = finding->topic ? finding->topic : topics[i]->name;
     }
-    for (int severity = EH_HIGH; severity >= EH_INFO; severity--)
+    EH_EACH (finding, audit->findings) {
+        finding->cell = finding->trial->cell->name;
+        finding->players = finding->trial->cell->players;
+        finding->figure = eh_figure_spelt(audit->pool, finding->figure);
+    }
+    for (eh_severity severity = EH_SEVERITIES; severity--;)
         EH_EACH (finding, audit->findings)
-            if ((int)finding->severity == severity)
-                eh_append(findings, eh_json_finding(finding));
+            if (finding->severity == severity)
+                EH_PUSH(audit->pool, result->findings, *finding);
     note_gaps(audit);
-    eh_put(study->result, "unchecked", eh_json_strings(audit->gaps));
+    result->unchecked = audit->gaps;
     count_findings(own);
 }
 
-const eh_study_kind eh_audit_study = {.name = "audit",
-                                      .usual_agent = "blocker",
-                                      .prepare = prepare,
-                                      .play = play,
-                                      .conclude = conclude,
-                                      .size = size};
+const eh_study_kind eh_audit_study = {
+    .command = &eh_audit_command,
+    .usual_agent = "blocker",
+    .prepare = prepare,
+    .play = play,
+    .conclude = conclude,
+    .size = size,
+    .addition = &eh_audit_addition,
+    .reporter = &eh_audit_reporter,
+};

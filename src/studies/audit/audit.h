@@ -5,6 +5,7 @@
 #define EH_STUDIES_AUDIT_AUDIT_H
 
 #include "harness/study.h"
+#include "studies/audit/result.h"
 
 /* A trial of fewer games is not judged. */
 enum { EH_FEWEST_GAMES = 120 };
@@ -43,8 +44,8 @@ typedef struct eh_audit {
     eh_trial *main;  /* the table of the judge with the usual count */
     eh_strings gaps; /* a sentence for each thing that could not be checked */
 
-    EH_LIST(struct eh_finding) findings;
-    json_t *evidence;
+    EH_LIST(eh_finding) findings; /* in the order of the topics */
+    eh_audit_result *result;      /* once it concludes */
 } eh_audit;
 
 typedef struct eh_topic {

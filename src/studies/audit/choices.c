@@ -3,7 +3,7 @@
 #include "studies/audit/gauge.h"
 
 static const eh_gauge idle = {.check = "idle-turns",
-                              .figure = "flow.idle_turns",
+                              .figure = {.kind = EH_FLOW, .subject = "idle_turns"},
                               .title = "Turns without a real choice",
                               .axis = "Turns (%)",
                               .before = "",
@@ -13,7 +13,7 @@ static const eh_gauge idle = {.check = "idle-turns",
                               .per_turn = true};
 
 static const eh_gauge sat_out = {.check = "sat-out",
-                                 .figure = "flow.sat_out",
+                                 .figure = {.kind = EH_FLOW, .subject = "sat_out"},
                                  .title = "Turns sat out",
                                  .axis = "Turns sat out for each turn played",
                                  .before = "",

@@ -84,7 +84,7 @@ static eh_trials tables_of(const eh_audit *audit, int players)
 
 static void add(eh_audit *audit, eh_finding finding)
 {
-    finding.figure = "won";
+    finding.figure = EH_FIGURE(EH_GAMES_WON);
     finding.evidence = finding.evidence ? finding.evidence : "difficulty";
     finding.command = eh_dig(audit, "run", finding.trial, 1, "");
     EH_PUSH(audit->pool, audit->findings, finding);
@@ -129,17 +129,17 @@ static void find_level(eh_audit *audit, eh_trials tables)
     }
     /* Good players may well win most games. */
     easy = tables.at[0]->strength->random ? easy : EH_INFO;
-    add(audit, (eh_finding){
-                   .check = "level",
-                   .severity = EH_MAX(hard, easy),
-                   .trial = best,
-                   .effect = won_at(best),
-                   .text = eh_format(pool, "With %s, %s%s.%s",
-                                     eh_counted(pool, (uint64_t)best->cell->players, "player"),
-                                     hard   ? "these agents seldom win: "
-                                     : easy ? "even random play wins most games: "
-                                            : "",
-                                     eh_join_words(pool, clauses, "and"), loss_words(pool, best))});
+    add(audit, (eh_finding){.check = "level",
+                            .severity = EH_MAX(hard, easy),
+                            .trial = best,
+                            .effect = won_at(best),
+                            .text = eh_format(pool, "With %s, %s%s.%s",
+                                              eh_counted(pool, best->cell->players, "player"),
+                                              hard   ? "these agents seldom win: "
+                                              : easy ? "even random play wins most games: "
+                                                     : "",
+                                              eh_join_words(pool, clauses, "and"),
+                                              loss_words(pool, best))});
 }
 
 static void find_counts(eh_audit *audit, eh_trials tables)
@@ -189,19 +189,19 @@ static void find_search(eh_audit *audit, const eh_trial *lesser)
     const eh_trial *pair[] = {lesser, top};
     eh_estimate gain = gain_of(top, lesser);
     eh_severity severity = eh_severity_of(gain, search_limits);
-    json_t *points = eh_evidence_add(audit, (eh_evidence){.name = "search",
-                                                          .title = "What more search gains",
-                                                          .axis = "Games won (%)",
-                                                          .share = true});
+    eh_evidence *points = eh_evidence_add(audit, (eh_evidence){.name = "search",
+                                                               .title = "What more search gains",
+                                                               .axis = "Games won (%)",
+                                                               .share = true});
 
     for (int i = 0; i < EH_COUNT(pair); i++)
-        eh_evidence_point(points, pair[i]->cell->lineup[0].text, NULL, won_at(pair[i]));
+        eh_evidence_add_point(audit, points, pair[i]->cell->lineup[0].text, NULL, won_at(pair[i]));
     add(audit, (eh_finding){
                    .check = "search",
                    .severity = severity,
                    .trial = top,
                    .effect = gain,
-                   .depends = severity > EH_INFO,
+                   .depends_on_agents = severity > EH_INFO,
                    .evidence = "search",
                    .text = eh_format(
                        pool, "%s: from %s to %s, it changes by %s.%s",
@@ -221,16 +221,16 @@ static void conclude(eh_audit *audit, void *own)
     if (!audit->main->cell->game->cooperative || !all.count)
         return;
 
-    json_t *points =
+    eh_evidence *points =
         eh_evidence_add(audit, (eh_evidence){.name = "difficulty",
                                              .title = "Difficulty by player count and skill",
                                              .axis = "Games won (%)",
                                              .share = true});
 
     EH_EACH (table, all)
-        eh_evidence_point(points,
-                          eh_counted(audit->pool, (uint64_t)(*table)->cell->players, "player"),
-                          (*table)->strength->agent, won_at(*table));
+        eh_evidence_add_point(audit, points,
+                              eh_counted(audit->pool, (*table)->cell->players, "player"),
+                              (*table)->strength->agent, won_at(*table));
     for (int players = 1; players <= EH_MAX_PLAYERS; players++) {
         eh_trials tables = tables_of(audit, players);
 

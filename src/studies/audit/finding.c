@@ -10,8 +10,6 @@
 static const double dig_games = 100e3;
 static const double dig_seconds = 30;
 
-const char *const eh_severity_names[] = {"info", "low", "medium", "high"};
-
 eh_severity eh_severity_of(eh_estimate estimate, eh_limits limits)
 {
     double nearest = limits.way > 0 ? estimate.low : estimate.high;
@@ -78,36 +76,14 @@ const char *eh_dig(const eh_audit *audit, const char *command, const eh_trial *t
                      trial->job->seed + 1);
 }
 
-json_t *eh_evidence_add(eh_audit *audit, eh_evidence evidence)
+eh_evidence *eh_evidence_add(eh_audit *audit, eh_evidence evidence)
 {
-    json_t *points = json_array();
-    json_t *object = json_pack("{so so sb}", "title", eh_json_text(evidence.title), "axis",
-                               eh_json_text(evidence.axis), "share", evidence.share);
-
-    if (evidence.reference_label)
-        eh_put(object, "reference",
-               json_pack("{ss so so}", "label", evidence.reference_label, "value",
-                         eh_json_number(evidence.reference), "margin",
-                         eh_json_number(evidence.margin)));
-    eh_put(object, "points", points);
-    eh_put(audit->evidence, evidence.name, object);
-    return points;
+    EH_PUSH(audit->pool, audit->result->evidence, evidence);
+    return &audit->result->evidence.at[audit->result->evidence.count - 1];
 }
 
-void eh_evidence_point(json_t *points, const char *row, const char *series, eh_estimate estimate)
+void eh_evidence_add_point(eh_audit *audit, eh_evidence *evidence, const char *row,
+                           const char *series, eh_estimate estimate)
 {
-    eh_append(points, json_pack("{so so so}", "row", eh_json_text(row), "series",
-                                series ? eh_json_text(series) : json_null(), "estimate",
-                                eh_json_estimate(estimate)));
-}
-
-json_t *eh_json_finding(const eh_finding *finding)
-{
-    return json_pack("{ss ss ss so so si so so sb ss so}", "topic", finding->topic, "check",
-                     finding->check, "severity", eh_severity_names[finding->severity], "text",
-                     eh_json_text(finding->text), "cell", eh_json_text(finding->trial->cell->name),
-                     "players", finding->trial->cell->players, "figure",
-                     eh_json_text(finding->figure), "effect", eh_json_estimate(finding->effect),
-                     "depends_on_agents", finding->depends, "evidence", finding->evidence,
-                     "command", eh_json_text(finding->command));
+    EH_PUSH(audit->pool, evidence->points, (eh_evidence_point){row, series, estimate});
 }

@@ -8,23 +8,6 @@
 /* An audit is run after every change, so one false alarm in twenty would be far too many. */
 #define EH_FALSE_ALARMS 0.001
 
-typedef enum { EH_INFO, EH_LOW, EH_MEDIUM, EH_HIGH, EH_SEVERITIES } eh_severity;
-
-extern const char *const eh_severity_names[EH_SEVERITIES];
-
-typedef struct eh_finding {
-    const char *check; /* the question within its topic */
-    eh_severity severity;
-    const char *text;
-    const eh_trial *trial; /* that the effect comes from */
-    const char *figure;    /* that it is of */
-    eh_estimate effect;
-    bool depends;         /* it is shown to differ with who plays */
-    const char *evidence; /* the name of its plot */
-    const char *command;
-    const char *topic; /* the audit fills this in */
-} eh_finding;
-
 /* Where a figure starts to be a fault of low, medium and high severity; NaN for never. */
 typedef struct eh_limits {
     int way; /* +1 if more is worse, -1 if less is */
@@ -49,20 +32,11 @@ const char *eh_table_words(const eh_audit *audit, const eh_trial *table);
 const char *eh_dig(const eh_audit *audit, const char *command, const eh_trial *trial, int cells,
                    const char *more);
 
-/* The numbers of a plot with a row for each point. A reference needs a label. */
-typedef struct eh_evidence {
-    const char *name; /* our own letters, digits and '-' */
-    const char *title, *axis;
-    bool share;
-    const char *reference_label;
-    double reference, margin;
-} eh_evidence;
+/* Adds it to the result, and returns it, good until the next is added. */
+eh_evidence *eh_evidence_add(eh_audit *audit, eh_evidence evidence);
 
-/* Adds it to the result, and returns its list of points. */
-json_t *eh_evidence_add(eh_audit *audit, eh_evidence evidence);
 /* `series` may be NULL. */
-void eh_evidence_point(json_t *points, const char *row, const char *series, eh_estimate estimate);
-
-json_t *eh_json_finding(const eh_finding *finding);
+void eh_evidence_add_point(eh_audit *audit, eh_evidence *evidence, const char *row,
+                           const char *series, eh_estimate estimate);
 
 #endif

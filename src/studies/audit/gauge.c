@@ -11,22 +11,27 @@ typedef struct {
 
 typedef EH_LIST(reading) readings;
 
-static eh_term term_of(const eh_trial *table, const char *figure)
+static eh_term term_of(const eh_trial *table, eh_figure_id figure)
 {
-    return (eh_term){table->index, eh_figure_column(&table->cell->figures, figure)};
+    int column = 0;
+
+    while (!eh_same_figure(table->cell->figures.list.at[column].id, figure))
+        column++;
+    return (eh_term){table->index, column};
 }
 
 void eh_gauge_prepare(eh_audit *audit, const eh_gauge *gauge)
 {
     EH_EACH (table, audit->tables)
-        eh_ask_pairs(audit->pool, (*table)->job,
-                     (eh_term[]){term_of(*table, gauge->figure), term_of(*table, "turns")}, 2);
+        eh_ask_pairs(
+            audit->pool, (*table)->job,
+            (eh_term[]){term_of(*table, gauge->figure), term_of(*table, EH_FIGURE(EH_TURNS))}, 2);
 }
 
 /* What never happened has no spread, but may yet happen in as many games as Wilson allows. */
 static eh_estimate per_turn(const eh_trial *table, eh_term term)
 {
-    eh_estimate ratio = eh_term_ratio(table->job, term, term_of(table, "turns"));
+    eh_estimate ratio = eh_term_ratio(table->job, term, term_of(table, EH_FIGURE(EH_TURNS)));
 
     if (ratio.mean == 0)
         ratio.high = eh_share_estimate(eh_term_moments(table->job, term), 1).high;
@@ -89,20 +94,20 @@ static bool far_apart(eh_estimate a, eh_estimate b)
 
 static void plot(eh_audit *audit, const eh_gauge *gauge, readings all)
 {
-    json_t *points = eh_evidence_add(audit, (eh_evidence){.name = gauge->check,
-                                                          .title = gauge->title,
-                                                          .axis = gauge->axis,
-                                                          .share = gauge->percent});
+    eh_evidence *points = eh_evidence_add(audit, (eh_evidence){.name = gauge->check,
+                                                               .title = gauge->title,
+                                                               .axis = gauge->axis,
+                                                               .share = gauge->percent});
     bool one_count = all.at[0].table->cell->players == all.at[all.count - 1].table->cell->players;
 
     EH_EACH (at, all) {
         const char *agent = at->table->strength->agent;
 
-        eh_evidence_point(
-            points,
-            one_count ? eh_table_words(audit, at->table)
-                      : eh_counted(audit->pool, (uint64_t)at->table->cell->players, "player"),
-            one_count ? NULL : agent, at->value);
+        eh_evidence_add_point(audit, points,
+                              one_count
+                                  ? eh_table_words(audit, at->table)
+                                  : eh_counted(audit->pool, at->table->cell->players, "player"),
+                              one_count ? NULL : agent, at->value);
     }
 }
 
@@ -111,11 +116,11 @@ static const char *command_of(eh_audit *audit, const eh_gauge *gauge, const eh_t
 {
     const char *other = table->strength->random ? "greedy" : "random";
 
-    if (!eh_starts_with(gauge->figure, "flow."))
+    if (gauge->figure.kind != EH_FLOW)
         return eh_dig(audit, "run", table, 1, "");
-    return eh_dig(
-        audit, "compare", table, 2,
-        eh_format(audit->pool, "--variant %s:agents=%s --figure %s", other, other, gauge->figure));
+    return eh_dig(audit, "compare", table, 2,
+                  eh_format(audit->pool, "--variant %s:agents=%s --figure %s", other, other,
+                            eh_figure_spelt(audit->pool, gauge->figure).name));
 }
 
 eh_finding *eh_gauge_read(eh_audit *audit, const eh_gauge *gauge)
@@ -160,7 +165,7 @@ eh_finding *eh_gauge_read(eh_audit *audit, const eh_gauge *gauge)
                          .trial = lead->table,
                          .figure = gauge->figure,
                          .effect = lead->value,
-                         .depends = depends,
+                         .depends_on_agents = depends,
                          .evidence = gauge->check,
                          .command = command_of(audit, gauge, lead->table)});
     return &audit->findings.at[audit->findings.count - 1];

@@ -6,7 +6,7 @@
 
 typedef struct eh_gauge {
     const char *check; /* also names its plot */
-    const char *figure;
+    eh_figure_id figure;
     const char *title, *axis;
     const char *before, *after; /* "With 2 greedy players, BEFORE5.9% (5.7 to 6.1)AFTER." */
     bool percent;

@@ -2,7 +2,7 @@
 #include "studies/audit/gauge.h"
 
 static const eh_gauge runaway = {.check = "runaway",
-                                 .figure = "flow.early_leader",
+                                 .figure = {.kind = EH_FLOW, .subject = "early_leader"},
                                  .title = "How the leader after a quarter of the game fares",
                                  .axis = "Win share (%)",
                                  .before = "whoever leads after a quarter of the game wins ",
@@ -12,7 +12,7 @@ static const eh_gauge runaway = {.check = "runaway",
                                  .needs_winners = true};
 
 static const eh_gauge comeback = {.check = "comeback",
-                                  .figure = "flow.comeback",
+                                  .figure = {.kind = EH_FLOW, .subject = "comeback"},
                                   .title = "How the last player at half time fares",
                                   .axis = "Win share (%)",
                                   .before = "whoever is last at half time comes back to win ",

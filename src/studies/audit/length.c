@@ -7,7 +7,7 @@
 enum { LONG_TAIL = 3 };
 
 static const eh_gauge turns = {.check = "turns",
-                               .figure = "turns",
+                               .figure = {.kind = EH_TURNS},
                                .title = "Mean length of a game",
                                .axis = "Turns",
                                .before = "a game lasts ",
@@ -15,7 +15,7 @@ static const eh_gauge turns = {.check = "turns",
                                .limits = {1, {NAN, NAN, NAN}}};
 
 static const eh_gauge ties = {.check = "ties",
-                              .figure = "tie",
+                              .figure = {.kind = EH_TIES},
                               .title = "Games that end in a tie",
                               .axis = "Games (%)",
                               .before = "",
@@ -26,7 +26,7 @@ static const eh_gauge ties = {.check = "ties",
                               .silent_at_zero = true};
 
 static const eh_gauge unfinished = {.check = "unfinished",
-                                    .figure = "unfinished",
+                                    .figure = {.kind = EH_UNFINISHED},
                                     .title = "Games that do not finish",
                                     .axis = "Games (%)",
                                     .before = "",

@@ -1,49 +1,46 @@
 /* An audit's findings, worst first, each with its plot and its command. */
-#include "report/report.h"
+#include "studies/audit/report.h"
+
 #include "core/words.h"
 #include "page/plot.h"
+#include "report/cell.h"
+#include "studies/cards/report.h"
 
 #include <string.h>
 
-static const struct {
-    const char *name, *heading;
-} severities[] = {{"high", "High severity"},
-                  {"medium", "Medium severity"},
-                  {"low", "Low severity"},
-                  {"info", "For information"}};
-
-enum { FAULTS = EH_COUNT(severities) - 1 };
+static const char *const headings[EH_SEVERITIES] = {[EH_INFO] = "For information",
+                                                    [EH_LOW] = "Low severity",
+                                                    [EH_MEDIUM] = "Medium severity",
+                                                    [EH_HIGH] = "High severity"};
 
 /* "2 of high severity (seats, cards)", or NULL for none. */
-static const char *count_words(eh_pool *pool, const json_t *findings, const char *severity)
+static const char *count_words(eh_pool *pool, const eh_audit_result *audit, eh_severity severity)
 {
     eh_strings topics = {0};
     int count = 0;
 
-    for (size_t i = 0; i < json_array_size(findings); i++) {
-        const json_t *finding = json_array_get(findings, i);
-        const char *topic = eh_text_at(finding, "topic");
+    EH_EACH (finding, audit->findings) {
+        const char *topic = finding->topic;
 
-        if (!eh_text_is(finding, "severity", severity))
+        if (finding->severity != severity)
             continue;
         count++;
         if (eh_find(EH_NAMES(topics.at, topics.count), topic) < 0)
             EH_PUSH(pool, topics, topic);
     }
-    return count ? eh_format(pool, "%d of %s severity (%s)", count, severity,
+    return count ? eh_format(pool, "%d of %s severity (%s)", count, eh_severity_names[severity],
                              eh_join(pool, topics, ", "))
                  : NULL;
 }
 
-static void summarise(eh_page *page, const json_t *result)
+static void summarise(eh_page *page, const eh_audit_result *audit)
 {
     eh_pool *pool = &page->pool;
-    const char *agents = eh_join_words(pool, eh_strings_at(pool, result, "strengths"), "and");
+    const char *agents = eh_join_words(pool, audit->strengths, "and");
     eh_strings counts = {0};
 
-    for (int i = 0; i < FAULTS; i++) {
-        const char *words =
-            count_words(pool, json_object_get(result, "findings"), severities[i].name);
+    for (eh_severity severity = EH_HIGH; severity > EH_INFO; severity--) {
+        const char *words = count_words(pool, audit, severity);
 
         if (words)
             EH_PUSH(pool, counts, words);
@@ -53,96 +50,81 @@ static void summarise(eh_page *page, const json_t *result)
         return;
     }
     eh_say(page, EH_CONCLUSION, "A %s audit with %s players shows %s%s%s.",
-           eh_text_at(result, "effort"), agents, counts.count ? "these faults: " : "no fault",
+           eh_effort_names[audit->effort], agents, counts.count ? "these faults: " : "no fault",
            eh_join_words(pool, counts, "and"),
-           json_array_size(json_object_get(result, "unchecked"))
-               ? ". Some things were not checked: see the end"
-               : "");
+           audit->unchecked.count ? ". Some things were not checked: see the end" : "");
 }
 
-static void plot_evidence(eh_page *page, const char *name, const json_t *evidence)
+static void plot_evidence(eh_page *page, const eh_evidence *evidence)
 {
     eh_pool *pool = &page->pool;
-    const json_t *points = json_object_get(evidence, "points");
-    const json_t *reference = json_object_get(evidence, "reference");
+    const char *name = evidence->name;
     /* The name becomes a file's, and a stored result may have been edited. */
     bool plain = name[0] && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-")];
     eh_plot *plot = eh_plot_add(
         page, (eh_plot){.kind = EH_INTERVALS,
                         .name = eh_format(pool, "audit-%.40s", plain ? name : "evidence"),
-                        .title = eh_format(pool, "%s", eh_text_at(evidence, "title")),
+                        .title = evidence->title,
                         .subtitle = "95% intervals",
-                        .x_label = eh_format(pool, "%s", eh_text_at(evidence, "axis")),
-                        .percent = json_is_true(json_object_get(evidence, "share")),
-                        .from_zero = !reference});
+                        .x_label = evidence->axis,
+                        .percent = evidence->share,
+                        .from_zero = !evidence->reference.label,
+                        .reference = evidence->reference.value,
+                        .reference_label = evidence->reference.label,
+                        .margin = evidence->reference.margin});
 
-    if (reference) {
-        plot->reference = eh_number_at(reference, "value");
-        plot->reference_label = eh_format(pool, "%s", eh_text_at(reference, "label"));
-        plot->margin = eh_number_at(reference, "margin");
-    }
-    for (size_t i = 0; i < json_array_size(points); i++) {
-        const json_t *point = json_array_get(points, i);
-        const char *series = eh_text_at(point, "series");
-
+    EH_EACH (point, evidence->points)
         EH_PUSH(pool, plot->points,
-                (eh_point){.row = eh_format(pool, "%s", eh_text_at(point, "row")),
-                           .series = series[0] ? eh_format(pool, "%s", series) : NULL,
-                           .value = eh_estimate_at(point, "estimate")});
-    }
-}
-
-static const json_t *cell_named(const json_t *result, const char *name)
-{
-    const json_t *cells = json_object_get(result, "cells");
-
-    for (size_t i = 0; i < json_array_size(cells); i++)
-        if (eh_text_is(json_array_get(cells, i), "name", name))
-            return json_array_get(cells, i);
-    return NULL;
+                (eh_point){.row = point->row, .series = point->series, .value = point->estimate});
 }
 
 /* A plot that several findings share follows the first of them. */
-static void show(eh_page *page, const json_t *result, const json_t *finding, eh_strings *plotted)
+static void show(eh_page *page, const eh_result *result, const eh_finding *finding,
+                 eh_strings *plotted)
 {
-    const char *name = eh_text_at(finding, "evidence");
-    const json_t *evidence = json_object_get(json_object_get(result, "evidence"), name);
+    const char *name = finding->evidence;
+    const eh_evidence *evidence = eh_evidence_named(result->own, name);
 
-    eh_say(page, EH_PARAGRAPH, "[%s] %s", eh_text_at(finding, "topic"),
-           eh_text_at(finding, "text"));
-    eh_say(page, EH_COMMAND, "%s", eh_text_at(finding, "command"));
+    eh_say(page, EH_PARAGRAPH, "[%s] %s", finding->topic, finding->text);
+    eh_say(page, EH_COMMAND, "%s", finding->command);
     if (!name[0])
         return;
     if (eh_find(EH_NAMES(plotted->at, plotted->count), name) >= 0) {
-        eh_say(page, EH_LINE, "Its plot is above: %s.", eh_text_at(evidence, "title"))->detail =
-            true;
+        eh_say(page, EH_LINE, "Its plot is above: %s.", evidence->title)->detail = true;
         return;
     }
     EH_PUSH(&page->pool, *plotted, name);
-    if (eh_text_is(finding, "check", "matchups"))
-        eh_add_matchups(page, cell_named(result, eh_text_at(finding, "cell")));
+    if (strcmp(finding->check, EH_MATCHUPS_CHECK) == 0)
+        eh_add_matchups(page, eh_cell_named(result, finding->cell));
     else
-        plot_evidence(page, name, evidence);
-    if (eh_text_is(finding, "figure", "turns"))
-        eh_plot_length(page, cell_named(result, eh_text_at(finding, "cell")));
+        plot_evidence(page, evidence);
+    if (finding->figure.kind == EH_TURNS)
+        eh_plot_length(page, eh_cell_named(result, finding->cell));
 }
 
-void eh_report_audit(eh_page *page, json_t *result)
+static void report(eh_page *page, const eh_result *result)
 {
-    const json_t *findings = json_object_get(result, "findings");
-    eh_strings gaps = eh_strings_at(&page->pool, result, "unchecked");
+    const eh_audit_result *audit = result->own;
     eh_strings plotted = {0};
 
-    summarise(page, result);
-    for (int severity = 0; severity < EH_COUNT(severities); severity++) {
-        if (count_words(&page->pool, findings, severities[severity].name))
-            eh_say(page, EH_HEADING, "%s", severities[severity].heading);
-        for (size_t i = 0; i < json_array_size(findings); i++)
-            if (eh_text_is(json_array_get(findings, i), "severity", severities[severity].name))
-                show(page, result, json_array_get(findings, i), &plotted);
+    summarise(page, audit);
+    for (eh_severity severity = EH_SEVERITIES; severity--;) {
+        if (count_words(&page->pool, audit, severity))
+            eh_say(page, EH_HEADING, "%s", headings[severity]);
+        EH_EACH (finding, audit->findings)
+            if (finding->severity == severity)
+                show(page, result, finding, &plotted);
     }
-    if (gaps.count)
+    if (audit->unchecked.count)
         eh_say(page, EH_HEADING, "Not checked");
-    EH_EACH (gap, gaps)
+    EH_EACH (gap, audit->unchecked)
         eh_say(page, EH_PARAGRAPH, "%s", *gap);
 }
+
+static void tabulate(eh_text *csv, const eh_result *result)
+{
+    eh_tidy_cards(csv, ((const eh_audit_result *)result->own)->cards);
+}
+
+const eh_reporter eh_audit_reporter = {
+    .body = report, .table_name = "cards.csv", .table = tabulate, .judges_cards = true};

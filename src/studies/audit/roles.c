@@ -1,6 +1,5 @@
 /* Are the roles fair at each player count, and is any match-up lopsided? */
 #include "analysis/roles.h"
-
 #include "core/words.h"
 #include "studies/audit/finding.h"
 
@@ -160,17 +159,18 @@ static const char *plot(eh_audit *audit, edges some, const edge *lead)
     int players = lead->table->cell->players;
     bool alone = lead->other == ALONE;
     const char *name = eh_format(pool, "%s-%d", alone ? "roles" : "matchups", players);
-    json_t *points = eh_evidence_add(
-        audit, (eh_evidence){name,
-                             eh_format(pool, "%s with %s", alone ? "Roles" : "Match-ups",
-                                       eh_counted(pool, (uint64_t)players, "player")),
-                             "Win share minus the fair share (points)", true, "fair", 0,
-                             (alone ? role_limits : matchup_limits).from[0]});
+    eh_evidence *points = eh_evidence_add(
+        audit,
+        (eh_evidence){name,
+                      eh_format(pool, "%s with %s", alone ? "Roles" : "Match-ups",
+                                eh_counted(pool, players, "player")),
+                      "Win share minus the fair share (points)", true,
+                      .reference = {"fair", 0, (alone ? role_limits : matchup_limits).from[0]}});
 
     EH_EACH (at, some)
         if (alone || at->table == lead->table)
-            eh_evidence_point(points, name_of(pool, at), at->table->strength->agent,
-                              at->test.difference);
+            eh_evidence_add_point(audit, points, name_of(pool, at), at->table->strength->agent,
+                                  at->test.difference);
     return name;
 }
 
@@ -181,14 +181,14 @@ static void find(eh_audit *audit, edges some)
     if (!lead)
         return;
     EH_PUSH(audit->pool, audit->findings,
-            (eh_finding){.check = lead->other == ALONE ? "roles" : "matchups",
+            (eh_finding){.check = lead->other == ALONE ? "roles" : EH_MATCHUPS_CHECK,
                          .severity = lead->severity,
                          .text = words_of(audit, some, lead),
                          .trial = lead->table,
-                         .figure = eh_format(audit->pool, "win_share.role.%s",
-                                             lead->table->cell->game->roles[lead->role]),
+                         .figure = EH_FIGURE(EH_ROLE_SHARE,
+                                             .subject = lead->table->cell->game->roles[lead->role]),
                          .effect = lead->test.difference,
-                         .depends = depends(some, lead),
+                         .depends_on_agents = depends(some, lead),
                          .evidence = plot(audit, some, lead),
                          .command = eh_dig(audit, "run", lead->table, 1, "")});
 }

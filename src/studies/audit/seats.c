@@ -131,15 +131,15 @@ static const char *plot(eh_audit *audit, standings some, int players)
 {
     eh_pool *pool = audit->pool;
     const char *name = eh_format(pool, "seats-%d", players);
-    json_t *points = eh_evidence_add(
-        audit,
-        (eh_evidence){name, eh_format(pool, "Seats with %d players", players),
-                      "Win share minus the fair share (points)", true, "fair", 0, EH_SHARE_MARGIN});
+    eh_evidence *points = eh_evidence_add(
+        audit, (eh_evidence){name, eh_format(pool, "Seats with %d players", players),
+                             "Win share minus the fair share (points)", true,
+                             .reference = {"fair", 0, EH_SHARE_MARGIN}});
 
     for (int seat = 0; seat < players; seat++)
         EH_EACH (at, some)
-            eh_evidence_point(points, eh_format(pool, "Seat %d", seat + 1),
-                              at->table->strength->agent, at->tests[seat].difference);
+            eh_evidence_add_point(audit, points, eh_format(pool, "Seat %d", seat + 1),
+                                  at->table->strength->agent, at->tests[seat].difference);
     return name;
 }
 
@@ -173,9 +173,9 @@ static void find(eh_audit *audit, standings some, int players)
                          .severity = lead->severity,
                          .text = eh_keep(pool, &text),
                          .trial = lead->table,
-                         .figure = eh_format(pool, "win_share.seat%d", seat + 1),
+                         .figure = EH_FIGURE(EH_SEAT_SHARE, .number = seat + 1),
                          .effect = lead->tests[seat].difference,
-                         .depends = varies,
+                         .depends_on_agents = varies,
                          .evidence = plot(audit, some, players),
                          .command = eh_dig(audit, "run", lead->table, 1, "")});
 }

@@ -98,7 +98,7 @@ static void add(eh_audit *audit, const char *check, eh_severity severity, const 
                          .severity = severity,
                          .text = text,
                          .trial = match,
-                         .figure = "win_share.agent1",
+                         .figure = {.kind = EH_AGENT_SHARE, .number = 1},
                          .effect = share_of(match),
                          .evidence = "skill",
                          .command = eh_dig(audit, "run", match, 1, "")});
@@ -147,7 +147,7 @@ static void find_for_one_side(eh_audit *audit)
     if (!tables.count)
         return;
 
-    json_t *points =
+    eh_evidence *points =
         eh_evidence_add(audit, (eh_evidence){.name = "skill",
                                              .title = "How often the players beat the game",
                                              .axis = "Games won (%)",
@@ -162,7 +162,7 @@ static void find_for_one_side(eh_audit *audit)
 
         severity = EH_MIN(severity, eh_severity_of(most_gain, luck_limits));
         best = won.low > share_of(best).low ? *table : best;
-        eh_evidence_point(points, (*table)->strength->agent, NULL, won);
+        eh_evidence_add_point(audit, points, (*table)->strength->agent, NULL, won);
         EH_PUSH(pool, clauses,
                 eh_format(pool, "%s with %s", eh_effect_words(pool, won, EH_PERCENT),
                           eh_table_words(audit, *table)));
@@ -179,7 +179,7 @@ static void conclude(eh_audit *audit, void *own)
     eh_pool *pool = audit->pool;
     eh_trials groups[] = {with_winners(pool, steps->over_weakest), with_winners(pool, steps->rungs),
                           with_winners(pool, (eh_trials){(eh_trial *[]){steps->casual}, 1, 1})};
-    json_t *points = NULL;
+    eh_evidence *points = NULL;
 
     if (eh_audit_one_side(audit, audit->players)) {
         find_for_one_side(audit);
@@ -189,12 +189,13 @@ static void conclude(eh_audit *audit, void *own)
         EH_EACH (match, groups[group]) {
             if (!points)
                 points = eh_evidence_add(
-                    audit, (eh_evidence){"skill",
-                                         eh_format(pool, "The ladder of agents, with %d players",
-                                                   audit->players),
-                                         "Win share of the first agent (%)", true, "fair share",
-                                         eh_trial_fair_share(*match), 0});
-            eh_evidence_point(points, (*match)->name, NULL, share_of(*match));
+                    audit,
+                    (eh_evidence){
+                        "skill",
+                        eh_format(pool, "The ladder of agents, with %d players", audit->players),
+                        "Win share of the first agent (%)", true,
+                        .reference = {"fair share", eh_trial_fair_share(*match), 0}});
+            eh_evidence_add_point(audit, points, (*match)->name, NULL, share_of(*match));
         }
     }
     /* Against a weakest agent that thinks, a small edge says nothing about luck. */

@@ -1,15 +1,17 @@
 /* The power of each card, of pairs of cards, and the game without each. */
 #include "catalog/dud.h"
+#include "studies/cards/command.h"
 #include "studies/cards/pairs.h"
+#include "studies/cards/report.h"
 #include "studies/compare/variants.h"
 
 #include <math.h>
 
 typedef struct {
     eh_varied varied;
-    eh_card_powers trial;
+    eh_card_powers powers;
     eh_card_pairs pairs;
-    eh_changes refusals; /* each card that the game cannot do without, and why */
+    eh_removals removals;
 } study_state;
 
 static eh_variant removal_of(eh_pool *pool, const eh_cell *cell, int card)
@@ -32,7 +34,8 @@ static void add_removals(eh_study *study, study_state *own, const eh_cell *basel
     eh_recipe recipe = study->recipe;
 
     recipe.wanted = (eh_strings){0};
-    EH_EACH (tried, own->trial.cards) {
+    own->removals.blanks = baseline->shape.fixed_deck;
+    EH_EACH (tried, own->powers.cards) {
         if (baseline->shape.fixed_deck && baseline->shape.blank[tried->card])
             continue;
 
@@ -43,9 +46,9 @@ static void add_removals(eh_study *study, study_state *own, const eh_cell *basel
         if (cell)
             eh_varied_add(pool, &own->varied, cell, removal.changes);
         else
-            EH_PUSH(pool, own->refusals,
-                    (eh_change){baseline->deck.names[tried->card],
-                                eh_format(pool, "%s", refusal.message), ""});
+            EH_PUSH(pool, own->removals.refused,
+                    (eh_entry){baseline->deck.names[tried->card],
+                               eh_text_scalar(eh_format(pool, "%s", refusal.message))});
     }
 }
 
@@ -53,28 +56,29 @@ static bool prepare(eh_study *study, eh_error *error)
 {
     eh_pool *pool = study->pool;
     eh_plan *plan = study->plan;
+    const eh_cards_options *options = plan->options;
     study_state *own = study->own = EH_NEW(pool, study_state, 1);
 
-    eh_varied_depart(study);
+    eh_varied_depart(study, options->remove);
 
-    const eh_cell *baseline = eh_card_powers_cell(pool, study->recipe, plan->only, error);
+    const eh_cell *baseline = eh_card_powers_cell(pool, study->recipe, options->only, error);
 
     if (!baseline)
         return false;
-    if (plan->remove && (plan->sweep.count || plan->variants.count))
+    if (options->remove && (plan->sweep.count || plan->variants.count))
         return EH_REFUSE(error, "remove does not go with a sweep or a variant; run them apart");
     EH_EACH (power, baseline->powers)
         if (!power->total)
             EH_PUSH(pool, study->recipe.wanted,
-                    eh_power_name(pool, baseline->deck.names[power->card], false));
+                    eh_power_figure(pool, baseline->deck.names[power->card], false).name);
     if (!eh_varied_open(study, baseline, &own->varied, error))
         return false;
-    own->trial = eh_card_powers_open(pool, own->varied.job, own->varied.baseline);
-    if (!own->trial.cards.count)
+    own->powers = eh_card_powers_open(pool, own->varied.job, own->varied.baseline);
+    if (!own->powers.cards.count)
         return EH_REFUSE(error, "the deck is empty; give a card some copies");
-    if (plan->remove)
+    if (options->remove)
         add_removals(study, own, baseline);
-    return !plan->pairs || eh_card_pairs_open(pool, &own->trial, &own->pairs, error) ||
+    return !options->pairs || eh_card_pairs_open(pool, &own->powers, &own->pairs, error) ||
            EH_AT(error, "%s", plan->folder ? "pairs" : "--pairs");
 }
 
@@ -83,7 +87,7 @@ static double widest(eh_study *study, const eh_job *job)
     const study_state *own = study->own;
 
     (void)job;
-    return fmax(eh_card_powers_widest(&own->trial), eh_varied_widest(&own->varied));
+    return fmax(eh_card_powers_widest(&own->powers), eh_varied_widest(&own->varied));
 }
 
 static bool play(eh_study *study, eh_error *error)
@@ -93,21 +97,22 @@ static bool play(eh_study *study, eh_error *error)
 
 static void conclude(eh_study *study)
 {
+    const eh_cards_options *options = study->plan->options;
     study_state *own = study->own;
-    json_t *refused = json_object();
+    eh_cards_result *result = study->result->own;
 
-    eh_varied_conclude(study, &own->varied);
-    eh_put(study->result, "cards", eh_card_powers_json(study->pool, &own->trial));
+    eh_varied_conclude(study, &own->varied, &result->varied);
+    result->cards = eh_card_verdicts_of(study->pool, &own->powers);
     if (own->pairs.count)
-        eh_put(study->result, "pairs", eh_card_pairs_json(study->pool, &own->trial, own->pairs));
-    EH_EACH (refusal, own->refusals)
-        eh_put(refused, refusal->key, eh_json_text(refusal->value));
-    if (study->plan->remove)
-        eh_put(study->result, "removal",
-               json_pack("{sb sO}", "blanks", own->varied.job->cells.at[0]->shape.fixed_deck,
-                         "refused", refused));
-    json_decref(refused);
+        result->pairs = eh_pair_verdicts_of(study->pool, &own->powers, own->pairs);
+    result->removal = options->remove ? &own->removals : NULL;
 }
 
 const eh_study_kind eh_cards_study = {
-    .name = "cards", .prepare = prepare, .play = play, .conclude = conclude};
+    .command = &eh_cards_command,
+    .prepare = prepare,
+    .play = play,
+    .conclude = conclude,
+    .addition = &eh_cards_addition,
+    .reporter = &eh_cards_reporter,
+};

@@ -20,18 +20,18 @@ struct eh_card_pair {
     eh_test test;
 };
 
-bool eh_card_pairs_open(eh_pool *pool, const eh_card_powers *trial, eh_card_pairs *pairs,
+bool eh_card_pairs_open(eh_pool *pool, const eh_card_powers *powers, eh_card_pairs *pairs,
                         eh_error *error)
 {
-    eh_job *job = trial->job;
-    const bool *blank = job->cells.at[trial->index]->shape.blank;
-    int count = trial->cards.count * (trial->cards.count - 1) / 2;
+    eh_job *job = powers->job;
+    const bool *blank = job->cells.at[powers->index]->shape.blank;
+    int count = powers->cards.count * (powers->cards.count - 1) / 2;
 
     if (count > EH_MAX_CELLS)
         return EH_REFUSE(error, "that makes %d pairs, and the limit is %d; name some with --only",
                          count, EH_MAX_CELLS);
-    EH_EACH (first, trial->cards) {
-        EH_EACH (second, trial->cards) {
+    EH_EACH (first, powers->cards) {
+        EH_EACH (second, powers->cards) {
             if (second <= first || blank[first->card] || blank[second->card])
                 continue;
 
@@ -95,12 +95,13 @@ static int by_interest(const void *first, const void *second)
     return gap > 0 ? -1 : gap < 0 ? 1 : a->terms[BOTH].cell - b->terms[BOTH].cell;
 }
 
-json_t *eh_card_pairs_json(eh_pool *pool, const eh_card_powers *trial, eh_card_pairs pairs)
+eh_pair_verdicts eh_pair_verdicts_of(eh_pool *pool, const eh_card_powers *powers,
+                                     eh_card_pairs pairs)
 {
-    const eh_job *job = trial->job;
-    const char *const *names = job->cells.at[trial->index]->deck.names;
+    const eh_job *job = powers->job;
+    const char *const *names = job->cells.at[powers->index]->deck.names;
     eh_test **family = EH_NEW(pool, eh_test *, pairs.count);
-    json_t *list = json_array();
+    eh_pair_verdicts list = {0};
 
     for (int i = 0; i < pairs.count; i++) {
         pairs.at[i].test = excess_of(job, pairs.at[i].terms);
@@ -114,14 +115,13 @@ json_t *eh_card_pairs_json(eh_pool *pool, const eh_card_powers *trial, eh_card_p
     qsort(pairs.at, (size_t)pairs.count, sizeof *pairs.at, by_interest);
     EH_EACH (pair, pairs) {
         eh_test both = eh_term_difference(job, pair->terms[NEITHER], pair->terms[BOTH]);
-        const char *kind = pair->test.verdict == EH_LOWER ? "synergy" : "overlap";
+        eh_pair_verdict verdict = {.total_power = both.difference, .test = pair->test};
 
-        eh_append(list, eh_with_test(
-                            json_pack("{s[oo] so so}", "cards", eh_json_text(names[pair->cards[0]]),
-                                      eh_json_text(names[pair->cards[1]]), "kind",
-                                      eh_has_moved(&pair->test) ? json_string(kind) : json_null(),
-                                      "total_power", eh_json_estimate(both.difference)),
-                            &pair->test));
+        for (int i = 0; i < 2; i++)
+            EH_PUSH(pool, verdict.cards, names[pair->cards[i]]);
+        if (eh_has_moved(&pair->test))
+            verdict.kind = pair->test.verdict == EH_LOWER ? EH_PAIR_SYNERGY : EH_PAIR_OVERLAP;
+        EH_PUSH(pool, list, verdict);
     }
     return list;
 }

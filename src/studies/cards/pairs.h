@@ -6,11 +6,11 @@
 
 typedef EH_LIST(struct eh_card_pair) eh_card_pairs;
 
-/* Adds a cell to the trial's job for each pair of its cards that are not blank. */
-bool eh_card_pairs_open(eh_pool *pool, const eh_card_powers *trial, eh_card_pairs *pairs,
+/* Adds a cell to the powers's job for each pair of its cards that are not blank. */
+bool eh_card_pairs_open(eh_pool *pool, const eh_card_powers *powers, eh_card_pairs *pairs,
                         eh_error *error);
 
-/* The result's "pairs", the surest and largest first. */
-json_t *eh_card_pairs_json(eh_pool *pool, const eh_card_powers *trial, eh_card_pairs pairs);
+eh_pair_verdicts eh_pair_verdicts_of(eh_pool *pool, const eh_card_powers *powers,
+                                     eh_card_pairs pairs);
 
 #endif

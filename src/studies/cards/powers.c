@@ -3,7 +3,6 @@
 #include "catalog/dud.h"
 #include "core/words.h"
 #include "engine/watch.h"
-#include "page/amounts.h"
 #include "stats/distribution.h"
 
 #include <math.h>
@@ -62,68 +61,68 @@ const eh_cell *eh_card_powers_cell(eh_pool *pool, eh_recipe recipe, eh_changes o
     }
     for (int i = 0; i < 2 * cell->deck.count; i++)
         if ((only.count ? wanted[i / 2] : eh_deck_row(&cell->deck, i / 2)->whole) &&
-            !eh_cell_add_power(pool, cell, eh_power_name(pool, cell->deck.names[i / 2], i % 2),
-                               error))
+            !eh_cell_add_power(pool, cell,
+                               eh_power_figure(pool, cell->deck.names[i / 2], i % 2).name, error))
             return NULL;
     return cell;
 }
 
-static eh_term sight_of(const eh_card_powers *trial, int card, eh_sight sight)
+static eh_term sight_of(const eh_card_powers *powers, int card, eh_sight sight)
 {
-    return (eh_term){trial->index,
-                     eh_sight_column(&trial->job->cells.at[trial->index]->figures, card, sight)};
+    return (eh_term){powers->index,
+                     eh_sight_column(&powers->job->cells.at[powers->index]->figures, card, sight)};
 }
 
 eh_card_powers eh_card_powers_open(eh_pool *pool, eh_job *job, int index)
 {
     const eh_cell *cell = job->cells.at[index];
-    eh_card_powers trial = {.job = job, .index = index};
+    eh_card_powers powers = {.job = job, .index = index};
     eh_measures all = eh_measures_of(pool, job, index);
     columns sides = side_columns(pool, &cell->figures);
 
     for (int card = 0; card < cell->deck.count; card++) {
         int power = eh_find(EH_NAMES(all.at, all.count),
-                            eh_power_name(pool, cell->deck.names[card], false));
-        int total =
-            eh_find(EH_NAMES(all.at, all.count), eh_power_name(pool, cell->deck.names[card], true));
+                            eh_power_figure(pool, cell->deck.names[card], false).name);
+        int total = eh_find(EH_NAMES(all.at, all.count),
+                            eh_power_figure(pool, cell->deck.names[card], true).name);
 
         if (power < 0 || total < 0)
             continue;
-        EH_PUSH(pool, trial.cards, (eh_tried_card){card, &all.at[power], &all.at[total]});
+        EH_PUSH(pool, powers.cards, (eh_tried_card){card, &all.at[power], &all.at[total]});
         EH_EACH (column, sides)
             eh_ask_pairs(pool, job,
                          (eh_term[]){{index, *column}, {all.at[total].terms[1].cell, *column}}, 2);
 
         eh_term ratios[] = {
-            sight_of(&trial, card, EH_SIGHT_FAILURES),   {index, cell->figures.uses + card},
-            sight_of(&trial, card, EH_SIGHT_USER_WINS),  sight_of(&trial, card, EH_SIGHT_USERS),
-            sight_of(&trial, card, EH_SIGHT_OTHER_WINS), sight_of(&trial, card, EH_SIGHT_OTHERS)};
+            sight_of(&powers, card, EH_SIGHT_FAILURES),   {index, cell->figures.uses + card},
+            sight_of(&powers, card, EH_SIGHT_USER_WINS),  sight_of(&powers, card, EH_SIGHT_USERS),
+            sight_of(&powers, card, EH_SIGHT_OTHER_WINS), sight_of(&powers, card, EH_SIGHT_OTHERS)};
 
         for (int i = 0; i < EH_COUNT(ratios); i += 2)
             eh_ask_pairs(pool, job, ratios + i, 2);
     }
-    return trial;
+    return powers;
 }
 
-double eh_card_powers_widest(const eh_card_powers *trial)
+double eh_card_powers_widest(const eh_card_powers *powers)
 {
     double widest = 0;
 
-    EH_EACH (each, trial->cards)
-        widest = fmax(widest, fmax(eh_half_width(eh_measure_estimate(trial->job, each->power)),
-                                   eh_half_width(eh_measure_estimate(trial->job, each->total))));
+    EH_EACH (each, powers->cards)
+        widest = fmax(widest, fmax(eh_half_width(eh_measure_estimate(powers->job, each->power)),
+                                   eh_half_width(eh_measure_estimate(powers->job, each->total))));
     return widest;
 }
 
 /* The powers are one family, the total powers another, and all side effects a third. */
-static void judge(eh_pool *pool, const eh_card_powers *trial, verdicts *all)
+static void judge(eh_pool *pool, const eh_card_powers *powers, verdicts *all)
 {
-    const eh_job *job = trial->job;
-    columns sides = side_columns(pool, &job->cells.at[trial->index]->figures);
+    const eh_job *job = powers->job;
+    columns sides = side_columns(pool, &job->cells.at[powers->index]->figures);
     EH_LIST(eh_test *) families[3] = {0};
 
-    for (int i = 0; i < trial->cards.count; i++) {
-        const eh_tried_card *tried = &trial->cards.at[i];
+    for (int i = 0; i < powers->cards.count; i++) {
+        const eh_tried_card *tried = &powers->cards.at[i];
         verdicts *own = &all[i];
 
         own->tried = tried;
@@ -131,7 +130,7 @@ static void judge(eh_pool *pool, const eh_card_powers *trial, verdicts *all)
         own->total = eh_term_difference(job, tried->total->terms[0], tried->total->terms[1]);
         EH_EACH (column, sides) {
             eh_test lost = eh_term_difference(job, (eh_term){tried->total->terms[1].cell, *column},
-                                              (eh_term){trial->index, *column});
+                                              (eh_term){powers->index, *column});
 
             lost.difference = eh_negated(lost.difference);
             EH_PUSH(pool, own->effects, lost);
@@ -150,87 +149,70 @@ static bool surely_below_zero(const eh_test *test)
     return test->p_adjusted < EH_ALPHA && test->difference.mean < 0;
 }
 
-static const char *flag_of(const eh_card_powers *trial, const verdicts *own, double ceiling)
+static eh_card_flag flag_of(const eh_card_powers *powers, const verdicts *own, double ceiling)
 {
     bool still = own->total.verdict == EH_EQUIVALENT && !eh_has_moved(&own->power) &&
                  own->effects.at[0].verdict == EH_EQUIVALENT;
 
     EH_EACH (effect, own->effects)
         still &= !eh_has_moved(effect);
-    if (trial->job->cells.at[trial->index]->shape.blank[own->tried->card])
-        return "blank";
+    if (powers->job->cells.at[powers->index]->shape.blank[own->tried->card])
+        return EH_CARD_BLANK;
     /* Where the player nearly always wins or loses anyway, no card can show any power. */
     if (still && ceiling > 0.02 && ceiling < 0.98)
-        return "dead";
+        return EH_CARD_DEAD;
     if (own->power.verdict == EH_HIGHER && own->power.difference.low > dominant_above * ceiling)
-        return "dominant";
+        return EH_CARD_DOMINANT;
     if (surely_below_zero(&own->power) ||
         (surely_below_zero(&own->total) && !(own->power.difference.low > 0)))
-        return "harmful";
-    return NULL;
+        return EH_CARD_HARMFUL;
+    return EH_CARD_UNFLAGGED;
 }
 
-static json_t *rate_of(const eh_job *job, eh_term x, eh_term y)
+static eh_estimate rate_of(const eh_job *job, eh_term x, eh_term y)
 {
-    return eh_json_estimate(eh_as_rate(eh_term_ratio(job, x, y), eh_term_moments(job, y)->nonzero));
+    return eh_as_rate(eh_term_ratio(job, x, y), eh_term_moments(job, y)->nonzero);
 }
 
 /* A game that notes no success for any card does not keep track of them. */
-static bool notes_success(const eh_card_powers *trial)
+static bool notes_success(const eh_card_powers *powers)
 {
-    const eh_cell *cell = trial->job->cells.at[trial->index];
+    const eh_cell *cell = powers->job->cells.at[powers->index];
 
     for (int card = 0; card < cell->deck.count; card++)
-        if (eh_term_moments(trial->job, sight_of(trial, card, EH_SIGHT_FAILURES))->sum !=
-            eh_term_moments(trial->job, (eh_term){trial->index, cell->figures.uses + card})->sum)
+        if (eh_term_moments(powers->job, sight_of(powers, card, EH_SIGHT_FAILURES))->sum !=
+            eh_term_moments(powers->job, (eh_term){powers->index, cell->figures.uses + card})->sum)
             return true;
     return false;
 }
 
-static void add_use(const eh_card_powers *trial, int card, json_t *entry)
+static void add_use(eh_pool *pool, const eh_card_powers *powers, int card, eh_card_verdict *verdict)
 {
-    const eh_job *job = trial->job;
-    const eh_figures *at = &job->cells.at[trial->index]->figures;
-    eh_term uses = {trial->index, at->uses + card};
+    const eh_job *job = powers->job;
+    const eh_figures *at = &job->cells.at[powers->index]->figures;
+    eh_term uses = {powers->index, at->uses + card};
+    eh_estimate *failures = EH_NEW(pool, eh_estimate, 1);
 
-    eh_put(entry, "uses", eh_json_estimate(eh_term_estimate(job, uses)));
-    eh_put(entry, "value_per_use",
-           eh_json_estimate(eh_term_ratio(job, (eh_term){trial->index, at->values + card}, uses)));
-    eh_put(entry, "achieves_nothing",
-           notes_success(trial) ? rate_of(job, sight_of(trial, card, EH_SIGHT_FAILURES), uses)
-                                : json_null());
-    eh_put(entry, "observed",
-           json_pack("{so so}", "with",
-                     rate_of(job, sight_of(trial, card, EH_SIGHT_USER_WINS),
-                             sight_of(trial, card, EH_SIGHT_USERS)),
-                     "without",
-                     rate_of(job, sight_of(trial, card, EH_SIGHT_OTHER_WINS),
-                             sight_of(trial, card, EH_SIGHT_OTHERS))));
-}
-
-static json_t *effects_of(eh_pool *pool, const eh_figures *at, const verdicts *own)
-{
-    columns sides = side_columns(pool, at);
-    json_t *list = json_array();
-
-    for (int i = 1; i < sides.count; i++)
-        if (eh_has_moved(&own->effects.at[i]))
-            eh_append(list, eh_with_test(json_pack("{so}", "figure",
-                                                   eh_json_text(at->list.at[sides.at[i]].name)),
-                                         &own->effects.at[i]));
-    return list;
+    *failures = rate_of(job, sight_of(powers, card, EH_SIGHT_FAILURES), uses);
+    verdict->uses = eh_term_estimate(job, uses);
+    verdict->value_per_use = eh_term_ratio(job, (eh_term){powers->index, at->values + card}, uses);
+    verdict->achieves_nothing = notes_success(powers) ? failures : NULL;
+    verdict->observed.with = rate_of(job, sight_of(powers, card, EH_SIGHT_USER_WINS),
+                                     sight_of(powers, card, EH_SIGHT_USERS));
+    verdict->observed.without = rate_of(job, sight_of(powers, card, EH_SIGHT_OTHER_WINS),
+                                        sight_of(powers, card, EH_SIGHT_OTHERS));
 }
 
 /* No card was used and no dud moved a figure: the game never asks whether a card works. */
-static bool is_unmeasured(const eh_card_powers *trial, const verdicts *all)
+static bool is_unmeasured(const eh_card_powers *powers, const verdicts *all)
 {
-    const eh_cell *cell = trial->job->cells.at[trial->index];
-    bool sign = !trial->job->totals.games;
+    const eh_cell *cell = powers->job->cells.at[powers->index];
+    bool sign = !powers->job->totals.games;
 
     for (int card = 0; card < cell->deck.count; card++)
-        sign |= eh_term_moments(trial->job, (eh_term){trial->index, cell->figures.uses + card})
+        sign |= eh_term_moments(powers->job, (eh_term){powers->index, cell->figures.uses + card})
                     ->nonzero > 0;
-    for (int i = 0; i < trial->cards.count; i++) {
+    for (int i = 0; i < powers->cards.count; i++) {
         sign |= all[i].power.difference.mean != 0 || all[i].total.difference.mean != 0;
         EH_EACH (effect, all[i].effects)
             sign |= fabs(effect->difference.mean) > 0;
@@ -238,30 +220,38 @@ static bool is_unmeasured(const eh_card_powers *trial, const verdicts *all)
     return !sign;
 }
 
-static json_t *entry_of(eh_pool *pool, const eh_card_powers *trial, const verdicts *own,
-                        bool unmeasured)
+static eh_card_verdict verdict_of(eh_pool *pool, const eh_card_powers *powers, const verdicts *own,
+                                  bool unmeasured)
 {
-    const eh_job *job = trial->job;
-    const eh_cell *cell = job->cells.at[trial->index];
+    const eh_job *job = powers->job;
+    const eh_cell *cell = job->cells.at[powers->index];
     int card = own->tried->card;
     double ceiling = eh_term_estimate(job, own->tried->total->terms[0]).mean;
     bool withheld = unmeasured || eh_measure_withheld(job, own->tried->power) ||
                     eh_measure_withheld(job, own->tried->total);
-    const char *flag = unmeasured ? "unmeasured" : withheld ? NULL : flag_of(trial, own, ceiling);
-    json_t *entry = json_pack(
-        "{so si so so so ss ss so sb}", "card", eh_json_text(cell->deck.names[card]), "copies",
-        eh_deck_row(&cell->deck, card)->whole, "power", eh_json_estimate(own->power.difference),
-        "total_power", eh_json_estimate(own->total.difference), "flags",
-        flag ? json_pack("[s]", flag) : json_array(), "verdict",
-        eh_verdict_names[withheld ? EH_WITHHELD : own->power.verdict], "total_verdict",
-        eh_verdict_names[withheld ? EH_WITHHELD : own->total.verdict], "ceiling",
-        eh_json_number(ceiling), "near_ceiling",
-        own->total.difference.mean > near_ceiling_above * ceiling);
+    eh_card_flag flag = unmeasured ? EH_CARD_UNMEASURED
+                        : withheld ? EH_CARD_UNFLAGGED
+                                   : flag_of(powers, own, ceiling);
+    columns sides = side_columns(pool, &cell->figures);
+    eh_card_verdict verdict = {.card = cell->deck.names[card],
+                               .copies = eh_deck_row(&cell->deck, card)->whole,
+                               .power = own->power.difference,
+                               .total_power = own->total.difference,
+                               .verdict = withheld ? EH_WITHHELD : own->power.verdict,
+                               .total_verdict = withheld ? EH_WITHHELD : own->total.verdict,
+                               .ceiling = ceiling,
+                               .near_ceiling =
+                                   own->total.difference.mean > near_ceiling_above * ceiling,
+                               .length = own->effects.at[0]};
 
-    add_use(trial, card, entry);
-    eh_put(entry, "length", eh_with_test(json_object(), &own->effects.at[0]));
-    eh_put(entry, "effects", effects_of(pool, &cell->figures, own));
-    return entry;
+    if (flag)
+        EH_PUSH(pool, verdict.flags, flag);
+    add_use(pool, powers, card, &verdict);
+    for (int i = 1; i < sides.count; i++)
+        if (eh_has_moved(&own->effects.at[i]))
+            EH_PUSH(pool, verdict.effects,
+                    (eh_card_effect){cell->figures.list.at[sides.at[i]].id, own->effects.at[i]});
+    return verdict;
 }
 
 static int strongest_first(const void *first, const void *second)
@@ -273,17 +263,17 @@ static int strongest_first(const void *first, const void *second)
     return gap > 0 ? -1 : gap < 0 ? 1 : a->tried->card - b->tried->card;
 }
 
-json_t *eh_card_powers_json(eh_pool *pool, const eh_card_powers *trial)
+eh_card_verdicts eh_card_verdicts_of(eh_pool *pool, const eh_card_powers *powers)
 {
-    verdicts *all = EH_NEW(pool, verdicts, trial->cards.count);
-    json_t *list = json_array();
+    verdicts *all = EH_NEW(pool, verdicts, powers->cards.count);
+    eh_card_verdicts list = {0};
 
-    judge(pool, trial, all);
+    judge(pool, powers, all);
 
-    bool unmeasured = is_unmeasured(trial, all);
+    bool unmeasured = is_unmeasured(powers, all);
 
-    qsort(all, (size_t)trial->cards.count, sizeof *all, strongest_first);
-    for (int i = 0; i < trial->cards.count; i++)
-        eh_append(list, entry_of(pool, trial, &all[i], unmeasured));
+    qsort(all, (size_t)powers->cards.count, sizeof *all, strongest_first);
+    for (int i = 0; i < powers->cards.count; i++)
+        EH_PUSH(pool, list, verdict_of(pool, powers, &all[i], unmeasured));
     return list;
 }

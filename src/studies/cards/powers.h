@@ -5,7 +5,7 @@
 
 #include "analysis/measure.h"
 #include "catalog/recipe.h"
-#include "formats/json.h"
+#include "studies/cards/result.h"
 
 typedef struct eh_tried_card {
     int card;
@@ -28,9 +28,8 @@ const eh_cell *eh_card_powers_cell(eh_pool *pool, eh_recipe recipe, eh_changes o
 eh_card_powers eh_card_powers_open(eh_pool *pool, eh_job *job, int index);
 
 /* The longest arm among the powers. */
-double eh_card_powers_widest(const eh_card_powers *trial);
+double eh_card_powers_widest(const eh_card_powers *powers);
 
-/* The result's "cards", strongest first. */
-json_t *eh_card_powers_json(eh_pool *pool, const eh_card_powers *trial);
+eh_card_verdicts eh_card_verdicts_of(eh_pool *pool, const eh_card_powers *powers);
 
 #endif

@@ -7,20 +7,20 @@
 
 enum { MOST_SENTENCES = 3, TERMINAL_ROWS = 12, PLOTTED_ROWS = 24 };
 
-static const char *names_of(eh_pool *pool, const json_t *pair, const char *between)
+static const char *names_of(eh_pool *pool, const eh_pair_verdict *pair, const char *between)
 {
-    return eh_join(pool, eh_strings_at(pool, pair, "cards"), between);
+    return eh_join(pool, pair->cards, between);
 }
 
-static void conclude(eh_page *page, const json_t *pairs, const char *lineup)
+static void conclude(eh_page *page, eh_pair_verdicts pairs, const char *lineup)
 {
     eh_pool *pool = &page->pool;
-    size_t sure = 0;
+    int sure = 0;
 
-    for (; eh_text_at(json_array_get(pairs, sure), "kind")[0]; sure++) {
-        const json_t *pair = json_array_get(pairs, sure);
-        bool synergy = eh_text_is(pair, "kind", "synergy");
-        eh_estimate size = eh_estimate_at(pair, "difference");
+    for (; sure < pairs.count && pairs.at[sure].kind; sure++) {
+        const eh_pair_verdict *pair = &pairs.at[sure];
+        bool synergy = pair->kind == EH_PAIR_SYNERGY;
+        eh_estimate size = pair->test.difference;
 
         size = synergy ? eh_negated(size) : size;
         if (sure < MOST_SENTENCES)
@@ -40,17 +40,15 @@ static eh_part *start_table(eh_page *page)
     return eh_grid(page, "lrrrl", "Pair|Both (points)|Beyond the sum|p|Verdict");
 }
 
-void eh_report_card_pairs(eh_page *page, json_t *result, bool concluding)
+void eh_report_card_pairs(eh_page *page, const eh_result *result, bool concluding)
 {
     eh_pool *pool = &page->pool;
-    const json_t *cell = eh_first_cell(result);
-    const json_t *pairs = json_object_get(result, "pairs");
-    size_t index = 0;
-    json_t *pair = NULL;
+    const eh_cell_result *cell = result->cells.at;
+    eh_pair_verdicts pairs = ((const eh_cards_result *)result->own)->pairs;
 
-    if (json_array_size(pairs) && concluding)
+    if (pairs.count && concluding)
         conclude(page, pairs, eh_lineup_words(pool, cell));
-    if (!json_array_size(pairs) || concluding)
+    if (!pairs.count || concluding)
         return;
     eh_say(page, EH_HEADING, "Pairs: what two duds cost");
 
@@ -61,22 +59,21 @@ void eh_report_card_pairs(eh_page *page, json_t *result, bool concluding)
                         .subtitle = eh_cells_subtitle(pool, cell),
                         .x_label = "What two duds cost beyond the sum of each (log-odds)",
                         .reference_label = "independent",
-                        .margin = fmax(0, eh_number_at(json_array_get(pairs, 0), "margin"))});
+                        .margin = fmax(0, pairs.at->test.margin)});
     eh_part *grid = start_table(page);
 
-    json_array_foreach (pairs, index, pair) {
-        eh_estimate excess = eh_estimate_at(pair, "difference");
+    EH_EACH (pair, pairs) {
+        eh_estimate excess = pair->test.difference;
 
-        if (index == TERMINAL_ROWS) {
+        if (pair - pairs.at == TERMINAL_ROWS) {
             grid = start_table(page);
             grid->detail = true;
         }
         EH_ROW(page, grid, names_of(pool, pair, " + "),
-               eh_plus_minus(pool, eh_estimate_at(pair, "total_power"), EH_POINTS),
-               eh_plus_minus(pool, excess, EH_SIGNED),
-               eh_p_words(pool, eh_number_at(pair, "p_adjusted")),
-               eh_text_at(pair, eh_text_at(pair, "kind")[0] ? "kind" : "verdict"));
-        if (index < PLOTTED_ROWS && !isnan(excess.low))
+               eh_plus_minus(pool, pair->total_power, EH_POINTS),
+               eh_plus_minus(pool, excess, EH_SIGNED), eh_p_words(pool, pair->test.p_adjusted),
+               pair->kind ? eh_pair_kind_names[pair->kind] : eh_verdict_names[pair->test.verdict]);
+        if (pair - pairs.at < PLOTTED_ROWS && !isnan(excess.low))
             EH_PUSH(pool, plot->points,
                     (eh_point){.row = names_of(pool, pair, " + "), .value = excess});
     }

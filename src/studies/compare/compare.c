@@ -1,9 +1,10 @@
 /* Variants and sweeps against a baseline, on the same games. */
+#include "studies/compare/report.h"
 #include "studies/compare/variants.h"
 
 static bool prepare(eh_study *study, eh_error *error)
 {
-    eh_varied_depart(study);
+    eh_varied_depart(study, false);
 
     const eh_cell *baseline = eh_cell_make(study->pool, &study->recipe, error);
 
@@ -27,7 +28,27 @@ static bool play(eh_study *study, eh_error *error)
 
 static void conclude(eh_study *study)
 {
-    eh_varied_conclude(study, study->own);
+    eh_varied_conclude(study, study->own, study->result->own);
 }
 
-const eh_study_kind eh_compare_study = {"compare", NULL, prepare, play, conclude, NULL};
+static const eh_command command = {
+    .name = "compare",
+    .is_study = true,
+    .operands = "GAME",
+    .summary = "See what a change to the rules, cards or players does.",
+    .details = "Each variant, and each point of a sweep, plays the same seeded games as the "
+               "baseline. The agents are the game's own, or blockers, unless you name others.",
+    .examples = "evenhand compare dogs --variant plain:specials=false\n"
+                "evenhand compare dogs --variant 'wild:chain=true,card.joker.copies=4'\n"
+                "evenhand compare dogs --sweep width=4..6 --sweep players=2,3,4",
+    .keys = "game agents players deck set seats roles variant sweep figure margin " EH_PLANNED_KEYS,
+};
+
+const eh_study_kind eh_compare_study = {
+    .command = &command,
+    .prepare = prepare,
+    .play = play,
+    .conclude = conclude,
+    .addition = &eh_compare_addition,
+    .reporter = &eh_compare_reporter,
+};

@@ -1,9 +1,8 @@
 /* The report of a comparison: what changed most comes first. */
-#include "core/words.h"
-#include "engine/figures.h"
-#include "studies/compare/report_shifts.h"
+#include "studies/compare/report.h"
 
-#include <math.h>
+#include "core/words.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,15 +30,15 @@ static int by_size(const void *first, const void *second)
 static void add_row(eh_page *page, eh_part *grid, const eh_shifts *all, const eh_shift *shift)
 {
     eh_pool *pool = &page->pool;
-    bool share = eh_figure_is_share(all->result, shift->figure);
+    bool share = shift->figure.share;
     unsigned style = EH_SIGNED | EH_BRIEF | (share ? EH_POINTS : 0);
 
-    EH_ROW(page, grid, eh_figure_label(all->result, shift->figure),
-           eh_mean_words(pool, eh_figure_of(all->baseline, shift->figure),
+    EH_ROW(page, grid, shift->figure.label,
+           eh_mean_words(pool, eh_figure_of(all->baseline, shift->figure.id),
                          EH_BRIEF | (share ? EH_PERCENT : 0)),
-           eh_mean_words(pool, shift->difference, style),
-           eh_interval_words(pool, shift->difference, style & ~(unsigned)EH_SIGNED),
-           eh_p_words(pool, shift->p_adjusted), shift->verdict);
+           eh_mean_words(pool, shift->test.difference, style),
+           eh_interval_words(pool, shift->test.difference, style & ~(unsigned)EH_SIGNED),
+           eh_p_words(pool, shift->test.p_adjusted), eh_verdict_names[shift->test.verdict]);
 }
 
 static eh_part *start_table(eh_page *page)
@@ -50,8 +49,8 @@ static eh_part *start_table(eh_page *page)
 static void add_table(eh_page *page, const eh_shifts *all, const eh_shifted *cell)
 {
     eh_pool *pool = &page->pool;
-    const char *name = eh_text_at(cell->cell, "name");
-    const char *settings = eh_settings_words(pool, json_object_get(cell->cell, "settings"));
+    const char *name = cell->cell->name;
+    const char *settings = eh_settings_words(pool, cell->cell->settings);
     EH_LIST(const eh_shift *) rest = {0};
     int shown = 0;
     int cards = 0;
@@ -63,9 +62,9 @@ static void add_table(eh_page *page, const eh_shifts *all, const eh_shifted *cel
     eh_part *grid = start_table(page);
 
     EH_EACH (shift, cell->shifts) {
-        bool asked = eh_find(EH_NAMES(all->focus.at, all->focus.count), shift->figure) >= 0;
+        bool asked = eh_in_focus(all, shift->figure.id);
 
-        bool card = eh_is_card_figure(shift->figure);
+        bool card = eh_is_card_figure(shift->figure.id);
 
         if (asked || (shift->moved && !shift->beside && (!card || cards++ < CARD_ROWS) &&
                       shown++ < TERMINAL_ROWS)) {
@@ -77,7 +76,7 @@ static void add_table(eh_page *page, const eh_shifts *all, const eh_shifted *cel
     }
     if (moved)
         eh_say(page, EH_LINE, "%s moved too; --out and --json give them all.",
-               eh_counted(pool, (uint64_t)moved, "more figure"))
+               eh_counted(pool, moved, "more figure"))
             ->terminal_only = true;
     if (!rest.count)
         return;
@@ -99,28 +98,28 @@ static void add_overview(eh_page *page, const eh_shifts *all)
     eh_part *grid = eh_grid(page, eh_format(pool, "l%.*s", figures, "rrr"), "");
 
     for (int i = 0; i < figures; i++)
-        grid->cells.at[1 + i] = eh_figure_label(all->result, all->focus.at[i]);
+        grid->cells.at[1 + i] = all->focus.at[i].label;
     for (int index = -1; index < all->cells.count; index++) {
-        const json_t *cell = index < 0 ? all->baseline : all->cells.at[index].cell;
+        const eh_cell_result *cell = index < 0 ? all->baseline : all->cells.at[index].cell;
 
-        row[0] = eh_text_at(cell, "name");
+        row[0] = cell->name;
         for (int i = 0; i < figures; i++) {
-            const char *figure = all->focus.at[i];
+            eh_figure_id figure = all->focus.at[i].id;
             const eh_shift *shift = index < 0 ? NULL : eh_shift_of(&all->cells.at[index], figure);
 
             row[1 + i] =
                 eh_format(pool, "%s%s", shift && shift->moved && !shift->beside ? "* " : "",
                           eh_plus_minus(pool, eh_figure_of(cell, figure),
-                                        eh_figure_is_share(all->result, figure) ? EH_PERCENT : 0));
+                                        all->focus.at[i].share ? EH_PERCENT : 0));
         }
         eh_grid_add(page, grid, row, 1 + figures);
     }
 }
 
-void eh_report_compare(eh_page *page, json_t *result)
+static void report(eh_page *page, const eh_result *result)
 {
     eh_pool *pool = &page->pool;
-    eh_shifts all = eh_shifts_of(pool, result);
+    eh_shifts all = eh_shifts_of(pool, result, result->own);
     eh_shifted *sorted = EH_NEW(pool, eh_shifted, all.cells.count);
     int count = all.cells.count;
 
@@ -138,7 +137,7 @@ void eh_report_compare(eh_page *page, json_t *result)
     }
     if (unsaid)
         eh_say(page, EH_CONCLUSION, "%s of the sweep changed less.",
-               eh_counted(pool, (uint64_t)unsaid, "more cell"));
+               eh_counted(pool, unsaid, "more cell"));
     if (count > 1)
         add_overview(page, &all);
     else
@@ -153,3 +152,5 @@ void eh_report_compare(eh_page *page, json_t *result)
            "A change in a share is in percentage points. Each p is adjusted for the number of "
            "figures compared (Holm). \"Equivalent\" means surely within the margin.");
 }
+
+const eh_reporter eh_compare_reporter = {.body = report, .offers_learner = true};

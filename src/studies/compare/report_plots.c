@@ -2,7 +2,7 @@
 #include "core/number.h"
 #include "core/words.h"
 #include "page/plot.h"
-#include "studies/compare/report_shifts.h"
+#include "studies/compare/report.h"
 
 #include <string.h>
 
@@ -19,22 +19,20 @@ static const char *subtitle_of(eh_pool *pool, const eh_shifts *all)
                      common ? "" : "baseline: ", eh_cells_subtitle(pool, all->baseline));
 }
 
-static double margin_of(const eh_shifts *all, const char *figure)
+static double margin_of(const eh_shifts *all, eh_figure_id figure)
 {
-    size_t index = 0;
-    json_t *entry = NULL;
 
-    json_array_foreach (json_object_get(all->result, "comparisons"), index, entry)
-        if (eh_text_is(entry, "figure", figure))
-            return eh_number_at(entry, "margin");
+    EH_EACH (entry, all->result->comparisons)
+        if (eh_same_figure(entry->figure, figure))
+            return entry->test.margin;
     return 0;
 }
 
-static void plot_forest(eh_page *page, const eh_shifts *all, const char *figure, int count)
+static void plot_forest(eh_page *page, const eh_shifts *all, eh_legend_entry figure, int count)
 {
     eh_pool *pool = &page->pool;
-    bool share = eh_figure_is_share(all->result, figure);
-    const char *label = eh_figure_label(all->result, figure);
+    bool share = figure.share;
+    const char *label = figure.label;
     eh_plot *plot =
         eh_plot_add(page, (eh_plot){.kind = EH_INTERVALS,
                                     .name = "forest",
@@ -44,38 +42,39 @@ static void plot_forest(eh_page *page, const eh_shifts *all, const char *figure,
                                                          share ? " (points)" : ""),
                                     .percent = share,
                                     .reference_label = "no change",
-                                    .margin = margin_of(all, figure)});
+                                    .margin = margin_of(all, figure.id)});
 
     for (int i = 0; i < count; i++) {
-        const eh_shift *shift = eh_shift_of(&all->cells.at[i], figure);
+        const eh_shift *shift = eh_shift_of(&all->cells.at[i], figure.id);
 
         if (shift)
-            EH_PUSH(pool, plot->points,
-                    (eh_point){.row = eh_text_at(all->cells.at[i].cell, "name"),
-                               .value = shift->difference});
+            EH_PUSH(
+                pool, plot->points,
+                (eh_point){.row = all->cells.at[i].cell->name, .value = shift->test.difference});
     }
 }
 
-static const char *value_on(const eh_shifted *cell, const json_t *axis)
+static const char *value_on(const eh_shifted *cell, const eh_swept_key *axis)
 {
-    return eh_text_at(json_object_get(cell->cell, "settings"), eh_text_at(axis, "key"));
+    const eh_scalar *value = eh_entry_at(cell->cell->settings, axis->key);
+
+    return value && value->text ? value->text : "";
 }
 
 /* A plot of a figure's own values, with the fair share if all swept cells have the same. */
-static eh_plot sweep_plot(eh_pool *pool, const eh_shifts *all, const char *figure,
+static eh_plot sweep_plot(eh_pool *pool, const eh_shifts *all, eh_legend_entry figure,
                           const char *label)
 {
-    bool share = eh_figure_is_share(all->result, figure);
-    const json_t *first = all->cells.at[all->first_swept].cell;
+    bool share = figure.share;
+    const eh_cell_result *first = all->cells.at[all->first_swept].cell;
     eh_plot plot = {.subtitle = subtitle_of(pool, all),
                     .value_label = eh_format(pool, "%s%s", label, share ? " (%)" : ""),
                     .percent = share,
-                    .reference = eh_number_at(json_object_get(first, "fairness"), "fair_share"),
-                    .reference_label = eh_starts_with(figure, "win_share.") ? "fair share" : NULL};
+                    .reference = first->fairness.fair_share,
+                    .reference_label = eh_is_win_share(figure.id) ? "fair share" : NULL};
 
     for (int i = all->first_swept; i < all->cells.count; i++) {
-        double gap = plot.reference -
-                     eh_number_at(json_object_get(all->cells.at[i].cell, "fairness"), "fair_share");
+        double gap = plot.reference - all->cells.at[i].cell->fairness.fair_share;
 
         if (!(gap < 1e-3 && gap > -1e-3))
             plot.reference_label = NULL;
@@ -83,28 +82,29 @@ static eh_plot sweep_plot(eh_pool *pool, const eh_shifts *all, const char *figur
     return plot;
 }
 
-static bool is_numeric(eh_pool *pool, const json_t *axis)
+static bool is_numeric(const eh_swept_key *axis)
 {
-    eh_strings values = eh_strings_at(pool, axis, "values");
+
     double number = 0;
 
-    EH_EACH (value, values)
+    EH_EACH (value, axis->values)
         if (!eh_read_real(*value, -1e18, 1e18, &number, &(eh_error){0}))
             return false;
     return true;
 }
 
-static void plot_curve(eh_page *page, const eh_shifts *all, const char *figure, const json_t *axis)
+static void plot_curve(eh_page *page, const eh_shifts *all, eh_legend_entry figure,
+                       const eh_swept_key *axis)
 {
     eh_pool *pool = &page->pool;
-    bool seats = strcmp(figure, "win_share.seat1") == 0;
-    bool numeric = is_numeric(pool, axis);
-    const char *label = seats ? "Win share" : eh_figure_label(all->result, figure);
+    bool seats = eh_same_figure(figure.id, EH_FIGURE(EH_SEAT_SHARE, .number = 1));
+    bool numeric = is_numeric(axis);
+    const char *label = seats ? "Win share" : figure.label;
     eh_plot made = sweep_plot(pool, all, figure, label);
 
     made.kind = EH_CURVES;
     made.name = "sweep";
-    made.x_label = eh_text_at(axis, "key");
+    made.x_label = axis->key;
     made.y_label = made.value_label;
     made.title = eh_format(pool, "%s by %s", label, made.x_label);
 
@@ -112,7 +112,7 @@ static void plot_curve(eh_page *page, const eh_shifts *all, const char *figure, 
 
     for (int i = all->first_swept; i < all->cells.count; i++) {
         const eh_shifted *cell = &all->cells.at[i];
-        int lines = seats ? (int)EH_MIN(eh_count_at(cell->cell, "players"), EH_MAX_PLAYERS) : 1;
+        int lines = seats ? cell->cell->setup.players : 1;
         eh_point point = {.column = numeric ? NULL : value_on(cell, axis),
                           .x = i - all->first_swept};
 
@@ -120,25 +120,25 @@ static void plot_curve(eh_page *page, const eh_shifts *all, const char *figure, 
             eh_read_real(value_on(cell, axis), -1e18, 1e18, &point.x, &(eh_error){0});
         for (int line = 1; line <= lines; line++) {
             point.series = seats ? eh_format(pool, "Seat %d", line) : NULL;
-            point.value = eh_figure_of(cell->cell,
-                                       seats ? eh_format(pool, "win_share.seat%d", line) : figure);
+            point.value = eh_figure_of(cell->cell, seats ? EH_FIGURE(EH_SEAT_SHARE, .number = line)
+                                                         : figure.id);
             EH_PUSH(pool, plot->points, point);
         }
     }
 }
 
-static void plot_heat(eh_page *page, const eh_shifts *all, const char *figure, const json_t *sweep)
+static void plot_heat(eh_page *page, const eh_shifts *all, eh_legend_entry figure)
 {
     eh_pool *pool = &page->pool;
-    const json_t *across = json_array_get(sweep, 0);
-    const json_t *down = json_array_get(sweep, 1);
-    const char *label = eh_figure_label(all->result, figure);
+    const eh_swept_key *across = all->asked->sweep.at;
+    const eh_swept_key *down = across + 1;
+    const char *label = figure.label;
     eh_plot made = sweep_plot(pool, all, figure, label);
 
     made.kind = EH_HEAT;
     made.name = "sweep";
-    made.x_label = eh_text_at(across, "key");
-    made.y_label = eh_text_at(down, "key");
+    made.x_label = across->key;
+    made.y_label = down->key;
     made.title = eh_format(pool, "%s, by %s and %s", label, made.x_label, made.y_label);
 
     eh_plot *plot = eh_plot_add(page, made);
@@ -147,21 +147,20 @@ static void plot_heat(eh_page *page, const eh_shifts *all, const char *figure, c
         EH_PUSH(pool, plot->points,
                 (eh_point){.row = value_on(&all->cells.at[i], down),
                            .column = value_on(&all->cells.at[i], across),
-                           .value = eh_figure_of(all->cells.at[i].cell, figure)});
+                           .value = eh_figure_of(all->cells.at[i].cell, figure.id)});
 }
 
 void eh_plot_shifts(eh_page *page, const eh_shifts *all)
 {
-    const json_t *sweep = json_object_get(all->result, "sweep");
-    size_t axes = all->first_swept < all->cells.count ? json_array_size(sweep) : 0;
+    int axes = all->first_swept < all->cells.count ? all->asked->sweep.count : 0;
     int rows =
         all->cells.count <= MOST_ROWS ? all->cells.count : EH_MIN(all->first_swept, MOST_ROWS);
 
     EH_EACH (figure, all->focus) {
         if (axes == 1)
-            plot_curve(page, all, *figure, json_array_get(sweep, 0));
+            plot_curve(page, all, *figure, all->asked->sweep.at);
         if (axes == 2)
-            plot_heat(page, all, *figure, sweep);
+            plot_heat(page, all, *figure);
         if (rows && (all->first_swept || axes > 2 || figure == all->focus.at))
             plot_forest(page, all, *figure, rows);
     }

@@ -1,56 +1,48 @@
-#include "studies/compare/report_shifts.h"
-
-#include "core/words.h"
+#include "studies/compare/report.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* By their agents, or by the roles that they keep. */
-static bool entries_differ(eh_pool *pool, const json_t *cell)
+static bool entries_differ(const eh_cell_result *cell)
 {
-    return !eh_same_agents(pool, cell) || eh_has_fixed_roles(cell);
+    return !eh_same_agents(cell->setup.agents) || eh_has_fixed_roles(cell);
 }
 
-static bool is_beside(eh_pool *pool, const json_t *baseline, const json_t *cell, const char *figure)
+static bool is_beside(const eh_cell_result *baseline, const eh_cell_result *cell,
+                      eh_figure_id figure)
 {
-    bool by_agent = strstr(figure, ".agent") &&
-                    (eh_starts_with(figure, "win_share.") || eh_starts_with(figure, "score."));
-    uint64_t players = eh_count_at(cell, "players");
+    bool by_agent = figure.kind == EH_AGENT_SHARE || figure.kind == EH_AGENT_SCORE;
 
-    if (by_agent && !entries_differ(pool, baseline) && !entries_differ(pool, cell))
+    if (by_agent && !entries_differ(baseline) && !entries_differ(cell))
         return true;
-    /* These move with the fair share, or with the games won. */
-    if (eh_starts_with(figure, "win_share.role."))
-        return eh_is_cooperative(cell) || players != eh_count_at(baseline, "players");
-    if (!eh_starts_with(figure, "win_share.seat") && !eh_starts_with(figure, "win_share.agent"))
+    if (!eh_is_win_share(figure))
         return false;
-    if (eh_is_cooperative(cell) || players != eh_count_at(baseline, "players"))
+    /* These move with the fair share, or with the games won. */
+    if (eh_is_cooperative(cell) || cell->setup.players != baseline->setup.players)
         return true;
     /* The second of two wins whatever the first does not. */
-    return players == 2 && figure[strlen(figure) - 1] == '2' &&
-           eh_number_at(json_object_get(cell, "fairness"), "fair_share") ==
-               eh_number_at(json_object_get(baseline, "fairness"), "fair_share");
+    return cell->setup.players == 2 && figure.number == 2 &&
+           fabs(cell->fairness.fair_share - baseline->fairness.fair_share) < 1e-14;
 }
 
-static eh_shift shift_of(eh_pool *pool, const eh_shifts *all, const json_t *cell,
-                         const json_t *entry)
+static eh_shift shift_of(const eh_shifts *all, const eh_cell_result *cell,
+                         const eh_comparison *entry)
 {
-    eh_shift shift = {.figure = eh_text_at(entry, "figure"),
-                      .verdict = eh_text_at(entry, "verdict"),
-                      .difference = eh_estimate_at(entry, "difference"),
-                      .p_adjusted = eh_number_at(entry, "p_adjusted"),
-                      .moved = eh_says_moved(entry)};
+    eh_shift shift = {.figure = eh_legend_of(all->result->legend, entry->figure),
+                      .test = entry->test,
+                      .moved = eh_has_moved(&entry->test)};
     /* A figure that hardly varies in the baseline has a margin near 0, and would always lead. */
-    double spread = shift.difference.se * sqrt((double)shift.difference.n);
-    double scale = eh_number_at(entry, "margin");
+    double spread = shift.test.difference.se * sqrt((double)shift.test.difference.n);
+    double scale = entry->test.margin;
 
-    if (!eh_figure_is_share(all->result, shift.figure))
+    if (!shift.figure.share)
         scale =
-            fmax(scale, fmax(spread, fabs(eh_figure_of(all->baseline, shift.figure).mean)) / 30);
-    shift.size = fabs(shift.difference.mean) / fmax(scale, 1e-9);
+            fmax(scale, fmax(spread, fabs(eh_figure_of(all->baseline, entry->figure).mean)) / 30);
+    shift.size = fabs(shift.test.difference.mean) / fmax(scale, 1e-9);
     shift.size = isnan(shift.size) ? 0 : shift.size;
-    shift.beside = is_beside(pool, all->baseline, cell, shift.figure);
+    shift.beside = is_beside(all->baseline, cell, entry->figure);
     return shift;
 }
 
@@ -64,54 +56,68 @@ static int by_size(const void *first, const void *second)
     return a->size != b->size ? (a->size < b->size ? 1 : -1) : a->order - b->order;
 }
 
-const eh_shift *eh_shift_of(const eh_shifted *cell, const char *figure)
+const eh_shift *eh_shift_of(const eh_shifted *cell, eh_figure_id figure)
 {
     EH_EACH (shift, cell->shifts)
-        if (strcmp(shift->figure, figure) == 0)
+        if (eh_same_figure(shift->figure.id, figure))
             return shift;
     return NULL;
 }
 
-static eh_strings usual_focus(eh_pool *pool, const eh_shifts *all)
+void eh_focus_on(eh_pool *pool, eh_shifts *all, eh_figure_id figure)
 {
-    eh_strings focus = {0};
-    const eh_shift *largest = NULL;
-    bool mixed = entries_differ(pool, all->baseline);
-
-    EH_EACH (cell, all->cells)
-        mixed |= entries_differ(pool, cell->cell);
-    if (mixed && !eh_is_cooperative(all->baseline))
-        EH_PUSH(pool, focus, "win_share.agent1");
-    EH_PUSH(pool, focus, eh_is_cooperative(all->baseline) ? "won" : "win_share.seat1");
-    EH_PUSH(pool, focus, "turns");
-    EH_EACH (cell, all->cells)
-        EH_EACH (shift, cell->shifts)
-            if (shift->moved && (!largest || shift->size > largest->size) &&
-                (eh_starts_with(shift->figure, "metric.") ||
-                 eh_starts_with(shift->figure, "lost.") ||
-                 (eh_starts_with(shift->figure, "win_share.role.") && !shift->beside) ||
-                 !strcmp(shift->figure, "tie") || !strcmp(shift->figure, "unfinished")))
-                largest = shift;
-    if (largest)
-        EH_PUSH(pool, focus, largest->figure);
-    return focus;
+    EH_PUSH(pool, all->focus, eh_legend_of(all->result->legend, figure));
 }
 
-eh_shifts eh_shifts_of(eh_pool *pool, json_t *result)
+bool eh_in_focus(const eh_shifts *all, eh_figure_id figure)
 {
-    const json_t *cells = json_object_get(result, "cells");
-    const json_t *entries = json_object_get(result, "comparisons");
-    const json_t *sweep = json_object_get(result, "sweep");
-    eh_shifts all = {.result = result, .baseline = json_array_get(cells, 0)};
-    double swept = json_array_size(sweep) > 0;
+    EH_EACH (entry, all->focus)
+        if (eh_same_figure(entry->id, figure))
+            return true;
+    return false;
+}
 
-    for (size_t i = 1, next = 0; i < json_array_size(cells); i++) {
-        eh_shifted cell = {.cell = json_array_get(cells, i), .order = (int)i};
+static bool may_join_focus(const eh_shift *shift)
+{
+    eh_figure_kind kind = shift->figure.id.kind;
 
-        for (; next < json_array_size(entries) &&
-               eh_text_is(json_array_get(entries, next), "cell", eh_text_at(cell.cell, "name"));
+    return shift->moved && (kind == EH_METRIC || kind == EH_GAMES_LOST || kind == EH_TIES ||
+                            kind == EH_UNFINISHED || (kind == EH_ROLE_SHARE && !shift->beside));
+}
+
+static void focus_as_usual(eh_pool *pool, eh_shifts *all)
+{
+    const eh_shift *largest = NULL;
+    bool together = eh_is_cooperative(all->baseline);
+    bool mixed = entries_differ(all->baseline);
+
+    EH_EACH (cell, all->cells) {
+        mixed |= entries_differ(cell->cell);
+        EH_EACH (shift, cell->shifts)
+            if (may_join_focus(shift) && (!largest || shift->size > largest->size))
+                largest = shift;
+    }
+    if (mixed && !together)
+        eh_focus_on(pool, all, EH_FIGURE(EH_AGENT_SHARE, .number = 1));
+    eh_focus_on(pool, all,
+                together ? EH_FIGURE(EH_GAMES_WON) : EH_FIGURE(EH_SEAT_SHARE, .number = 1));
+    eh_focus_on(pool, all, EH_FIGURE(EH_TURNS));
+    if (largest)
+        eh_focus_on(pool, all, largest->figure.id);
+}
+
+eh_shifts eh_shifts_of(eh_pool *pool, const eh_result *result, const eh_compare_result *asked)
+{
+    eh_shifts all = {.result = result, .asked = asked, .baseline = result->cells.at};
+    double swept = asked->sweep.count > 0;
+
+    for (int i = 1, next = 0; i < result->cells.count; i++) {
+        eh_shifted cell = {.cell = &result->cells.at[i], .order = i};
+
+        for (; next < result->comparisons.count &&
+               strcmp(result->comparisons.at[next].cell, cell.cell->name) == 0;
              next++) {
-            eh_shift shift = shift_of(pool, &all, cell.cell, json_array_get(entries, next));
+            eh_shift shift = shift_of(&all, cell.cell, &result->comparisons.at[next]);
 
             shift.order = cell.shifts.count;
             cell.size = fmax(cell.size, shift.moved && !shift.beside ? shift.size : 0);
@@ -121,11 +127,12 @@ eh_shifts eh_shifts_of(eh_pool *pool, json_t *result)
             qsort(cell.shifts.at, (size_t)cell.shifts.count, sizeof(eh_shift), by_size);
         EH_PUSH(pool, all.cells, cell);
     }
-    for (size_t i = 0; i < json_array_size(sweep); i++)
-        swept *= (double)json_array_size(json_object_get(json_array_get(sweep, i), "values"));
+    for (int i = 0; i < asked->sweep.count; i++)
+        swept *= (double)asked->sweep.at[i].values.count;
     all.first_swept = (int)fmax(0, all.cells.count - swept);
-    all.focus = eh_strings_at(pool, result, "focus");
+    EH_EACH (figure, asked->focus)
+        eh_focus_on(pool, &all, *figure);
     if (!all.focus.count)
-        all.focus = usual_focus(pool, &all);
+        focus_as_usual(pool, &all);
     return all;
 }

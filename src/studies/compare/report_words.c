@@ -1,73 +1,57 @@
 /* What a variant did, in a sentence. */
 #include "core/words.h"
-#include "engine/figures.h"
-#include "studies/compare/report_shifts.h"
+#include "studies/compare/report.h"
 
 #include <string.h>
 
 enum { MOST_CLAUSES = 3 };
 
-static const char *clause_of(eh_pool *pool, const eh_shifts *all, const eh_shifted *cell,
-                             const eh_shift *shift)
+static const char *clause_of(eh_pool *pool, const eh_shifted *cell, const eh_shift *shift)
 {
-    static const char seat[] = "win_share.seat";
-    static const char agent[] = "win_share.agent";
-    static const char role[] = "win_share.role.";
-    bool share = eh_figure_is_share(all->result, shift->figure);
-    bool up = shift->difference.mean > 0;
+    eh_figure_id figure = shift->figure.id;
+    eh_strings agents = cell->cell->setup.agents;
+    bool share = shift->figure.share;
+    bool up = shift->test.difference.mean > 0;
     unsigned style = EH_BRIEF | (share ? EH_POINTS : 0);
-    eh_estimate change = up ? shift->difference : eh_negated(shift->difference);
+    eh_estimate change = up ? shift->test.difference : eh_negated(shift->test.difference);
     const char *size = eh_mean_words(pool, change, style);
     const char *range = eh_interval_words(pool, change, style);
     const char *way = up ? "more" : "less";
 
-    if (eh_starts_with(shift->figure, seat))
-        return eh_format(pool, "seat %s wins %s points %s (%s)", shift->figure + strlen(seat), size,
-                         way, range);
-    if (eh_starts_with(shift->figure, agent)) {
-        eh_strings agents = eh_strings_at(pool, cell->cell, "agents");
-        int entry = shift->figure[strlen(agent)] - '1';
-
-        return eh_format(pool, "agent %d, %s, wins %s points %s (%s)", entry + 1,
-                         entry >= 0 && entry < agents.count ? agents.at[entry] : "", size, way,
-                         range);
-    }
-    if (eh_starts_with(shift->figure, role))
-        return eh_format(pool, "%s wins %s points %s (%s)", shift->figure + strlen(role), size, way,
-                         range);
-    if (strcmp(shift->figure, "turns") == 0)
+    if (figure.kind == EH_SEAT_SHARE)
+        return eh_format(pool, "seat %d wins %s points %s (%s)", figure.number, size, way, range);
+    if (figure.kind == EH_AGENT_SHARE && figure.number <= agents.count)
+        return eh_format(pool, "agent %d, %s, wins %s points %s (%s)", figure.number,
+                         agents.at[figure.number - 1], size, way, range);
+    if (figure.kind == EH_ROLE_SHARE)
+        return eh_format(pool, "%s wins %s points %s (%s)", figure.subject, size, way, range);
+    if (figure.kind == EH_TURNS)
         return eh_format(pool, "games are %s turns %s (%s)", size, up ? "longer" : "shorter",
                          range);
-    return eh_format(pool, "\"%s\" is %s by %s%s (%s)", eh_figure_label(all->result, shift->figure),
-                     up ? "up" : "down", size, share ? " points" : "", range);
+    return eh_format(pool, "\"%s\" is %s by %s%s (%s)", shift->figure.label, up ? "up" : "down",
+                     size, share ? " points" : "", range);
 }
 
 /* The figures asked for, then who wins and how long it takes, then the largest of the rest. */
 static int rank_of(const eh_shifts *all, const eh_shift *shift)
 {
-    const json_t *asked = json_object_get(all->result, "focus");
+    eh_figure_id figure = shift->figure.id;
 
-    if (json_array_size(asked) &&
-        eh_find(EH_NAMES(all->focus.at, all->focus.count), shift->figure) >= 0)
+    if ((all->asked->focus.count && eh_in_focus(all, figure)) || figure.kind == EH_GAMES_WON)
         return 0;
-    if (strcmp(shift->figure, "won") == 0)
-        return 0;
-    return eh_starts_with(shift->figure, "win_share.") || eh_is_ending(shift->figure) ||
-                   !strcmp(shift->figure, "turns")
-               ? 1
-               : 2;
+    return eh_is_win_share(figure) || eh_is_ending(figure) || figure.kind == EH_TURNS ? 1 : 2;
 }
 
 /* A figure that neither cell has in any game is no difference. */
 static bool counts(const eh_shift *shift)
 {
-    return !shift->beside && shift->difference.n;
+    return !shift->beside && shift->test.difference.n;
 }
 
 bool eh_same_as_baseline(const eh_shifted *cell)
 {
     EH_EACH (shift, cell->shifts)
-        if (counts(shift) && !(shift->difference.mean == 0 && shift->difference.se == 0))
+        if (counts(shift) && !(shift->test.difference.mean == 0 && shift->test.difference.se == 0))
             return false;
     return true;
 }
@@ -77,7 +61,7 @@ const char *eh_stillness_words(eh_pool *pool, const eh_shifted *cell, const char
     bool within = true;
 
     EH_EACH (shift, cell->shifts)
-        within &= !counts(shift) || strcmp(shift->verdict, "equivalent") == 0;
+        within &= !counts(shift) || shift->test.verdict == EH_EQUIVALENT;
     if (eh_same_as_baseline(cell))
         return eh_format(pool, "every game gave the same figures as in the %s", other);
     return within ? "every figure stays within its margin"
@@ -87,35 +71,30 @@ const char *eh_stillness_words(eh_pool *pool, const eh_shifted *cell, const char
 eh_strings eh_side_effects(eh_pool *pool, const eh_shifts *all, const eh_shifted *cell)
 {
     eh_strings effects = {0};
-    const char *name = NULL;
-    json_t *fact = NULL;
 
-    json_object_foreach (json_object_get(cell->cell, "facts"), name, fact) {
-        const json_t *before = json_object_get(json_object_get(all->baseline, "facts"), name);
-
-        if (before && eh_number_at(before, "value") != eh_number_at(fact, "value") &&
-            !json_object_get(json_object_get(cell->cell, "settings"), name))
-            EH_PUSH(pool, effects,
-                    eh_format(pool, "%.0f %s, not %.0f", eh_number_at(fact, "value"),
-                              eh_text_at(fact, "label"), eh_number_at(before, "value")));
-    }
+    EH_EACH (fact, cell->cell->facts)
+        EH_EACH (before, all->baseline->facts)
+            if (strcmp(before->name, fact->name) == 0 && before->value != fact->value &&
+                !eh_entry_at(cell->cell->settings, fact->name))
+                EH_PUSH(pool, effects,
+                        eh_format(pool, "%d %s, not %d", fact->value, fact->label, before->value));
     return effects;
 }
 
 void eh_conclude_shifts(eh_page *page, const eh_shifts *all, const eh_shifted *cell)
 {
     eh_pool *pool = &page->pool;
-    const char *name = eh_text_at(cell->cell, "name");
+    const char *name = cell->cell->name;
     const char *lineup = eh_lineup_words(pool, cell->cell);
     eh_strings clauses = {0};
     bool withheld = false;
 
     for (int rank = 0; rank < 3; rank++) {
         EH_EACH (shift, cell->shifts) {
-            withheld |= strcmp(shift->verdict, "withheld") == 0;
+            withheld |= shift->test.verdict == EH_WITHHELD;
             if (shift->moved && !shift->beside && rank_of(all, shift) == rank &&
                 clauses.count < MOST_CLAUSES)
-                EH_PUSH(pool, clauses, clause_of(pool, all, cell, shift));
+                EH_PUSH(pool, clauses, clause_of(pool, cell, shift));
         }
     }
     if (strcmp(lineup, eh_lineup_words(pool, all->baseline)) != 0)
@@ -125,7 +104,7 @@ void eh_conclude_shifts(eh_page *page, const eh_shifts *all, const eh_shifted *c
            clauses.count ? eh_join_words(pool, clauses, "and")
                          : eh_stillness_words(pool, cell, "baseline"),
            withheld ? " Too many games are unfinished to judge seats, agents or cards." : "",
-           eh_count_at(cell->cell, "players") != eh_count_at(all->baseline, "players") &&
+           cell->cell->setup.players != all->baseline->setup.players &&
                    !eh_is_cooperative(cell->cell)
                ? " Its fair share differs too."
                : "");

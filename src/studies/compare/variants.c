@@ -12,7 +12,7 @@ struct eh_varied_cell {
 };
 
 /* One figure of one cell against the baseline's. */
-struct eh_comparison {
+struct eh_compared_figure {
     int cell;
     const eh_measure *own, *base;
     eh_test test;
@@ -65,7 +65,7 @@ static bool check_names(eh_plan *plan, const eh_varied *varied, eh_error *error)
         bool known = false;
 
         EH_EACH (measure, all)
-            known |= names_figure(pool, margin->figure, measure->name);
+            known |= names_figure(pool, margin->figure, measure->id.name);
         if (!known && !eh_find_measure(pool, varied->job, varied->baseline, margin->figure, error))
             return EH_AT(error, "%s", margin->place);
     }
@@ -75,7 +75,7 @@ static bool check_names(eh_plan *plan, const eh_varied *varied, eh_error *error)
 
         if (!found)
             return EH_AT(error, "%s", figure->place);
-        figure->value = found->name;
+        figure->value = found->id.name;
     }
     return true;
 }
@@ -88,11 +88,11 @@ void eh_varied_add(eh_pool *pool, eh_varied *varied, const eh_cell *cell, eh_cha
     EH_PUSH(pool, varied->cells, (struct eh_varied_cell){index, changes});
     EH_EACH (measure, own) {
         EH_EACH (base, varied->measures) {
-            if (strcmp(base->name, measure->name) != 0)
+            if (!eh_same_figure(base->id, measure->id))
                 continue;
             eh_ask_difference(pool, varied->job, measure, base);
             EH_PUSH(pool, varied->comparisons,
-                    (struct eh_comparison){.cell = index, .own = measure, .base = base});
+                    (struct eh_compared_figure){.cell = index, .own = measure, .base = base});
         }
     }
 }
@@ -103,10 +103,10 @@ static bool changes_rules(const char *key)
            !eh_same_name(key, "roles");
 }
 
-void eh_varied_depart(eh_study *study)
+void eh_varied_depart(eh_study *study, bool adds_its_own)
 {
     const eh_plan *plan = study->plan;
-    bool departs = plan->remove;
+    bool departs = adds_its_own;
 
     EH_EACH (axis, plan->sweep)
         departs |= changes_rules(axis->key);
@@ -141,7 +141,7 @@ double eh_varied_widest(const eh_varied *varied)
     double widest = 0;
 
     EH_EACH (each, varied->comparisons)
-        if (each->own->needs_winners)
+        if (eh_needs_winners(each->own->id))
             widest = fmax(
                 widest, eh_half_width(
                             eh_measure_difference(varied->job, each->own, each->base).difference));
@@ -154,23 +154,23 @@ static void judge_family(eh_study *study, eh_varied *varied, bool cards)
     EH_LIST(eh_test *) family = {0};
 
     EH_EACH (each, varied->comparisons) {
-        if (each->own->of_card != cards)
+        if (eh_is_card_figure(each->own->id) != cards)
             continue;
         each->test = eh_measure_difference(job, each->own, each->base);
         EH_EACH (margin, study->plan->margins)
-            if (names_figure(study->pool, margin->figure, each->own->name))
+            if (names_figure(study->pool, margin->figure, each->own->id.name))
                 each->test.margin = margin->size;
         EH_PUSH(study->pool, family, &each->test);
     }
     eh_judge(family.at, family.count);
 }
 
-static bool is_withheld(const eh_varied *varied, const struct eh_comparison *each)
+static bool is_withheld(const eh_varied *varied, const struct eh_compared_figure *each)
 {
     const eh_job *job = varied->job;
 
     return eh_measure_withheld(job, each->own) || eh_measure_withheld(job, each->base) ||
-           (each->own->of_card &&
+           (eh_is_card_figure(each->own->id) &&
             (eh_mostly_unfinished(job, varied->baseline) || eh_mostly_unfinished(job, each->cell)));
 }
 
@@ -178,38 +178,33 @@ static void add_cells(eh_study *study, const eh_varied *varied)
 {
     eh_result_add_cell(study, varied->job, varied->baseline);
     EH_EACH (cell, varied->cells) {
-        json_t *settings = json_object();
+        eh_cell_result *summary = eh_result_add_cell(study, varied->job, cell->index);
 
+        EH_RESERVE(study->pool, summary->settings, cell->changes.count);
         EH_EACH (change, cell->changes)
-            eh_put(settings, change->key, eh_json_text(change->value));
-        eh_put(eh_result_add_cell(study, varied->job, cell->index), "settings", settings);
+            eh_entry_set(study->pool, &summary->settings,
+                         (eh_entry){change->key, eh_text_scalar(change->value)});
     }
 }
 
-void eh_varied_conclude(eh_study *study, eh_varied *varied)
+void eh_varied_conclude(eh_study *study, eh_varied *varied, eh_compare_result *own)
 {
-    const eh_job *job = varied->job;
-    json_t *sweep = json_array();
-    json_t *focus = json_array();
+    const eh_cell *const *cells = varied->job->cells.at;
+    eh_pool *pool = study->pool;
 
     add_cells(study, varied);
     judge_family(study, varied, false);
     judge_family(study, varied, true);
+    EH_RESERVE(pool, study->result->comparisons, varied->comparisons.count);
     EH_EACH (each, varied->comparisons) {
         if (is_withheld(varied, each))
             each->test.verdict = EH_WITHHELD;
-        eh_append(json_object_get(study->result, "comparisons"),
-                  eh_with_test(json_pack("{so ss so}", "cell",
-                                         eh_json_text(job->cells.at[each->cell]->name), "against",
-                                         job->cells.at[varied->baseline]->name, "figure",
-                                         eh_json_text(each->own->name)),
-                               &each->test));
+        EH_PUSH(pool, study->result->comparisons,
+                (eh_comparison){cells[each->cell]->name, cells[varied->baseline]->name,
+                                each->own->id, each->test});
     }
     EH_EACH (axis, study->plan->sweep)
-        eh_append(sweep, json_pack("{so so}", "key", eh_json_text(axis->key), "values",
-                                   eh_json_strings(axis->values)));
+        EH_PUSH(pool, own->sweep, (eh_swept_key){axis->key, axis->values});
     EH_EACH (figure, study->plan->figures)
-        eh_append(focus, eh_json_text(figure->value));
-    eh_put(study->result, "sweep", sweep);
-    eh_put(study->result, "focus", focus);
+        EH_PUSH(pool, own->focus, eh_figure_named(figure->value));
 }

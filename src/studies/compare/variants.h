@@ -3,17 +3,19 @@
 #define EH_STUDIES_COMPARE_VARIANTS_H
 
 #include "harness/study.h"
+#include "studies/compare/result.h"
 
 typedef struct eh_varied {
     eh_job *job;
     int baseline;
     eh_measures measures; /* the baseline's */
     EH_LIST(struct eh_varied_cell) cells;
-    EH_LIST(struct eh_comparison) comparisons;
+    EH_LIST(struct eh_compared_figure) comparisons;
 } eh_varied;
 
-/* Before the baseline is made: has learners adapt, if any variant changes the rules. */
-void eh_varied_depart(eh_study *study);
+/* Before the baseline is made: has learners adapt, if any variant changes the rules, as the
+ * caller's own will. */
+void eh_varied_depart(eh_study *study, bool adds_its_own);
 
 /* Adds the baseline to a new job, then the plan's variants and the points of its sweep. */
 bool eh_varied_open(eh_study *study, const eh_cell *baseline, eh_varied *varied, eh_error *error);
@@ -24,7 +26,7 @@ void eh_varied_add(eh_pool *pool, eh_varied *varied, const eh_cell *cell, eh_cha
 /* The longest arm among the differences of win shares and of powers. */
 double eh_varied_widest(const eh_varied *varied);
 
-/* Adds the cells, their comparisons, the sweep and the figures in focus to the result. */
-void eh_varied_conclude(eh_study *study, eh_varied *varied);
+/* Adds the cells and their comparisons to the result, and the rest to `own`. */
+void eh_varied_conclude(eh_study *study, eh_varied *varied, eh_compare_result *own);
 
 #endif

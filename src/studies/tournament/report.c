@@ -1,7 +1,10 @@
 /* The report of a tournament: the ranking, then who beat whom. */
-#include "report/report.h"
+#include "studies/tournament/report.h"
+
 #include "core/words.h"
+#include "formats/csv.h"
 #include "page/plot.h"
+#include "report/tidy.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,34 +15,25 @@ enum { MOST_SENTENCES = 6, TERMINAL_ROWS = 30 };
 static const double notable_miss = 0.03;
 
 typedef struct {
-    json_t *result, *cells, *ratings;
+    const eh_result *result;
+    const eh_tournament_result *own;
     int players;
-    eh_strings agents; /* the strongest first */
-    json_t **table;    /* the cell of each agent alone against each, or NULL */
+    eh_strings agents;            /* the strongest first */
+    const eh_cell_result **table; /* the cell of each agent alone against each, or NULL */
 } standings;
 
-static const char *agent_of(const json_t *cell, size_t entry)
+static standings standings_of(eh_pool *pool, const eh_result *result)
 {
-    const char *name = json_string_value(json_array_get(json_object_get(cell, "agents"), entry));
+    standings all = {.result = result, .own = result->own};
 
-    return name ? name : "";
-}
-
-static standings standings_of(eh_pool *pool, json_t *result)
-{
-    standings all = {.result = result,
-                     .cells = json_object_get(result, "cells"),
-                     .ratings = json_object_get(result, "ratings")};
-    size_t index = 0;
-    json_t *entry = NULL;
-
-    all.players = (int)eh_count_at(json_array_get(all.cells, 0), "players");
-    json_array_foreach (all.ratings, index, entry)
-        EH_PUSH(pool, all.agents, eh_text_at(entry, "agent"));
-    all.table = eh_pool_take(pool, index * index, sizeof(json_t *));
-    json_array_foreach (all.cells, index, entry) {
-        int lone = eh_find(EH_NAMES(all.agents.at, all.agents.count), agent_of(entry, 0));
-        int field = eh_find(EH_NAMES(all.agents.at, all.agents.count), agent_of(entry, 1));
+    all.players = result->cells.at->setup.players;
+    EH_EACH (entry, all.own->ratings)
+        EH_PUSH(pool, all.agents, entry->agent);
+    all.table = eh_pool_take(pool, (size_t)all.agents.count * (size_t)all.agents.count,
+                             sizeof(eh_cell_result *));
+    EH_EACH (entry, result->cells) {
+        int lone = eh_find(EH_NAMES(all.agents.at, all.agents.count), entry->setup.agents.at[0]);
+        int field = eh_find(EH_NAMES(all.agents.at, all.agents.count), entry->setup.agents.at[1]);
 
         if (lone < 0 || field < 0)
             continue;
@@ -50,7 +44,7 @@ static standings standings_of(eh_pool *pool, json_t *result)
     return all;
 }
 
-static const json_t *cell_of(const standings *all, int row, int column)
+static const eh_cell_result *cell_of(const standings *all, int row, int column)
 {
     return all->table[row * all->agents.count + column];
 }
@@ -58,61 +52,54 @@ static const json_t *cell_of(const standings *all, int row, int column)
 /* Not defined if they did not meet. */
 static eh_estimate share_of(const standings *all, int row, int column)
 {
-    const json_t *cell = cell_of(all, row, column);
+    const eh_cell_result *cell = cell_of(all, row, column);
 
-    return eh_figure_of(cell, strcmp(agent_of(cell, 0), all->agents.at[row]) == 0
-                                  ? "win_share.agent1"
-                                  : "win_share.agent2");
+    if (!cell)
+        return EH_NO_ESTIMATE;
+    return eh_figure_of(
+        cell,
+        EH_FIGURE(EH_AGENT_SHARE,
+                  .number = strcmp(cell->setup.agents.at[0], all->agents.at[row]) == 0 ? 1 : 2));
 }
 
 /* A rough rating gets a sentence of its own: the usual mark would blame too few games. */
-static eh_estimate unmarked(const json_t *entry, const char *key)
+static eh_estimate unmarked(eh_estimate estimate)
 {
-    eh_estimate estimate = eh_estimate_at(entry, key);
 
     estimate.rough = false;
     return estimate;
 }
 
 /* Between a place and the next. */
-static const json_t *gap_below(const standings *all, int place)
+static const eh_test *gap_below(const standings *all, int place)
 {
-    size_t index = 0;
-    json_t *gap = NULL;
-
-    json_array_foreach (json_object_get(all->result, "gaps"), index, gap)
-        if (eh_text_is(gap, "agent", all->agents.at[place]) &&
-            eh_text_is(gap, "against", all->agents.at[place + 1]))
-            return gap;
-    return NULL;
+    return &all->own->gaps.at[place * all->agents.count - place * (place + 1) / 2].test;
 }
 
 static bool leads_all(const standings *all, const char *agent)
 {
-    size_t index = 0;
-    json_t *gap = NULL;
     int led = 0;
 
-    json_array_foreach (json_object_get(all->result, "gaps"), index, gap)
-        led += eh_text_is(gap, "agent", agent) && eh_text_is(gap, "verdict", "higher");
+    EH_EACH (gap, all->own->gaps)
+        led += strcmp(gap->agent, agent) == 0 && gap->test.verdict == EH_HIGHER;
     return led == all->agents.count - 1;
 }
 
 static void conclude_gap(eh_page *page, const standings *all, int place)
 {
     eh_pool *pool = &page->pool;
-    const json_t *gap = gap_below(all, place);
+    const eh_test *gap = gap_below(all, place);
     const char *upper = all->agents.at[place];
     const char *lower = all->agents.at[place + 1];
-    eh_estimate lead = unmarked(gap, "difference");
+    eh_estimate lead = unmarked(gap->difference);
     const char *size = eh_mean_words(pool, lead, 0);
     const char *range = eh_interval_words(pool, lead, 0);
 
-    if (eh_text_is(gap, "verdict", "higher"))
+    if (gap->verdict == EH_HIGHER)
         eh_say(page, EH_CONCLUSION, "%s%s %s by %s Elo (%s).", upper,
                leads_all(all, upper) ? " is the strongest, ahead of" : " leads", lower, size,
                range);
-    else if (eh_text_is(gap, "verdict", "equivalent"))
+    else if (gap->verdict == EH_EQUIVALENT)
         eh_say(page, EH_CONCLUSION, "%s and %s are level: %s Elo apart (%s).", upper, lower, size,
                range);
     else
@@ -123,14 +110,12 @@ static void conclude_gap(eh_page *page, const standings *all, int place)
 static void conclude_fit(eh_page *page, const standings *all)
 {
     eh_pool *pool = &page->pool;
-    const json_t *worst = NULL;
+    const eh_cell_result *worst = NULL;
     double largest = notable_miss;
-    size_t index = 0;
-    json_t *cell = NULL;
 
-    json_array_foreach (all->cells, index, cell) {
-        eh_estimate share = eh_figure_of(cell, "win_share.agent1");
-        double rated = eh_number_at(cell, "rated_share");
+    EH_EACH (cell, all->result->cells) {
+        eh_estimate share = eh_figure_of(cell, EH_FIGURE(EH_AGENT_SHARE, .number = 1));
+        double rated = *cell->rated_share;
         /* Twice the interval's arms, since this is the worst of many. */
         double miss = fabs(rated - share.mean) - 2 * eh_half_width(share);
 
@@ -143,14 +128,15 @@ static void conclude_fit(eh_page *page, const standings *all)
         eh_say(page, EH_CONCLUSION,
                "One rating each does not tell the whole story: %s wins %s against %s, where the "
                "ratings expect %.0f%%.",
-               agent_of(worst, 0),
-               eh_mean_words(pool, eh_figure_of(worst, "win_share.agent1"), EH_PERCENT | EH_BRIEF),
-               agent_of(worst, 1), 100 * eh_number_at(worst, "rated_share"));
+               worst->setup.agents.at[0],
+               eh_mean_words(pool, eh_figure_of(worst, EH_FIGURE(EH_AGENT_SHARE, .number = 1)),
+                             EH_PERCENT | EH_BRIEF),
+               worst->setup.agents.at[1], 100 * *worst->rated_share);
 }
 
 static void conclude(eh_page *page, const standings *all)
 {
-    if (eh_text_is(gap_below(all, 0), "verdict", "withheld")) {
+    if (gap_below(all, 0)->verdict == EH_WITHHELD) {
         eh_say(page, EH_CONCLUSION,
                "Too many games are unfinished to rank the agents. The ratings count each such "
                "game as a tie, which makes agents look alike.");
@@ -158,7 +144,7 @@ static void conclude(eh_page *page, const standings *all)
     }
     for (int place = 0; place < EH_MIN(all->agents.count - 1, MOST_SENTENCES); place++)
         conclude_gap(page, all, place);
-    if (eh_estimate_at(json_array_get(all->ratings, 0), "elo").rough)
+    if (all->own->ratings.at->elo.rough)
         eh_say(page, EH_CONCLUSION,
                "Some agents won every game against the rest, so their true lead may be far larger "
                "than these ratings and their intervals.");
@@ -168,7 +154,7 @@ static void conclude(eh_page *page, const standings *all)
 static const char *subtitle_of(eh_pool *pool, const standings *all)
 {
     return eh_format(pool, "%d players; %s a pairing; seats rotated", all->players,
-                     eh_counted(pool, eh_count_at(json_array_get(all->cells, 0), "games"), "game"));
+                     eh_counted(pool, all->result->cells.at->games, "game"));
 }
 
 static void add_ratings(eh_page *page, const standings *all)
@@ -187,7 +173,7 @@ static void add_ratings(eh_page *page, const standings *all)
     eh_part *grid = eh_grid(page, "lrrr", "|Elo|95% interval|Games");
 
     for (int place = 0; place < all->agents.count; place++) {
-        eh_estimate elo = unmarked(json_array_get(all->ratings, (size_t)place), "elo");
+        eh_estimate elo = unmarked(all->own->ratings.at[place].elo);
 
         EH_ROW(page, grid, all->agents.at[place], eh_mean_words(pool, elo, EH_SIGNED),
                eh_interval_words(pool, elo, 0), eh_grouped(pool, elo.n));
@@ -230,7 +216,7 @@ static void add_results(eh_page *page, const standings *all)
 {
     eh_pool *pool = &page->pool;
 
-    page->detail = json_array_size(all->cells) > TERMINAL_ROWS;
+    page->detail = all->result->cells.count > TERMINAL_ROWS;
     if (all->players == 2)
         eh_say(page, EH_HEADING, "Results");
     else
@@ -242,31 +228,46 @@ static void add_results(eh_page *page, const standings *all)
 
     for (int row = 0; row < all->agents.count; row++) {
         for (int column = all->players == 2 ? row : 0; column < all->agents.count; column++) {
-            const json_t *cell = cell_of(all, row, column);
+            const eh_cell_result *cell = cell_of(all, row, column);
             eh_estimate share = share_of(all, row, column);
 
             if (cell)
                 EH_ROW(page, grid, all->agents.at[row], all->agents.at[column],
                        eh_mean_words(pool, share, EH_PERCENT),
                        eh_interval_words(pool, share, EH_PERCENT),
-                       eh_mean_words(pool, eh_figure_of(cell, "tie"), EH_PERCENT | EH_BRIEF),
-                       eh_mean_words(pool, eh_figure_of(cell, "turns"), EH_BRIEF));
+                       eh_mean_words(pool, eh_figure_of(cell, EH_FIGURE(EH_TIES)),
+                                     EH_PERCENT | EH_BRIEF),
+                       eh_mean_words(pool, eh_figure_of(cell, EH_FIGURE(EH_TURNS)), EH_BRIEF));
         }
     }
     if (page->detail) {
         page->detail = false;
         eh_say(page, EH_LINE, "--out and --json give the results of all %s.",
-               eh_counted(pool, json_array_size(all->cells), "pairing"));
+               eh_counted(pool, all->result->cells.count, "pairing"));
     }
 }
 
-void eh_report_tournament(eh_page *page, json_t *result)
+static void report(eh_page *page, const eh_result *result)
 {
     standings all = standings_of(&page->pool, result);
 
-    if (all.agents.count < 2)
-        return;
     conclude(page, &all);
     add_ratings(page, &all);
     add_results(page, &all);
 }
+
+static void tabulate(eh_text *csv, const eh_result *result)
+{
+    const eh_tournament_result *own = result->own;
+
+    if (own->ratings.count)
+        eh_text_add(csv, "agent,elo," EH_ESTIMATE_COLUMNS "\n");
+    EH_EACH (rating, own->ratings) {
+        eh_csv_text(csv, rating->agent);
+        eh_tidy_estimate(csv, rating->elo);
+        eh_text_add(csv, "\n");
+    }
+}
+
+const eh_reporter eh_tournament_reporter = {
+    .body = report, .table_name = "ratings.csv", .table = tabulate};

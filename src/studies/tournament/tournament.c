@@ -2,6 +2,8 @@
 #include "core/words.h"
 #include "harness/study.h"
 #include "stats/ratings.h"
+#include "studies/tournament/command.h"
+#include "studies/tournament/report.h"
 
 #include <string.h>
 
@@ -9,6 +11,7 @@
 enum { MOST_PAIRINGS = 200 };
 
 typedef struct {
+    const eh_tournament_options *options;
     eh_job *job;
     eh_strings agents; /* in standard spelling; a challenger comes first */
     int players;
@@ -31,7 +34,7 @@ static bool enter(eh_study *study, const char *agent, const char *place, eh_erro
     own->players = cell->players;
     if (eh_find(EH_NAMES(own->agents.at, own->agents.count), cell->lineup[0].text) < 0)
         EH_PUSH(study->pool, own->agents, cell->lineup[0].text);
-    else if (!study->plan->challenger || strcmp(own->agents.at[0], cell->lineup[0].text) != 0)
+    else if (!own->options->challenger || strcmp(own->agents.at[0], cell->lineup[0].text) != 0)
         return EH_REFUSE(error, "%s: %.200s is entered twice; name each agent once", place,
                          cell->lineup[0].text);
     return true;
@@ -48,7 +51,8 @@ static bool enter_all(eh_study *study, eh_error *error)
     if (agents.count > MOST_PAIRINGS)
         return EH_REFUSE(error, "%s: that is %d agents, and the limit is %d; enter fewer", place,
                          agents.count, MOST_PAIRINGS);
-    if (plan->challenger && !enter(study, plan->challenger, plan->challenger_place, error))
+    if (own->options->challenger &&
+        !enter(study, own->options->challenger, own->options->challenger_place, error))
         return false;
     EH_EACH (agent, agents)
         if (!enter(study, *agent, place, error))
@@ -67,7 +71,7 @@ static bool list_pairings(eh_study *study, eh_error *error)
     study_state *own = study->own;
 
     /* With two players, a pairing and its reverse are the same. */
-    for (int lone = 0; lone < (plan->challenger ? 1 : own->agents.count); lone++)
+    for (int lone = 0; lone < (own->options->challenger ? 1 : own->agents.count); lone++)
         for (int field = own->players == 2 ? lone : 0; field < own->agents.count; field++)
             if (field != lone)
                 EH_PUSH(study->pool, own->pairings, (eh_pairing){lone, field, 0});
@@ -111,6 +115,7 @@ static bool prepare(eh_study *study, eh_error *error)
     study_state *own = study->own = EH_NEW(pool, study_state, 1);
     EH_LIST(eh_term) terms = {0};
 
+    own->options = study->plan->options;
     if (study->recipe.package->game->cooperative)
         return EH_REFUSE(error,
                          "the players of %s win or lose together, so none can beat another; use "
@@ -131,7 +136,8 @@ static bool prepare(eh_study *study, eh_error *error)
     eh_ask_pairs(pool, own->job, terms.at, terms.count);
     EH_EACH (agent, own->agents)
         EH_PUSH(pool, study->own_figures,
-                (eh_own_figure){.name = eh_format(pool, "elo.%s", *agent)});
+                (eh_own_figure){
+                    .name = eh_figure_spelt(pool, EH_FIGURE(EH_ELO, .subject = *agent)).name});
     return true;
 }
 
@@ -192,42 +198,34 @@ static int *ranking_of(eh_pool *pool, const eh_ratings *ratings)
 
 static void add_gaps(eh_study *study, const eh_ratings *ratings, const int *order, bool withheld)
 {
-    const study_state *own = study->own;
+    eh_strings agents = ((const study_state *)study->own)->agents;
+    eh_tournament_result *result = study->result->own;
     EH_LIST(eh_test *) family = {0};
-    int next = 0;
 
-    for (int a = 0; a < own->agents.count; a++) {
-        for (int b = a + 1; b < own->agents.count; b++) {
-            EH_PUSH(study->pool, family, EH_NEW(study->pool, eh_test, 1));
-            *family.at[family.count - 1] = eh_elo_gap(ratings, order[a], order[b]);
-        }
-    }
+    for (int a = 0; a < agents.count; a++)
+        for (int b = a + 1; b < agents.count; b++)
+            EH_PUSH(study->pool, result->gaps,
+                    (eh_rating_gap){agents.at[order[a]], agents.at[order[b]],
+                                    eh_elo_gap(ratings, order[a], order[b])});
+    EH_EACH (gap, result->gaps)
+        EH_PUSH(study->pool, family, &gap->test);
     eh_judge(family.at, family.count);
-    for (int a = 0; a < own->agents.count; a++) {
-        for (int b = a + 1; b < own->agents.count; b++, next++) {
-            if (withheld)
-                family.at[next]->verdict = EH_WITHHELD;
-            eh_append(
-                json_object_get(study->result, "gaps"),
-                eh_with_test(json_pack("{so so}", "agent", eh_json_text(own->agents.at[order[a]]),
-                                       "against", eh_json_text(own->agents.at[order[b]])),
-                             family.at[next]));
-        }
-    }
+    EH_EACH (gap, result->gaps)
+        gap->test.verdict = withheld ? EH_WITHHELD : gap->test.verdict;
 }
 
 static void conclude(eh_study *study)
 {
     study_state *own = study->own;
-    json_t *cells = json_object_get(study->result, "cells");
+    eh_tournament_result *result = study->result->own;
+    double *rated = EH_NEW(study->pool, double, own->pairings.count);
     bool withheld = false;
 
     for (int cell = 0; cell < own->pairings.count; cell++) {
         eh_result_add_cell(study, own->job, cell);
         withheld |= eh_mostly_unfinished(own->job, cell);
     }
-    eh_put(study->result, "ratings", json_array());
-    eh_put(study->result, "gaps", json_array());
+
     EH_EACH (figure, study->own_figures)
         figure->estimate = eh_mean_estimate(&(eh_moments){0}, 1);
     if (!own->job->totals.games)
@@ -236,26 +234,28 @@ static void conclude(eh_study *study)
     eh_ratings ratings = rate(study->pool, own);
     const int *order = ranking_of(study->pool, &ratings);
 
-    for (int cell = 0; cell < own->pairings.count; cell++)
-        eh_put(json_array_get(cells, (size_t)cell), "rated_share",
-               eh_json_number(eh_rated_share(&ratings, &own->pairings.at[cell]) *
-                              wins_a_game(own->job, cell)));
+    for (int cell = 0; cell < own->pairings.count; cell++) {
+        rated[cell] =
+            eh_rated_share(&ratings, &own->pairings.at[cell]) * wins_a_game(own->job, cell);
+        study->result->cells.at[cell].rated_share = &rated[cell];
+    }
     for (int place = 0; place < own->agents.count; place++) {
         eh_own_figure *figure = &study->own_figures.at[order[place]];
 
         figure->estimate = eh_elo_limits(&ratings, order[place]);
         figure->withheld = withheld;
-        eh_append(json_object_get(study->result, "ratings"),
-                  json_pack("{so so}", "agent", eh_json_text(own->agents.at[order[place]]), "elo",
-                            eh_json_estimate(eh_elo(&ratings, order[place]))));
+        EH_PUSH(study->pool, result->ratings,
+                (eh_rating){own->agents.at[order[place]], eh_elo(&ratings, order[place])});
     }
     add_gaps(study, &ratings, order, withheld);
 }
 
 const eh_study_kind eh_tournament_study = {
-    .name = "tournament",
+    .command = &eh_tournament_command,
     .usual_agent = "blocker",
     .prepare = prepare,
     .play = play,
     .conclude = conclude,
+    .addition = &eh_tournament_addition,
+    .reporter = &eh_tournament_reporter,
 };

@@ -2,7 +2,6 @@
 
 #include "learn/policy.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 enum { OPENING_TURNS = 2, MOST_LISTED = 200, MOST_CHOICES = 20000, MOST_APART = 3 };
@@ -218,12 +217,12 @@ static ranking best_of(ranking all, int most)
     return all;
 }
 
-static json_t *rate_of(const eh_habit *habit, int half)
+static eh_estimate rate_of(const eh_habit *habit, int half)
 {
     eh_estimate rate =
         eh_ratio_estimate(&habit->taken[half], 1, &habit->offered[half], 1, &habit->both[half]);
 
-    return eh_json_estimate(eh_as_rate(rate, habit->offered[half].nonzero));
+    return eh_as_rate(rate, habit->offered[half].nonzero);
 }
 
 static double offers_of(const eh_habit *habit)
@@ -231,10 +230,10 @@ static double offers_of(const eh_habit *habit)
     return (double)(habit->offered[EH_EARLY].sum + habit->offered[EH_LATE].sum);
 }
 
-json_t *eh_habits_json(eh_pool *pool, const eh_strategy *strategy)
+eh_habit_results eh_habits_of(eh_pool *pool, const eh_strategy *strategy)
 {
     const eh_vocabulary *names = &strategy->model->layers[EH_ACTIONS].names;
-    json_t *list = json_array();
+    eh_habit_results list = {0};
     ranking all = {0};
 
     for (int row = 0; row < names->count; row++) {
@@ -248,16 +247,13 @@ json_t *eh_habits_json(eh_pool *pool, const eh_strategy *strategy)
     EH_EACH (each, all) {
         const eh_habit *habit = &strategy->habits[each->row];
 
-        eh_append(
-            list,
-            json_pack("{so so so so so so so}", "action",
-                      eh_json_text(eh_vocabulary_name(names, each->row)), "offers",
-                      eh_json_number(offers_of(habit) / (double)habit->times.n / strategy->seats),
-                      "times", eh_json_estimate(eh_mean_estimate(&habit->times, strategy->seats)),
-                      "ever", eh_json_estimate(eh_share_estimate(&habit->users, strategy->seats)),
-                      "opening",
-                      eh_json_estimate(eh_share_estimate(&habit->openers, strategy->seats)),
-                      "early", rate_of(habit, EH_EARLY), "late", rate_of(habit, EH_LATE)));
+        EH_PUSH(pool, list,
+                (eh_habit_result){eh_vocabulary_name(names, each->row),
+                                  offers_of(habit) / (double)habit->times.n / strategy->seats,
+                                  eh_mean_estimate(&habit->times, strategy->seats),
+                                  eh_share_estimate(&habit->users, strategy->seats),
+                                  eh_share_estimate(&habit->openers, strategy->seats),
+                                  rate_of(habit, EH_EARLY), rate_of(habit, EH_LATE)});
     }
     return list;
 }

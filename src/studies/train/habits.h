@@ -3,8 +3,8 @@
 #define EH_STUDIES_TRAIN_HABITS_H
 
 #include "engine/runner.h"
-#include "formats/json.h"
 #include "learn/training.h"
+#include "studies/train/result.h"
 
 /* Early is the first half of a player's own choices in a game, and late the second. */
 enum { EH_EARLY, EH_LATE, EH_HALVES };
@@ -28,7 +28,7 @@ bool eh_strategy_of(eh_pool *pool, const eh_training *training, const eh_runner 
                     uint64_t seed, uint64_t games, eh_strategy *strategy, eh_error *error);
 
 /* The actions that were most often on offer. */
-json_t *eh_habits_json(eh_pool *pool, const eh_strategy *strategy);
+eh_habit_results eh_habits_of(eh_pool *pool, const eh_strategy *strategy);
 
 /* The actions that are a staple of the one and all but unknown to the other, the plainest first. */
 eh_strings eh_staples_apart(eh_pool *pool, const eh_strategy *own, const eh_strategy *other);

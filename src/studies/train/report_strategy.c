@@ -12,7 +12,7 @@ enum { MOST_NAMED = 5, MOST_OPENINGS = 3, TERMINAL_KINDS = 3, TERMINAL_ROWS = 12
 static const char other_kind[] = "Other choices";
 
 typedef struct {
-    const json_t *json;
+    const eh_habit_result *stored;
     const char *name; /* without its prompt */
     const char *kind;
     double offers, times, ever, opening, early, late;
@@ -54,18 +54,14 @@ static void find_kinds(eh_pool *pool, habits all)
             each->name = strstr(each->name, ": ") + 2;
 }
 
-static habits habits_of(eh_pool *pool, const json_t *run)
+static habits habits_of(eh_pool *pool, const eh_run_result *run)
 {
     habits all = {0};
-    size_t index = 0;
-    json_t *each = NULL;
 
-    json_array_foreach (json_object_get(run, "habits"), index, each)
+    EH_EACH (each, run->habits)
         EH_PUSH(pool, all,
-                (habit){each, eh_text_at(each, "action"), NULL, eh_number_at(each, "offers"),
-                        eh_estimate_at(each, "times").mean, eh_estimate_at(each, "ever").mean,
-                        eh_estimate_at(each, "opening").mean, eh_estimate_at(each, "early").mean,
-                        eh_estimate_at(each, "late").mean, 0});
+                (habit){each, each->action, NULL, each->offers, each->times.mean, each->ever.mean,
+                        each->opening.mean, each->early.mean, each->late.mean, 0});
     find_kinds(pool, all);
     return all;
 }
@@ -111,8 +107,7 @@ static double as_unused(const habit *each)
 /* How much more often it is taken late than early, where both rest on enough games. */
 static double shift_of(const habit *each)
 {
-    bool known = !eh_estimate_at(each->json, "early").rough &&
-                 !eh_estimate_at(each->json, "late").rough && each->times >= 0.2;
+    bool known = !each->stored->early.rough && !each->stored->late.rough && each->times >= 0.2;
 
     return known && fabs(each->late - each->early) >= 0.2 * fmax(each->late, each->early) + 0.03
                ? (each->late - each->early) / fmax(each->late, each->early) * sqrt(each->times)
@@ -131,7 +126,7 @@ static double as_early(const habit *each)
 
 static const char *quoted(eh_pool *pool, const habit *each)
 {
-    return eh_action_words(pool, eh_text_at(each->json, "action"));
+    return eh_action_words(pool, each->stored->action);
 }
 
 static const char *names_of(eh_pool *pool, habits some, int most, const char *last_word)
@@ -145,7 +140,7 @@ static const char *names_of(eh_pool *pool, habits some, int most, const char *la
     return eh_join_words(pool, names, last_word);
 }
 
-void eh_conclude_strategy(eh_page *page, const json_t *run)
+void eh_conclude_strategy(eh_page *page, const eh_run_result *run)
 {
     eh_pool *pool = &page->pool;
     habits all = habits_of(pool, run);
@@ -193,9 +188,8 @@ static const char *percent(eh_pool *pool, double share)
     return isnan(share) ? "-" : eh_format(pool, "%.0f%%", 100 * share);
 }
 
-static const char *rate_words(eh_pool *pool, const habit *each, const char *half)
+static const char *rate_words(eh_pool *pool, eh_estimate rate)
 {
-    eh_estimate rate = eh_estimate_at(each->json, half);
 
     return !(rate.high - rate.low < 0.4) ? "-" : percent(pool, rate.mean);
 }
@@ -228,13 +222,13 @@ static void add_kind(eh_page *page, habits all, const char *kind, const char *ti
         }
         grid = grid ? grid : eh_grid(page, "lrrrr", "|Times a game|In turns 1-2|Early|Late");
         EH_ROW(page, grid, each->name, eh_format(pool, "%.2f", each->times),
-               percent(pool, each->opening), rate_words(pool, each, "early"),
-               rate_words(pool, each, "late"));
+               percent(pool, each->opening), rate_words(pool, each->stored->early),
+               rate_words(pool, each->stored->late));
         for (int late = 0; late < 2 && rows < PLOT_ROWS; late++)
             EH_PUSH(pool, plot->points,
                     (eh_point){.row = each->name,
                                .series = late ? "late" : "early",
-                               .value = eh_estimate_at(each->json, late ? "late" : "early")});
+                               .value = late ? each->stored->late : each->stored->early});
         rows++;
     }
     page->detail = detail;
@@ -246,7 +240,7 @@ static double as_listed(const habit *each)
     return each->offers < 0.05 ? 0 : each->times + 1e-9 * each->offers;
 }
 
-void eh_report_strategy(eh_page *page, const json_t *run)
+void eh_report_strategy(eh_page *page, const eh_run_result *run)
 {
     eh_pool *pool = &page->pool;
     habits all = ranked(pool, habits_of(pool, run), as_listed);

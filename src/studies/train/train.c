@@ -5,6 +5,8 @@
 #include "files/file.h"
 #include "learn/model_file.h"
 #include "learn/train.h"
+#include "studies/train/command.h"
+#include "studies/train/report.h"
 
 #include <inttypes.h>
 
@@ -17,6 +19,7 @@ static const char work_folder[] = ".training";
 /* The cell as `run` would make it with these learners. */
 static eh_cell *main_cell(eh_study *study, uint64_t games, eh_error *error)
 {
+    const eh_train_plan *own = study->own;
     eh_pool *pool = study->pool;
     const eh_plan *plan = study->plan;
     eh_recipe recipe = study->recipe;
@@ -24,20 +27,20 @@ static eh_cell *main_cell(eh_study *study, uint64_t games, eh_error *error)
     const char *learner = eh_format(
         pool, "learner%s%s%s", plan->games ? eh_format(pool, ":games=%" PRIu64, games) : "",
         plan->seed != 1 ? eh_format(pool, ":seed=%" PRIu64, plan->seed) : "",
-        plan->runs > 1 ? eh_format(pool, ":runs=%d", plan->runs) : "");
+        own->options.runs > 1 ? eh_format(pool, ":runs=%d", own->options.runs) : "");
 
     if (!table)
         return NULL;
-    if (plan->against && table->players == 1) {
+    if (own->options.against && table->players == 1) {
         eh_error_set(error, EH_BAD_INPUT, "%s: one player has nobody to play against",
-                     plan->against_place);
+                     own->options.against_place);
         return NULL;
     }
     recipe.agents = (eh_strings){0};
-    recipe.agents_place = plan->against_place;
+    recipe.agents_place = own->options.against_place;
     EH_PUSH(pool, recipe.agents, learner);
-    while (plan->against && recipe.agents.count < table->players)
-        EH_PUSH(pool, recipe.agents, plan->against);
+    while (own->options.against && recipe.agents.count < table->players)
+        EH_PUSH(pool, recipe.agents, own->options.against);
     return eh_cell_make(pool, &recipe, error);
 }
 
@@ -49,19 +52,19 @@ static bool plan_runs(eh_study *study, eh_train_plan *own, eh_cell *cell, eh_err
     eh_training draft = {.cell = cell, .games = own->games};
     eh_learner *learner = EH_NEW(study->pool, eh_learner, 1);
 
-    if (plan->from &&
-        !(draft.from = eh_training_in_file(&plan->trainings, plan->from, cell, error)))
+    if (own->options.from &&
+        !(draft.from = eh_training_in_file(&plan->trainings, own->options.from, cell, error)))
         return false;
-    *learner = (eh_learner){.milestone = EH_FINAL, .runs = plan->runs, .games = own->games};
-    for (int run = 0; run < plan->runs; run++) {
+    *learner = (eh_learner){.milestone = EH_FINAL, .runs = own->options.runs, .games = own->games};
+    for (int run = 0; run < own->options.runs; run++) {
         draft.seed = plan->seed + (uint64_t)run;
         EH_PUSH(study->pool, learner->trainings,
-                eh_plan_training(&plan->trainings, draft, plan->against));
+                eh_plan_training(&plan->trainings, draft, own->options.against));
         EH_PUSH(study->pool, own->runs, (eh_run){.training = learner->trainings.at[run]});
     }
-    for (int entry = 0; entry < (plan->against ? 1 : cell->players); entry++)
+    for (int entry = 0; entry < (own->options.against ? 1 : cell->players); entry++)
         cell->lineup[entry].shared = learner;
-    if (plan->from || plan->against)
+    if (own->options.from || own->options.against)
         cell->flags = NULL;
     return true;
 }
@@ -78,11 +81,11 @@ static eh_cell *cell_with(eh_study *study, eh_player first, eh_training *field)
     cell->companion = true;
     cell->powers = (eh_powers){0};
     cell->runs =
-        study->plan->against && cell->lineup[1].learns && eh_learner_of(&cell->lineup[1])->runs > 1
+        own->options.against && cell->lineup[1].learns && eh_learner_of(&cell->lineup[1])->runs > 1
             ? cell->runs
             : 0;
     cell->lineup[0] = first;
-    for (int entry = 1; entry < cell->players && !study->plan->against; entry++)
+    for (int entry = 1; entry < cell->players && !own->options.against; entry++)
         cell->lineup[entry] =
             own->head_to_head
                 ? eh_trained_player(study->pool, field ? field : own->runs.at[0].training, EH_FINAL,
@@ -148,6 +151,8 @@ static bool prepare(eh_study *study, eh_error *error)
     const eh_plan *plan = study->plan;
     eh_train_plan *own = study->own = EH_NEW(study->pool, eh_train_plan, 1);
 
+    own->options = *(const eh_train_options *)plan->options;
+    own->options.runs = EH_MAX(1, own->options.runs);
     own->games = plan->games ? plan->games : EH_USUAL_TRAINING;
 
     eh_cell *cell = main_cell(study, own->games, error);
@@ -155,7 +160,7 @@ static bool prepare(eh_study *study, eh_error *error)
     if (!cell || !plan_runs(study, own, cell, error))
         return false;
     own->cell = study->subject = cell;
-    own->head_to_head = !plan->against && !cell->game->cooperative && cell->players > 1;
+    own->head_to_head = !own->options.against && !cell->game->cooperative && cell->players > 1;
     own->main = job_of(study, MAIN_PART);
     eh_job_add(study->pool, own->main, cell);
     add_checks(study, own);
@@ -211,8 +216,16 @@ static void conclude(eh_study *study)
     const eh_train_plan *own = study->own;
 
     eh_result_add_cell(study, own->main, 0);
-    eh_put(study->result, "training",
-           study->interrupted ? json_null() : eh_training_json(study, own));
+    if (!study->interrupted)
+        ((eh_train_result *)study->result->own)->training = eh_summarise_training(study, own);
 }
 
-const eh_study_kind eh_train_study = {"train", "random", prepare, play, conclude, NULL};
+const eh_study_kind eh_train_study = {
+    .command = &eh_train_command,
+    .usual_agent = "random",
+    .prepare = prepare,
+    .play = play,
+    .conclude = conclude,
+    .addition = &eh_train_addition,
+    .reporter = &eh_train_reporter,
+};

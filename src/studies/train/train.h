@@ -3,6 +3,7 @@
 #define EH_STUDIES_TRAIN_TRAIN_H
 
 #include "harness/study.h"
+#include "studies/train/command.h"
 #include "studies/train/habits.h"
 
 typedef struct eh_run {
@@ -11,8 +12,9 @@ typedef struct eh_run {
 } eh_run;
 
 typedef struct eh_train_plan {
-    const eh_cell *cell; /* the models at play: all runs in turn */
-    uint64_t games;      /* of each training */
+    eh_train_options options; /* with at least one run */
+    const eh_cell *cell;      /* the models at play: all runs in turn */
+    uint64_t games;           /* of each training */
     EH_LIST(eh_run) runs;
     /* Models are measured against a table of the final one, and otherwise by how often they win:
      * against the fixed agent, or as a team. */
@@ -25,8 +27,8 @@ typedef struct eh_train_plan {
     eh_job *matches; /* NULL for one run; each against each in order, or else each by itself */
 } eh_train_plan;
 
-/* In account.c: the result's "training". */
-json_t *eh_training_json(eh_study *study, const eh_train_plan *own);
+/* In summary.c. */
+const eh_training_result *eh_summarise_training(eh_study *study, const eh_train_plan *own);
 
 /* "learner.model", and "learner-2.model" for the second run. */
 const char *eh_model_name(eh_pool *pool, int run);

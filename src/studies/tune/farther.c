@@ -25,12 +25,14 @@ static void add_part(sum *to, const eh_goal *goal, const eh_job *job, int index,
     const eh_cell *cell = job->cells.at[index];
     eh_pool pool = {0};
     const eh_measure *measure =
-        goal->fair ? NULL : eh_find_measure(&pool, job, index, goal->figure, NULL);
+        eh_kind_of_goal(goal) ? NULL : eh_find_measure(&pool, job, index, goal->figure, NULL);
 
-    for (int seat = 0; goal->fair && seat < cell->players; seat++)
+    for (int seat = 0; eh_kind_of_goal(goal) && seat < cell->players; seat++)
         add_term(to, (eh_term){index, cell->figures.seat_shares + seat},
-                 sign * ((seat == part && !goal->of_roles) - 1.0 / cell->players));
-    for (int role = 0; goal->of_roles && role < cell->game->role_count; role++)
+                 sign * ((seat == part && eh_kind_of_goal(goal) != EH_ROLES_GOAL) -
+                         1.0 / cell->players));
+    for (int role = 0; eh_kind_of_goal(goal) == EH_ROLES_GOAL && role < cell->game->role_count;
+         role++)
         if (role == part || part == ALL_PARTS)
             add_term(to, (eh_term){index, cell->figures.role_shares + role}, sign);
     for (int i = 0; measure && i < measure->term_count; i++)
@@ -52,7 +54,7 @@ void eh_ask_farther(eh_pool *pool, eh_goals goals, eh_job *job, int index, int o
 /* Below 0 if the mean is not beyond the goal on that side: 1 above, or -1 below. */
 static double excess(const eh_goal *goal, double mean, int side)
 {
-    double end = side > 0 ? goal->high : goal->low;
+    double end = side > 0 ? goal->range.high : goal->range.low;
 
     return side * (mean - (isnan(goal->value) ? end : goal->value));
 }
@@ -66,7 +68,7 @@ bool eh_surely_farther(eh_goal *goal, const eh_job *job, int index, int other)
 
     eh_goals_read(one, job, index, &own);
     eh_goals_read(one, job, other, &rival);
-    if (eh_standing_of(one, &own) == EH_MET || eh_miss(one, &own, -EH_Z) == 0)
+    if (eh_attainment_of(one, &own) == EH_MET || eh_miss(one, &own, -EH_Z) == 0)
         return false;
 
     int worst = eh_worst_part(goal, &own);

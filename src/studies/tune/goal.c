@@ -6,8 +6,6 @@
 
 #include <math.h>
 
-const char *const eh_standing_names[] = {"met", "probably met", "probably missed", "missed"};
-
 /* Of a figure that is no share: a part of the goal's own size, which is known before any game. */
 static double usual_margin(const eh_target *target)
 {
@@ -22,9 +20,8 @@ static bool name_goal(eh_pool *pool, const eh_target *target, const eh_job *base
 {
     const eh_cell *cell = baseline->cells.at[0];
 
-    if (isnan(target->low) && eh_same_name(target->subject, "fair.roles")) {
-        *goal = (eh_goal){"fair.roles", "Role farthest from the fair share", .fair = true,
-                          .share = true, .of_roles = true};
+    if (isnan(target->low) && eh_same_name(target->subject, EH_FAIR_ROLES)) {
+        *goal = (eh_goal){EH_FAIR_ROLES, "Role farthest from the fair share", .range.share = true};
         if (!cell->game->role_count)
             return EH_REFUSE(error, "%s has no roles; for its seats, write fair", cell->game->name);
         return !cell->fixed_roles ||
@@ -34,10 +31,10 @@ static bool name_goal(eh_pool *pool, const eh_target *target, const eh_job *base
         return EH_REFUSE(error, "all seats of a co-operative game win together; aim at its "
                                 "difficulty, as in won=0.4..0.6");
     if (isnan(target->low)) {
-        *goal = (eh_goal){"fair", "Seat farthest from the fair share", .fair = true, .share = true};
+        *goal = (eh_goal){EH_FAIR_SEATS, "Seat farthest from the fair share", .range.share = true};
         return true;
     }
-    if (eh_same_name(target->subject, "fair"))
+    if (eh_same_name(target->subject, EH_FAIR_SEATS))
         return EH_REFUSE(error, "fair takes no value; to allow each seat 2 points, write --goal "
                                 "fair --margin fair=0.02");
 
@@ -45,13 +42,13 @@ static bool name_goal(eh_pool *pool, const eh_target *target, const eh_job *base
 
     if (!figure)
         return false;
-    *goal = (eh_goal){figure->name, figure->label, .share = figure->share};
-    return !goal->share || eh_target_suits_share(target, error);
+    *goal = (eh_goal){figure->id.name, figure->label, .range.share = figure->share};
+    return !goal->range.share || eh_target_suits_share(target, error);
 }
 
 static void set_range(const eh_plan *plan, const eh_target *target, eh_goal *goal)
 {
-    goal->margin = goal->share ? EH_SHARE_MARGIN : usual_margin(target);
+    goal->margin = goal->range.share ? EH_SHARE_MARGIN : usual_margin(target);
     EH_EACH (margin, plan->margins)
         if (eh_same_name(margin->figure, goal->figure))
             goal->margin = margin->size;
@@ -59,18 +56,19 @@ static void set_range(const eh_plan *plan, const eh_target *target, eh_goal *goa
     bool single = target->low == target->high;
 
     goal->value = single ? target->low : (double)NAN;
-    goal->low = goal->fair ? -goal->margin : target->low - single * goal->margin;
-    goal->high = goal->fair ? goal->margin : target->high + single * goal->margin;
+    goal->range.low = eh_kind_of_goal(goal) ? -goal->margin : target->low - single * goal->margin;
+    goal->range.high = eh_kind_of_goal(goal) ? goal->margin : target->high + single * goal->margin;
 }
 
 bool eh_goals_open(eh_study *study, const eh_job *baseline, eh_goals *goals, eh_error *error)
 {
     const eh_plan *plan = study->plan;
+    const eh_tune_options *options = plan->options;
 
-    if (!plan->goals.count)
+    if (!options->goals.count)
         return EH_REFUSE(error, "there is nothing to aim at; add a goal, as in --goal fair or "
                                 "--goal turns=40..60");
-    EH_EACH (target, plan->goals) {
+    EH_EACH (target, options->goals) {
         eh_goal goal;
 
         if (!name_goal(study->pool, target, baseline, &goal, error))
@@ -97,7 +95,7 @@ const char *eh_goal_lacking(eh_goals goals, const eh_job *job)
     const char *lacking = NULL;
 
     EH_EACH (goal, goals)
-        if (!goal->fair && !eh_find_measure(&pool, job, 0, goal->figure, NULL))
+        if (!eh_kind_of_goal(goal) && !eh_find_measure(&pool, job, 0, goal->figure, NULL))
             lacking = goal->figure;
     eh_pool_free(&pool);
     return lacking;
@@ -133,15 +131,16 @@ void eh_goals_read(eh_goals goals, const eh_job *job, int index, eh_reading *rea
     eh_pool pool = {0};
 
     for (int i = 0; i < goals.count; i++) {
-        if (goals.at[i].fair) {
-            readings[i] = (goals.at[i].of_roles ? read_roles : read_seats)(job, index);
+        if (eh_kind_of_goal(&goals.at[i])) {
+            readings[i] = (eh_kind_of_goal(&goals.at[i]) == EH_ROLES_GOAL ? read_roles
+                                                                          : read_seats)(job, index);
             continue;
         }
 
         const eh_measure *measure = eh_find_measure(&pool, job, index, goals.at[i].figure, NULL);
 
-        readings[i] = (eh_reading){
-            {measure ? eh_measure_estimate(job, measure) : eh_estimate_of(NULL)}, 1, NULL};
+        readings[i] =
+            (eh_reading){{measure ? eh_measure_estimate(job, measure) : EH_NO_ESTIMATE}, 1, NULL};
     }
     eh_pool_free(&pool);
 }
@@ -151,22 +150,22 @@ static bool defined(eh_estimate estimate)
     return isfinite(eh_half_width(estimate));
 }
 
-static eh_standing standing_of(const eh_goal *goal, eh_estimate estimate)
+static eh_attainment standing_of(const eh_goal *goal, eh_estimate estimate)
 {
-    eh_side side = eh_side_of(estimate, goal->low, goal->high);
+    eh_side side = eh_side_of(estimate, goal->range.low, goal->range.high);
 
     if (!defined(estimate))
         return EH_PROBABLY_MISSED;
     if (side == EH_SIDE_WITHIN)
         return EH_MET;
-    if (estimate.mean >= goal->low && estimate.mean <= goal->high)
+    if (estimate.mean >= goal->range.low && estimate.mean <= goal->range.high)
         return EH_PROBABLY_MET;
     return side == EH_SIDE_UNSURE ? EH_PROBABLY_MISSED : EH_MISSED;
 }
 
-eh_standing eh_standing_of(eh_goals goals, const eh_reading *readings)
+eh_attainment eh_attainment_of(eh_goals goals, const eh_reading *readings)
 {
-    eh_standing worst = EH_MET;
+    eh_attainment worst = EH_MET;
 
     for (int i = 0; i < goals.count; i++)
         for (int part = 0; part < readings[i].count; part++)
@@ -178,8 +177,8 @@ eh_standing eh_standing_of(eh_goals goals, const eh_reading *readings)
  * else its near end. Below 0 if that is within the goal's range. */
 static double beyond(const eh_goal *goal, eh_estimate estimate, double z)
 {
-    double low = isnan(goal->value) ? goal->low : goal->value;
-    double high = isnan(goal->value) ? goal->high : goal->value;
+    double low = isnan(goal->value) ? goal->range.low : goal->value;
+    double high = isnan(goal->value) ? goal->range.high : goal->value;
     double down = estimate.mean - fabs(z) / EH_Z * (estimate.mean - estimate.low);
     double up = estimate.mean + fabs(z) / EH_Z * (estimate.high - estimate.mean);
 
@@ -213,30 +212,18 @@ int eh_worst_part(const eh_goal *goal, const eh_reading *reading)
     return worst;
 }
 
-json_t *eh_goal_json(const eh_goal *goal)
+eh_goal_readings eh_worst_readings(eh_pool *pool, eh_goals goals, const eh_reading *readings)
 {
-    return json_pack("{so so sb so so so so}", "figure", eh_json_text(goal->figure), "label",
-                     eh_json_text(goal->label), "share", goal->share, "low",
-                     eh_json_number(goal->low), "high", eh_json_number(goal->high), "value",
-                     eh_json_number(goal->value), "margin", eh_json_number(goal->margin));
-}
-
-json_t *eh_readings_json(eh_goals goals, const eh_reading *readings)
-{
-    json_t *list = json_array();
+    eh_goal_readings list = {0};
 
     for (int i = 0; i < goals.count; i++) {
         int part = eh_worst_part(&goals.at[i], &readings[i]);
-        json_t *entry =
-            json_pack("{so so ss}", "figure", eh_json_text(goals.at[i].figure), "estimate",
-                      eh_json_estimate(readings[i].parts[part]), "standing",
-                      eh_standing_names[eh_standing_of(eh_one_goal(goals, i), &readings[i])]);
 
-        if (readings[i].roles)
-            eh_put(entry, "role", eh_json_text(readings[i].roles[part]));
-        else if (goals.at[i].fair)
-            eh_put(entry, "seat", json_integer(part + 1));
-        eh_append(list, entry);
+        EH_PUSH(pool, list,
+                (eh_goal_reading){goals.at[i].figure, readings[i].parts[part],
+                                  eh_attainment_of(eh_one_goal(goals, i), &readings[i]),
+                                  readings[i].roles ? readings[i].roles[part] : NULL,
+                                  eh_kind_of_goal(&goals.at[i]) == EH_SEATS_GOAL ? part + 1 : 0});
     }
     return list;
 }

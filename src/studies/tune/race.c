@@ -79,7 +79,7 @@ static int by_key(const void *first, const void *second)
     return a->size != b->size ? (a->size < b->size ? -1 : 1) : a->order - b->order;
 }
 
-static void sort_by_miss(const eh_race *race, eh_field field, double z)
+static void sort_by_miss(const eh_race *race, eh_candidates field, double z)
 {
     EH_EACH (each, field)
         (*each)->key = miss_of(race, *each, z);
@@ -98,7 +98,7 @@ static void take_stock(eh_race *race, eh_candidate *candidate)
     candidate->often_unfinished = unfinished.mean > EH_MOST_UNFINISHED;
     if (unfinished.low > EH_MOST_UNFINISHED ||
         (candidate->often_unfinished && job->totals.games >= race->most_games))
-        reject(candidate, EH_UNFINISHED,
+        reject(candidate, EH_ENDLESS,
                eh_format(race->study->pool, "%.0f%% of its games did not finish",
                          100 * unfinished.mean));
 }
@@ -110,7 +110,7 @@ static uint64_t cost_of(const eh_candidate *candidate, uint64_t games)
     return games > played ? (games - played) * (uint64_t)candidate->job.cells.count : 0;
 }
 
-static uint64_t lap_cost(eh_field field, uint64_t games)
+static uint64_t lap_cost(eh_candidates field, uint64_t games)
 {
     uint64_t cost = 0;
 
@@ -119,7 +119,7 @@ static uint64_t lap_cost(eh_field field, uint64_t games)
     return cost;
 }
 
-static bool play_lap(eh_race *race, eh_field field, uint64_t games, eh_error *error)
+static bool play_lap(eh_race *race, eh_candidates field, uint64_t games, eh_error *error)
 {
     EH_LIST(eh_job *) jobs = {0};
     uint64_t planned = lap_cost(field, games);
@@ -139,7 +139,7 @@ static bool play_lap(eh_race *race, eh_field field, uint64_t games, eh_error *er
     return true;
 }
 
-static void drop_rejected(eh_field *field)
+static void drop_rejected(eh_candidates *field)
 {
     int kept = 0;
 
@@ -151,7 +151,7 @@ static void drop_rejected(eh_field *field)
 
 /* Drops whoever is surely farther from the goals than another, or changes more than one that
  * surely leaves nothing to improve. */
-static void drop_beaten(const eh_race *race, eh_field *field)
+static void drop_beaten(const eh_race *race, eh_candidates *field)
 {
     double nearest = (double)INFINITY;
     double smallest = (double)INFINITY;
@@ -171,19 +171,19 @@ static void drop_beaten(const eh_race *race, eh_field *field)
 }
 
 /* Half the places go to the safest, and half to the smallest changes that may be as good. */
-static void keep_best(const eh_race *race, eh_field *field, int places)
+static void keep_best(const eh_race *race, eh_candidates *field, int places)
 {
     int safest = (places + 1) / 2;
 
     if (field->count <= places)
         return;
     sort_by_miss(race, *field, EH_Z);
-    sort_by_miss(race, (eh_field){field->at + safest, field->count - safest, 0}, -equally);
+    sort_by_miss(race, (eh_candidates){field->at + safest, field->count - safest, 0}, -equally);
     field->count = places;
 }
 
 /* How many of the field can play the lap to `games` and leave enough for the laps after it. */
-static int places_for(const eh_race *race, eh_field field, uint64_t games, uint64_t left)
+static int places_for(const eh_race *race, eh_candidates field, uint64_t games, uint64_t left)
 {
     uint64_t each = (games - games / 2) * (uint64_t)race->cost;
     int laps = 1;
@@ -199,7 +199,7 @@ static int places_for(const eh_race *race, eh_field field, uint64_t games, uint6
     return LAST_FEW;
 }
 
-bool eh_race_run(eh_race *race, eh_field field, uint64_t allowance, eh_error *error)
+bool eh_race_run(eh_race *race, eh_candidates field, uint64_t allowance, eh_error *error)
 {
     uint64_t end = race->spent + allowance;
     uint64_t games = EH_MIN(EH_FIRST_LAP, race->most_games);
@@ -239,7 +239,7 @@ static bool has_played(const eh_candidate *candidate)
 
 /* Of those that cannot be told from the nearest: the surest to meet the goals, and among those
  * the smallest change. */
-static eh_candidate *winner_of(const eh_race *race, eh_field field)
+static eh_candidate *winner_of(const eh_race *race, eh_candidates field)
 {
     double nearest = (double)INFINITY;
     eh_candidate *winner = NULL;
@@ -250,18 +250,18 @@ static eh_candidate *winner_of(const eh_race *race, eh_field field)
     EH_EACH (each, field) {
         if (!has_played(*each) || miss_of(race, *each, -equally) > nearest)
             continue;
-        (*each)->key = eh_standing_of(race->goals, (*each)->readings);
+        (*each)->key = eh_attainment_of(race->goals, (*each)->readings);
         if (!winner || by_key((void *)each, (void *)&winner) < 0)
             winner = *each;
     }
     return winner;
 }
 
-eh_field eh_race_ranking(eh_race *race)
+eh_candidates eh_race_ranking(eh_race *race)
 {
     eh_pool *pool = race->study->pool;
     eh_candidate *winner = winner_of(race, race->finalists);
-    eh_field ranking = {0};
+    eh_candidates ranking = {0};
 
     winner = winner ? winner : winner_of(race, race->all);
     if (!winner)
@@ -270,7 +270,7 @@ eh_field eh_race_ranking(eh_race *race)
     EH_EACH (each, race->all)
         if (has_played(*each) && *each != winner)
             EH_PUSH(pool, ranking, *each);
-    sort_by_miss(race, (eh_field){ranking.at + 1, ranking.count - 1, 0}, EH_Z);
+    sort_by_miss(race, (eh_candidates){ranking.at + 1, ranking.count - 1, 0}, EH_Z);
     return ranking;
 }
 

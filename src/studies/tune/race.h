@@ -9,8 +9,6 @@
 /* A whole number of seatings for up to five players. */
 enum { EH_FIRST_LAP = 120, EH_MOST_CANDIDATES = 5000 };
 
-typedef enum { EH_ACCEPTED, EH_INVALID, EH_UNFINISHED, EH_UNMEASURED, EH_FATES } eh_fate;
-
 typedef struct eh_candidate {
     int *picks;
     double size; /* of its change */
@@ -24,27 +22,27 @@ typedef struct eh_candidate {
     double key;            /* for sorting */
 } eh_candidate;
 
-typedef EH_LIST(eh_candidate *) eh_field;
+typedef EH_LIST(eh_candidate *) eh_candidates;
 
 typedef struct eh_race {
     eh_study *study;
     eh_space space;
     eh_goals goals;
-    uint64_t budget, spent; /* in games of all cells */
-    uint64_t most_games;    /* for one candidate */
-    int cost;               /* cells that one candidate plays */
-    eh_field all;           /* in order of entry */
-    eh_field finalists;     /* those still in the latest race */
+    uint64_t budget, spent;  /* in games of all cells */
+    uint64_t most_games;     /* for one candidate */
+    int cost;                /* cells that one candidate plays */
+    eh_candidates all;       /* in order of entry */
+    eh_candidates finalists; /* those still in the latest race */
 } eh_race;
 
 /* The candidate at this point, which is made if it is new. */
 eh_candidate *eh_race_enter(eh_race *race, const int *picks);
 
 /* Races the field for at most `allowance` games, and leaves the last few in race->finalists. */
-bool eh_race_run(eh_race *race, eh_field field, uint64_t allowance, eh_error *error);
+bool eh_race_run(eh_race *race, eh_candidates field, uint64_t allowance, eh_error *error);
 
 /* Those that are accepted and have played, the best first. */
-eh_field eh_race_ranking(eh_race *race);
+eh_candidates eh_race_ranking(eh_race *race);
 
 /* Frees the totals; the readings stay. */
 void eh_race_close(eh_race *race);
@@ -52,9 +50,7 @@ void eh_race_close(eh_race *race);
 /* In search.c: races the whole space, or else breeds candidates in it. */
 bool eh_search(eh_race *race, eh_error *error);
 
-/* In account.c: the result's "search", "candidates" and "profiles". */
-json_t *eh_search_json(const eh_race *race);
-json_t *eh_candidates_json(const eh_race *race, eh_field ranking);
-json_t *eh_profiles_json(const eh_race *race, eh_field ranking);
+/* In summary.c: fills in the search, the candidates and the profiles. */
+void eh_summarise_race(const eh_race *race, eh_candidates ranking, eh_tune_result *result);
 
 #endif

@@ -5,7 +5,6 @@
 #include "core/words.h"
 
 #include <evenhand/random.h>
-#include <string.h>
 
 enum {
     FEWEST_SEARCHED_GAMES = 120,
@@ -28,7 +27,7 @@ static bool searches(const eh_cell *cell)
     return false;
 }
 
-static bool add_trial(eh_study *study, const char *role, eh_recipe recipe, uint64_t games,
+static bool add_trial(eh_study *study, eh_recheck_role role, eh_recipe recipe, uint64_t games,
                       eh_rechecks *trials, eh_error *error)
 {
     eh_pool *pool = study->pool;
@@ -69,16 +68,16 @@ static bool add_rung(eh_study *study, int rungs, uint64_t games, eh_rechecks *tr
         moved |= other != NULL;
         EH_PUSH(study->pool, recipe.agents, other ? other : player->text);
     }
-    return !moved ||
-           add_trial(study, rungs < 0 ? "weaker" : "stronger", recipe, games, trials, error);
+    return !moved || add_trial(study, rungs < 0 ? EH_WEAKER_AGENTS : EH_STRONGER_AGENTS, recipe,
+                               games, trials, error);
 }
 
 bool eh_rechecks_open(eh_study *study, uint64_t games, eh_rechecks *trials, eh_error *error)
 {
     eh_pool *pool = study->pool;
-    eh_changes named = study->plan->rechecks;
+    eh_changes named = ((const eh_tune_options *)study->plan->options)->rechecks;
 
-    if (!add_trial(study, "main", study->recipe, games, trials, error))
+    if (!add_trial(study, EH_NAMED_AGENTS, study->recipe, games, trials, error))
         return false;
     if (!named.count)
         return add_rung(study, -1, games, trials, error) &&
@@ -100,7 +99,7 @@ bool eh_rechecks_open(eh_study *study, uint64_t games, eh_rechecks *trials, eh_e
                     (eh_change){"players", eh_format(pool, "%d", players), lineup->place});
         EH_EACH (change, study->recipe.changes)
             EH_PUSH(pool, recipe.changes, *change);
-        if (!add_trial(study, "named", recipe, games, trials, error))
+        if (!add_trial(study, EH_NAMED_AGENTS, recipe, games, trials, error))
             return false;
     }
     return true;
@@ -158,54 +157,46 @@ bool eh_rechecks_play(eh_study *study, eh_rechecks *trials, const eh_variant *wi
     return true;
 }
 
-const char *eh_trial_standing(const eh_recheck *trial, eh_goals goals)
+eh_attainment eh_recheck_attainment(const eh_recheck *trial, eh_goals goals)
 {
     if (trial->job->totals.games < 2)
-        return "unmeasured";
-    return eh_mostly_unfinished(trial->job, trial->best)
-               ? "withheld"
-               : eh_standing_names[eh_standing_of(goals, trial->after)];
+        return EH_NOT_MEASURED;
+    return eh_mostly_unfinished(trial->job, trial->best) ? EH_NOT_JUDGED
+                                                         : eh_attainment_of(goals, trial->after);
 }
 
-static const char *verdict_of(const eh_recheck *trial, const eh_recheck *first, eh_goals goals)
+static eh_recheck_verdict verdict_of(const eh_recheck *trial, const eh_recheck *first,
+                                     eh_goals goals)
 {
-    const char *standing = eh_trial_standing(trial, goals);
+    eh_attainment standing = eh_recheck_attainment(trial, goals);
     bool comparable = !eh_mostly_unfinished(trial->job, 0);
     bool helps = false;
 
-    if (strcmp(standing, "withheld") == 0)
-        return "withheld";
+    if (standing == EH_NOT_JUDGED)
+        return EH_RECHECK_WITHHELD;
     for (int i = 0; comparable && i < goals.count; i++) {
         /* A goal that was traded away with the plan's own agents is no reversal. */
         if (eh_surely_farther(&goals.at[i], trial->job, trial->best, 0) &&
             !eh_surely_farther(&goals.at[i], first->job, first->best, 0))
-            return "reverses";
+            return EH_RECHECK_REVERSES;
         helps |= eh_surely_farther(&goals.at[i], trial->job, 0, trial->best);
     }
-    if (strcmp(standing, eh_standing_names[EH_MET]) == 0)
-        return "holds";
+    if (standing == EH_MET)
+        return EH_RECHECK_HOLDS;
     if (helps)
-        return "helps";
-    return strcmp(standing, eh_standing_names[EH_MISSED]) == 0 ? "misses" : "undecided";
+        return EH_RECHECK_HELPS;
+    return standing == EH_MISSED ? EH_RECHECK_MISSES : EH_RECHECK_UNDECIDED;
 }
 
-json_t *eh_rechecks_json(eh_rechecks trials, eh_goals goals)
+void eh_summarise_rechecks(eh_pool *pool, eh_rechecks trials, eh_goals goals,
+                           eh_tune_result *result)
 {
-    json_t *list = json_array();
-
-    for (const eh_recheck *trial = trials.at + 1; trial < trials.at + trials.count; trial++) {
-        if (trial->best < 0 || !trial->job->totals.games)
-            continue;
-
-        const eh_cell *cell = trial->job->cells.at[trial->best];
-
-        eh_append(list,
-                  json_pack("{ss so so so so ss ss}", "role", trial->role, "agents",
-                            eh_json_lineup(cell), "games", eh_json_count(trial->job->totals.games),
-                            "baseline", eh_readings_json(goals, trial->before), "best",
-                            eh_readings_json(goals, trial->after), "standing",
-                            eh_trial_standing(trial, goals), "verdict",
-                            verdict_of(trial, trials.at, goals)));
-    }
-    return list;
+    for (const eh_recheck *trial = trials.at + 1; trial < trials.at + trials.count; trial++)
+        if (trial->best >= 0 && trial->job->totals.games)
+            EH_PUSH(pool, result->rechecks,
+                    (eh_recheck_result){
+                        trial->role, eh_lineup_of(pool, trial->job->cells.at[trial->best]),
+                        trial->job->totals.games, eh_worst_readings(pool, goals, trial->before),
+                        eh_worst_readings(pool, goals, trial->after),
+                        eh_recheck_attainment(trial, goals), verdict_of(trial, trials.at, goals)});
 }

@@ -5,7 +5,7 @@
 #include "studies/tune/goal.h"
 
 typedef struct eh_recheck {
-    const char *role; /* "main", "weaker", "stronger" or "named" */
+    eh_recheck_role role; /* of any but the main one */
     eh_recipe recipe;
     eh_job outlook; /* the baseline alone, for as many games as both will play */
     uint64_t games;
@@ -23,10 +23,11 @@ bool eh_rechecks_open(eh_study *study, uint64_t games, eh_rechecks *trials, eh_e
 bool eh_rechecks_play(eh_study *study, eh_rechecks *trials, const eh_variant *winner,
                       eh_goals goals, eh_error *error);
 
-/* How the winner did: a standing, or "withheld" or "unmeasured". */
-const char *eh_trial_standing(const eh_recheck *trial, eh_goals goals);
+/* How the winner did. */
+eh_attainment eh_recheck_attainment(const eh_recheck *trial, eh_goals goals);
 
 /* The trials after the main one, each with its verdict. */
-json_t *eh_rechecks_json(eh_rechecks trials, eh_goals goals);
+void eh_summarise_rechecks(eh_pool *pool, eh_rechecks trials, eh_goals goals,
+                           eh_tune_result *result);
 
 #endif

@@ -1,22 +1,21 @@
-/* What the words and the plots of a tuning share. A reading is an entry of a "goals" list. */
+/* What the words and the plots of a tuning share. */
 #ifndef EH_STUDIES_TUNE_REPORT_H
 #define EH_STUDIES_TUNE_REPORT_H
 
 #include "report/report.h"
+#include "studies/tune/result.h"
 
-static inline bool eh_goal_is_fair(const json_t *goal)
-{
-    return eh_text_is(goal, "figure", "fair") || eh_text_is(goal, "figure", "fair.roles");
-}
+extern const eh_reporter eh_tune_reporter;
 
-static inline json_t *eh_item_at(const json_t *object, const char *key, size_t index)
+static inline const eh_tune_result *eh_tuning_of(const eh_result *result)
 {
-    return json_array_get(json_object_get(object, key), index);
+    return result->own;
 }
 
 /* "width=4, chain=true", or "no change". */
-const char *eh_changes_words(eh_pool *pool, const json_t *candidate);
+const char *eh_changes_words(eh_pool *pool, eh_entries changes);
 
-void eh_plot_tuning(eh_page *page, const json_t *result);
+/* It must have a winner. */
+void eh_plot_tuning(eh_page *page, const eh_result *result);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct {
     const eh_space *space;
     eh_rng rng;
     int *picks;
-    eh_field field;
+    eh_candidates field;
 } nursery;
 
 static uint64_t first_lap(const eh_race *race)
@@ -31,7 +31,7 @@ static bool race_all(eh_race *race, eh_error *error)
 {
     const eh_space *space = &race->space;
     int *picks = EH_NEW(race->study->pool, int, space->axes.count);
-    eh_field field = {0};
+    eh_candidates field = {0};
 
     for (int point = 0; point < (int)space->size; point++) {
         for (int axis = space->axes.count - 1, rest = point; axis >= 0; axis--) {
@@ -160,7 +160,7 @@ static void start_afresh(nursery *at)
     at->picks[axis] = below(at, at->space->dimensions[axis].count);
 }
 
-static void breed(nursery *at, eh_field parents)
+static void breed(nursery *at, eh_candidates parents)
 {
     int first = below(at, 2) ? 0 : below(at, parents.count);
     const int *other = parents.at[below(at, parents.count)]->picks;
@@ -182,7 +182,7 @@ static void breed(nursery *at, eh_field parents)
 }
 
 /* The best so far, and the winner with each of its changes taken back in turn. */
-static void admit_elders(nursery *at, eh_field parents, int most)
+static void admit_elders(nursery *at, eh_candidates parents, int most)
 {
     EH_EACH (parent, parents)
         admit(at, *parent);
@@ -200,7 +200,7 @@ static void admit_elders(nursery *at, eh_field parents, int most)
 }
 
 /* The nearer the leader is to the goals, the more games it takes to see that a child is nearer. */
-static double games_to_judge(const eh_race *race, eh_field parents)
+static double games_to_judge(const eh_race *race, eh_candidates parents)
 {
     double games = (double)EH_MIN(EH_FIRST_LAP, race->most_games);
 
@@ -217,7 +217,7 @@ static double games_to_judge(const eh_race *race, eh_field parents)
 
 static void fill_field(nursery *at, uint64_t allowance, int most, bool last)
 {
-    eh_field parents = eh_race_ranking(at->race);
+    eh_candidates parents = eh_race_ranking(at->race);
     double room = (double)allowance / games_to_judge(at->race, parents) / LAPS_A_CHILD;
     int children = (int)fmin(fmax(last ? room / 4 : room, BROOD), most);
     int known = at->race->all.count;
@@ -225,7 +225,7 @@ static void fill_field(nursery *at, uint64_t allowance, int most, bool last)
 
     children = (int)EH_MAX(PARENTS, EH_MIN((uint64_t)children, affordable));
     parents.count = EH_MIN(parents.count, last ? 2 * PARENTS : PARENTS);
-    at->field = (eh_field){0};
+    at->field = (eh_candidates){0};
     admit_elders(at, parents, last ? children : children / 3);
     start_from(at, at->space->home);
     admit_child(at);

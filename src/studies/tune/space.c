@@ -2,6 +2,7 @@
 
 #include "core/setting.h"
 #include "core/words.h"
+#include "studies/tune/command.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -158,7 +159,7 @@ static int lay_out(eh_pool *pool, entry *entries, eh_axis *axis, eh_dimension *d
 bool eh_space_open(eh_study *study, const eh_cell *baseline, eh_space *space, eh_error *error)
 {
     eh_pool *pool = study->pool;
-    eh_axes given = study->plan->vary;
+    eh_axes given = ((const eh_tune_options *)study->plan->options)->vary;
 
     if (!given.count)
         return EH_REFUSE(error, "there is nothing to tune; add --vary KEY=LOW..HIGH or --vary "
@@ -195,16 +196,18 @@ double eh_change_size(const eh_space *space, const int *picks)
     return size;
 }
 
-json_t *eh_point_settings(const eh_space *space, const int *picks, bool only_changed)
+eh_entries eh_point_settings(eh_pool *pool, const eh_space *space, const int *picks,
+                             bool only_changed)
 {
-    json_t *settings = json_object();
+    eh_entries settings = {0};
 
     for (int i = 0; i < space->axes.count; i++) {
         const eh_dimension *dimension = &space->dimensions[i];
         const eh_choice *choice = &dimension->choices[picks[i]];
 
         if (choice->changed || !only_changed)
-            eh_put(settings, dimension->key, eh_json_value(&dimension->setting, &choice->value));
+            EH_PUSH(pool, settings,
+                    (eh_entry){dimension->key, eh_scalar_of(&dimension->setting, &choice->value)});
     }
     return settings;
 }

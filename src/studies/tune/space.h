@@ -33,8 +33,9 @@ bool eh_space_open(eh_study *study, const eh_cell *baseline, eh_space *space, eh
 /* How many keys the point changes, plus under 1 for how far it moves them. */
 double eh_change_size(const eh_space *space, const int *picks);
 
-/* {KEY: VALUE} of a valid point: every key, or only those that it changes. */
-json_t *eh_point_settings(const eh_space *space, const int *picks, bool only_changed);
+/* Of a valid point: every key, or only those that it changes. */
+eh_entries eh_point_settings(eh_pool *pool, const eh_space *space, const int *picks,
+                             bool only_changed);
 
 /* "--set KEY=VALUE ..." for the keys that it changes. */
 const char *eh_point_flags(eh_pool *pool, const eh_space *space, const int *picks);

@@ -2,8 +2,10 @@
 #include "catalog/learners.h"
 #include "core/number.h"
 #include "stats/distribution.h"
+#include "studies/tune/command.h"
 #include "studies/tune/race.h"
 #include "studies/tune/rechecks.h"
+#include "studies/tune/report.h"
 
 #include <math.h>
 
@@ -20,7 +22,7 @@ enum {
 typedef struct {
     eh_race race;
     eh_rechecks trials;
-    eh_field ranking;
+    eh_candidates ranking;
     eh_job outlook; /* the race, as if every candidate were the baseline */
     uint64_t budget;
 } study_state;
@@ -48,7 +50,7 @@ static bool share_budget(eh_study *study, study_state *own, const eh_cell *basel
     uint64_t games = has_exact_games(plan) ? (uint64_t)eh_most_games(study) : 0;
     uint64_t trials = 0;
 
-    own->budget = plan->budget;
+    own->budget = ((const eh_tune_options *)plan->options)->budget;
     if (!own->budget && games)
         own->budget = BUDGET_OVER_GAMES * games * cost;
     if (!own->budget)
@@ -79,6 +81,8 @@ static bool prepare(eh_study *study, eh_error *error)
     study_state *own = study->own = EH_NEW(pool, study_state, 1);
     eh_race *race = &own->race;
 
+    EH_EACH (goal, ((const eh_tune_options *)study->plan->options)->goals)
+        eh_study_want(study, goal->subject);
     /* A race needs no honest intervals, so one adaptation serves each candidate. */
     eh_recipe_departs(pool, &study->recipe, 1);
 
@@ -106,7 +110,7 @@ static bool prepare(eh_study *study, eh_error *error)
 
     EH_EACH (measure, measures)
         EH_PUSH(pool, study->own_figures,
-                (eh_own_figure){measure->name, measure->share, eh_estimate_of(NULL), false});
+                (eh_own_figure){measure->id.name, measure->share, EH_NO_ESTIMATE, false});
     return true;
 }
 
@@ -117,7 +121,7 @@ static void spend_the_rest(const eh_plan *plan, study_state *own)
     const eh_race *race = &own->race;
     const eh_reading *readings = own->ranking.at[0]->readings;
 
-    if (!has_exact_games(plan) && eh_standing_of(race->goals, readings) != EH_MISSED &&
+    if (!has_exact_games(plan) && eh_attainment_of(race->goals, readings) != EH_MISSED &&
         eh_miss(race->goals, readings, 2 * EH_Z) > 0)
         own->trials.at[0].games += (race->budget - race->spent) / 2 / (uint64_t)race->cost;
 }
@@ -141,12 +145,14 @@ static bool play(eh_study *study, eh_error *error)
                             error);
 }
 
-static json_t *add_winner(eh_study *study, const study_state *own)
+static const eh_tuned_winner *add_winner(eh_study *study, const study_state *own)
 {
     const eh_recheck *trial = own->trials.at;
     const eh_race *race = &own->race;
     const int *picks = own->ranking.at[0]->picks;
-    json_t *cell = eh_result_add_cell(study, trial->job, trial->best);
+    const eh_cell_result *cell = eh_result_add_cell(study, trial->job, trial->best);
+    eh_pool *pool = study->pool;
+    eh_tuned_winner *winner = EH_NEW(pool, eh_tuned_winner, 1);
 
     EH_EACH (figure, study->own_figures) {
         const eh_measure *measure =
@@ -157,39 +163,39 @@ static json_t *add_winner(eh_study *study, const study_state *own)
             figure->withheld = eh_measure_withheld(trial->job, measure);
         }
     }
-    return json_pack("{so so so so sO so ss}", "settings",
-                     eh_point_settings(&race->space, picks, false), "changes",
-                     eh_point_settings(&race->space, picks, true), "flags",
-                     eh_json_text(eh_point_flags(study->pool, &race->space, picks)), "seed",
-                     eh_json_wide(trial->job->seed), "figures", json_object_get(cell, "figures"),
-                     "goals", eh_readings_json(race->goals, trial->after), "standing",
-                     eh_trial_standing(trial, race->goals));
+    *winner = (eh_tuned_winner){.settings = eh_point_settings(pool, &race->space, picks, false),
+                                .changes = eh_point_settings(pool, &race->space, picks, true),
+                                .flags = eh_point_flags(pool, &race->space, picks),
+                                .seed = trial->job->seed,
+                                .figures = cell->figures,
+                                .goals = eh_worst_readings(pool, race->goals, trial->after),
+                                .standing = eh_recheck_attainment(trial, race->goals)};
+    return winner;
 }
 
 static void conclude(eh_study *study)
 {
     const study_state *own = study->own;
     const eh_race *race = &own->race;
-    json_t *result = study->result;
-    json_t *search = eh_search_json(race);
-    json_t *goals = json_array();
-    uint64_t games = race->spent;
+    eh_tune_result *result = study->result->own;
 
-    EH_EACH (goal, race->goals)
-        eh_append(goals, eh_goal_json(goal));
-    EH_EACH (job, study->jobs)
-        games += (*job)->totals.games * (uint64_t)(*job)->cells.count;
-    eh_put(search, "budget", eh_json_count(own->budget));
-    eh_put(search, "spent", eh_json_count(games));
     eh_result_add_cell(study, own->trials.at->job, 0);
-    eh_put(result, "goals", goals);
-    eh_put(result, "baseline",
-           json_pack("{so}", "goals", eh_readings_json(race->goals, own->trials.at->before)));
-    eh_put(result, "best", own->ranking.count ? add_winner(study, own) : json_null());
-    eh_put(result, "rechecks", eh_rechecks_json(own->trials, race->goals));
-    eh_put(result, "search", search);
-    eh_put(result, "candidates", eh_candidates_json(race, own->ranking));
-    eh_put(result, "profiles", eh_profiles_json(race, own->ranking));
+    result->goals = race->goals;
+    result->baseline.goals = eh_worst_readings(study->pool, race->goals, own->trials.at->before);
+    result->best = own->ranking.count ? add_winner(study, own) : NULL;
+    eh_summarise_rechecks(study->pool, own->trials, race->goals, result);
+    eh_summarise_race(race, own->ranking, result);
+    result->search.budget = own->budget;
+    result->search.spent = race->spent;
+    EH_EACH (job, study->jobs)
+        result->search.spent += (*job)->totals.games * (uint64_t)(*job)->cells.count;
 }
 
-const eh_study_kind eh_tune_study = {"tune", NULL, prepare, play, conclude, NULL};
+const eh_study_kind eh_tune_study = {
+    .command = &eh_tune_command,
+    .prepare = prepare,
+    .play = play,
+    .conclude = conclude,
+    .addition = &eh_tune_addition,
+    .reporter = &eh_tune_reporter,
+};

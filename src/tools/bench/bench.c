@@ -6,14 +6,11 @@
 #include "core/hash.h"
 #include "core/words.h"
 #include "engine/job.h"
-#include "formats/json.h"
 #include "learn/train.h"
 #include "platform/clock.h"
 #include "script/lua/script.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { ROUNDS = 3, SIGNED_RANDOM_GAMES = EH_BLOCK_GAMES, SIGNED_SKILLED_GAMES = 6 };
 
@@ -124,8 +121,8 @@ static bool time_search(const eh_cell *cell, contender *timed, double seconds, e
     return !error->status;
 }
 
-static bool bench_cell(eh_plan *plan, const eh_cell *cell, json_t *rows, uint64_t *overall,
-                       eh_error *error)
+static bool bench_cell(eh_plan *plan, const eh_cell *cell, eh_bench_result *result,
+                       uint64_t *overall, eh_error *error)
 {
     double seconds = (plan->seconds > 0 ? plan->seconds : usual_seconds) / ROUNDS;
     contender field[EH_KERNEL_LEVELS];
@@ -156,18 +153,11 @@ static bool bench_cell(eh_plan *plan, const eh_cell *cell, json_t *rows, uint64_
             return false;
     for (int entry = 0; entry < (plan->agents.count > 1 ? cell->players : 1); entry++)
         EH_PUSH(&plan->pool, agents, cell->lineup[entry].text);
-    for (int i = 0; i < count; i++) {
-        json_t *row = json_pack("{so so ss so so ss}", "game", eh_json_text(cell->game->name),
-                                "agents", eh_json_text(eh_join(&plan->pool, agents, ",")), "kernel",
-                                eh_kernel_names[field[i].kernel->level], "games_per_second",
-                                eh_json_number(field[i].speed), "times_plain",
-                                eh_json_number(field[i].speed / field[0].speed), "signature",
-                                eh_format(&plan->pool, "%016" PRIx64, expected));
-
-        if (field[i].search_speed > 0)
-            eh_put(row, "simulations_per_second", eh_json_number(field[i].search_speed));
-        eh_append(rows, row);
-    }
+    for (int i = 0; i < count; i++)
+        EH_PUSH(&plan->pool, result->rows,
+                (eh_bench_row){cell->game->name, eh_join(&plan->pool, agents, ","),
+                               eh_kernel_names[field[i].kernel->level], field[i].speed,
+                               field[i].speed / field[0].speed, expected, field[i].search_speed});
     return true;
 }
 
@@ -180,7 +170,7 @@ static const struct {
 };
 
 /* Random play of the same game in Lua, where there is one and the rules are as they come. */
-static bool bench_twin(eh_plan *plan, const eh_cell *cell, json_t *rows, size_t plain_row,
+static bool bench_twin(eh_plan *plan, const eh_cell *cell, eh_bench_result *result, int plain_row,
                        eh_error *error)
 {
 
@@ -196,15 +186,13 @@ static bool bench_twin(eh_plan *plan, const eh_cell *cell, json_t *rows, size_t 
 
     const eh_cell *twin = recipe.package ? eh_cell_make(&plan->pool, &recipe, error) : NULL;
 
-    if (!twin || !bench_cell(plan, twin, rows, &(uint64_t){0}, error))
+    if (!twin || !bench_cell(plan, twin, result, &(uint64_t){0}, error))
         return false;
 
-    json_t *row = json_array_get(rows, json_array_size(rows) - 1);
+    eh_bench_row *row = &result->rows.at[result->rows.count - 1];
 
-    eh_put(row, "game", json_string(twins[found].name));
-    eh_put(row, "times_plain",
-           eh_json_number(eh_number_at(row, "games_per_second") /
-                          eh_number_at(json_array_get(rows, plain_row), "games_per_second")));
+    row->game = twins[found].name;
+    row->times_plain = row->games_per_second / result->rows.at[plain_row].games_per_second;
     return true;
 }
 
@@ -229,35 +217,30 @@ static bool add_cells(eh_plan *plan, cell_list *cells, eh_error *error)
     return true;
 }
 
-json_t *eh_bench(eh_plan *plan, eh_runner *runner, eh_error *error)
+bool eh_bench(eh_plan *plan, eh_runner *runner, eh_bench_result *result, eh_error *error)
 {
     bool every_game = !plan->game;
     cell_list cells = {0};
-    uint64_t signature = 0;
 
     if (!every_game && !add_cells(plan, &cells, error))
-        return NULL;
+        return false;
     for (const eh_game_package *const *package = eh_built_in_games; every_game && *package;
          package++) {
         plan->game = (*package)->game->name;
         if (!add_cells(plan, &cells, error))
-            return NULL;
+            return false;
     }
 
     if (!eh_train(runner, cells.at, cells.count, NULL, error))
-        return NULL;
+        return false;
 
-    json_t *rows = json_array();
-
+    *result = (eh_bench_result){.version = EH_VERSION};
     EH_EACH (cell, cells) {
-        size_t first = json_array_size(rows);
+        int first = result->rows.count;
 
-        if (!bench_cell(plan, *cell, rows, &signature, error) ||
-            !bench_twin(plan, *cell, rows, first, error)) {
-            json_decref(rows);
-            return NULL;
-        }
+        if (!bench_cell(plan, *cell, result, &result->signature, error) ||
+            !bench_twin(plan, *cell, result, first, error))
+            return false;
     }
-    return json_pack("{ss so ss}", "version", EH_VERSION, "rows", rows, "signature",
-                     eh_format(&plan->pool, "%016" PRIx64, signature));
+    return true;
 }

@@ -4,9 +4,10 @@
 
 #include "engine/runner.h"
 #include "plan/plan.h"
+#include "tools/bench/result.h"
 
-/* Times the plan's game and line-up, or every built-in one where it names none. NULL on an error,
- * and it is one if two kernels play differently. */
-json_t *eh_bench(eh_plan *plan, eh_runner *runner, eh_error *error);
+/* Times the plan's game and line-up, or every built-in one where it names none. It is an error
+ * if two kernels play differently. */
+bool eh_bench(eh_plan *plan, eh_runner *runner, eh_bench_result *result, eh_error *error);
 
 #endif

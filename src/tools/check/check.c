@@ -33,7 +33,7 @@ typedef struct {
     uint64_t shares; /* of each allowance */
     uint64_t games, length;
     int swaps;
-    json_t *setups;
+    eh_check_result *result;
 } checking;
 
 static bool is_set(const eh_plan *plan, const char *key)
@@ -112,7 +112,8 @@ static bool conforms(checking *self, const eh_cell *cell, uint64_t games)
     return !faults.count;
 }
 
-static bool keeps_secrets(checking *self, const eh_cell *cell, json_t *list, const char *kind)
+static bool keeps_secrets(checking *self, const eh_cell *cell, eh_check_findings *list,
+                          const char *kind)
 {
     uint64_t games = games_for(self, cell, LEAK_MOVES / TRIES_A_GAME, MOST_INSPECTED);
 
@@ -157,13 +158,11 @@ static uint64_t survey(checking *self, const eh_cell *cell, eh_allowance allowed
 
 static void list_cell(checking *self, const eh_cell *cell, uint64_t games_before, bool sound)
 {
-    json_t *row = json_object();
+    eh_pool *pool = &self->plan->pool;
 
-    eh_put(row, "name", eh_json_text(cell->name));
-    eh_put(row, "agents", eh_json_lineup(cell));
-    eh_put(row, "games", eh_json_count(self->games - games_before));
-    eh_put(row, "sound", json_boolean(sound));
-    eh_append(self->setups, row);
+    EH_PUSH(pool, self->result->setups,
+            (eh_checked_setup){cell->name, eh_lineup_of(pool, cell), self->games - games_before,
+                               sound});
 }
 
 static bool check_rules(checking *self, const eh_cell *cell)
@@ -201,12 +200,12 @@ static void check_for_learner(checking *self, const eh_cell *random)
 static void check_agents(checking *self, const eh_cell *cell)
 {
     uint64_t before = self->games;
-    size_t faults = json_array_size(self->found.faults);
+    int faults = self->found.faults->count;
     uint64_t games = survey(self, cell, (eh_allowance){10, AGENT_MOVES, LONGEST_FOR_AGENTS});
 
     if (games)
         conforms(self, cell, games);
-    list_cell(self, cell, before, json_array_size(self->found.faults) == faults);
+    list_cell(self, cell, before, self->found.faults->count == faults);
 }
 
 /* `cell` has the user's agents, if they named any. */
@@ -239,28 +238,28 @@ static void check_all(checking *self, const eh_recipe *recipe, const eh_cell *ce
     else if (!cell->all_random)
         check_agents(self, cell);
     for (int i = 0; i < EH_COUNT(agents) && !self->plan->agents.count && self->habits.choices &&
-                    !json_array_size(self->found.faults);
+                    !self->found.faults->count;
          i++) {
         const eh_cell *thinking = cell_of(pool, *recipe, agents[i], cell->players, &error);
 
         if (thinking && (i < EH_COUNT(agents) - 1 || usual_length <= LONGEST_FOR_SEARCH))
             check_agents(self, thinking);
     }
-    if (!json_array_size(self->found.faults))
+    if (!self->found.faults->count)
         eh_judge_habits(&self->found, cell, &self->habits, self->games);
 }
 
-json_t *eh_check(eh_plan *plan, eh_runner *runner, eh_error *error)
+bool eh_check(eh_plan *plan, eh_runner *runner, eh_check_result *result, eh_error *error)
 {
     eh_recipe recipe;
 
     if (!eh_plan_recipe(plan, "random", &recipe, error))
-        return NULL;
+        return false;
 
     const eh_cell *cell = eh_cell_make(&plan->pool, &recipe, error);
 
     if (!cell)
-        return NULL;
+        return false;
 
     /* A script's features are checked only if a learner may read them: `observe` may be a name
      * of its own. */
@@ -269,19 +268,13 @@ json_t *eh_check(eh_plan *plan, eh_runner *runner, eh_error *error)
 
     checking self = {.plan = plan,
                      .runner = runner,
-                     .found = {&plan->pool, plan->seed, json_array(), json_array()},
-                     .setups = json_array()};
-    json_t *result = json_object();
+                     .found = {&plan->pool, plan->seed, &result->faults, &result->notes},
+                     .result = result};
 
+    *result = (eh_check_result){plan->game, cell->game->title, .seed = plan->seed};
     check_all(&self, &recipe, cell);
-    eh_put(result, "game", eh_json_text(plan->game));
-    eh_put(result, "title", eh_json_text(cell->game->title));
-    eh_put(result, "seed", eh_json_text(eh_format(&plan->pool, "%" PRIu64, plan->seed)));
-    eh_put(result, "sound", json_boolean(!json_array_size(self.found.faults)));
-    eh_put(result, "games", eh_json_count(self.games));
-    eh_put(result, "swaps", eh_json_count((uint64_t)self.swaps));
-    eh_put(result, "setups", self.setups);
-    eh_put(result, "faults", self.found.faults);
-    eh_put(result, "notes", self.found.notes);
-    return result;
+    result->sound = !result->faults.count;
+    result->games = self.games;
+    result->swaps = self.swaps;
+    return true;
 }

@@ -4,8 +4,9 @@
 
 #include "engine/runner.h"
 #include "plan/plan.h"
+#include "tools/check/result.h"
 
-/* The document that `check --json` prints. NULL only for wrong input: a fault is no error. */
-json_t *eh_check(eh_plan *plan, eh_runner *runner, eh_error *error);
+/* False only for wrong input: a fault is no error. */
+bool eh_check(eh_plan *plan, eh_runner *runner, eh_check_result *result, eh_error *error);
 
 #endif

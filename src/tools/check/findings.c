@@ -9,25 +9,19 @@
 
 enum { MOST_NAMES = 12 };
 
-void eh_add_finding(eh_findings *found, json_t *list, const char *kind, const char *text,
+void eh_add_finding(eh_findings *found, eh_check_findings *list, const char *kind, const char *text,
                     const eh_cell *cell, uint64_t index)
 {
-    for (size_t i = 0; i < json_array_size(list); i++)
-        if (eh_text_is(json_array_get(list, i), "kind", kind))
-            return;
+    eh_pool *pool = found->pool;
+    eh_check_example *example = cell ? EH_NEW(pool, eh_check_example, 1) : NULL;
 
-    json_t *finding = json_object();
-
-    eh_put(finding, "kind", eh_json_text(kind));
-    eh_put(finding, "text", eh_json_text(text));
-    if (cell) {
-        eh_put(finding, "index", eh_json_count(index));
-        eh_put(finding, "replay",
-               eh_json_text(eh_format(found->pool,
-                                      "evenhand replay %s --seed %" PRIu64 " --index %" PRIu64,
-                                      cell->flags, found->seed, index)));
-    }
-    eh_append(list, finding);
+    if (eh_find_exact(EH_NAMES(list->at, list->count), kind, 0) >= 0)
+        return;
+    if (example)
+        *example = (eh_check_example){
+            index, eh_format(pool, "evenhand replay %s --seed %" PRIu64 " --index %" PRIu64,
+                             cell->flags, found->seed, index)};
+    EH_PUSH(pool, *list, (eh_check_finding){kind, eh_format(pool, "%s", text), example});
 }
 
 void eh_add_fault(eh_findings *found, const eh_cell *cell, eh_fault fault)

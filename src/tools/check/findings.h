@@ -3,17 +3,17 @@
 #define EH_TOOLS_CHECK_FINDINGS_H
 
 #include "engine/conform.h"
-#include "formats/json.h"
+#include "tools/check/result.h"
 #include "tools/check/survey.h"
 
 typedef struct eh_findings {
     eh_pool *pool;
     uint64_t seed;
-    json_t *faults, *notes;
+    eh_check_findings *faults, *notes;
 } eh_findings;
 
 /* Adds to `list` the first finding of each kind. `cell` is NULL unless one game shows it. */
-void eh_add_finding(eh_findings *found, json_t *list, const char *kind, const char *text,
+void eh_add_finding(eh_findings *found, eh_check_findings *list, const char *kind, const char *text,
                     const eh_cell *cell, uint64_t index);
 
 void eh_add_fault(eh_findings *found, const eh_cell *cell, eh_fault fault);

@@ -3,6 +3,7 @@
 #include "core/number.h"
 #include "core/words.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 static const char *heading_of(const char *kind)
@@ -25,29 +26,27 @@ static const char *heading_of(const char *kind)
 }
 
 /* The lines after the first are a traceback. */
-static void say_finding(eh_page *page, eh_part_kind kind, const json_t *finding)
+static void say_finding(eh_page *page, eh_part_kind kind, const eh_check_finding *finding)
 {
-    eh_strings lines = eh_split(&page->pool, eh_text_at(finding, "text"), '\n');
+    eh_strings lines = eh_split(&page->pool, finding->text, '\n');
 
     for (int i = 0; i < lines.count; i++)
         eh_say(page, i ? EH_LINE : kind, "%s", lines.at[i]);
-    if (json_object_get(finding, "replay"))
-        eh_say(page, EH_COMMAND, "%s", eh_text_at(finding, "replay"));
+    if (finding->example)
+        eh_say(page, EH_COMMAND, "%s", finding->example->replay);
 }
 
-static void say_scope(eh_page *page, const json_t *check)
+static void say_scope(eh_page *page, const eh_check_result *check)
 {
     eh_pool *pool = &page->pool;
-    const json_t *setups = json_object_get(check, "setups");
     eh_strings changes = {0};
     eh_strings agents = {0};
 
-    for (size_t i = 0; i < json_array_size(setups); i++) {
-        const json_t *setup = json_array_get(setups, i);
-        eh_strings lineup = eh_strings_at(pool, setup, "agents");
+    EH_EACH (setup, check->setups) {
+        eh_strings lineup = setup->agents;
 
-        if (!eh_text_is(setup, "name", "baseline"))
-            EH_PUSH(pool, changes, eh_text_at(setup, "name"));
+        if (strcmp(setup->name, "baseline") != 0)
+            EH_PUSH(pool, changes, setup->name);
         EH_EACH (agent, lineup)
             if (eh_find(EH_NAMES(agents.at, agents.count), *agent) < 0)
                 EH_PUSH(pool, agents, *agent);
@@ -55,30 +54,26 @@ static void say_scope(eh_page *page, const json_t *check)
     eh_say(page, EH_LINE, "Agents: %s", eh_join(pool, agents, ", "));
     if (changes.count)
         eh_say(page, EH_LINE, "Also with: %s", eh_join(pool, changes, ", "));
-    if (eh_count_at(check, "swaps"))
-        eh_say(page, EH_LINE, "Swaps of two hidden cards: %s",
-               eh_grouped(pool, eh_count_at(check, "swaps")));
+    if (check->swaps)
+        eh_say(page, EH_LINE, "Swaps of two hidden cards: %s", eh_grouped(pool, check->swaps));
 }
 
-void eh_report_check(eh_page *page, const json_t *check)
+void eh_report_check(eh_page *page, const eh_check_result *check)
 {
-    const json_t *faults = json_object_get(check, "faults");
-    const json_t *notes = json_object_get(check, "notes");
-    uint64_t games = eh_count_at(check, "games");
+    uint64_t games = check->games;
 
-    eh_say(page, EH_TITLE, "Check of %s: %s game%s, seed %s", eh_text_at(check, "title"),
-           eh_grouped(&page->pool, games), games == 1 ? "" : "s", eh_text_at(check, "seed"));
+    eh_say(page, EH_TITLE, "Check of %s: %s game%s, seed %" PRIu64, check->title,
+           eh_grouped(&page->pool, games), games == 1 ? "" : "s", check->seed);
     say_scope(page, check);
-    for (size_t i = 0; i < json_array_size(faults); i++) {
-        eh_say(page, EH_HEADING, "Fault: %s",
-               heading_of(eh_text_at(json_array_get(faults, i), "kind")));
-        say_finding(page, EH_LINE, json_array_get(faults, i));
+    for (int i = 0; i < check->faults.count; i++) {
+        eh_say(page, EH_HEADING, "Fault: %s", heading_of(check->faults.at[i].kind));
+        say_finding(page, EH_LINE, &check->faults.at[i]);
     }
-    if (json_array_size(notes))
+    if (check->notes.count)
         eh_say(page, EH_HEADING, "Notes");
-    for (size_t i = 0; i < json_array_size(notes); i++)
-        say_finding(page, EH_CONCLUSION, json_array_get(notes, i));
+    for (int i = 0; i < check->notes.count; i++)
+        say_finding(page, EH_CONCLUSION, &check->notes.at[i]);
     eh_say(page, EH_PARAGRAPH, "%s",
-           json_array_size(faults) ? "Mend that and check again: one fault can hide another."
-                                   : "No fault was found in these games.");
+           check->faults.count ? "Mend that and check again: one fault can hide another."
+                               : "No fault was found in these games.");
 }

@@ -4,74 +4,65 @@
 #include "catalog/recipe.h"
 #include "core/setting.h"
 
+static const char *or_empty(const char *text)
+{
+    return text ? text : "";
+}
+
 /* `values` may be NULL. */
-static json_t *about_settings(eh_pool *pool, const eh_setting *settings, int count,
-                              const eh_value *values)
+static eh_setting_listings list_settings(eh_pool *pool, const eh_setting *settings, int count,
+                                         const eh_value *values)
 {
     const eh_value *usual = eh_setting_defaults(pool, settings, count, &(eh_error){0});
-    json_t *list = json_array();
+    const eh_entry *now = values ? eh_entries_of(pool, settings, values, count, true).at : NULL;
+    eh_setting_listings list = {0};
 
-    for (int i = 0; usual && i < count; i++) {
-        json_t *about = json_pack("{so so so so}", "name", eh_json_text(settings[i].name),
-                                  "default", eh_json_value(&settings[i], &usual[i]), "range",
-                                  eh_json_text(eh_setting_range(pool, &settings[i])), "help",
-                                  eh_json_text(settings[i].help));
-
-        if (values)
-            eh_put(about, "value", eh_json_value(&settings[i], &values[i]));
-        eh_append(list, about);
-    }
+    for (int i = 0; usual && i < count; i++)
+        EH_PUSH(pool, list,
+                (eh_setting_listing){settings[i].name, eh_setting_range(pool, &settings[i]),
+                                     or_empty(settings[i].help),
+                                     eh_scalar_of(&settings[i], &usual[i]),
+                                     now ? &now[i].value : NULL});
     return list;
 }
 
-static json_t *cover_of(const eh_game *game)
+static eh_game_listing list_game(const eh_game *game)
 {
-    return json_pack("{so so so so si si si}", "name", eh_json_text(game->name), "title",
-                     eh_json_text(game->title), "summary", eh_json_text(game->summary), "credit",
-                     eh_json_text(game->credit ? game->credit : ""), "min_players",
-                     game->min_players, "max_players", game->max_players, "usual_players",
-                     game->usual_players);
+    return (eh_game_listing){
+        game->name,        game->title,       or_empty(game->summary), or_empty(game->credit),
+        game->min_players, game->max_players, game->usual_players};
 }
 
-json_t *eh_about_all(eh_pool *pool)
+eh_listing eh_list_built_in(eh_pool *pool)
 {
-    json_t *games = json_array();
-    json_t *agents = json_array();
+    eh_listing all = {.common_options =
+                          list_settings(pool, eh_common_options, EH_COMMON_OPTIONS, NULL)};
 
     for (const eh_game_package *const *package = eh_built_in_games; *package; package++)
-        eh_append(games, cover_of((*package)->game));
+        EH_PUSH(pool, all.games, list_game((*package)->game));
     for (const eh_agent *const *agent = eh_built_in_agents; *agent; agent++)
-        eh_append(agents,
-                  json_pack("{ss ss so}", "name", (*agent)->name, "summary", (*agent)->summary,
-                            "options",
-                            about_settings(pool, (*agent)->options, (*agent)->option_count, NULL)));
-    return json_pack("{so so so}", "games", games, "agents", agents, "common_options",
-                     about_settings(pool, eh_common_options, EH_COMMON_OPTIONS, NULL));
+        EH_PUSH(pool, all.agents,
+                (eh_agent_listing){
+                    (*agent)->name, (*agent)->summary,
+                    list_settings(pool, (*agent)->options, (*agent)->option_count, NULL)});
+    return all;
 }
 
-static json_t *names_of(const char *const *names, int count)
-{
-    json_t *list = json_array();
-
-    for (int i = 0; i < count; i++)
-        eh_append(list, eh_json_text(names[i]));
-    return list;
-}
-
-json_t *eh_about_game(eh_pool *pool, const eh_cell *cell)
+eh_description eh_describe(eh_pool *pool, const eh_cell *cell)
 {
     const eh_game *game = cell->game;
-    json_t *about = cover_of(game);
-    json_t *figures = json_object();
+    eh_description about = {.game = list_game(game),
+                            .rules =
+                                list_settings(pool, game->rules, game->rule_count, cell->settings),
+                            .columns = list_settings(pool, game->columns, game->column_count, NULL),
+                            .deck = eh_rows_of(pool, &cell->deck, true),
+                            .cooperative = game->cooperative};
 
+    for (int role = 0; role < game->role_count; role++)
+        EH_PUSH(pool, about.roles, game->roles[role]);
+    for (int loss = 0; loss < game->loss_count; loss++)
+        EH_PUSH(pool, about.losses, game->losses[loss]);
     EH_EACH (figure, cell->figures.list)
-        eh_put(figures, figure->name, eh_json_text(figure->label));
-    eh_put(about, "rules", about_settings(pool, game->rules, game->rule_count, cell->settings));
-    eh_put(about, "columns", about_settings(pool, game->columns, game->column_count, NULL));
-    eh_put(about, "deck", eh_json_deck(&cell->deck));
-    eh_put(about, "roles", names_of(game->roles, game->role_count));
-    eh_put(about, "cooperative", json_boolean(game->cooperative));
-    eh_put(about, "losses", names_of(game->losses, game->loss_count));
-    eh_put(about, "figures", figures);
+        EH_PUSH(pool, about.figures, (eh_legend_entry){figure->id, figure->label, figure->share});
     return about;
 }

@@ -1,14 +1,14 @@
-/* Games and agents described as JSON, from their own tables. */
+/* Games and agents described from their own tables. */
 #ifndef EH_TOOLS_DESCRIBE_ABOUT_H
 #define EH_TOOLS_DESCRIBE_ABOUT_H
 
 #include "engine/cell.h"
-#include "formats/json.h"
+#include "tools/describe/result.h"
 
 /* The built-in games and agents. */
-json_t *eh_about_all(eh_pool *pool);
+eh_listing eh_list_built_in(eh_pool *pool);
 
 /* A game's rules, cards and figures, as the cell has them. */
-json_t *eh_about_game(eh_pool *pool, const eh_cell *cell);
+eh_description eh_describe(eh_pool *pool, const eh_cell *cell);
 
 #endif

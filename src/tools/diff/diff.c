@@ -1,49 +1,24 @@
 #include "tools/diff/diff.h"
 
+#include "analysis/measure.h"
 #include "core/words.h"
-#include "engine/figures.h"
-#include "result/changes.h"
-#include "result/file.h"
 #include "stats/distribution.h"
 #include "stats/ratings.h"
+#include "studies/tournament/result.h"
 
 #include <math.h>
 #include <string.h>
 
-typedef enum { INDEPENDENT, SHARED, IDENTICAL } luck_kind;
-
-static const char *const luck_names[] = {"independent", "shared", "identical"};
-
-typedef struct {
-    json_t *entry;
-    eh_test test;
-    bool card, withheld;
-} comparison;
-
-typedef struct {
-    eh_pool pool;
-    json_t *before, *after, *document;
-    EH_LIST(comparison) comparisons;
-} work;
-
 /* A result keeps no single games, so it cannot show how far two runs' luck went together. Under one
  * seed it may even be opposed, as when the other seat starts, and the errors then add up. */
-static double error_between(eh_estimate old, eh_estimate new, luck_kind luck)
+static double error_between(eh_estimate old, eh_estimate new, eh_luck luck)
 {
-    if (luck == IDENTICAL && !isnan(old.se))
+    if (luck == EH_IDENTICAL_LUCK && !isnan(old.se))
         return 0;
-    return luck == INDEPENDENT ? sqrt(old.se * old.se + new.se *new.se) : old.se + new.se;
+    return luck == EH_INDEPENDENT_LUCK ? sqrt(old.se * old.se + new.se *new.se) : old.se + new.se;
 }
 
-/* An error that rests on a few trainings needs their t, where the test will take the games'. */
-static double allowance_for(const json_t *cell)
-{
-    uint64_t runs = eh_count_at(json_object_get(cell, "training"), "runs");
-
-    return runs > 1 ? eh_t_critical(EH_ALPHA, (double)runs - 1) / EH_Z : 1;
-}
-
-static eh_test test_between(eh_estimate old, eh_estimate new, bool share, luck_kind luck,
+static eh_test test_between(eh_estimate old, eh_estimate new, bool share, eh_luck luck,
                             double allowance)
 {
     uint64_t n = EH_MIN(old.n, new.n);
@@ -54,208 +29,199 @@ static eh_test test_between(eh_estimate old, eh_estimate new, bool share, luck_k
 
     eh_test test = eh_test_of_means(new.mean - old.mean, se, n);
 
-    test.difference.rough = (old.rough && new.rough) || n < EH_ROUGH_BELOW || luck == IDENTICAL;
+    test.difference.rough =
+        (old.rough && new.rough) || n < EH_ROUGH_BELOW || luck == EH_IDENTICAL_LUCK;
     test.margin = old.se * sqrt((double)old.n) / 10;
     return test;
 }
 
-static bool too_unfinished(const json_t *cell)
+/* An error that rests on a few trainings needs their t, where the test will take the games'. */
+static double allowance_for(const eh_cell_result *cell)
 {
-    return eh_estimate_at(json_object_get(cell, "figures"), "unfinished").mean > EH_MOST_UNFINISHED;
+    int runs = cell->training ? cell->training->runs : 0;
+
+    return runs > 1 ? eh_t_critical(EH_ALPHA, runs - 1) / EH_Z : 1;
 }
 
-static void compare_figure(work *own, json_t *before, json_t *after, const char *figure,
-                           luck_kind luck)
+static bool too_unfinished(const eh_cell_result *cell)
 {
-    eh_estimate old = eh_estimate_at(json_object_get(before, "figures"), figure);
-    eh_estimate new = eh_estimate_at(json_object_get(after, "figures"), figure);
-    const json_t *legend = json_object_get(json_object_get(own->document, "legend"), figure);
-    comparison made = {
-        .entry = json_pack("{so so}", "cell", eh_json_text(eh_text_at(after, "name")), "figure",
-                           eh_json_text(figure)),
-        .test = test_between(old, new, json_is_true(json_object_get(legend, "share")), luck,
-                             fmax(allowance_for(before), allowance_for(after))),
-        .card = eh_is_card_figure(figure)};
+    return eh_figure_of(cell, EH_FIGURE(EH_UNFINISHED)).mean > EH_MOST_UNFINISHED;
+}
 
-    made.withheld = (made.card || eh_starts_with(figure, "win_share.") || eh_is_ending(figure)) &&
-                    (too_unfinished(before) || too_unfinished(after));
-    if (eh_starts_with(figure, "elo.")) {
-        made.test.margin = EH_ELO_MARGIN;
-        made.withheld = old.rough || new.rough;
+static bool is_withheld(const eh_diff_cell *cell, eh_figure_id figure)
+{
+    if (figure.kind == EH_ELO)
+        return eh_figure_of(&cell->old, figure).rough || eh_figure_of(&cell->new, figure).rough;
+    return (eh_is_card_figure(figure) || eh_needs_winners(figure)) &&
+           (too_unfinished(&cell->old) || too_unfinished(&cell->new));
+}
+
+/* The names in a table that another lacks. */
+static eh_strings only_in(eh_pool *pool, eh_names names, eh_names other)
+{
+    eh_strings list = {0};
+
+    for (int i = 0; i < names.count; i++)
+        if (eh_find_exact(other, eh_name_at(names, i), i) < 0)
+            EH_PUSH(pool, list, eh_name_at(names, i));
+    return list;
+}
+
+static eh_unmatched unmatched(eh_pool *pool, eh_names old, eh_names new)
+{
+    return (eh_unmatched){only_in(pool, old, new), only_in(pool, new, old)};
+}
+
+static eh_unmatched unmatched_figures(eh_pool *pool, const eh_cell_result *old,
+                                      const eh_cell_result *new)
+{
+    return unmatched(pool, EH_NAMES(old->figures.at, old->figures.count),
+                     EH_NAMES(new->figures.at, new->figures.count));
+}
+
+static eh_luck luck_between(const eh_diff *diff, const eh_cell_result *old,
+                            const eh_cell_result *new)
+{
+    if (diff->old.result->seed != diff->new.result->seed)
+        return EH_INDEPENDENT_LUCK;
+
+    json_t *before = eh_to_json(&eh_figure_estimates_schema, &old->figures);
+    json_t *after = eh_to_json(&eh_figure_estimates_schema, &new->figures);
+    bool same = json_equal(before, after);
+
+    json_decref(before);
+    json_decref(after);
+    return same ? EH_IDENTICAL_LUCK : EH_SHARED_LUCK;
+}
+
+static void compare_cells(eh_pool *pool, eh_diff *diff, const eh_cell_result *old,
+                          const eh_cell_result *new)
+{
+    double allowance = fmax(allowance_for(old), allowance_for(new));
+    eh_diff_cell cell = {.name = new->name,
+                         .luck = luck_between(diff, old, new),
+                         .changes = eh_differences_between(pool, &old->setup, &new->setup),
+                         .figures = unmatched_figures(pool, old, new),
+                         .old = *old,
+                         .new = *new};
+
+    EH_EACH (figure, new->figures) {
+        int found = eh_find_figure(old->figures, figure->id);
+
+        if (found < 0)
+            continue;
+
+        eh_test test =
+            test_between(old->figures.at[found].estimate, figure->estimate,
+                         eh_legend_of(diff->legend, figure->id).share, cell.luck, allowance);
+
+        test.margin = figure->id.kind == EH_ELO ? EH_ELO_MARGIN : test.margin;
+        EH_PUSH(pool, diff->comparisons, (eh_comparison){new->name, NULL, figure->id, test});
+        cell.comparisons.count++;
     }
-    eh_append(json_object_get(own->document, "comparisons"), made.entry);
-    EH_PUSH(&own->pool, own->comparisons, made);
-}
-
-/* `keys` has spaces between them. */
-static json_t *extract(eh_pool *pool, json_t *object, const char *keys)
-{
-    eh_strings names = eh_split(pool, keys, ' ');
-    json_t *part = json_object();
-
-    EH_EACH (name, names)
-        if (json_object_get(object, *name))
-            eh_put(part, *name, json_incref(json_object_get(object, *name)));
-    return part;
-}
-
-static json_t *keys_only_in(json_t *object, const json_t *other)
-{
-    json_t *keys = json_array();
-    const char *key = NULL;
-    json_t *value = NULL;
-
-    json_object_foreach (object, key, value)
-        if (!json_object_get(other, key))
-            eh_append(keys, eh_json_text(key));
-    return keys;
-}
-
-static void compare_cells(work *own, json_t *before, json_t *after)
-{
-    static const char kept[] = "name players agents games training facts figures fairness";
-    json_t *old = json_object_get(before, "figures");
-    json_t *new = json_object_get(after, "figures");
-    luck_kind luck = json_equal(old, new) ? IDENTICAL : SHARED;
-    const char *figure = NULL;
-    json_t *estimate = NULL;
-
-    if (!eh_text_is(own->before, "seed", eh_text_at(own->after, "seed")))
-        luck = INDEPENDENT;
-    eh_append(
-        json_object_get(own->document, "cells"),
-        json_pack("{so ss so so so so so}", "name", eh_json_text(eh_text_at(after, "name")), "luck",
-                  luck_names[luck], "changes", eh_changes_between(&own->pool, before, after),
-                  "only_old", keys_only_in(old, new), "only_new", keys_only_in(new, old), "old",
-                  extract(&own->pool, before, kept), "new", extract(&own->pool, after, kept)));
-    json_object_foreach (new, figure, estimate)
-        if (json_object_get(old, figure))
-            compare_figure(own, before, after, figure, luck);
+    EH_PUSH(pool, diff->cells, cell);
 }
 
 /* A tournament's ratings, as the figures of one more cell. */
-static json_t *ratings_of(eh_pool *pool, const json_t *result)
+static eh_cell_result ratings_of(eh_pool *pool, const eh_result *result)
 {
-    json_t *cell = extract(pool, eh_first_cell(result), "players rules deck facts");
-    json_t *figures = json_object();
-    json_t *entry = NULL;
-    size_t index = 0;
+    const eh_cell_result *first = result->cells.at;
+    eh_cell_result ratings = {.name = "ratings",
+                              .setup = {.players = first->setup.players,
+                                        .rules = first->setup.rules,
+                                        .deck = first->setup.deck},
+                              .facts = first->facts};
     bool unfinished = false;
 
-    json_array_foreach (json_object_get(result, "cells"), index, entry)
-        unfinished |= too_unfinished(entry);
-    json_array_foreach (json_object_get(result, "ratings"), index, entry) {
-        eh_estimate elo = eh_estimate_at(entry, "elo");
+    if (result->addition != &eh_tournament_addition)
+        return ratings;
+    EH_EACH (cell, result->cells)
+        unfinished |= too_unfinished(cell);
+    EH_EACH (rating, ((const eh_tournament_result *)result->own)->ratings) {
+        eh_estimate elo = rating->elo;
 
         elo.rough |= unfinished;
-        eh_put(figures, eh_format(pool, "elo.%s", eh_text_at(entry, "agent")),
-               eh_json_estimate(elo));
+        EH_PUSH(pool, ratings.figures,
+                (eh_figure_estimate){
+                    eh_figure_spelt(pool, EH_FIGURE(EH_ELO, .subject = rating->agent)), elo});
     }
-    eh_put(cell, "name", json_string("ratings"));
-    eh_put(cell, "figures", figures);
-    return cell;
+    return ratings;
 }
 
 /* Ratings average 0, so they compare only among the same agents. */
-static void compare_ratings(work *own)
+static void compare_ratings(eh_pool *pool, eh_diff *diff)
 {
-    json_t *before = ratings_of(&own->pool, own->before);
-    json_t *after = ratings_of(&own->pool, own->after);
-    json_t *old = json_object_get(before, "figures");
-    json_t *new = json_object_get(after, "figures");
-    json_t *gone = keys_only_in(old, new);
+    eh_cell_result old = ratings_of(pool, diff->old.result);
+    eh_cell_result new = ratings_of(pool, diff->new.result);
+    eh_unmatched agents = unmatched_figures(pool, &old, &new);
 
-    if (json_object_size(old) && json_object_size(old) == json_object_size(new) &&
-        !json_array_size(gone))
-        compare_cells(own, before, after);
-    json_decref(gone);
-    json_decref(before);
-    json_decref(after);
+    if (old.figures.count && !agents.only_old.count && !agents.only_new.count)
+        compare_cells(pool, diff, &old, &new);
 }
 
-static json_t *cells_by_name(const json_t *result)
+/* The cards' figures are one family, and the rest another. */
+static void judge(eh_pool *pool, eh_diff *diff)
 {
-    json_t *by_name = json_object();
-    json_t *cell = NULL;
-    size_t index = 0;
+    EH_LIST(eh_test *) families[2] = {0};
+    eh_comparison *next = diff->comparisons.at;
 
-    json_array_foreach (json_object_get(result, "cells"), index, cell)
-        eh_put(by_name, eh_text_at(cell, "name"), json_incref(cell));
-    return by_name;
-}
-
-static void match_cells(work *own)
-{
-    json_t *old = cells_by_name(own->before);
-    json_t *new = cells_by_name(own->after);
-    const char *name = NULL;
-    json_t *cell = NULL;
-
-    json_object_foreach (new, name, cell)
-        if (json_object_get(old, name))
-            compare_cells(own, json_object_get(old, name), cell);
-    eh_put(own->document, "only_old", keys_only_in(old, new));
-    eh_put(own->document, "only_new", keys_only_in(new, old));
-    json_decref(old);
-    json_decref(new);
-}
-
-static void judge_family(work *own, bool cards)
-{
-    EH_LIST(eh_test *) family = {0};
-
-    EH_EACH (each, own->comparisons)
-        if (each->card == cards)
-            EH_PUSH(&own->pool, family, &each->test);
-    eh_judge(family.at, family.count);
-}
-
-static const char *first_cell_text(const json_t *result, const char *key)
-{
-    return eh_text_at(eh_first_cell(result), key);
-}
-
-static json_t *start_document(eh_pool *pool, json_t *before, json_t *after)
-{
-    static const char kept[] = "version study seed complete title command";
-    json_t *legend = json_object();
-
-    json_object_update(legend, json_object_get(before, "legend"));
-    json_object_update(legend, json_object_get(after, "legend"));
-    return json_pack("{si ss sf sO? so so so s[] s[]}", "format", EH_RESULT_FORMAT, "version",
-                     EH_VERSION, "confidence", EH_CONFIDENCE, "about",
-                     json_object_get(after, "about"), "old", extract(pool, before, kept), "new",
-                     extract(pool, after, kept), "legend", legend, "cells", "comparisons");
-}
-
-json_t *eh_diff(json_t *before, json_t *after, eh_error *error)
-{
-    work own = {.before = before, .after = after};
-
-    if (strcmp(first_cell_text(before, "game"), first_cell_text(after, "game")) != 0) {
-        eh_error_set(error, EH_BAD_INPUT,
-                     "the old result is of %.100s and the new one of %.100s; give two results of "
-                     "one game",
-                     first_cell_text(before, "game"), first_cell_text(after, "game"));
-        return NULL;
+    EH_EACH (each, diff->comparisons)
+        EH_PUSH(pool, families[eh_is_card_figure(each->figure)], &each->test);
+    for (int i = 0; i < EH_COUNT(families); i++)
+        eh_judge(families[i].at, families[i].count);
+    EH_EACH (cell, diff->cells) {
+        cell->comparisons.at = next;
+        for (int i = 0; i < cell->comparisons.count; i++, next++)
+            if (is_withheld(cell, next->figure))
+                next->test.verdict = EH_WITHHELD;
     }
-    own.document = start_document(&own.pool, before, after);
-    compare_ratings(&own);
-    match_cells(&own);
-    judge_family(&own, false);
-    judge_family(&own, true);
-    EH_EACH (each, own.comparisons) {
-        if (each->withheld)
-            each->test.verdict = EH_WITHHELD;
-        eh_with_test(each->entry, &each->test);
+}
+
+static eh_legend joint_legend(eh_pool *pool, eh_legend old, eh_legend new)
+{
+    eh_legend all = {0};
+
+    EH_EACH (entry, old)
+        EH_PUSH(pool, all, *entry);
+    for (int i = 0; i < new.count; i++) {
+        int found = eh_find_exact(EH_NAMES(all.at, all.count), new.at[i].id.name, i);
+
+        if (found < 0)
+            EH_PUSH(pool, all, new.at[i]);
+        else
+            all.at[found] = new.at[i];
     }
-    eh_pool_free(&own.pool);
-    if (json_array_size(json_object_get(own.document, "cells")))
-        return own.document;
-    json_decref(own.document);
-    eh_error_set(error, EH_BAD_INPUT,
-                 "the results have no cell in common: the old one starts with \"%.100s\" and the "
-                 "new one with \"%.100s\"; give two results of one experiment",
-                 first_cell_text(before, "name"), first_cell_text(after, "name"));
-    return NULL;
+    return all;
+}
+
+bool eh_diff_results(eh_pool *pool, eh_diff_side old, eh_diff_side new, eh_diff *diff,
+                     eh_error *error)
+{
+    const eh_result *before = old.result;
+    const eh_result *after = new.result;
+
+    if (strcmp(before->cells.at->game, after->cells.at->game) != 0)
+        return EH_REFUSE(error,
+                         "the old result is of %.100s and the new one of %.100s; give two results "
+                         "of one game",
+                         before->cells.at->game, after->cells.at->game);
+    *diff = (eh_diff){EH_RESULT_FORMAT,
+                      EH_VERSION,
+                      EH_CONFIDENCE,
+                      after->about,
+                      old,
+                      new,
+                      .legend = joint_legend(pool, before->legend, after->legend),
+                      .unmatched = unmatched(pool, EH_NAMES(before->cells.at, before->cells.count),
+                                             EH_NAMES(after->cells.at, after->cells.count))};
+    compare_ratings(pool, diff);
+    EH_EACH (cell, after->cells)
+        if (eh_cell_named(before, cell->name))
+            compare_cells(pool, diff, eh_cell_named(before, cell->name), cell);
+    judge(pool, diff);
+    return diff->cells.count ||
+           EH_REFUSE(error,
+                     "the results have no cell in common: the old one starts with \"%.100s\" and "
+                     "the new one with \"%.100s\"; give two results of one experiment",
+                     before->cells.at->name, after->cells.at->name);
 }

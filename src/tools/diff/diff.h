@@ -1,10 +1,10 @@
-/* What changed from one stored result to another. */
 #ifndef EH_TOOLS_DIFF_DIFF_H
 #define EH_TOOLS_DIFF_DIFF_H
 
-#include "formats/json.h"
+#include "tools/diff/result.h"
 
-/* A new document, which docs/formats.md describes. NULL if the results have nothing in common. */
-json_t *eh_diff(json_t *before, json_t *after, eh_error *error);
+/* Refuses results that have nothing in common. The diff points into both. */
+bool eh_diff_results(eh_pool *pool, eh_diff_side old, eh_diff_side new, eh_diff *diff,
+                     eh_error *error);
 
 #endif

@@ -5,72 +5,57 @@
 #include "platform/directory.h"
 #include "saved/identity.h"
 #include "saved/totals.h"
+#include "studies/table.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 enum { MOST_GAPS_NAMED = 12 };
 
-/* What a part says of its study, without its figures. */
 typedef struct {
-    const char *path, *study;
-    eh_shard shard;
-    uint64_t games; /* of the whole */
-    json_t *stored, *plan;
-} label;
+    const char *path;
+    const eh_result *result;
+    const eh_part_label *label;
+    eh_pool *pool; /* which holds it */
+} part_file;
 
 typedef struct {
-    eh_pool pool;
-    label model; /* the first part that was read; the others must be of its study */
-    label lead;  /* part 1, if it spells the plan differently */
+    eh_pool *pool;
+    part_file model; /* the first part that was read; the others must be of its study */
+    part_file lead;  /* part 1, unless it is that one */
+    eh_pool kept[2]; /* of those two */
     eh_plan *plan;
     eh_study study;
     const char **paths; /* of each part so far, by its index */
-
-    double seconds;
-    uint64_t played, threads;
+    eh_timing timing;
     eh_strings kernels;
 } merger;
 
-static bool read_label(eh_pool *pool, const char *path, json_t *part, label *read, eh_error *error)
+static bool is_sound_part(const eh_result *part, eh_error *error)
 {
-    json_t *stored = json_object_get(part, "shard");
+    const eh_part_label *label = part->shard;
 
-    *read = (label){.path = path,
-                    .study = eh_format(pool, "%s", eh_text_at(part, "study")),
-                    .shard = {eh_count_at(stored, "index"), eh_count_at(stored, "count")},
-                    .games = eh_count_at(stored, "games"),
-                    .stored = stored,
-                    .plan = json_object_get(part, "plan")};
-    if (!stored)
+    if (!label)
         return EH_REFUSE(error, "this is not a part, since it was not played with --shard; "
                                 "leave it out");
-    if (!eh_text_is(stored, "checksum", eh_shard_checksum(pool, part)) || !read->shard.index ||
-        read->shard.index > read->shard.count || read->shard.count > EH_MAX_SHARDS)
-        return EH_REFUSE(error, "the part is damaged or was edited (its checksum is wrong); copy "
-                                "it again, or play it again");
-    return true;
+    return (label->checksum == eh_part_checksum(part) && label->index &&
+            label->index <= label->count && label->count <= EH_MAX_SHARDS) ||
+           EH_REFUSE(error, "the part is damaged or was edited (its checksum is wrong); copy "
+                            "it again, or play it again");
 }
 
-static label kept(label part)
+/* Takes its memory over. */
+static part_file kept(const part_file *part, eh_pool *holder)
 {
-    json_incref(part.stored);
-    json_incref(part.plan);
-    return part;
+    *holder = *part->pool;
+    *part->pool = (eh_pool){0};
+    return *part;
 }
 
-static const char *jobs_difference(eh_pool *pool, const json_t *before, const json_t *now)
+static const char *jobs_difference(eh_pool *pool, eh_identities before, eh_identities now)
 {
-    if (json_array_size(before) != json_array_size(now))
-        return "the number of cells has changed";
-    for (size_t i = 0; i < json_array_size(now); i++) {
-        const char *found =
-            eh_identity_difference(pool, json_array_get(before, i), json_array_get(now, i));
-
-        if (found)
-            return found;
-    }
-    return NULL;
+    return before.count != now.count ? "the number of cells has changed"
+                                     : eh_identity_difference(pool, before, now);
 }
 
 static void close_study(eh_plan **plan, eh_study *study)
@@ -80,31 +65,28 @@ static void close_study(eh_plan **plan, eh_study *study)
     *plan = NULL;
 }
 
-static bool open_here(const label *part, eh_plan **plan, eh_study *study, eh_error *error)
+static bool open_here(const part_file *part, eh_plan **plan, eh_study *study, eh_error *error)
 {
-    *plan = eh_plan_start(part->study);
+    *plan = eh_plan_start(part->result->study);
     (*plan)->threads = 1;
-    if (!eh_plan_restore(*plan, json_object_get(part->stored, "keys"),
-                         json_object_get(part->stored, "decks"), error) ||
-        !eh_plan_can_shard(*plan, error) || !eh_study_open(study, *plan, error))
+    if (!eh_plan_restore(*plan, part->label->keys, part->label->decks, error) ||
+        !eh_plan_can_shard(*plan, error) ||
+        !eh_study_open(study, eh_study_named(part->result->study), *plan, error))
         return false;
     EH_EACH (job, study->jobs)
         eh_sort_pairs(*job);
 
-    json_t *now = eh_shard_identities(study);
     const char *difference =
-        jobs_difference(study->pool, json_object_get(part->stored, "identities"), now);
-
-    json_decref(now);
-    if (!difference && (uint64_t)eh_most_games(study) != part->games)
+        jobs_difference(study->pool, part->label->identities, eh_shard_identities(study));
+    if (!difference && (uint64_t)eh_most_games(study) != part->label->games)
         difference = "the usual number of games has changed";
     return !difference || EH_REFUSE(error, "since it was played, %s", difference);
 }
 
 /* The paths of scripts and plug-ins lead from where the part was played, or else from here. */
-static bool open_study(const label *part, eh_plan **plan, eh_study *study, eh_error *error)
+static bool open_study(const part_file *part, eh_plan **plan, eh_study *study, eh_error *error)
 {
-    const char *folder = eh_text_at(part->stored, "folder");
+    const char *folder = part->label->folder ? part->label->folder : "";
     int way_back = eh_directory_enter(folder);
     bool went = way_back >= 0;
     eh_error there = {0};
@@ -129,79 +111,90 @@ static bool open_study(const label *part, eh_plan **plan, eh_study *study, eh_er
 }
 
 /* These change what a result says, and not what is played. */
-static const char *reading_difference(eh_pool *pool, const json_t *before, const json_t *now)
+static const char *reading_difference(eh_pool *pool, const eh_result *before, const eh_result *now)
 {
     static const char *const keys[] = {"expect", "margin", "figure", "title"};
 
-    for (int i = 0; i < EH_COUNT(keys); i++)
-        if (eh_identity_hash(json_object_get(before, keys[i])) !=
-            eh_identity_hash(json_object_get(now, keys[i])))
+    for (int i = 0; i < EH_COUNT(keys); i++) {
+        const eh_plan_entry *old = eh_plan_entry_of(before, keys[i]);
+        const eh_plan_entry *new = eh_plan_entry_of(now, keys[i]);
+
+        if (strcmp(old ? eh_join(pool, old->values, "\n") : "",
+                   new ? eh_join(pool, new->values, "\n") : "") != 0)
             return eh_format(pool, "--%s has changed", keys[i]);
+    }
     return NULL;
 }
 
-static const char *difference_of(eh_pool *pool, const label *model, const label *part)
+static const char *difference_of(eh_pool *pool, const part_file *model, const part_file *part)
 {
-    if (strcmp(model->study, part->study) != 0)
-        return eh_format(pool, "the study was %.50s and is now %.50s", model->study, part->study);
+    if (strcmp(model->result->study, part->result->study) != 0)
+        return eh_format(pool, "the study was %.50s and is now %.50s", model->result->study,
+                         part->result->study);
 
-    const char *found = jobs_difference(pool, json_object_get(model->stored, "identities"),
-                                        json_object_get(part->stored, "identities"));
+    const char *found = jobs_difference(pool, model->label->identities, part->label->identities);
 
-    if (!found && model->games != part->games)
-        found = eh_format(pool, "the number of games was %s and is now %s",
-                          eh_grouped(pool, model->games), eh_grouped(pool, part->games));
-    if (!found && model->shard.count != part->shard.count)
+    for (int i = 0; !found && i < part->label->identities.count; i++)
+        if (model->label->identities.at[i].play_version !=
+            part->label->identities.at[i].play_version)
+            found = "Evenhand has come to play these games differently";
+    if (!found && model->label->games != part->label->games)
+        found =
+            eh_format(pool, "the number of games was %s and is now %s",
+                      eh_grouped(pool, model->label->games), eh_grouped(pool, part->label->games));
+    if (!found && model->label->count != part->label->count)
         found = eh_format(pool, "the number of parts was %" PRIu64 " and is now %" PRIu64,
-                          model->shard.count, part->shard.count);
-    return found ? found : reading_difference(pool, model->plan, part->plan);
+                          model->label->count, part->label->count);
+    return found ? found : reading_difference(pool, model->result, part->result);
 }
 
-static bool enrol(merger *merge, const label *part, eh_error *error)
+static bool enrol(merger *merge, const part_file *part, eh_error *error)
 {
     if (!merge->paths) {
-        merge->model = kept(*part);
-        merge->paths = EH_NEW(&merge->pool, const char *, part->shard.count + 1);
+        merge->model = kept(part, &merge->kept[0]);
+        merge->paths = EH_NEW(merge->pool, const char *, part->label->count + 1);
         if (!open_study(&merge->model, &merge->plan, &merge->study, error))
             return false;
     }
 
-    const char *difference = difference_of(&merge->pool, &merge->model, part);
+    const char *difference = difference_of(merge->pool, &merge->model, part);
 
     if (difference)
         return EH_REFUSE(error,
                          "this part is foreign to %s: from that one to this, %s; give only the "
                          "parts of one run",
                          merge->model.path, difference);
-    if (merge->paths[part->shard.index])
+    if (merge->paths[part->label->index])
         return EH_REFUSE(error,
                          "part %" PRIu64 " of %" PRIu64 " is repeated, since %s is the same part; "
                          "give each part once",
-                         part->shard.index, part->shard.count, merge->paths[part->shard.index]);
-    merge->paths[part->shard.index] = part->path;
-    if (part->shard.index == 1 && !json_equal(json_object_get(part->stored, "keys"),
-                                              json_object_get(merge->model.stored, "keys")))
-        merge->lead = kept(*part);
+                         part->label->index, part->label->count, merge->paths[part->label->index]);
+    merge->paths[part->label->index] = part->path;
+    if (part->label->index == 1 && part->result != merge->model.result)
+        merge->lead = kept(part, &merge->kept[1]);
     return true;
 }
 
-static bool add_tallies(merger *merge, const label *part, const json_t *tallies, eh_error *error)
+static bool add_tallies(merger *merge, const part_file *part, eh_error *error)
 {
-    eh_range range = eh_shard_range(part->shard, part->games);
+    static const eh_stored_totals none;
+    eh_range range =
+        eh_shard_range((eh_shard){part->label->index, part->label->count}, part->label->games);
 
     for (int i = 0; i < merge->study.jobs.count; i++) {
         eh_job *job = merge->study.jobs.at[i];
-        const json_t *stored = json_array_get(tallies, (size_t)i);
+        const eh_stored_totals *stored =
+            i < part->result->tallies.count ? &part->result->tallies.at[i] : &none;
         eh_totals totals;
 
-        if (eh_count_at(stored, "games") != range.count)
+        if (stored->games != range.count)
             return EH_REFUSE(error,
                              "part %" PRIu64 " of %" PRIu64 " is incomplete, with %s of its %s "
                              "games; finish it with --resume, or play it again",
-                             part->shard.index, part->shard.count,
-                             eh_grouped(&merge->pool, eh_count_at(stored, "games")),
-                             eh_grouped(&merge->pool, range.count));
-        if (!eh_totals_read(job, stored, range.first, &totals, error))
+                             part->label->index, part->label->count,
+                             eh_grouped(merge->pool, stored->games),
+                             eh_grouped(merge->pool, range.count));
+        if (!eh_totals_restore(job, stored, range.first, &totals, error))
             return false;
         if (!job->totals.cells)
             job->totals = eh_totals_new(job);
@@ -211,40 +204,38 @@ static bool add_tallies(merger *merge, const label *part, const json_t *tallies,
     return true;
 }
 
-static void add_timing(merger *merge, const json_t *timing)
+static void add_timing(merger *merge, const eh_timing *timing)
 {
-    eh_strings kernels = eh_split(&merge->pool, eh_text_at(timing, "kernel"), ',');
+    eh_strings kernels = eh_split(merge->pool, timing->kernel, ',');
 
-    merge->seconds += eh_number_at(timing, "seconds");
-    merge->played += eh_count_at(timing, "games");
-    merge->threads = EH_MAX(merge->threads, eh_count_at(timing, "threads"));
+    merge->timing.seconds += timing->seconds;
+    merge->timing.games += timing->games;
+    merge->timing.threads = EH_MAX(merge->timing.threads, timing->threads);
     EH_EACH (kernel, kernels)
         if (**kernel && eh_find(EH_NAMES(merge->kernels.at, merge->kernels.count), *kernel) < 0)
-            EH_PUSH(&merge->pool, merge->kernels, *kernel);
+            EH_PUSH(merge->pool, merge->kernels, *kernel);
 }
 
 /* One part is in memory at a time, however many there are. */
 static bool add_part(merger *merge, const char *path, eh_error *error)
 {
-    json_t *document = eh_result_read(path, error);
-    label part;
+    eh_pool pool = {0};
+    const eh_result *result = eh_study_result_read(&pool, path, error);
+    part_file part = {path, result, result ? result->shard : NULL, &pool};
+    bool added = result && ((is_sound_part(result, error) && enrol(merge, &part, error) &&
+                             add_tallies(merge, &part, error)) ||
+                            EH_AT(error, "%s", path));
 
-    if (!document)
-        return false;
-
-    bool added = read_label(&merge->pool, path, document, &part, error) &&
-                 enrol(merge, &part, error) &&
-                 add_tallies(merge, &part, json_object_get(document, "tallies"), error);
-
-    add_timing(merge, json_object_get(document, "timing"));
-    json_decref(document);
-    return added || EH_AT(error, "%s", path);
+    if (added && result->timing)
+        add_timing(merge, result->timing);
+    eh_pool_free(&pool);
+    return added;
 }
 
 static bool has_every_part(merger *merge, eh_error *error)
 {
-    eh_pool *pool = &merge->pool;
-    uint64_t count = merge->model.shard.count;
+    eh_pool *pool = merge->pool;
+    uint64_t count = merge->model.label->count;
     uint64_t missing = 0;
     uint64_t named = 0;
     eh_strings gaps = {0};
@@ -301,37 +292,44 @@ static bool follow_lead(merger *merge, eh_error *error)
 }
 
 /* Every job is at its goal, so the study goes straight to its conclusions. */
-static json_t *conclude(merger *merge, eh_error *error)
+static const eh_result *conclude(merger *merge, eh_strings *notes, eh_error *error)
 {
-    if ((merge->lead.stored && !follow_lead(merge, error)) ||
+    const char *outdated = NULL;
+
+    if ((merge->lead.result && !follow_lead(merge, error)) ||
         !eh_study_finish(&merge->study, error))
         return NULL;
-    eh_put(merge->study.result, "timing",
-           json_pack("{so so so so so so}", "seconds", eh_json_number(merge->seconds), "games",
-                     eh_json_count(merge->played), "games_per_second",
-                     eh_json_number((double)merge->played / merge->seconds), "threads",
-                     eh_json_count(merge->threads), "kernel",
-                     eh_json_text(eh_join(&merge->pool, merge->kernels, ",")), "parts",
-                     eh_json_count(merge->model.shard.count)));
-    return json_incref(merge->study.result);
+    for (int i = 0; !outdated && i < merge->study.jobs.count; i++)
+        outdated = eh_play_difference(merge->pool, merge->study.jobs.at[i],
+                                      merge->model.label->identities.at[i].play_version);
+    if (outdated)
+        EH_PUSH(merge->pool, *notes,
+                eh_format(merge->pool, "The parts' games are out of date, since %s.", outdated));
+    merge->timing.games_per_second = (double)merge->timing.games / merge->timing.seconds;
+    merge->timing.kernel = eh_join(merge->pool, merge->kernels, ",");
+    merge->timing.parts = merge->model.label->count;
+    merge->study.result->timing = &merge->timing;
+    return merge->study.result;
 }
 
-json_t *eh_merge(eh_strings paths, eh_error *error)
+static void release(void *thing)
 {
-    merger merge = {0};
+    merger *merge = thing;
+
+    close_study(&merge->plan, &merge->study);
+    for (int i = 0; i < EH_COUNT(merge->kept); i++)
+        eh_pool_free(&merge->kept[i]);
+}
+
+const eh_result *eh_merge(eh_pool *pool, eh_strings paths, eh_strings *notes, eh_error *error)
+{
+    merger *merge = EH_NEW(pool, merger, 1);
     bool sound =
         paths.count > 0 || EH_REFUSE(error, "name the parts, as in `evenhand merge part*.json`");
 
+    merge->pool = pool;
+    eh_pool_defer(pool, release, merge);
     for (int i = 0; sound && i < paths.count; i++)
-        sound = add_part(&merge, paths.at[i], error);
-
-    json_t *result = sound && has_every_part(&merge, error) ? conclude(&merge, error) : NULL;
-
-    close_study(&merge.plan, &merge.study);
-    json_decref(merge.model.stored);
-    json_decref(merge.model.plan);
-    json_decref(merge.lead.stored);
-    json_decref(merge.lead.plan);
-    eh_pool_free(&merge.pool);
-    return result;
+        sound = add_part(merge, paths.at[i], error);
+    return sound && has_every_part(merge, error) ? conclude(merge, notes, error) : NULL;
 }

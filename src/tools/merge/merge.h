@@ -2,13 +2,12 @@
 #ifndef EH_TOOLS_MERGE_MERGE_H
 #define EH_TOOLS_MERGE_MERGE_H
 
-#include "core/pool.h"
+#include "result/result.h"
 
-#include <jansson.h>
-
-/* Each path is a part, or the folder of one. The caller releases the
- * result. NULL on an error. To load the parts' scripts and plug-ins it changes the working
- * directory for a moment, so no other thread may be using relative paths. */
-json_t *eh_merge(eh_strings paths, eh_error *error);
+/* Each path is a part, or the folder of one. The result lives in the pool, and
+ * `notes` gains what the user should hear. NULL on an error. To load the parts' scripts and
+ * plug-ins it changes the working directory for a moment, so no other thread may be using relative
+ * paths. */
+const eh_result *eh_merge(eh_pool *pool, eh_strings paths, eh_strings *notes, eh_error *error);
 
 #endif

@@ -4,8 +4,8 @@
 #include "engine/columns.h"
 #include "engine/record.h"
 
+#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* A replay shows the position at each new turn, and after this many moves within one. */
 enum { MOVES_BETWEEN_POSITIONS = 24 };
@@ -85,17 +85,17 @@ const char *eh_match_position(eh_pool *pool, eh_match *match, int viewer)
     return eh_keep(pool, &text);
 }
 
-json_t *eh_match_figures(eh_match *match)
+eh_game_figures eh_match_figures(eh_pool *pool, eh_match *match)
 {
     eh_table *table = &match->table;
     const eh_cell *cell = table->cell;
     eh_ending ending = {0};
+    eh_game_figures figures = {0};
 
     if (table->context.error->status)
-        return NULL;
+        return figures;
 
     eh_block block = eh_block_new(cell->figures.column_count, 1);
-    json_t *figures = json_object();
 
     block.seed = match->seed;
     block.first = match->index;
@@ -110,76 +110,64 @@ json_t *eh_match_figures(eh_match *match)
         const eh_figure *figure = &cell->figures.list.at[column];
         int32_t value = *eh_column(&block, column);
 
-        eh_put(figures, figure->name,
-               value == EH_ABSENT          ? json_null()
-               : value % figure->unit == 0 ? json_integer(value / figure->unit)
-                                           : json_real((double)value / figure->unit));
+        EH_PUSH(pool, figures,
+                (eh_game_figure){figure->id,
+                                 value == EH_ABSENT ? (double)NAN : (double)value / figure->unit});
     }
     free(block.values);
-    if (!table->context.error->status)
-        return figures;
-    json_decref(figures);
-    return NULL;
+    return table->context.error->status ? (eh_game_figures){0} : figures;
 }
 
-static json_t *events_of(eh_pool *pool, const eh_match *match)
+static eh_strings events_of(eh_pool *pool, const eh_match *match)
 {
     eh_strings lines = eh_split(pool, eh_text_string(&match->story), '\n');
 
     lines.count--; /* every line ends with a newline */
-    return eh_json_strings(lines);
+    return lines;
 }
 
-static json_t *moves_of(eh_match *match)
+static void add_moves(eh_pool *pool, eh_match *match, eh_replay *replay)
 {
     eh_table *table = &match->table;
-    json_t *moves = json_array();
 
     for (int shown = -1, since = 0; match->seat != EH_OVER; since++) {
-        eh_pool pool = {0};
         int turn = table->cell->game->turns(&table->context, table->state);
-        json_t *move = json_pack("{si si}", "turn", turn + 1, "seat", match->seat + 1);
+        eh_replayed_move move = {
+            .turn = turn + 1, .seat = match->seat + 1, .options = match->count};
 
         if (turn != shown || (since >= MOVES_BETWEEN_POSITIONS && match->story.length)) {
-            eh_put(move, "position", eh_json_text(eh_match_position(&pool, match, EH_SPECTATOR)));
+            move.position = eh_match_position(pool, match, EH_SPECTATOR);
             shown = turn;
             since = 0;
         }
 
         eh_action action = eh_match_decide(match);
 
-        eh_put(move, "options", json_integer(match->count));
-        eh_put(move, "action", eh_json_text(eh_match_action_text(&pool, match, action)));
+        move.action = eh_match_action_text(pool, match, action);
         eh_match_apply(match, action);
-        eh_put(move, "events", events_of(&pool, match));
-        eh_append(moves, move);
-        eh_pool_free(&pool);
+        move.events = events_of(pool, match);
+        EH_PUSH(pool, replay->moves, move);
     }
-    return moves;
 }
 
-json_t *eh_replay(eh_pool *pool, const eh_cell *cell, uint64_t seed, uint64_t index,
-                  eh_error *error)
+const eh_replay *eh_replay_game(eh_pool *pool, const eh_cell *cell, uint64_t seed, uint64_t index,
+                                eh_error *error)
 {
     eh_match match;
-    json_t *replay = NULL;
+    eh_replay *replay = NULL;
 
     if (eh_match_open(&match, cell, seed, index, error)) {
-        json_t *seats = json_array();
-
-        for (int seat = 0; seat < cell->players; seat++)
-            eh_append(seats, eh_json_text(eh_match_player(&match, seat)->text));
-        replay = json_pack("{so so so so so}", "game", eh_json_text(cell->game->name), "seed",
-                           eh_json_wide(seed), "index", eh_json_count(index), "seats", seats,
-                           "events", events_of(pool, &match));
-        if (cell->game->role_count)
-            eh_put(replay, "roles", json_array());
-        for (int seat = 0; cell->game->role_count && seat < cell->players; seat++)
-            eh_append(json_object_get(replay, "roles"), eh_json_text(eh_match_role(&match, seat)));
-        eh_put(replay, "moves", moves_of(&match));
+        replay = EH_NEW(pool, eh_replay, 1);
+        *replay = (eh_replay){cell->game->name, seed, index, .events = events_of(pool, &match)};
+        for (int seat = 0; seat < cell->players; seat++) {
+            EH_PUSH(pool, replay->seats, eh_match_player(&match, seat)->text);
+            if (cell->game->role_count)
+                EH_PUSH(pool, replay->roles, eh_match_role(&match, seat));
+        }
+        add_moves(pool, &match, replay);
         if (!error->status)
-            eh_put(replay, "position", eh_json_text(eh_match_position(pool, &match, EH_SPECTATOR)));
-        eh_put(replay, "figures", eh_match_figures(&match));
+            replay->position = eh_match_position(pool, &match, EH_SPECTATOR);
+        replay->figures = eh_match_figures(pool, &match);
     }
     eh_match_close(&match);
     return replay;

@@ -3,7 +3,7 @@
 #define EH_TOOLS_REPLAY_MATCH_H
 
 #include "engine/table.h"
-#include "formats/json.h"
+#include "tools/replay/result.h"
 
 /* It must not move while it is open. */
 typedef struct eh_match {
@@ -30,12 +30,11 @@ const char *eh_match_role(const eh_match *match, int seat);
 const char *eh_match_action_text(eh_pool *pool, eh_match *match, eh_action action);
 const char *eh_match_position(eh_pool *pool, eh_match *match, int viewer);
 
-/* Of a game that has ended: {NAME: VALUE}, as in its record. NULL on an error. */
-json_t *eh_match_figures(eh_match *match);
+/* Of a game that has ended, as in its record. Their `at` is NULL on an error. */
+eh_game_figures eh_match_figures(eh_pool *pool, eh_match *match);
 
-/* A whole game as a document; docs/formats.md has its keys. After an error it holds the moves up
- * to there and no figures, or is NULL. */
-json_t *eh_replay(eh_pool *pool, const eh_cell *cell, uint64_t seed, uint64_t index,
-                  eh_error *error);
+/* NULL if the game could not be started. After a later error it is not. */
+const eh_replay *eh_replay_game(eh_pool *pool, const eh_cell *cell, uint64_t seed, uint64_t index,
+                                eh_error *error);
 
 #endif

@@ -1,9 +1,10 @@
 #include "tools/replay/report.h"
 
 #include "core/words.h"
-#include "engine/figures.h"
 #include "report/phrase.h"
 
+#include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 void eh_say_lines(eh_page *page, const char *indent, const char *text)
@@ -22,92 +23,92 @@ void eh_say_seat(eh_page *page, int seat, const char *agent, const char *role)
            role ? role : "");
 }
 
-/* ": REASON", or "" if the loss has no name. */
-static const char *loss_words(eh_pool *pool, json_t *figures)
+/* NaN if the game has no such figure. */
+static double value_of(eh_game_figures figures, eh_figure_id figure)
 {
-    const char *figure = NULL;
-    json_t *value = NULL;
+    EH_EACH (each, figures)
+        if (eh_same_figure(each->id, figure))
+            return each->value;
+    return (double)NAN;
+}
 
-    json_object_foreach (figures, figure, value)
-        if (eh_starts_with(figure, "lost.") && json_number_value(value) > 0 &&
-            strcmp(figure, "lost." EH_PLAIN_LOSS) != 0)
-            return eh_format(pool, ": %s", figure + strlen("lost."));
+/* ": REASON", or "" if the loss has no name. */
+static const char *loss_words(eh_pool *pool, eh_game_figures figures)
+{
+    EH_EACH (each, figures)
+        if (each->id.kind == EH_GAMES_LOST && each->value > 0 &&
+            strcmp(each->id.subject, EH_PLAIN_LOSS) != 0)
+            return eh_format(pool, ": %s", each->id.subject);
     return "";
 }
 
-void eh_report_ending(eh_page *page, json_t *figures, eh_strings seats, const char *score)
+void eh_report_ending(eh_page *page, eh_game_figures figures, eh_strings seats, const char *score)
 {
     eh_pool *pool = &page->pool;
-    const char *turns = eh_counted(pool, eh_count_at(figures, "turns"), "turn");
+    const char *turns = eh_counted(pool, (int)value_of(figures, EH_FIGURE(EH_TURNS)), "turn");
     eh_strings winners = {0};
     eh_strings scores = {0};
 
     for (int n = 1; n <= seats.count; n++) {
-        if (eh_number_at(figures, eh_format(pool, "win_share.seat%d", n)) > 0)
+        if (value_of(figures, EH_FIGURE(EH_SEAT_SHARE, .number = n)) > 0)
             EH_PUSH(pool, winners, eh_format(pool, "seat %d (%s)", n, seats.at[n - 1]));
         EH_PUSH(pool, scores,
                 eh_format(pool, "seat %d has %.15g", n,
-                          eh_number_at(figures, eh_format(pool, "score.seat%d", n))));
+                          value_of(figures, EH_FIGURE(EH_SEAT_SCORE, .number = n))));
     }
-    if (eh_count_at(figures, "unfinished"))
+    if (value_of(figures, EH_FIGURE(EH_UNFINISHED)) > 0)
         eh_say(page, EH_PARAGRAPH, "After %s, the game is unfinished.", turns);
-    else if (json_object_get(figures, "won"))
+    else if (!isnan(value_of(figures, EH_FIGURE(EH_GAMES_WON))))
         eh_say(page, EH_PARAGRAPH, "After %s, the game is %s%s.", turns,
                winners.count ? "won" : "lost", loss_words(pool, figures));
     else if (!winners.count)
         eh_say(page, EH_PARAGRAPH, "After %s, nobody wins.", turns);
     else
         eh_say(page, EH_PARAGRAPH, "After %s, %s %s.", turns, eh_join_words(pool, winners, "and"),
-               eh_count_at(figures, "tie") ? "tie"
-               : winners.count > 1         ? "win"
-                                           : "wins");
+               value_of(figures, EH_FIGURE(EH_TIES)) > 0 ? "tie"
+               : winners.count > 1                       ? "win"
+                                                         : "wins");
     if (score)
         eh_say(page, EH_LINE, "%s: %s.", score, eh_join(pool, scores, ", "));
 }
 
-static void say_events(eh_page *page, const json_t *holder)
+static void say_events(eh_page *page, eh_strings events)
 {
-    eh_strings events = eh_strings_at(&page->pool, holder, "events");
-
     EH_EACH (event, events)
         eh_say(page, EH_LINE, "    %s", *event);
 }
 
-void eh_report_replay(eh_page *page, json_t *replay, const char *title, const char *score)
+void eh_report_replay(eh_page *page, const eh_replay *replay, const char *title, const char *score)
 {
     eh_pool *pool = &page->pool;
-    eh_strings seats = eh_strings_at(pool, replay, "seats");
-    const json_t *moves = json_object_get(replay, "moves");
+    eh_strings seats = replay->seats;
     eh_strings run = {0};
 
-    eh_say(page, EH_TITLE, "%s: game %s of seed %s", title,
-           eh_json_typed(pool, json_object_get(replay, "index")), eh_text_at(replay, "seed"));
+    eh_say(page, EH_TITLE, "%s: game %" PRIu64 " of seed %" PRIu64, title, replay->index,
+           replay->seed);
     for (int seat = 0; seat < seats.count; seat++)
-        eh_say_seat(
-            page, seat, seats.at[seat],
-            json_string_value(json_array_get(json_object_get(replay, "roles"), (size_t)seat)));
-    say_events(page, replay);
-    for (size_t i = 0; i < json_array_size(moves); i++) {
-        const json_t *move = json_array_get(moves, i);
-        const json_t *next = json_array_get(moves, i + 1);
+        eh_say_seat(page, seat, seats.at[seat],
+                    replay->roles.count ? replay->roles.at[seat] : NULL);
+    say_events(page, replay->events);
+    EH_EACH (move, replay->moves) {
+        const eh_replayed_move *next = move + 1;
 
-        if (json_object_get(move, "position")) {
-            eh_say(page, EH_HEADING, "Turn %d", (int)eh_count_at(move, "turn"));
-            eh_say_lines(page, "", eh_text_at(move, "position"));
+        if (move->position) {
+            eh_say(page, EH_HEADING, "Turn %d", move->turn);
+            eh_say_lines(page, "", move->position);
         }
         /* One seat's quiet moves share a line. */
-        EH_PUSH(pool, run, eh_text_at(move, "action"));
-        if (eh_count_at(next, "seat") == eh_count_at(move, "seat") &&
-            !json_object_get(next, "position") && !json_array_size(json_object_get(move, "events")))
+        EH_PUSH(pool, run, move->action);
+        if (next < replay->moves.at + replay->moves.count && next->seat == move->seat &&
+            !next->position && !move->events.count)
             continue;
-        eh_say(page, EH_LINE, "  Seat %d: %s", (int)eh_count_at(move, "seat"),
-               eh_join(pool, run, ", "));
-        say_events(page, move);
+        eh_say(page, EH_LINE, "  Seat %d: %s", move->seat, eh_join(pool, run, ", "));
+        say_events(page, move->events);
         run.count = 0;
     }
-    if (!json_object_get(replay, "figures"))
+    if (!replay->figures.at)
         return;
     eh_say(page, EH_HEADING, "The end");
-    eh_say_lines(page, "", eh_text_at(replay, "position"));
-    eh_report_ending(page, json_object_get(replay, "figures"), seats, score);
+    eh_say_lines(page, "", replay->position);
+    eh_report_ending(page, replay->figures, seats, score);
 }

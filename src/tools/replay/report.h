@@ -2,16 +2,16 @@
 #ifndef EH_TOOLS_REPLAY_REPORT_H
 #define EH_TOOLS_REPLAY_REPORT_H
 
-#include "formats/json.h"
 #include "page/page.h"
+#include "tools/replay/result.h"
 
 /* Each line of the text as it is, after `indent`. */
 void eh_say_lines(eh_page *page, const char *indent, const char *text);
 
 /* Who won, from one game's figures. `score` is what the score is called, or NULL. */
-void eh_report_ending(eh_page *page, json_t *figures, eh_strings seats, const char *score);
+void eh_report_ending(eh_page *page, eh_game_figures figures, eh_strings seats, const char *score);
 
-void eh_report_replay(eh_page *page, json_t *replay, const char *title, const char *score);
+void eh_report_replay(eh_page *page, const eh_replay *replay, const char *title, const char *score);
 
 /* `role` may be NULL. */
 void eh_say_seat(eh_page *page, int seat, const char *agent, const char *role);

@@ -1,0 +1,34 @@
+/* The parts of a report on one cell, which studies share. */
+#ifndef EH_REPORT_CELL_H
+#define EH_REPORT_CELL_H
+
+#include "report/phrase.h"
+
+/* Who is favoured, if anyone, and what limits that. */
+void eh_conclude_cell(eh_page *page, const eh_cell_result *cell);
+
+void eh_report_shares(eh_page *page, const eh_result *result, const eh_cell_result *cell);
+void eh_report_length(eh_page *page, const eh_cell_result *cell);
+void eh_report_cards(eh_page *page, const eh_cell_result *cell);
+void eh_report_metrics(eh_page *page, const eh_result *result, const eh_cell_result *cell);
+void eh_report_notable(eh_page *page, const eh_result *result, const eh_cell_result *cell);
+void eh_report_deck(eh_page *page, eh_card_rows deck);
+
+void eh_report_roles(eh_page *page, const eh_cell_result *cell);
+
+/* Their table and plot, under no heading. */
+void eh_add_matchups(eh_page *page, const eh_cell_result *cell);
+
+/* Of a co-operative cell. */
+void eh_conclude_team(eh_page *page, const eh_cell_result *cell);
+void eh_report_team(eh_page *page, const eh_result *result, const eh_cell_result *cell);
+
+const char *eh_cell_subtitle(eh_pool *pool, const eh_cell_result *cell, bool intervals);
+void eh_plot_shares(eh_page *page, const eh_cell_result *cell);
+void eh_plot_length(eh_page *page, const eh_cell_result *cell);
+void eh_plot_cards(eh_page *page, const eh_cell_result *cell);
+
+/* Under a heading of their own. */
+void eh_plot_maps(eh_page *page, const eh_cell_result *cell);
+
+#endif

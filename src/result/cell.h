@@ -1,0 +1,114 @@
+/* What a result says about one cell. docs/formats.md gives the meaning of each member. */
+#ifndef EH_RESULT_CELL_H
+#define EH_RESULT_CELL_H
+
+#include "core/figure.h"
+#include "engine/tally.h"
+#include "result/setup.h"
+
+typedef struct eh_figure_estimate {
+    eh_figure_id id;
+    eh_estimate estimate;
+} eh_figure_estimate;
+
+typedef EH_LIST(eh_figure_estimate) eh_figure_estimates;
+
+typedef struct eh_card_estimate {
+    const char *card;
+    eh_estimate estimate;
+} eh_card_estimate;
+
+typedef struct eh_fact_result {
+    const char *name, *label;
+    int value;
+} eh_fact_result;
+
+typedef struct eh_sources {
+    uint64_t game;
+    EH_LIST(uint64_t) agents;
+} eh_sources;
+
+typedef struct eh_training_scope {
+    enum { EH_ONE_MODEL, EH_ACROSS_TRAININGS } intervals;
+    int runs, adaptations;
+    uint64_t games, adapting_games;
+} eh_training_scope;
+
+/* A win share against the fair share. */
+typedef struct eh_standing {
+    const char *role; /* NULL for a seat or an agent */
+    eh_test test;
+} eh_standing;
+
+typedef EH_LIST(eh_standing) eh_standings;
+
+typedef struct eh_fairness {
+    double fair_share;
+    eh_standings seats, agents, roles;
+} eh_fairness;
+
+typedef struct eh_matchup {
+    const char *role, *other;
+    eh_estimate win_share;
+} eh_matchup;
+
+typedef struct eh_length_bin {
+    int turns;
+    uint64_t games;
+} eh_length_bin;
+
+typedef struct eh_lengths {
+    double min, p5, median, p95, max; /* NaN without games */
+    int bin_width;
+    EH_LIST(eh_length_bin) histogram;
+} eh_lengths;
+
+typedef struct eh_map_result {
+    const char *name, *title;
+    int width, height;
+    EH_LIST(eh_estimate) squares;
+} eh_map_result;
+
+typedef struct eh_notable_game {
+    eh_notable_kind kind;
+    uint64_t index;
+    double value;
+    const char *command;
+} eh_notable_game;
+
+typedef struct eh_cell_result {
+    const char *name, *game;
+    eh_cell_setup setup;
+    eh_entries changes;
+    EH_LIST(eh_fact_result) facts;
+    eh_sources sources;
+    const eh_training_scope *training; /* NULL unless a learner plays */
+    uint64_t games;
+    eh_figure_estimates figures;
+    EH_LIST(eh_card_estimate) value_per_use;
+    eh_fairness fairness;
+    EH_LIST(eh_matchup) matchups;
+    eh_lengths length;
+    EH_LIST(eh_map_result) maps;
+    EH_LIST(eh_notable_game) notable;
+    eh_entries settings;       /* of a variant; else its `at` is NULL */
+    const double *rated_share; /* in a tournament; else NULL */
+} eh_cell_result;
+
+extern const eh_schema eh_cell_schema, eh_figure_schema, eh_figure_estimates_schema,
+    eh_facts_schema, eh_fairness_schema, eh_training_scope_schema;
+
+/* Not defined if the cell has no such figure or card. */
+eh_estimate eh_figure_of(const eh_cell_result *cell, eh_figure_id figure);
+eh_estimate eh_value_per_use(const eh_cell_result *cell, const char *card);
+
+/* Its position, or -1. */
+int eh_find_figure(eh_figure_estimates figures, eh_figure_id figure);
+
+bool eh_is_cooperative(const eh_cell_result *cell);
+bool eh_has_fixed_roles(const eh_cell_result *cell);
+
+/* Whether every entry of the line-up is the same. */
+bool eh_same_agents(eh_strings agents);
+
+#endif

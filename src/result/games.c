@@ -1,0 +1,104 @@
+#include "result/games.h"
+
+#include <inttypes.h>
+
+static const eh_schema moments_schema = {
+    .title = "sums",
+    EH_TUPLE(eh_moments, EH_FIELD(eh_moments, n), EH_FIELD(eh_moments, nonzero),
+             EH_FIELD(eh_moments, sum), EH_FIELD(eh_moments, squares))};
+
+static const eh_schema notable_schema = {
+    .title = "extreme_game",
+    EH_TUPLE(eh_notable, EH_FIELD(eh_notable, index), EH_FIELD(eh_notable, value))};
+
+#define NOTABLE(key, kind)                                                                         \
+    EH_FIELD_AT(key, struct eh_stored_notables, games[kind], EH_POINTER_TO(&notable_schema),       \
+                EH_OPTIONAL)
+
+static const eh_schema notables_schema = {EH_OBJECT(
+    struct eh_stored_notables, NOTABLE("shortest", EH_SHORTEST), NOTABLE("longest", EH_LONGEST),
+    NOTABLE("most_lopsided", EH_MOST_LOPSIDED), NOTABLE("unfinished", EH_FIRST_UNFINISHED))};
+
+static const eh_schema tally_schema = {EH_OBJECT(
+    eh_stored_tally, EH_FIELD(eh_stored_tally, name),
+    EH_FIELD_AS(eh_stored_tally, figures, EH_MAP_TO(eh_named_moments, moments, &moments_schema)),
+    EH_FIELD_AS(eh_stored_tally, squares, EH_LIST_OF(&moments_schema)),
+    EH_FIELD_AS(eh_stored_tally, matchups, EH_LIST_OF(&moments_schema)),
+    EH_FIELD_AS(eh_stored_tally, turns, EH_LIST_OF(&eh_count_schema)),
+    EH_FIELD_AS(eh_stored_tally, notable, &notables_schema),
+    EH_OPTIONAL_AS(eh_stored_tally, runs, EH_LIST_OF(&moments_schema)))};
+
+static const eh_schema pair_schema = {
+    EH_TUPLE(eh_stored_pair, EH_FIELD(eh_stored_pair, pair.x.cell),
+             EH_FIELD(eh_stored_pair, pair.x.column), EH_FIELD(eh_stored_pair, pair.y.cell),
+             EH_FIELD(eh_stored_pair, pair.y.column), EH_FIELD(eh_stored_pair, sums.n),
+             EH_FIELD(eh_stored_pair, sums.unequal), EH_FIELD(eh_stored_pair, sums.x),
+             EH_FIELD(eh_stored_pair, sums.y), EH_FIELD(eh_stored_pair, sums.xy))};
+
+const eh_schema eh_totals_schema = {
+    .title = "totals",
+    EH_OBJECT(eh_stored_totals, EH_FIELD_AS(eh_stored_totals, seed, &eh_digits_schema),
+              EH_FIELD(eh_stored_totals, games),
+              EH_FIELD_AS(eh_stored_totals, cells, EH_LIST_OF(&tally_schema)),
+              EH_FIELD_AS(eh_stored_totals, pairs, EH_LIST_OF(&pair_schema)))};
+
+const eh_schema eh_tallies_schema = {
+    .form = EH_FORM_LIST, .size = sizeof(eh_tallies), .item = &eh_totals_schema};
+
+const eh_schema eh_player_identity_schema = {EH_OBJECT(
+    eh_player_identity, EH_FIELD(eh_player_identity, label), EH_FIELD(eh_player_identity, agent),
+    EH_FIELD_AS(eh_player_identity, source, &eh_hash_schema),
+    EH_FIELD_AS(eh_player_identity, options, &eh_entries_schema),
+    EH_FIELD(eh_player_identity, noise),
+    EH_FIELD_AS(eh_player_identity, duds, EH_LIST_OF(&eh_int_schema)),
+    EH_FIELD(eh_player_identity, role),
+    EH_OPTIONAL_AS(eh_player_identity, training, &eh_hash_schema))};
+
+static const eh_schema label_schema = {EH_TUPLE(struct eh_cell_label,
+                                                EH_FIELD(struct eh_cell_label, name),
+                                                EH_FIELD(struct eh_cell_label, path))};
+
+static const eh_schema row_schema = {EH_TUPLE(eh_card_row, EH_FIELD(eh_card_row, card),
+                                              EH_FIELD_AS(eh_card_row, cells, &eh_entries_schema))};
+
+static const char *const seats_names[] = {
+    [EH_SEATS_ROTATE] = "rotating", [EH_SEATS_FIXED] = "fixed"};
+
+#define SETUP(member, schema) EH_FIELD_AT(#member, eh_cell_identity, setup.member, schema, 0)
+
+const eh_schema eh_cell_identity_schema = {EH_OBJECT(
+    eh_cell_identity, EH_FIELD_AS(eh_cell_identity, label, &label_schema),
+    EH_FIELD(eh_cell_identity, game), EH_FIELD_AS(eh_cell_identity, source, &eh_hash_schema),
+    SETUP(players, &eh_int_schema),
+    EH_FIELD_AS(eh_cell_identity, agents, EH_LIST_OF(&eh_player_identity_schema)),
+    SETUP(seats, EH_ONE_OF(seats_names)), SETUP(rules, &eh_entries_schema),
+    SETUP(deck, EH_LIST_OF(&row_schema)), EH_FIELD_AS(eh_cell_identity, figures, &eh_hash_schema))};
+
+const eh_schema eh_identity_schema = {
+    .title = "identity",
+    EH_OBJECT(eh_identity, EH_FIELD(eh_identity, play_version),
+              EH_FIELD_AS(eh_identity, seed, &eh_digits_schema), EH_FIELD(eh_identity, first),
+              EH_FIELD_AS(eh_identity, cells, EH_LIST_OF(&eh_cell_identity_schema)),
+              EH_FIELD_AS(eh_identity, pairs, &eh_hash_schema),
+              EH_FIELD_IF(eh_identity, skill_version, EH_OPTIONAL))};
+
+static const eh_schema key_schema = {
+    EH_TUPLE(eh_stored_key, EH_FIELD(eh_stored_key, key), EH_FIELD(eh_stored_key, value))};
+
+static const eh_schema deck_schema = {
+    EH_OBJECT(eh_stored_deck, EH_FIELD(eh_stored_deck, path),
+              EH_FIELD_AS(eh_stored_deck, rows, EH_LIST_OF(&eh_strings_schema)))};
+
+const eh_schema eh_part_label_schema = {
+    EH_OBJECT(eh_part_label, EH_FIELD(eh_part_label, index), EH_FIELD(eh_part_label, count),
+              EH_FIELD(eh_part_label, first), EH_FIELD(eh_part_label, games),
+              EH_FIELD_AS(eh_part_label, keys, EH_LIST_OF(&key_schema)),
+              EH_FIELD_AS(eh_part_label, decks, EH_LIST_OF(&deck_schema)),
+              EH_FIELD_AS(eh_part_label, identities, EH_LIST_OF(&eh_identity_schema)),
+              EH_FIELD_IF(eh_part_label, folder, EH_OPTIONAL),
+              EH_FIELD_AS(eh_part_label, checksum, &eh_hash_schema))};
+
+const char *eh_part_reason(eh_pool *pool, const eh_part_label *label)
+{
+    return eh_format(pool, "part %" PRIu64 " of %" PRIu64, label->index, label->count);
+}

@@ -1,0 +1,77 @@
+/* The players, rules and cards of a cell as documents hold them, and what differs between two. */
+#ifndef EH_RESULT_SETUP_H
+#define EH_RESULT_SETUP_H
+
+#include "core/deck.h"
+#include "formats/schema.h"
+
+typedef struct eh_entry {
+    const char *key;
+    eh_scalar value;
+} eh_entry;
+
+typedef EH_LIST(eh_entry) eh_entries;
+
+typedef struct eh_card_row {
+    const char *card;
+    eh_entries cells;
+} eh_card_row;
+
+typedef EH_LIST(eh_card_row) eh_card_rows;
+
+typedef enum { EH_SEATS_ROTATE, EH_SEATS_FIXED } eh_seats;
+
+extern const char *const eh_seats_names[2];
+
+#define EH_ROLES_ROTATE "rotate"
+
+typedef struct eh_cell_setup {
+    int players;
+    eh_strings agents;
+    eh_seats seats;
+    const char *roles; /* NULL in a game without any; EH_ROLES_ROTATE, or as --roles takes them */
+    eh_entries rules;
+    eh_card_rows deck;
+} eh_cell_setup;
+
+extern const eh_schema eh_entries_schema, eh_deck_schema;
+
+eh_scalar eh_text_scalar(const char *text);
+
+/* A value of its setting's type or, where `setting` is NULL, its text. */
+eh_scalar eh_scalar_of(const eh_setting *setting, const eh_value *value);
+eh_entries eh_entries_of(eh_pool *pool, const eh_setting *settings, const eh_value *values,
+                         int count, bool typed);
+eh_card_rows eh_rows_of(eh_pool *pool, const eh_deck *deck, bool typed);
+
+/* NULL if there is no such key. */
+const eh_scalar *eh_entry_at(eh_entries entries, const char *key);
+
+/* Adds it, or replaces the value of its key. */
+void eh_entry_set(eh_pool *pool, eh_entries *entries, eh_entry entry);
+
+/* One side of a difference. Only one member is set, and none where that side lacks the thing. */
+typedef struct eh_setup_value {
+    eh_scalar single;
+    eh_strings agents;
+    const eh_card_row *row;
+} eh_setup_value;
+
+typedef struct eh_difference {
+    const char *key; /* as for --set; a whole row is "card.NAME" */
+    enum { EH_IN_PLAYERS, EH_IN_LINEUP, EH_IN_SEATS, EH_IN_RULE, EH_IN_CARD } part;
+    eh_setup_value old, new;
+} eh_difference;
+
+typedef EH_LIST(eh_difference) eh_differences;
+
+extern const eh_schema eh_difference_schema;
+
+eh_differences eh_differences_between(eh_pool *pool, const eh_cell_setup *old,
+                                      const eh_cell_setup *new);
+
+bool eh_same_entries(eh_entries a, eh_entries b);
+bool eh_same_rows(const eh_card_row *a, const eh_card_row *b);
+bool eh_same_setup_value(eh_setup_value a, eh_setup_value b);
+
+#endif

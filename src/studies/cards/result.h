@@ -1,0 +1,90 @@
+/* What a study of cards adds to a result. docs/cards.md gives the meaning of each member. */
+#ifndef EH_STUDIES_CARDS_RESULT_H
+#define EH_STUDIES_CARDS_RESULT_H
+
+#include "studies/compare/result.h"
+
+typedef enum {
+    EH_CARD_UNFLAGGED,
+    EH_CARD_DOMINANT,
+    EH_CARD_HARMFUL,
+    EH_CARD_DEAD,
+    EH_CARD_BLANK,
+    EH_CARD_UNMEASURED,
+    EH_CARD_FLAGS
+} eh_card_flag;
+
+/* "" for the first. */
+const char *eh_card_flag_name(eh_card_flag flag);
+
+typedef struct eh_card_effect {
+    eh_figure_id figure;
+    eh_test test;
+} eh_card_effect;
+
+typedef struct eh_card_verdict {
+    const char *card;
+    int copies;
+    eh_estimate power, total_power;
+    EH_LIST(eh_card_flag) flags; /* one at most */
+    eh_verdict verdict, total_verdict;
+    double ceiling;
+    bool near_ceiling;
+    eh_estimate uses, value_per_use;
+    const eh_estimate *achieves_nothing; /* NULL if the game does not keep track */
+    struct eh_observed_wins {
+        eh_estimate with, without;
+    } observed;
+    eh_test length;
+    EH_LIST(eh_card_effect) effects;
+} eh_card_verdict;
+
+/* The strongest first. */
+typedef EH_LIST(eh_card_verdict) eh_card_verdicts;
+
+eh_card_flag eh_flag_of(const eh_card_verdict *card);
+
+typedef enum {
+    EH_POWER_OF_ONE,
+    EH_POWER_OF_ALL,
+    EH_TURNS_ADDED,
+    EH_USES_A_GAME,
+    EH_VALUE_A_USE,
+    EH_FAILURE_RATE,
+    EH_WINS_WITH,
+    EH_WINS_WITHOUT,
+    EH_CARD_MEASURES
+} eh_card_measure;
+
+extern const char *const eh_card_measure_names[EH_CARD_MEASURES];
+
+eh_estimate eh_card_measure_of(const eh_card_verdict *card, eh_card_measure measure);
+
+typedef struct eh_pair_verdict {
+    eh_strings cards;
+    enum { EH_PAIR_UNSHOWN, EH_PAIR_SYNERGY, EH_PAIR_OVERLAP } kind;
+    eh_estimate total_power;
+    eh_test test;
+} eh_pair_verdict;
+
+/* The surest and largest first. */
+typedef EH_LIST(eh_pair_verdict) eh_pair_verdicts;
+
+extern const char *const eh_pair_kind_names[3];
+
+typedef struct eh_removals {
+    bool blanks;
+    eh_entries refused; /* each card that the game cannot do without, and why */
+} eh_removals;
+
+typedef struct eh_cards_result {
+    eh_compare_result varied;
+    eh_card_verdicts cards;
+    eh_pair_verdicts pairs;
+    const eh_removals *removal; /* NULL without --remove */
+} eh_cards_result;
+
+extern const eh_schema eh_card_verdict_schema;
+extern const eh_result_addition eh_cards_addition;
+
+#endif

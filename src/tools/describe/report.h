@@ -1,0 +1,10 @@
+#ifndef EH_TOOLS_DESCRIBE_REPORT_H
+#define EH_TOOLS_DESCRIBE_REPORT_H
+
+#include "report/phrase.h"
+#include "tools/describe/result.h"
+
+void eh_report_listing(eh_page *page, const eh_listing *all);
+void eh_report_description(eh_page *page, const eh_description *about);
+
+#endif

@@ -1,0 +1,373 @@
+/* The audit on a small race into which each rule plants one fault. */
+#include "core/words.h"
+#include "studies/table.h"
+#include "support/command.h"
+
+#include <string.h>
+
+enum { HEAD_START, SKILL, IDLE, STALL, JACKPOT, TOGETHER, LAST_WAITS, SLOW, MOST_PLAYERS };
+enum { ROUNDS = 8, DIE = 100 };
+
+static const eh_setting settings[] = {
+    {"head_start", EH_WHOLE, "0", 0, 1000, NULL, "Seat 1's points at the start."},
+    {"skill", EH_WHOLE, "40", 0, 1000, NULL, "What the better of the two actions adds."},
+    {"idle", EH_WHOLE, "0", 0, ROUNDS, NULL, "Rounds with only one action."},
+    {"stall", EH_WHOLE, "0", 0, 100, NULL, "Games in a hundred that do not finish."},
+    {"jackpot", EH_WHOLE, "1", 1, 1000, NULL, "What the first round's die counts for."},
+    {"together", EH_SWITCH, "false", 0, 0, NULL, "All win if they average 600 points."},
+    {"last_waits", EH_SWITCH, "false", 0, 0, NULL, "The last seat never moves."},
+    {"slow", EH_WHOLE, "0", 0, 1e6, NULL, "The cost of a step."},
+    {"most_players", EH_WHOLE, "3", 1, 3, NULL, "More are refused."},
+};
+
+typedef struct {
+    int32_t scores[3];
+    int turns, stalled;
+} race;
+
+static int rule(const eh_context *context, int which)
+{
+    return ((const int *)context->rules)[which];
+}
+
+static int movers(const eh_context *context)
+{
+    return context->players - rule(context, LAST_WAITS);
+}
+
+static bool prepare(const eh_setup *setup, void *rules, eh_shape *shape, eh_error *error)
+{
+    for (int i = 0; i < EH_COUNT(settings); i++)
+        ((int *)rules)[i] = setup->rules[i].whole;
+    *shape = (eh_shape){
+        .state_size = sizeof(race), .max_actions = 2, .step_cost = setup->rules[SLOW].whole};
+    return setup->players <= setup->rules[MOST_PLAYERS].whole || EH_REFUSE(error, "too crowded");
+}
+
+static void start(eh_context *context, void *state, eh_rng *chance)
+{
+    *(race *)state = (race){.scores = {rule(context, HEAD_START)},
+                            .stalled = eh_rng_below(chance, 100) < rule(context, STALL)};
+}
+
+static int turns(eh_context *context, const void *state)
+{
+    (void)context;
+    return ((const race *)state)->turns;
+}
+
+static int mover(eh_context *context, const void *state)
+{
+    int turn = turns(context, state);
+
+    return turn == ROUNDS * movers(context) ? EH_OVER : turn % movers(context);
+}
+
+static int actions(eh_context *context, const void *state, eh_action *list)
+{
+    list[0] = 0;
+    list[1] = 1;
+    return turns(context, state) / movers(context) < rule(context, IDLE) ? 1 : 2;
+}
+
+static void apply(eh_context *context, void *state, eh_action action, eh_rng *chance)
+{
+    race *at = state;
+    int worth = at->turns < movers(context) ? rule(context, JACKPOT) : 1;
+
+    at->scores[mover(context, at)] +=
+        worth * eh_rng_below(chance, DIE) + (int)action * rule(context, SKILL);
+    at->turns++;
+}
+
+static void scores(eh_context *context, const void *state, int32_t *points)
+{
+    memcpy(points, ((const race *)state)->scores, (size_t)context->players * sizeof *points);
+}
+
+static void finish(eh_context *context, const void *state, eh_outcome *end)
+{
+    const race *at = state;
+    int best = EH_MAX(at->scores[0], EH_MAX(at->scores[1], at->scores[2]));
+    int total = at->scores[0] + at->scores[1] + at->scores[2];
+    unsigned winners = 0;
+
+    end->unfinished = at->stalled;
+    if (at->stalled)
+        return;
+    for (int seat = 0; seat < context->players; seat++) {
+        winners |= (unsigned)(at->scores[seat] == best) << seat;
+        end->share[seat] = total >= 600 * context->players ? EH_WIN : 0;
+    }
+    if (!rule(context, TOGETHER) && context->players > 1)
+        eh_outcome_share(end, context->players, winners);
+}
+
+static const eh_game game = {.name = "race",
+                             .title = "Race",
+                             .min_players = 1,
+                             .max_players = 3,
+                             .usual_players = 2,
+                             .rules = settings,
+                             .rule_count = EH_COUNT(settings),
+                             .rules_size = EH_COUNT(settings) * sizeof(int),
+                             .prepare = prepare,
+                             .start = start,
+                             .mover = mover,
+                             .actions = actions,
+                             .apply = apply,
+                             .turns = turns,
+                             .scores = scores,
+                             .outcome = finish};
+
+static const eh_game_package package = {.game = &game};
+
+typedef struct {
+    atomic_bool stop;
+    uint64_t after;
+} fuse;
+
+static void burn(void *listener, uint64_t played, uint64_t planned)
+{
+    fuse *own = listener;
+
+    (void)planned;
+    if (played >= own->after)
+        own->stop = true;
+}
+
+/* `keys` is like "set=idle=7 players=2". It is stopped once it has played that many games. */
+static json_t *audit_until(const char *keys, uint64_t games)
+{
+    eh_plan *plan = eh_plan_start("audit");
+    eh_strings pairs = eh_split(
+        test_pool,
+        eh_format(test_pool, "game=pig effort=quick agents=random,greedy:samples=1 %s", keys), ' ');
+    eh_error error = {0};
+    fuse stopper = {games == 0, games};
+
+    EH_EACH (pair, pairs) {
+        const char *key = NULL;
+        const char *value = NULL;
+
+        assert_true(eh_split_pair(test_pool, *pair, &key, &value));
+        assert_true(eh_plan_set(plan, key, value, &error));
+    }
+
+    eh_study study = {.kind = eh_study_named("audit"),
+                      .plan = plan,
+                      .pool = &plan->pool,
+                      .runner = {.threads = plan->threads,
+                                 .ceiling = plan->ceiling,
+                                 .stop = &stopper.stop,
+                                 .progress = burn,
+                                 .listener = &stopper}};
+
+    assert_true(eh_plan_recipe(plan, "random", &study.recipe, &error));
+    study.recipe.package = &package;
+    if (!study.kind->prepare(&study, &error) || !eh_study_finish(&study, &error))
+        fail_msg("%s", error.message);
+
+    eh_text text = {0};
+
+    eh_result_print(&text, study.result);
+    eh_study_close(&study);
+    eh_plan_free(plan);
+    return parse(eh_keep(test_pool, &text));
+}
+
+static json_t *audit(const char *keys)
+{
+    return audit_until(keys, UINT64_MAX);
+}
+
+/* The worst finding of that check, or NULL. */
+static const json_t *finding(const json_t *result, const char *check)
+{
+    const json_t *findings = at(result, "findings");
+
+    for (size_t i = 0; i < json_array_size(findings); i++)
+        if (text_is(json_array_get(findings, i), "check", check))
+            return json_array_get(findings, i);
+    return NULL;
+}
+
+#define assert_severity(result, check, severity)                                                   \
+    assert_string_equal(text_in(finding(result, check), "severity"), severity)
+
+TEST(a_fair_game_raises_nothing_at_any_player_count)
+{
+    json_t *result = audit("seed=1");
+
+    assert_string_equal(text_at(result, "findings/0/severity"), "info");
+    assert_contains(text_at(finding(result, "fairness"), "text"), "within 1 point");
+    assert_null(finding(result, "unfinished"));
+    assert_null(finding(result, "sat-out"));
+    assert_int_equal(json_array_size(at(result, "unchecked")), 0);
+}
+
+TEST(few_games_of_a_fair_game_raise_no_seat_finding_either)
+{
+    for (int seed = 1; seed <= 20; seed++)
+        assert_severity(audit(eh_format(test_pool, "set=slow=5000 seed=%d", seed)), "fairness",
+                        "info");
+}
+
+/* The gap between two seats has a standard deviation of sqrt(16 * 833.25) = 115.5 among greedy
+ * players, so 30 points give seat 1 a share of 0.6025. */
+TEST(a_head_start_is_found_with_its_size)
+{
+    const json_t *seats = finding(audit("players=2 set=head_start=30"), "fairness");
+
+    assert_string_equal(text_at(seats, "severity"), "high");
+    assert_string_equal(text_at(seats, "figure"), "win_share.seat1");
+    assert_near(number_at(seats, "effect/mean"), 0.1025, 4 * number_at(seats, "effect/se"));
+    assert_contains(text_at(seats, "text"), "With 2 greedy:samples=1 players, seat 1 is");
+    assert_true(json_is_false(at(seats, "depends_on_agents")));
+}
+
+TEST(a_head_start_that_only_counts_among_the_skilled_depends_on_who_plays)
+{
+    const json_t *seats = finding(audit("players=2 set=head_start=30,skill=400"), "fairness");
+
+    assert_true(json_is_true(at(seats, "depends_on_agents")));
+    assert_contains(text_at(seats, "text"), "depends on who plays");
+}
+
+TEST(choices_that_change_nothing_leave_the_game_to_luck)
+{
+    assert_severity(audit("players=2 set=skill=0"), "luck", "high");
+}
+
+TEST(a_casual_player_wins_what_its_slips_allow)
+{
+    json_t *result = audit("players=2 set=skill=1000");
+
+    /* With no slip in 8 turns (0.9^8) it wins half of the games, and otherwise none. */
+    assert_near(number_at(finding(result, "casual"), "effect/mean"), 0.2152, 0.02);
+}
+
+TEST(turns_without_a_choice_and_turns_sat_out_are_counted)
+{
+    json_t *result = audit("players=3 set=idle=7,last_waits=true");
+
+    assert_severity(result, "idle-turns", "high");
+    assert_near(number_at(finding(result, "idle-turns"), "effect/mean"), 7.0 / 8, 1e-9);
+    assert_severity(result, "sat-out", "medium");
+    assert_near(number_at(finding(result, "sat-out"), "effect/mean"), 7.0 / 16, 1e-9);
+}
+
+TEST(a_first_round_that_decides_the_game_makes_a_runaway_leader)
+{
+    json_t *result = audit("players=2 set=jackpot=1000");
+
+    assert_severity(result, "runaway", "high");
+    assert_severity(result, "comeback", "high");
+}
+
+TEST(unfinished_games_are_a_finding_and_silence_those_on_winners)
+{
+    json_t *result = audit("players=2 set=stall=20,head_start=500");
+
+    assert_severity(result, "unfinished", "high");
+    assert_null(finding(result, "fairness"));
+    assert_null(finding(result, "luck"));
+    assert_contains(text_at(result, "unchecked/0"), "unfinished");
+}
+
+TEST(players_on_one_side_are_judged_by_how_often_they_beat_the_game)
+{
+    static const char *const games[] = {"players=1", "players=2 set=together=true"};
+
+    for (int i = 0; i < EH_COUNT(games); i++) {
+        json_t *result = audit(games[i]);
+
+        assert_null(finding(result, "fairness"));
+        assert_null(finding(result, "runaway"));
+        assert_severity(result, "luck", "info");
+        assert_contains(text_at(finding(result, "luck"), "text"), "The game is beaten in");
+    }
+    assert_severity(audit("players=1 set=skill=0"), "luck", "high");
+}
+
+TEST(a_player_count_that_the_rules_refuse_is_named)
+{
+    assert_contains(text_at(audit("set=most_players=2,slow=1000"), "unchecked/0"),
+                    "a player count of 3 (too crowded)");
+}
+
+TEST(a_slow_game_still_has_its_seats_known_to_a_point_within_its_budget)
+{
+    json_t *result =
+        audit("effort=normal set=slow=1000 agents=random,greedy,blocker,mcts:sims=300");
+    const json_t *groups = at(result, "tallies");
+    double seconds = 0;
+
+    for (int players = 2; players <= 3; players++) {
+        const json_t *points =
+            at(result, eh_format(test_pool, "evidence/seats-%d/points", players));
+
+        assert_string_equal(text_at(points, "1/series"), "greedy");
+        assert_true(eh_half_width(estimate_from(at(points, "1/estimate"))) <= 0.01);
+    }
+    for (size_t i = 0; i < json_array_size(groups); i++) {
+        const json_t *figures = at(json_array_get(groups, i), "cells/0/figures");
+
+        if (json_object_get(figures, "work"))
+            seconds += strtod(text_at(figures, "work/2"), NULL) * 1000 * 30e-9;
+    }
+    assert_in_range((int)seconds, 300, 550);
+    assert_contains(text_at(result, "unchecked/0"), "Too slow");
+}
+
+TEST(a_cheap_table_is_played_even_if_the_main_one_takes_the_whole_budget)
+{
+    const char *gap = text_at(audit("set=slow=5000 agents=random,mcts:sims=300"), "unchecked/0");
+
+    assert_contains(gap, "Too slow");
+    assert_contains(gap, "faster agents");
+    assert_null(strstr(gap, "agents=random,players"));
+}
+
+TEST(it_is_the_same_on_any_number_of_threads)
+{
+    assert_same_result(audit("set=slow=300 threads=1"), audit("set=slow=300 threads=3"));
+}
+
+TEST(stopped_at_any_point_it_judges_only_what_it_has)
+{
+    static const uint64_t stops[] = {0, 1, 100, 1000, 20000};
+
+    for (int i = 0; i < EH_COUNT(stops); i++) {
+        json_t *result = audit_until("players=2 threads=1 set=head_start=300", stops[i]);
+
+        assert_true(json_is_false(at(result, "complete")));
+        assert_severity(result, "fairness",
+                        stops[i] == 20000 ? "high"
+                        : stops[i] < 1000 ? ""
+                                          : "medium");
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_fair_game_raises_nothing_at_any_player_count),
+        cmocka_unit_test(few_games_of_a_fair_game_raise_no_seat_finding_either),
+        cmocka_unit_test(a_head_start_is_found_with_its_size),
+        cmocka_unit_test(a_head_start_that_only_counts_among_the_skilled_depends_on_who_plays),
+        cmocka_unit_test(choices_that_change_nothing_leave_the_game_to_luck),
+        cmocka_unit_test(a_casual_player_wins_what_its_slips_allow),
+        cmocka_unit_test(turns_without_a_choice_and_turns_sat_out_are_counted),
+        cmocka_unit_test(a_first_round_that_decides_the_game_makes_a_runaway_leader),
+        cmocka_unit_test(unfinished_games_are_a_finding_and_silence_those_on_winners),
+        cmocka_unit_test(players_on_one_side_are_judged_by_how_often_they_beat_the_game),
+        cmocka_unit_test(a_player_count_that_the_rules_refuse_is_named),
+        cmocka_unit_test(a_slow_game_still_has_its_seats_known_to_a_point_within_its_budget),
+        cmocka_unit_test(a_cheap_table_is_played_even_if_the_main_one_takes_the_whole_budget),
+        cmocka_unit_test(it_is_the_same_on_any_number_of_threads),
+        cmocka_unit_test(stopped_at_any_point_it_judges_only_what_it_has),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
