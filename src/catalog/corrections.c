@@ -63,7 +63,7 @@ static bool reads_the_position_as_text(const eh_cell *cell, const eh_player *pla
     return script ? eh_uses_field(script, "text") : is_plugin(player);
 }
 
-/* In order. A released row never changes, and tests/study/test_play_version.c has a cell of each.
+/* In order. A released row never changes, and tests/studies/test_play_version.c has a cell of each.
  */
 static const correction corrections[] = {
     {2,

@@ -73,8 +73,8 @@ static bool may_go_on(const eh_checkpointer *checkpointer, const eh_job *job, eh
     return job->totals.games >= job->goal ||
            !eh_play_difference(checkpointer->study->pool, job, checkpointer->saved_version) ||
            EH_REFUSE(error,
-                     "%s: cannot add to the saved games, since %s; leave out --resume to start "
-                     "afresh",
+                     "%s: cannot add to the saved games, since %s; `evenhand report` shows "
+                     "their result, and without --resume the study starts afresh",
                      checkpointer->path, checkpointer->outdated);
 }
 

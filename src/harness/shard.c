@@ -1,5 +1,6 @@
 #include "harness/shard.h"
 
+#include "harness/checkpointer.h"
 #include "saved/identity.h"
 
 #include <inttypes.h>
@@ -61,6 +62,7 @@ static bool plays_files(const eh_study *study)
 void eh_shard_mark(eh_study *study)
 {
     const eh_plan *plan = study->plan;
+    const eh_checkpointer *checkpointer = study->checkpointer;
     eh_shard shard = plan->shard;
     eh_pool *pool = study->pool;
     eh_result *result = study->result;
@@ -74,6 +76,9 @@ void eh_shard_mark(eh_study *study)
                              .keys = eh_plan_keys(pool, plan),
                              .decks = eh_plan_decks(pool, plan),
                              .identities = eh_shard_identities(study)};
+    /* Games that came from before a correction must not pass for new ones. */
+    for (int i = 0; checkpointer && checkpointer->outdated && i < label->identities.count; i++)
+        label->identities.at[i].play_version = checkpointer->saved.basis.jobs.at[i].play_version;
     if (plays_files(study) && getcwd(folder, sizeof folder))
         label->folder = eh_format(pool, "%s", folder);
     if (result->complete)

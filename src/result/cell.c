@@ -118,7 +118,20 @@ static const char *check_cell(const void *value)
         return "lacks its verdicts on fairness";
     if (cell->games && !cell->length.histogram.count)
         return "lacks its lengths";
-    return eh_find_figure(cell->figures, EH_FIGURE(EH_UNFINISHED)) < 0 ? "lacks its figures" : NULL;
+
+    int counts[EH_FIGURE_KINDS] = {0};
+
+    EH_EACH (figure, cell->figures)
+        counts[figure->id.kind]++;
+    for (eh_figure_kind kind = EH_SEAT_SHARE; kind <= EH_AGENT_SCORE; kind++)
+        if (counts[kind] != players)
+            return "lacks a win share or a score";
+    if (counts[EH_ROLE_SHARE] != cell->fairness.roles.count ||
+        counts[EH_CARD_USES] != cell->setup.deck.count)
+        return "lacks the figures of a role or a card";
+    return counts[EH_TURNS] && counts[EH_TIES] && counts[EH_UNFINISHED]
+               ? NULL
+               : "lacks its turns, ties or unfinished games";
 }
 
 #define SETUP(member, schema, traits)                                                              \

@@ -124,6 +124,8 @@ TEST(a_fault_is_named_with_its_place)
     assert_refused("report b.json", "findings[1].severity is not info, low, medium or high");
     shell("jq 'del(.cells[0].figures.turns.low)' '%s' >c.json", audit);
     assert_refused("diff c.json c.json", "cells[0].figures.turns lacks \"low\"");
+    shell("jq 'del(.cells[1].figures[\"win_share.seat2\"])' '%s' >d.json", audit);
+    assert_refused("report d.json", "cells[1] lacks a win share or a score");
 }
 
 TEST(a_key_of_the_users_own_is_kept)

@@ -93,3 +93,11 @@ resume corrected "${corrected[@]}" --games 80 || status=$?
 ((status == 2))
 grep -q "the script mentions choose_all without using it" errors
 cmp saved/corrected/checkpoint.jsonl corrected/checkpoint.jsonl
+
+# A part that is made again from such games keeps their version, and so is not mixed with new ones.
+resume corrected-part "${corrected[@]}" --games 40 --shard 1/2
+evenhand "${corrected[@]}" --games 40 --shard 2/2 --json >new-part.json
+status=0
+evenhand merge corrected-part new-part.json >/dev/null || status=$?
+((status == 2))
+grep -q "play these games differently" errors
