@@ -5,6 +5,7 @@
 #include "core/setting.h"
 #include "core/words.h"
 #include "learn/training.h"
+#include "script/lua/reads.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -143,6 +144,30 @@ static const eh_training_scope *training_of(eh_pool *pool, const eh_cell *cell)
     return least;
 }
 
+static uint64_t fingerprint_of(const eh_player *player)
+{
+    return player->learns && player->file ? eh_learner_key(player) : player->fingerprint;
+}
+
+eh_strings eh_unread_among(eh_pool *pool, const eh_job *job, int index, eh_strings keys)
+{
+    return eh_unread_keys(pool, job->cells.at[index], keys, job->seed,
+                          job->totals.games ? EH_TRIAL_GAMES : 0);
+}
+
+static eh_strings unread_changes(eh_pool *pool, const eh_job *job, int index, eh_entries changes)
+{
+    eh_strings keys = {0};
+
+    /* A whole new deck changes cells that were never meant to be read, such as a card's picture. */
+    EH_EACH (change, changes)
+        if (eh_find(
+                EH_NAMES(job->cells.at[index]->set_keys.at, job->cells.at[index]->set_keys.count),
+                change->key) >= 0)
+            EH_PUSH(pool, keys, change->key);
+    return eh_unread_among(pool, job, index, keys);
+}
+
 static eh_cell_result what_was_played(eh_pool *pool, const eh_cell *cell)
 {
     const eh_game *game = cell->game;
@@ -155,7 +180,7 @@ static eh_cell_result what_was_played(eh_pool *pool, const eh_cell *cell)
                   .seats = cell->fixed_seats ? EH_SEATS_FIXED : EH_SEATS_ROTATE,
                   .rules = eh_entries_of(pool, game->rules, cell->settings, game->rule_count, true),
                   .deck = eh_rows_of(pool, &cell->deck, true)},
-        .sources.game = cell->package->fingerprint,
+        .sources = {cell->package->fingerprint, .files = eh_files_of(pool, cell->package)},
         .training = training_of(pool, cell)};
 
     played.changes = changes_of(pool, cell, &played.setup);
@@ -163,7 +188,7 @@ static eh_cell_result what_was_played(eh_pool *pool, const eh_cell *cell)
         EH_PUSH(pool, played.facts,
                 (eh_fact_result){facts[i].name, facts[i].label, facts[i].value});
     for (int entry = 0; entry < cell->players; entry++)
-        EH_PUSH(pool, played.sources.agents, cell->lineup[entry].fingerprint);
+        EH_PUSH(pool, played.sources.agents, fingerprint_of(&cell->lineup[entry]));
     return played;
 }
 
@@ -175,6 +200,7 @@ eh_cell_result eh_cell_summary(eh_pool *pool, const eh_job *job, int index, eh_m
     eh_cell_result summary = what_was_played(pool, cell);
 
     summary.games = job->totals.games;
+    summary.unread = unread_changes(pool, job, index, summary.changes);
     EH_RESERVE(pool, summary.figures, measures.count);
     EH_EACH (measure, measures)
         EH_PUSH(pool, summary.figures,

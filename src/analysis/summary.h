@@ -7,4 +7,7 @@
 
 eh_cell_result eh_cell_summary(eh_pool *pool, const eh_job *job, int index, eh_measures measures);
 
+/* Those of these keys of --set that a script does not read in some trial games of the cell. */
+eh_strings eh_unread_among(eh_pool *pool, const eh_job *job, int index, eh_strings keys);
+
 #endif

@@ -34,7 +34,7 @@ static const eh_cell *with_copy_apart(eh_pool *pool, const eh_cell *cell, int ca
     eh_cell *copy = companion_of(
         pool, cell, eh_format(pool, "%s, one %s apart", cell->name, cell->deck.names[card]));
 
-    if (cell->deck.count == EH_MAX_CARDS) {
+    if (cell->deck.count == EH_MAX_CARDS && !cell->game->large_deck) {
         eh_error_set(error, EH_BAD_INPUT,
                      "one copy needs a row of its own, and the card table has all %d; remove one",
                      EH_MAX_CARDS);

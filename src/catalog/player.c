@@ -98,13 +98,15 @@ bool eh_player_read(eh_pool *pool, const char *text, const eh_agent *guest, cons
     *player = (eh_player){
         .text = name, .agent = agent, .options = known.values, .learns = eh_agent_learns(agent)};
     if (eh_names_a_file(parts.at[0])) {
-        player->text = parts.at[0];
+        player->text = player->file = parts.at[0];
         if (!eh_fingerprint_file(parts.at[0], &player->fingerprint, error))
             return false;
     }
     for (int part = 1; part < parts.count; part++)
         if (!read_option(pool, parts.at[part], deck, &known, player, error))
             return EH_AT(error, "%s", text);
+    if (player->learns && eh_learner_options(player)[EH_LEARNER_MODEL].text[0])
+        player->file = eh_learner_options(player)[EH_LEARNER_MODEL].text;
     player->noise = (uint64_t)(known.values[known.own + EH_OPTION_NOISE].real * 0x1p32);
     return true;
 }

@@ -1,4 +1,5 @@
 #include "catalog/recipe.h"
+#include <inttypes.h>
 
 #include "catalog/corrections.h"
 #include "catalog/dud.h"
@@ -135,6 +136,12 @@ static const char *flags_of(eh_pool *pool, const eh_cell *cell, const eh_recipe 
         eh_text_add(&text, " %s", eh_shell_flag(pool, "roles", recipe->roles));
     if (recipe->fixed_seats)
         eh_text_add(&text, " --seats fixed");
+    if (recipe->split.own_deals)
+        eh_text_add(&text, " --deal-seed %" PRIu64, recipe->split.deal_seed);
+    if (recipe->split.hold)
+        eh_text_add(&text, " --hold %s:%" PRIu64,
+                    recipe->split.hold == EH_HOLD_DEAL ? "deal" : "agents",
+                    recipe->split.held_game);
     return eh_keep(pool, &text);
 }
 
@@ -143,8 +150,11 @@ static bool fill(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error
     const eh_game *game = recipe->package->game;
     int roles[EH_MAX_PLAYERS] = {0};
 
-    *cell = (eh_cell){
-        .name = recipe->name, .package = recipe->package, .fixed_seats = recipe->fixed_seats};
+    *cell = (eh_cell){.name = recipe->name,
+                      .package = recipe->package,
+                      .fixed_seats = recipe->fixed_seats,
+                      .deck_path = recipe->deck_path,
+                      .split = recipe->split};
     cell->settings = eh_setting_defaults(pool, game->rules, game->rule_count, error);
     if (!cell->settings)
         return false;
@@ -155,6 +165,8 @@ static bool fill(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error
     EH_EACH (change, recipe->changes)
         if (!apply_change(pool, cell, change, error))
             return EH_AT(error, "%s", change->place);
+    EH_EACH (change, recipe->changes)
+        EH_PUSH(pool, cell->set_keys, change->key);
     if (!rotates_roles(recipe) && !read_roles(pool, cell, recipe, roles, error))
         return EH_AT(error, "%s", recipe->roles_place ? recipe->roles_place : "");
     if (!line_up(pool, cell, recipe, error))

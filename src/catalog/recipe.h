@@ -28,6 +28,7 @@ typedef struct eh_recipe {
         *roles; /* "A,B", one for each entry of the line-up; NULL or "rotate" to rotate them */
     const char *roles_place;
     bool fixed_seats;
+    eh_stream_split split;
     bool watched;
     /* Figures that somebody will ask for. The cell gains those that cost extra (power.CARD,
      * total_power.CARD and flow.NAME), and any other name is ignored. */

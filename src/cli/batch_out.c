@@ -3,6 +3,7 @@
 #include "files/file.h"
 #include "files/out_folder.h"
 #include "harness/checkpointer.h"
+#include "harness/inputs.h"
 #include "report/folder.h"
 
 #include <strings.h>
@@ -67,11 +68,16 @@ bool cli_prepare_batch(cli_call *call, cli_experiments experiments, eh_lock *loc
 {
     const char *out = call->plan->out;
 
+    eh_strings inputs = {0};
+
+    EH_EACH (each, experiments)
+        eh_list_inputs(&each->study, &call->plan->pool, &inputs);
     if (out && (!eh_out_folder_prepare(out, &call->error) ||
                 !eh_lock_folder(&call->plan->pool, out, lock, &call->error)))
         return false;
     EH_EACH (each, experiments) {
-        if (!cli_prepare_out(&each->call) || !can_record(each->call.plan, &each->call.error) ||
+        if (!cli_prepare_out(&each->call, each->study.kind->reporter, inputs) ||
+            !can_record(each->call.plan, &each->call.error) ||
             (each->call.plan->out && !eh_checkpointer_check(&each->study, &each->call.error))) {
             call->error = each->call.error;
             return EH_AT(&call->error, "%s", each->path);

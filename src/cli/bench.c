@@ -1,5 +1,5 @@
-#include "cli/cli.h"
 #include "tools/bench/bench.h"
+#include "cli/cli.h"
 #include "tools/bench/report.h"
 
 static bool run(cli_call *call)

@@ -1,6 +1,6 @@
+#include "tools/check/check.h"
 #include "cli/cli.h"
 #include "plan/readers.h"
-#include "tools/check/check.h"
 #include "tools/check/report.h"
 
 static bool run(cli_call *call)

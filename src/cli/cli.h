@@ -86,8 +86,8 @@ cli_matches cli_match_move(eh_pool *pool, const char *typed, eh_strings moves);
 
 /* studies.c: checks, plays and prints any study. */
 bool cli_study(cli_call *call);
-/* Checks --out, once the rest of the input is known to be right. */
-bool cli_prepare_out(cli_call *call);
+/* Checks --out and --records, once the rest of the input is known to be right. */
+bool cli_prepare_out(cli_call *call, const eh_reporter *reporter, eh_strings inputs);
 /* Writes a result to the folder of --out, and prints it even if that fails. */
 bool cli_deliver(cli_call *call, const eh_result *result);
 /* Names each expectation that is not shown to hold, and sets the exit code. */

@@ -1,6 +1,6 @@
 /* diff: balance over time. */
-#include "cli/cli.h"
 #include "tools/diff/diff.h"
+#include "cli/cli.h"
 #include "tools/diff/report.h"
 
 static bool read_side(cli_call *call, int operand, eh_diff_side *side)

@@ -1,6 +1,7 @@
 /* merge: one result from the parts that --shard played. */
-#include "cli/cli.h"
 #include "tools/merge/merge.h"
+#include "cli/cli.h"
+#include "files/file.h"
 
 #include <limits.h>
 
@@ -8,7 +9,15 @@ static bool merge(cli_call *call)
 {
     const eh_result *result =
         eh_merge(&call->plan->pool, call->operands, &call->plan->notes, &call->error);
-    bool done = result && cli_prepare_out(call) && cli_deliver(call, result);
+    eh_strings parts = {0};
+
+    EH_EACH (operand, call->operands) {
+        EH_PUSH(&call->plan->pool, parts, *operand);
+        EH_PUSH(&call->plan->pool, parts, eh_path_in(&call->plan->pool, *operand, "result.json"));
+    }
+
+    bool done = result && cli_prepare_out(call, eh_study_named(result->study)->reporter, parts) &&
+                cli_deliver(call, result);
 
     if (done)
         cli_note_unmet(call, result);

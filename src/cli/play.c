@@ -336,7 +336,7 @@ const cli_command cli_play = {
             .examples = "evenhand play dogs --agents human,blocker\n"
                         "evenhand play battlefield --agents greedy,human --set setup=random\n"
                         "evenhand play connect4 --agents human,human",
-            .keys = "game agents players deck set roles seed hint",
+            .keys = "game agents players deck set roles seed deal-seed hold hint",
         },
     .run = run,
 };

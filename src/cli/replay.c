@@ -44,7 +44,7 @@ const cli_command cli_replay = {
                 "every hidden card.",
             .examples = "evenhand replay dogs --seed 1 --index 4711\n"
                         "evenhand replay battlefield --agents blocker,greedy --index 3 --json",
-            .keys = "game agents players deck set seats roles seed index json",
+            .keys = "game agents players deck set seats roles seed deal-seed hold index json",
             /* So that a run's own flags can be handed over as they are. */
             .idle_keys = EH_PLANNED_KEYS,
         },

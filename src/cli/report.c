@@ -16,7 +16,9 @@ static bool report(cli_call *call)
                          "%s: this version knows no study \"%.100s\"; use the Evenhand that wrote "
                          "the result",
                          path, result->study);
-    return done && cli_prepare_out(call) && cli_deliver(call, result);
+    return done &&
+           cli_prepare_out(call, eh_study_named(result->study)->reporter, (eh_strings){0}) &&
+           cli_deliver(call, result);
 }
 
 const cli_command cli_report = {

@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 #include "files/out_folder.h"
 #include "harness/checkpointer.h"
+#include "harness/inputs.h"
 #include "learn/store.h"
 #include "page/gnuplot.h"
 #include "report/expect.h"
@@ -22,12 +23,16 @@ static bool print_result(cli_call *call, const eh_reporter *reporter, const eh_r
     return cli_print_page(&page, &call->error);
 }
 
-bool cli_prepare_out(cli_call *call)
+bool cli_prepare_out(cli_call *call, const eh_reporter *reporter, eh_strings inputs)
 {
     if (cli_follows())
         return true;
+    if (call->plan->out && !eh_folder_prepare(call->plan->out, &call->error))
+        return false;
+    if (!eh_spares_inputs(call->plan, reporter, inputs, &call->error))
+        return false;
     if (call->plan->out)
-        return eh_folder_prepare(call->plan->out, &call->error);
+        return true;
     if (call->plan->resume)
         return EH_REFUSE(&call->error, "--resume: name the run's folder; add --out DIR");
     return !eh_plan_has(call->plan, "plots") ||
@@ -125,9 +130,13 @@ bool cli_study(cli_call *call)
     bool done =
         eh_study_open(&study, eh_study_named(call->plan->command->name), call->plan, &call->error);
 
+    eh_strings inputs = {0};
+
     cli_notes(call->plan);
-    done = done && cli_enlist(&study, &call->error) && cli_prepare_out(call) &&
-           cli_carry_out(call, &study);
+    if (done)
+        eh_list_inputs(&study, study.pool, &inputs);
+    done = done && cli_enlist(&study, &call->error) &&
+           cli_prepare_out(call, study.kind->reporter, inputs) && cli_carry_out(call, &study);
     eh_study_close(&study);
     return done;
 }

@@ -14,6 +14,14 @@ typedef struct eh_deck {
     int apart; /* unless 0: a row that is one copy of the row before it, with the same name */
 } eh_deck;
 
+/* For arrays with an entry for each row of any deck. */
+enum { EH_DECK_ROOM = EH_MAX_LARGE_DECK + 1 };
+
+static inline int eh_most_rows(const eh_game *game)
+{
+    return game->large_deck ? EH_MAX_LARGE_DECK : EH_MAX_CARDS;
+}
+
 static inline eh_value *eh_deck_row(const eh_deck *deck, int card)
 {
     return deck->cells + (ptrdiff_t)card * deck->column_count;

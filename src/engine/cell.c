@@ -23,12 +23,13 @@ bool eh_cell_prepare(eh_pool *pool, eh_cell *cell, eh_error *error)
     eh_setup setup = {
         game, cell->players, cell->settings, cell->deck.count, cell->deck.names, cell->deck.cells};
     void *rules = eh_pool_take(pool, 1, game->rules_size);
+    bool *blanks = EH_NEW(pool, bool, cell->deck.count);
 
     if (game->role_count && game->role_count < cell->players)
         return EH_REFUSE(
             error, "%d players need a role each, but %s has only %d; play with fewer, or add roles",
             cell->players, game->name, game->role_count);
-    cell->shape = (eh_shape){0};
+    cell->shape = (eh_shape){.blanks = blanks};
     if (!game->prepare(&setup, rules, &cell->shape, error)) {
         if (!error->status)
             eh_error_set(error, EH_FAILED, "%s: prepare failed without a message", game->name);
@@ -36,6 +37,10 @@ bool eh_cell_prepare(eh_pool *pool, eh_cell *cell, eh_error *error)
     }
     if (!eh_check_shape(&cell->shape, error))
         return EH_AT(error, "%s: prepare", game->name);
+    /* A game may have written the whole shape anew. */
+    cell->shape.blanks = blanks;
+    for (int card = 0; card < EH_MIN(cell->deck.count, EH_MAX_CARDS); card++)
+        blanks[card] |= cell->shape.blank[card];
     cell->game = game;
     cell->rules = rules;
     cell->figures =

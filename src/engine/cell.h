@@ -4,8 +4,14 @@
 #define EH_ENGINE_CELL_H
 
 #include "engine/figures.h"
+#include "engine/streams.h"
 
 #include <evenhand/agent.h>
+
+typedef struct eh_source_file {
+    const char *path;
+    uint64_t fingerprint; /* of this file alone */
+} eh_source_file;
 
 /* A game with the code that is tuned for it. Both lists end with NULL. */
 typedef struct eh_game_package {
@@ -14,9 +20,10 @@ typedef struct eh_game_package {
     /* Agents that know this game. Each stands in for the general agent of its name, and reads
      * that agent's options. */
     const eh_agent *const *specialists;
-    uint64_t fingerprint; /* of the files that it came from; 0 if it is built in */
-    eh_strings notes;     /* for the user: what was odd about those files, but no error */
-    const char *agent;    /* NULL, or the one that plays where a skilled agent is the default */
+    uint64_t fingerprint;          /* of the files that it came from; 0 if it is built in */
+    EH_LIST(eh_source_file) files; /* the script or plug-in first */
+    eh_strings notes;              /* for the user: what was odd about those files, but no error */
+    const char *agent; /* NULL, or the one that plays where a skilled agent is the default */
 } eh_game_package;
 
 /* An entry of the line-up. */
@@ -24,6 +31,7 @@ typedef struct eh_player {
     const char *text; /* "mcts:sims=200" */
     const eh_agent *agent;
     uint64_t fingerprint; /* of the agent's file; 0 if it is built in */
+    const char *file;     /* NULL, or the path of that file or of its model */
     const eh_value *options;
     const void *shared; /* for eh_agent_setup */
     bool learns;        /* then that is an eh_learner */
@@ -53,6 +61,9 @@ typedef struct eh_cell {
     int runs;
     eh_value *settings; /* in the order of the game's rules */
     eh_deck deck;
+    eh_strings set_keys;   /* that the user set by name */
+    const char *deck_path; /* NULL, or the file of --deck */
+    eh_stream_split split;
     const char *flags; /* the game and the flags that make this cell again, for a shell */
     int correction;    /* the latest to this game's play, or 0; models from before it are stale */
 

@@ -140,7 +140,7 @@ static bool check_cards(eh_pool *pool, const eh_game *game, eh_error *error)
     int width = 1 + game->column_count;
     eh_names names = {game->cards, game->card_count, (size_t)width * sizeof *game->cards};
 
-    if (!check_names("card", names, EH_MAX_CARDS, WORDS, error))
+    if (!check_names("card", names, eh_most_rows(game), WORDS, error))
         return false;
     for (int cell = 0; cell < game->card_count * width; cell++)
         if (!game->cards[cell])
@@ -155,7 +155,8 @@ static bool check_players(const eh_game *game, eh_error *error)
         !within("max_players", game->max_players, game->min_players, EH_MAX_PLAYERS, error) ||
         !within("usual_players", game->usual_players, game->min_players, game->max_players,
                 error) ||
-        !check_names("role", EH_NAMES(game->roles, game->role_count), EH_MAX_ROLES, WORDS, error) ||
+        !check_names("role", EH_NAMES(game->roles, game->role_count), EH_MAX_MANY_ROLES, WORDS,
+                     error) ||
         !check_names("loss", EH_NAMES(game->losses, game->loss_count), EH_MAX_LOSSES, WORDS, error))
         return false;
     if (game->role_count && game->role_count < game->max_players)

@@ -25,8 +25,9 @@ static bool suits_processor(const eh_kernel *kernel)
 
 const eh_kernel *eh_kernel_for(const eh_cell *cell, eh_kernel_level ceiling)
 {
-    /* A watched cell takes only the agents of a kernel, and a vector kernel has none. */
-    if (cell->watched)
+    /* A watched cell takes only the agents of a kernel, and a vector kernel has none. Nor
+     * does it set its streams apart. */
+    if (cell->watched || cell->split.used)
         ceiling = EH_MIN(ceiling, EH_KERNEL_BMI2);
     for (const eh_kernel *const *kernel = cell->package->kernels; kernel && *kernel; kernel++)
         if ((*kernel)->level <= ceiling && suits_processor(*kernel) &&

@@ -50,7 +50,8 @@ EH_INLINE int play_block(eh_table *table, eh_block *block, bool all_random)
 
     context.notes = &notes;
     for (int row = 0; row < block->count; row++) {
-        eh_streams streams = eh_streams_of(block->seed, block->first + (uint64_t)row);
+        eh_streams streams =
+            eh_split_streams(&cell->split, block->seed, block->first + (uint64_t)row);
         eh_ending ending = {0};
 
         if (!all_random || cell->has_duds) {

@@ -66,7 +66,10 @@ static void rotate_roles(const eh_cell *cell, uint64_t seed, uint64_t index, int
     uint64_t place = (index + index / orders % laps) % orders;
     uint64_t rank = shuffled(place / count, orders / count, key);
     uint64_t rotation = shuffled(place % count, count, mixed(~key, place / count));
-    uint64_t unused[EH_MAX_ROLES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    uint64_t unused[EH_MAX_MANY_ROLES];
+
+    for (uint64_t role = 0; role < EH_MAX_MANY_ROLES; role++)
+        unused[role] = role;
 
     /* The first role stays put, and the digits of the rank pick the others. */
     for (int seat = 0; seat < cell->players; seat++) {

@@ -80,7 +80,7 @@ void eh_table_seat(eh_table *table)
 eh_streams eh_table_start(eh_table *table, uint64_t seed, uint64_t index)
 {
     const eh_game *game = table->cell->game;
-    eh_streams streams = eh_streams_of(seed, index);
+    eh_streams streams = eh_split_streams(&table->cell->split, seed, index);
 
     table->index = index;
     eh_seating_of(table->cell, index, table->seated);

@@ -170,3 +170,12 @@ uint64_t eh_hash_stream(uint64_t hash, FILE *stream)
             hash = eh_hash(hash, bytes[i]);
     return hash;
 }
+
+bool eh_same_file(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}

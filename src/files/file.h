@@ -36,6 +36,9 @@ bool eh_make_folders(eh_pool *pool, const char *path);
 /* With one '/' between them. */
 char *eh_path_in(eh_pool *pool, const char *folder, const char *name);
 
+/* Whether both are there, and are one file under any names or links. */
+bool eh_same_file(const char *a, const char *b);
+
 /* Goes on from `hash` with the rest of the stream. ferror tells whether all of it was read. */
 uint64_t eh_hash_stream(uint64_t hash, FILE *stream);
 

@@ -62,7 +62,7 @@ bool eh_out_folder_prepare(const char *path, eh_error *error)
 }
 
 /* In a fixed order. A missing folder has none. */
-static eh_strings names_in(eh_pool *pool, const char *path)
+eh_strings eh_names_in(eh_pool *pool, const char *path)
 {
     struct dirent **entries = NULL;
     int count = scandir(path, &entries, NULL, alphasort);
@@ -85,7 +85,7 @@ static void drop_drafts(eh_out_folder *out)
     if (unlink(out->drafts) == 0)
         return;
 
-    eh_strings names = names_in(out->pool, out->drafts);
+    eh_strings names = eh_names_in(out->pool, out->drafts);
 
     EH_EACH (name, names)
         unlink(eh_path_in(out->pool, out->drafts, *name));
@@ -141,7 +141,7 @@ const char *eh_out_folder_retire(eh_out_folder *out, const char *name, eh_error 
     const char *folder = eh_path_in(pool, out->path, history);
     const char *ending = name + strcspn(name, ".");
     const char *stem = eh_format(pool, "%.*s-", (int)(ending - name), name);
-    eh_strings earlier = names_in(pool, folder);
+    eh_strings earlier = eh_names_in(pool, folder);
     const char *moved = NULL;
     long number = 0;
 
@@ -199,24 +199,44 @@ static const char *entry_of(eh_pool *pool, const char *folder, const char *name)
     return eh_format(pool, "%016" PRIx64 " %s", hash, name);
 }
 
+/* Its lines, each "FINGERPRINT NAME". */
+static eh_strings ledger_lines(eh_pool *pool, const char *path, const char *ledger)
+{
+    FILE *file = open_plain(eh_path_in(pool, path, ledger));
+    eh_strings lines = {0};
+    char line[512];
+
+    while (file && fgets(line, sizeof line, file))
+        if (strchr(line, ' ') && !strchr(line, '/'))
+            EH_PUSH(pool, lines, eh_format(pool, "%.*s", (int)strcspn(line, "\r\n"), line));
+    if (file)
+        fclose(file);
+    return lines;
+}
+
+static const char *name_on(const char *line)
+{
+    return line + EH_MIN(strlen(line), strcspn(line, " ") + 1);
+}
+
+eh_strings eh_ledger_names(eh_pool *pool, const char *path, const char *ledger)
+{
+    eh_strings names = ledger_lines(pool, path, ledger);
+
+    EH_EACH (line, names)
+        *line = name_on(*line);
+    return names;
+}
+
 /* The names of the files that are still as the ledger lists them. */
 static eh_strings files_of_ours(eh_out_folder *out, const char *ledger)
 {
-    FILE *file = open_plain(eh_path_in(out->pool, out->path, ledger));
+    eh_strings lines = ledger_lines(out->pool, out->path, ledger);
     eh_strings ours = {0};
-    char line[512];
 
-    while (file && fgets(line, sizeof line, file)) {
-        line[strcspn(line, "\r\n")] = '\0';
-
-        const char *space = strchr(line, ' ');
-
-        if (space && !strchr(line, '/') &&
-            strcmp(line, entry_of(out->pool, out->path, space + 1)) == 0)
-            EH_PUSH(out->pool, ours, eh_format(out->pool, "%s", space + 1));
-    }
-    if (file)
-        fclose(file);
+    EH_EACH (line, lines)
+        if (strcmp(*line, entry_of(out->pool, out->path, name_on(*line))) == 0)
+            EH_PUSH(out->pool, ours, name_on(*line));
     return ours;
 }
 
@@ -247,7 +267,7 @@ bool eh_out_folder_publish(eh_out_folder *out, const char *ledger, eh_error *err
 {
     eh_pool *pool = out->pool;
     eh_strings ours = files_of_ours(out, ledger);
-    eh_strings drafts = names_in(pool, out->drafts);
+    eh_strings drafts = eh_names_in(pool, out->drafts);
     eh_text entries = {0};
     bool done = true;
 
@@ -285,4 +305,16 @@ bool eh_out_folder_store(eh_out_folder *out, const char *name, const char *bytes
 
     eh_text_free(&text);
     return kept;
+}
+
+bool eh_set_aside(eh_pool *pool, const char *path, const char **moved, eh_error *error)
+{
+    const char *slash = strrchr(path, '/');
+    eh_out_folder beside = {
+        .pool = pool, .path = slash ? eh_format(pool, "%.*s", (int)(slash + 1 - path), path) : "."};
+    struct stat status;
+
+    *moved = NULL;
+    return lstat(path, &status) != 0 || !S_ISREG(status.st_mode) || !status.st_size ||
+           (*moved = eh_out_folder_retire(&beside, slash ? slash + 1 : path, error));
 }

@@ -38,4 +38,12 @@ const char *eh_out_folder_retire(eh_out_folder *out, const char *name, eh_error 
 /* Puts all drafts in their places, and removes the other files that this ledger lists. */
 bool eh_out_folder_publish(eh_out_folder *out, const char *ledger, eh_error *error);
 
+/* The files in a folder, and those that its ledger lists, even if they were edited since. */
+eh_strings eh_names_in(eh_pool *pool, const char *path);
+eh_strings eh_ledger_names(eh_pool *pool, const char *path, const char *ledger);
+
+/* Moves an ordinary file that is not empty to the history/ beside it. *moved is its new path, or
+ * NULL if there was none to move. */
+bool eh_set_aside(eh_pool *pool, const char *path, const char **moved, eh_error *error);
+
 #endif

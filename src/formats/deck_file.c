@@ -17,7 +17,7 @@ typedef struct {
     eh_strings *notes;
     eh_sheet sheet;
     eh_deck own, deck;
-    int name_at;
+    int name_at, most_rows;
     int *column_at; /* where the sheet has each of the game's columns, or -1 */
     int *lines;     /* of each card */
 } typing;
@@ -189,9 +189,10 @@ static bool read_card(typing *type, const eh_sheet_row *row, eh_error *error)
                          "the card \"%s\" is already on line %d; rename one, or keep one row and "
                          "add up the copies",
                          name, type->lines[earlier]);
-    if (deck->count == EH_MAX_CARDS)
-        return EH_REFUSE(error, "a deck has at most %d rows; give like cards one row, with copies",
-                         EH_MAX_CARDS);
+    if (deck->count == type->most_rows)
+        return EH_REFUSE(
+            error, "a deck of this game has at most %d rows; give like cards one row, with copies",
+            deck->count);
     if (!read_cells(type, row, twin, error))
         return false;
     type->lines[deck->count] = row->line;
@@ -251,7 +252,7 @@ static bool read_deck(typing *type, const eh_game *game, const char *path, eh_er
     if (!eh_deck_of_game(type->pool, game, &type->own, error) ||
         !eh_sheet_read(type->pool, path, headings_of(type->pool, game), &type->sheet, error))
         return false;
-    type->deck = eh_deck_copy(type->pool, &empty, EH_MIN(type->sheet.rows.count, EH_MAX_CARDS));
+    type->deck = eh_deck_copy(type->pool, &empty, EH_MIN(type->sheet.rows.count, type->most_rows));
     if (!read_header(type, error))
         return EH_AT(error, "%s:%d", path, type->sheet.header.line);
     return read_rows(type, error);
@@ -265,8 +266,9 @@ const eh_deck *eh_deck_read(eh_pool *pool, const eh_game *game, const char *path
     *type = (typing){.pool = pool,
                      .notes = notes,
                      .name_at = -1,
+                     .most_rows = eh_most_rows(game),
                      .column_at = EH_NEW(pool, int, game->column_count),
-                     .lines = EH_NEW(pool, int, EH_MAX_CARDS)};
+                     .lines = EH_NEW(pool, int, EH_DECK_ROOM)};
     return read_deck(type, game, path, error) ? &type->deck : NULL;
 }
 

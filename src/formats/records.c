@@ -9,7 +9,7 @@ struct eh_row_plan {
     const eh_job *job;
     const char *name;
     const char *agents[EH_MAX_PLAYERS];
-    const char *roles[EH_MAX_ROLES];
+    const char *roles[EH_MAX_MANY_ROLES];
     int *columns; /* for each figure of the file: the cell's column, or -1 */
 };
 

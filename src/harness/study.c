@@ -1,5 +1,6 @@
 /* Carries out a study: from a plan, through its jobs, to the result document. */
 #include "core/words.h"
+#include "files/out_folder.h"
 #include "formats/records.h"
 #include "harness/checkpointer.h"
 #include "harness/expect.h"
@@ -193,10 +194,25 @@ static void make_result(eh_study *study)
         eh_judge_expectations(study);
 }
 
+/* Unless this run went on from its rows. */
+static bool keep_earlier_records(eh_study *study, bool continued, eh_error *error)
+{
+    eh_plan *plan = study->plan;
+    const char *moved = NULL;
+
+    if (!continued && !eh_set_aside(study->pool, plan->records, &moved, error))
+        return false;
+    if (moved)
+        EH_PUSH(study->pool, plan->notes,
+                eh_format(study->pool, "The earlier %s is now %s.", plan->records, moved));
+    return true;
+}
+
 bool eh_study_finish(eh_study *study, eh_error *error)
 {
     const char *path = study->plan->records;
     eh_checkpointer *checkpointer = study->checkpointer;
+    bool continued = checkpointer && checkpointer->saved.records.bytes;
     eh_records records = {0};
 
     if (path &&
@@ -214,7 +230,8 @@ bool eh_study_finish(eh_study *study, eh_error *error)
     /* A save that fails leaves a result worth printing, so the caller reports it. */
     if (done && checkpointer)
         eh_checkpointer_save(checkpointer, !study->interrupted);
-    done = done && (!records.file.stream || eh_file_commit(&records.file, error));
+    done = done && (!records.file.stream || (keep_earlier_records(study, continued, error) &&
+                                             eh_file_commit(&records.file, error)));
     if (checkpointer)
         checkpointer->records = NULL;
 

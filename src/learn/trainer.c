@@ -325,14 +325,14 @@ bool eh_trainer_run(eh_training *training, const eh_workshop *workshop, float *c
                     eh_error *error)
 {
     trainer *self = eh_allocate(1, sizeof *self);
-    int threads = EH_MIN(workshop->threads, EH_BATCH_GAMES);
 
     self->training = training;
     self->workshop = workshop;
     pthread_mutex_init(&self->lock, NULL);
     pthread_cond_init(&self->news, NULL);
     start(self);
-#pragma omp parallel num_threads(eh_team(threads)) default(none) shared(self)
+#pragma omp parallel num_threads(eh_team(EH_MIN(workshop->threads, EH_BATCH_GAMES))) default(none) \
+    shared(self)
     work(self);
 
     bool sound = !self->error.status;

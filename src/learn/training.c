@@ -56,6 +56,7 @@ static const eh_cell *practice_cell(eh_pool *pool, const eh_cell *rules, int pup
     *cell = *rules;
     cell->fixed_seats = cell->fixed_roles = cell->all_random = false;
     cell->flags = NULL;
+    cell->split = (eh_stream_split){0};
     cell->observed = true;
     for (int entry = 0; entry < cell->players; entry++)
         cell->lineup[entry] = entry < pupils

@@ -48,7 +48,8 @@ typedef struct eh_command {
 
 /* How the keys of a study end, if its cells are known before play and if they are not. */
 #define EH_PLANNED_KEYS                                                                            \
-    "games precision seed expect title threads kernel shard out resume plots records json"
+    "games precision seed deal-seed hold expect title "                                            \
+    "threads kernel shard out resume plots records json"
 #define EH_ADAPTIVE_KEYS "seed expect title threads kernel shard out resume plots json"
 
 /* One of the latter's own keys. */

@@ -33,6 +33,11 @@ static const eh_key shared_keys[] = {
      "Instead of --games: play until every win share (in a comparison, its difference) is known to "
      "within H, such as 0.005."},
     {"seed", "N", 0, eh_take_seed, "Any unsigned 64-bit number. Default: 1."},
+    {"deal-seed", "N", 0, eh_take_deal_seed,
+     "A seed for the cards and dice alone. The agents' luck still follows --seed."},
+    {"hold", "deal|agents", 0, eh_take_hold,
+     "Give every game the same deal, or its agents the same luck: that of game 0, or of another, "
+     "as in deal:4711."},
     {"expect", "FIGURE=LOW..HIGH", EH_KEY_REPEATS, eh_take_expect,
      "Exit with 3 unless the figure's whole interval lies in this range. One end may be left out, "
      "and CELL:FIGURE picks one cell. Repeatable."},

@@ -279,6 +279,7 @@ bool eh_plan_recipe(eh_plan *plan, const char *agent, eh_recipe *recipe, eh_erro
                           .roles = plan->roles,
                           .roles_place = plan->roles_place,
                           .fixed_seats = plan->fixed_seats,
+                          .split = plan->split,
                           .trainings = &plan->trainings};
     if (!recipe->package)
         return EH_AT(error, "%s", plan->game_place);

@@ -36,6 +36,7 @@ struct eh_plan {
     eh_changes given;     /* each key so far, with its value in standard spelling */
     eh_changes history;   /* the same in order, with those that were given again */
     const char *folder;   /* of the experiment file: "" or with a final '/'; NULL for flags */
+    eh_strings inputs;    /* files that it was read from, or names, besides its game and decks */
     eh_strings notes;     /* for the user: what was odd about the input, but no error */
     eh_trainings trainings;
 
@@ -58,6 +59,7 @@ struct eh_plan {
     eh_targets expectations;
 
     uint64_t seed;
+    eh_stream_split split;
     uint64_t index;
     const char *hint;
     uint64_t games;   /* 0 if not given */

@@ -219,6 +219,33 @@ bool eh_take_seed(eh_plan *plan, eh_change *given, eh_error *error)
     return eh_given_count(plan, given, 0, UINT64_MAX, &plan->seed, error);
 }
 
+bool eh_take_deal_seed(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    plan->split.used = plan->split.own_deals = true;
+    return eh_given_count(plan, given, 0, UINT64_MAX, &plan->split.deal_seed, error);
+}
+
+bool eh_take_hold(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    static const char *const streams[] = {"deal", "agents"};
+    eh_strings parts = eh_split(&plan->pool, given->value, ':');
+    int found =
+        eh_look_up(EH_NAMES(streams, EH_COUNT(streams)), parts.at[0], "kind of luck", error);
+
+    if (found < 0)
+        return false;
+    if (parts.count > 2)
+        return EH_REFUSE(error, "write deal or agents, or with a game's index, as in deal:4711");
+    plan->split.used = true;
+    plan->split.hold = found ? EH_HOLD_AGENTS : EH_HOLD_DEAL;
+    plan->split.held_game = 0;
+    if (parts.count > 1 &&
+        !eh_read_count(parts.at[1], 0, EH_MAX_GAMES - 1, &plan->split.held_game, error))
+        return false;
+    given->value = eh_format(&plan->pool, "%s:%" PRIu64, streams[found], plan->split.held_game);
+    return true;
+}
+
 bool eh_take_index(eh_plan *plan, eh_change *given, eh_error *error)
 {
     return eh_read_count(eh_given_text(plan, given), 0, EH_MAX_GAMES - 1, &plan->index, error);

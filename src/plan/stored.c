@@ -36,7 +36,7 @@ static const eh_deck *deck_of(eh_pool *pool, const eh_game *game, const eh_store
 {
     eh_deck empty = {.columns = game->columns, .column_count = game->column_count};
     eh_deck *deck = EH_NEW(pool, eh_deck, 1);
-    int count = EH_MIN(stored->rows.count, EH_MAX_CARDS);
+    int count = EH_MIN(stored->rows.count, eh_most_rows(game));
 
     *deck = eh_deck_copy(pool, &empty, count);
     for (; deck->count < count; deck->count++) {

@@ -1,5 +1,6 @@
 #include "report/folder.h"
 
+#include "core/words.h"
 #include "files/file.h"
 #include "files/out_folder.h"
 #include "page/gnuplot.h"
@@ -7,12 +8,15 @@
 #include "report/tidy.h"
 #include "result/file.h"
 
+#include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 enum { MOST_INDEX_CONCLUSIONS = 5 };
 
 static const char result_name[] = "result.json";
 static const char page_name[] = "report.html";
+static const char ledger_name[] = ".evenhand-report";
 
 bool eh_folder_prepare(const char *path, eh_error *error)
 {
@@ -30,6 +34,57 @@ bool eh_folder_prepare(const char *path, eh_error *error)
     }
     eh_pool_free(&pool);
     return ready;
+}
+
+static bool ends_with(const char *name, const char *ending)
+{
+    return strlen(name) > strlen(ending) &&
+           strcasecmp(name + strlen(name) - strlen(ending), ending) == 0;
+}
+
+static bool is_ours(eh_strings listed, const eh_reporter *reporter, const char *name)
+{
+    const char *const names[] = {
+        result_name,       page_name,          "figures.csv",
+        "comparisons.csv", "checkpoint.jsonl", reporter->table_name ? reporter->table_name : ""};
+    static const char *const endings[] = {".gp", ".dat", ".svg", ".png", ".pdf"};
+    bool ours = eh_find_exact(EH_NAMES(names, EH_COUNT(names)), name, 0) >= 0 ||
+                eh_find_exact(EH_NAMES(listed.at, listed.count), name, 0) >= 0 ||
+                (reporter->explains_training && eh_starts_with(name, "learner") &&
+                 ends_with(name, ".model"));
+
+    for (int i = 0; i < EH_COUNT(endings); i++)
+        ours |= ends_with(name, endings[i]);
+    return ours;
+}
+
+bool eh_folder_writes(eh_pool *pool, const char *path, const eh_reporter *reporter,
+                      const char *file)
+{
+    eh_strings listed = eh_ledger_names(pool, path, ledger_name);
+    eh_strings there = eh_names_in(pool, path);
+    const char *slash = strrchr(file, '/');
+    const char *folder = slash ? eh_format(pool, "%.*s", (int)(slash + 1 - file), file) : ".";
+
+    EH_EACH (name, there)
+        if (is_ours(listed, reporter, *name) && eh_same_file(eh_path_in(pool, path, *name), file))
+            return true;
+    return eh_same_file(folder, path) && is_ours(listed, reporter, slash ? slash + 1 : file);
+}
+
+const char *eh_folder_game_table(eh_pool *pool, const char *path, const eh_reporter *reporter)
+{
+    eh_strings listed = eh_ledger_names(pool, path, ledger_name);
+    eh_strings there = eh_names_in(pool, path);
+    const char *table = reporter->table_name;
+
+    if (!table || eh_find_exact(EH_NAMES(there.at, there.count), table, 0) < 0 ||
+        eh_find_exact(EH_NAMES(listed.at, listed.count), table, 0) >= 0)
+        return NULL;
+    EH_EACH (name, there)
+        if (ends_with(*name, ".lua"))
+            return eh_path_in(pool, path, table);
+    return NULL;
 }
 
 static bool holds(const eh_out_folder *out, const eh_result *stored)
@@ -112,7 +167,7 @@ static bool fill(eh_out_folder *out, const eh_reporter *reporter, const eh_resul
                  eh_out_folder_keep(out, result_name, error));
     bool done = kept && stored && draft_tables(out, reporter, stored, error) &&
                 draft_report(out, reporter, stored, formats, notes, error) &&
-                eh_out_folder_publish(out, ".evenhand-report", error);
+                eh_out_folder_publish(out, ledger_name, error);
 
     eh_text_free(&document);
     eh_pool_free(&pool);

@@ -8,6 +8,13 @@
  * played, once the rest of the input has been checked. */
 bool eh_folder_prepare(const char *path, eh_error *error);
 
+/* Whether filling the folder would write, move or remove this file, which need not be there yet. */
+bool eh_folder_writes(eh_pool *pool, const char *path, const eh_reporter *reporter,
+                      const char *file);
+
+/* NULL, or a file of the user's with the name of the study's table, beside a game in Lua. */
+const char *eh_folder_game_table(eh_pool *pool, const char *path, const eh_reporter *reporter);
+
 /* Fills a prepared folder; the result that was there moves to history/. `formats` is as for
  * eh_draw_plots. `notes` gains what the user should hear, such as that plots are missing. */
 bool eh_folder_write(eh_pool *pool, const char *path, const eh_reporter *reporter,

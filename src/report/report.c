@@ -7,6 +7,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+enum { MOST_NAMED_CELLS = 5 };
+
 /* "10,000 games, 2 players", "3 cells of 10,000 games", "25,000 games in 4 cells" */
 static const char *extent_of(eh_pool *pool, const eh_result *result)
 {
@@ -40,6 +42,20 @@ static void introduce_part(eh_page *page, const eh_result *result, const eh_part
     eh_say(page, EH_PARAGRAPH,
            "`evenhand merge` joins the parts that were saved with --json or --out%s.",
            eh_plan_entry_of(result, "expect") ? ", and judges the expectations" : "");
+}
+
+static void say_streams(eh_page *page, const eh_result *result)
+{
+    const eh_plan_entry *seed = eh_plan_entry_of(result, "deal-seed");
+    const eh_plan_entry *hold = eh_plan_entry_of(result, "hold");
+    eh_strings held = eh_split(&page->pool, hold ? hold->values.at[0] : "", ':');
+
+    if (seed)
+        eh_say(page, EH_LINE, "The cards and dice are those of seed %s.", seed->values.at[0]);
+    if (held.count == 2)
+        eh_say(page, EH_LINE,
+               "Every game has the %s of game %s, so the figures hold for that alone.",
+               strcmp(held.at[0], "deal") == 0 ? "deal" : "agents' luck", held.at[1]);
 }
 
 /* What a learner's intervals hold for. */
@@ -78,6 +94,36 @@ static void say_scope(eh_page *page, const eh_reporter *reporter, const eh_resul
                "it has missed may need it. Train for longer before you cut one.");
 }
 
+/* A key that only some cells leave unread may depend on another rule, so those are named. */
+static void say_unread(eh_page *page, const eh_result *result)
+{
+    eh_pool *pool = &page->pool;
+    eh_strings keys = {0};
+
+    EH_EACH (cell, result->cells)
+        EH_EACH (key, cell->unread)
+            if (eh_find_exact(EH_NAMES(keys.at, keys.count), *key, 0) < 0)
+                EH_PUSH(pool, keys, *key);
+    EH_EACH (key, keys) {
+        eh_strings names = {0};
+        bool always = true;
+
+        EH_EACH (cell, result->cells) {
+            bool unread =
+                eh_find_exact(EH_NAMES(cell->unread.at, cell->unread.count), *key, 0) >= 0;
+
+            always &= unread || !eh_entry_at(cell->changes, *key);
+            if (unread && names.count < MOST_NAMED_CELLS)
+                EH_PUSH(pool, names, cell->name);
+        }
+        eh_say(page, EH_CONCLUSION,
+               "Warning: the script never read %s in up to %d trial games%s%s, so changing it does "
+               "nothing there. That says nothing of what the change would do at the table.",
+               *key, EH_TRIAL_GAMES, always ? "" : " of ",
+               always ? "" : eh_join_words(pool, names, "and"));
+    }
+}
+
 static void introduce(eh_page *page, const eh_reporter *reporter, const eh_result *result)
 {
     eh_pool *pool = &page->pool;
@@ -103,6 +149,7 @@ static void introduce(eh_page *page, const eh_reporter *reporter, const eh_resul
         eh_say(page, EH_LINE, "Roles, in the order of the agents: %s", cell->setup.roles);
     eh_say(page, EH_LINE, "Rules: %s%s", changes[0] ? changes : "the defaults",
            facts.count ? eh_format(pool, " (%s)", eh_join(pool, facts, "; ")) : "");
+    say_streams(page, result);
     if (!reporter->explains_training)
         say_scope(page, reporter, result);
     if (result->shard)
@@ -175,6 +222,7 @@ void eh_report(eh_page *page, const eh_reporter *reporter, const eh_result *resu
     introduce(page, reporter, result);
     if (result->shard)
         return;
+    say_unread(page, result);
     eh_conclude_expectations(page, result);
     if (result->cells.at->games || reporter->needs_no_games)
         reporter->body(page, result);

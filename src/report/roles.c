@@ -121,6 +121,9 @@ void eh_add_matchups(eh_page *page, const eh_cell_result *cell)
     eh_strings roles = roles_of(pool, cell);
     double widest = 0;
 
+    if (!roles.count)
+        return;
+
     for (int i = 0; i < cell->matchups.count; i++) {
         eh_estimate share = cell->matchups.at[i].win_share;
 
@@ -131,7 +134,8 @@ void eh_add_matchups(eh_page *page, const eh_cell_result *cell)
            ceil(1000 * widest) / 10);
     plot_matchups(page, cell, roles);
 
-    int width = roles.count > MOST_COLUMNS ? (roles.count + 1) / 2 : roles.count;
+    int tables = (roles.count + MOST_COLUMNS - 1) / MOST_COLUMNS;
+    int width = (roles.count + tables - 1) / tables;
 
     for (int first = 0; first < roles.count; first += width)
         add_square(page, cell, roles, first, EH_MIN(first + width, roles.count));

@@ -36,7 +36,8 @@ const eh_schema eh_facts_schema = {EH_MAP(&eh_text_schema, eh_fact_result, 0, &f
 
 static const eh_schema sources_schema = {
     EH_OBJECT(eh_sources, EH_FIELD_AS(eh_sources, game, &eh_hash_schema),
-              EH_FIELD_AS(eh_sources, agents, EH_LIST_OF(&eh_hash_schema)))};
+              EH_FIELD_AS(eh_sources, agents, EH_LIST_OF(&eh_hash_schema)),
+              EH_OPTIONAL_AS(eh_sources, files, &eh_file_versions_schema))};
 
 static const char *const interval_names[] = {"one_model", "trainings"};
 
@@ -114,7 +115,7 @@ static const char *check_cell(const void *value)
         return "has players and agents that do not match";
     if (cell->fairness.seats.count != players || cell->fairness.agents.count != players ||
         !cell->setup.roles != !cell->fairness.roles.count ||
-        cell->fairness.roles.count > EH_MAX_ROLES || !cell->setup.roles != !cell->matchups.at)
+        cell->fairness.roles.count > EH_MAX_MANY_ROLES || !cell->setup.roles != !cell->matchups.at)
         return "lacks its verdicts on fairness";
     if (cell->games && !cell->length.histogram.count)
         return "lacks its lengths";
@@ -145,6 +146,7 @@ const eh_schema eh_cell_schema = {
               SETUP(seats, EH_ONE_OF(eh_seats_names), 0), SETUP(rules, &eh_entries_schema, 0),
               SETUP(deck, &eh_deck_schema, 0),
               EH_FIELD_AS(eh_cell_result, changes, &eh_entries_schema),
+              EH_FIELD_IF(eh_cell_result, unread, EH_OPTIONAL),
               EH_FIELD_AS(eh_cell_result, facts, &eh_facts_schema),
               EH_FIELD_AS(eh_cell_result, sources, &sources_schema),
               EH_OPTIONAL_AS(eh_cell_result, training, EH_POINTER_TO(&eh_training_scope_schema)),

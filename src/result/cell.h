@@ -6,6 +6,9 @@
 #include "engine/tally.h"
 #include "result/setup.h"
 
+/* In which a script is watched, to see whether it reads what was changed. */
+enum { EH_TRIAL_GAMES = 300 };
+
 typedef struct eh_figure_estimate {
     eh_figure_id id;
     eh_estimate estimate;
@@ -26,6 +29,7 @@ typedef struct eh_fact_result {
 typedef struct eh_sources {
     uint64_t game;
     EH_LIST(uint64_t) agents;
+    eh_file_versions files;
 } eh_sources;
 
 typedef struct eh_training_scope {
@@ -81,6 +85,7 @@ typedef struct eh_cell_result {
     eh_cell_setup setup;
     eh_entries changes;
     EH_LIST(eh_fact_result) facts;
+    eh_strings unread; /* changed keys that its script was not seen to read */
     eh_sources sources;
     const eh_training_scope *training; /* NULL unless a learner plays */
     uint64_t games;

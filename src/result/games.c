@@ -64,6 +64,14 @@ static const eh_schema row_schema = {EH_TUPLE(eh_card_row, EH_FIELD(eh_card_row,
 static const char *const seats_names[] = {
     [EH_SEATS_ROTATE] = "rotating", [EH_SEATS_FIXED] = "fixed"};
 
+static const char *const hold_names[] = {"nothing", "deal", "agents"};
+
+static const eh_schema split_schema = {
+    EH_OBJECT(eh_stream_split, EH_FIELD(eh_stream_split, own_deals),
+              EH_FIELD_AS(eh_stream_split, deal_seed, &eh_digits_schema),
+              EH_FIELD_AS(eh_stream_split, hold, EH_ONE_OF(hold_names)),
+              EH_FIELD(eh_stream_split, held_game))};
+
 #define SETUP(member, schema) EH_FIELD_AT(#member, eh_cell_identity, setup.member, schema, 0)
 
 const eh_schema eh_cell_identity_schema = {EH_OBJECT(
@@ -72,7 +80,9 @@ const eh_schema eh_cell_identity_schema = {EH_OBJECT(
     SETUP(players, &eh_int_schema),
     EH_FIELD_AS(eh_cell_identity, agents, EH_LIST_OF(&eh_player_identity_schema)),
     SETUP(seats, EH_ONE_OF(seats_names)), SETUP(rules, &eh_entries_schema),
-    SETUP(deck, EH_LIST_OF(&row_schema)), EH_FIELD_AS(eh_cell_identity, figures, &eh_hash_schema))};
+    SETUP(deck, EH_LIST_OF(&row_schema)), EH_FIELD_AS(eh_cell_identity, figures, &eh_hash_schema),
+    EH_OPTIONAL_AS(eh_cell_identity, files, &eh_file_versions_schema),
+    EH_OPTIONAL_AS(eh_cell_identity, split, EH_POINTER_TO(&split_schema)))};
 
 const eh_schema eh_identity_schema = {
     .title = "identity",

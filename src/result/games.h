@@ -49,7 +49,10 @@ typedef struct eh_cell_identity {
     } label;
     const char *game;
     uint64_t source, figures;
-    eh_cell_setup setup; /* without agents and roles, and with every value as text */
+    eh_file_versions files;       /* a label too; older files have none */
+    const char *deck_path;        /* never stored */
+    const eh_stream_split *split; /* NULL as a rule */
+    eh_cell_setup setup;          /* without agents and roles, and with every value as text */
     EH_LIST(eh_player_identity) agents;
 } eh_cell_identity;
 

@@ -182,3 +182,30 @@ eh_differences eh_differences_between(eh_pool *pool, const eh_cell_setup *old,
     note_decks(pool, &all, old->deck, new->deck);
     return all;
 }
+
+const eh_schema eh_file_versions_schema = {EH_MAP(
+    &eh_text_schema, eh_file_version, offsetof(eh_file_version, fingerprint), &eh_hash_schema)};
+
+eh_file_versions eh_files_of(eh_pool *pool, const eh_game_package *package)
+{
+    const char *script = package->files.count ? package->files.at->path : "";
+    const char *slash = strrchr(script, '/');
+    size_t folder = slash ? (size_t)(slash + 1 - script) : 0;
+    eh_file_versions files = {0};
+
+    EH_EACH (file, package->files)
+        EH_PUSH(pool, files,
+                (eh_file_version){file->path + (strncmp(file->path, script, folder) ? 0 : folder),
+                                  file->fingerprint});
+    return files;
+}
+
+bool eh_file_changed(eh_file_versions before, eh_file_versions now, int index)
+{
+    /* A script keeps its place under another name. */
+    int earlier =
+        index ? eh_find_exact(EH_NAMES(before.at, before.count), now.at[index].name, 0) : 0;
+
+    return before.count && earlier >= 0 &&
+           before.at[earlier].fingerprint != now.at[index].fingerprint;
+}

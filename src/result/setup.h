@@ -2,7 +2,7 @@
 #ifndef EH_RESULT_SETUP_H
 #define EH_RESULT_SETUP_H
 
-#include "core/deck.h"
+#include "engine/cell.h"
 #include "formats/schema.h"
 
 typedef struct eh_entry {
@@ -22,6 +22,21 @@ typedef EH_LIST(eh_card_row) eh_card_rows;
 typedef enum { EH_SEATS_ROTATE, EH_SEATS_FIXED } eh_seats;
 
 extern const char *const eh_seats_names[2];
+
+/* A file of a game, by its name in the game's folder. The first is the script or plug-in. */
+typedef struct eh_file_version {
+    const char *name;
+    uint64_t fingerprint;
+} eh_file_version;
+
+typedef EH_LIST(eh_file_version) eh_file_versions;
+
+extern const eh_schema eh_file_versions_schema;
+
+eh_file_versions eh_files_of(eh_pool *pool, const eh_game_package *package);
+
+/* Whether file `index` of `now` was otherwise before. It is not known if `before` has no files. */
+bool eh_file_changed(eh_file_versions before, eh_file_versions now, int index);
 
 #define EH_ROLES_ROTATE "rotate"
 
@@ -59,7 +74,7 @@ typedef struct eh_setup_value {
 
 typedef struct eh_difference {
     const char *key; /* as for --set; a whole row is "card.NAME" */
-    enum { EH_IN_PLAYERS, EH_IN_LINEUP, EH_IN_SEATS, EH_IN_RULE, EH_IN_CARD } part;
+    enum { EH_IN_PLAYERS, EH_IN_LINEUP, EH_IN_SEATS, EH_IN_RULE, EH_IN_CARD, EH_IN_FILE } part;
     eh_setup_value old, new;
 } eh_difference;
 

@@ -5,6 +5,7 @@
 #include "core/words.h"
 #include "formats/json.h"
 #include "learn/training.h"
+#include "script/source.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -44,6 +45,9 @@ static eh_cell_identity cell_of(eh_pool *pool, const eh_cell *cell, const char *
         .game = cell->game->name,
         .source = cell->package->fingerprint,
         .figures = (uint64_t)cell->deck.apart,
+        .files = eh_files_of(pool, cell->package),
+        .deck_path = cell->deck_path,
+        .split = cell->split.used ? &cell->split : NULL,
         .setup = {.players = cell->players,
                   .seats = cell->fixed_seats ? EH_SEATS_FIXED : EH_SEATS_ROTATE,
                   .rules = eh_entries_of(pool, cell->game->rules, cell->settings,
@@ -82,13 +86,14 @@ static uint64_t hash_of(const json_t *value)
     uint64_t hash = eh_hash(1, json_typeof(value));
 
     if (json_is_object(value)) {
-        /* A rule may be called "label" too, but never beside a list of duds or a deck. */
+        /* A rule may be called "label" or "files" too, but never beside a list of duds or a deck.
+         */
         bool labelled = json_is_array(json_object_get(value, "duds")) ||
                         json_is_array(json_object_get(value, "deck"));
         uint64_t sum = 0;
 
         EH_EACH_KEY (key, value)
-            if (strcmp(key, labelled ? "label" : "") != 0)
+            if (key[0] && !(labelled && (strcmp(key, "label") == 0 || strcmp(key, "files") == 0)))
                 sum += hash_text(hash_of(json_object_get(value, key)), key);
         return eh_hash(hash, sum);
     }
@@ -184,6 +189,39 @@ static const char *player_change(eh_pool *pool, int entry, const eh_player_ident
     return eh_format(pool, "the agent %.200s has changed", now->label);
 }
 
+static const char *deck_change(eh_pool *pool, const eh_cell_identity *before,
+                               const eh_cell_identity *now)
+{
+    return setup_change(pool, &(eh_cell_setup){.deck = before->setup.deck},
+                        &(eh_cell_setup){.deck = now->setup.deck});
+}
+
+/* Older files do not tell a script from its sheets. There, cards that differ point to the deck. */
+static const char *file_change(eh_pool *pool, const eh_cell_identity *before,
+                               const eh_cell_identity *now)
+{
+    const char *path = now->label.path;
+    int folder = (int)(strrchr(path, '/') ? strrchr(path, '/') + 1 - path : 0);
+    const char *cards = deck_change(pool, before, now);
+
+    for (int i = 1; i < now->files.count && !eh_file_changed(before->files, now->files, 0); i++)
+        if (eh_file_changed(before->files, now->files, i) || (!before->files.count && cards))
+            return eh_format(pool, "the %s %.*s%.200s has changed%s%s", cards ? "deck" : "sheet",
+                             folder, path, now->files.at[i].name, cards ? ": " : "",
+                             cards ? cards : "");
+    return eh_format(pool, "the %s %.200s%s has changed",
+                     eh_has_extension(path, ".so") ? "plug-in" : "script", path,
+                     !before->files.count && now->files.count > 1 ? ", or a sheet of its," : "");
+}
+
+static bool same_split(const eh_stream_split *a, const eh_stream_split *b)
+{
+    if (!a || !b)
+        return a == b;
+    return a->own_deals == b->own_deals && a->deal_seed == b->deal_seed && a->hold == b->hold &&
+           a->held_game == b->held_game;
+}
+
 static const char *cell_change(eh_pool *pool, const eh_cell_identity *before,
                                const eh_cell_identity *now)
 {
@@ -196,10 +234,14 @@ static const char *cell_change(eh_pool *pool, const eh_cell_identity *before,
         return eh_format(pool, "the game %.200s came from a file and is now the built-in one",
                          path);
     if (before->source != now->source)
-        return eh_format(pool, "the %s %.200s has changed",
-                         strcmp(ending, ".so") == 0 ? "plug-in" : "script", path);
+        return file_change(pool, before, now);
+    if (!same_split(before->split, now->split))
+        return "--deal-seed or --hold has changed";
 
     const char *found = setup_change(pool, &before->setup, &now->setup);
+
+    if (found && now->deck_path && deck_change(pool, before, now))
+        found = eh_format(pool, "%s (the deck is %.200s)", found, now->deck_path);
 
     for (int i = 0; !found && i < EH_MIN(before->agents.count, now->agents.count); i++)
         found = player_change(pool, i, &before->agents.at[i], &now->agents.at[i]);

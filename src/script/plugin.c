@@ -89,6 +89,8 @@ const eh_game_package *eh_plugin_game(eh_pool *pool, const char *path, eh_error 
     const eh_plugin *plugin = load(pool, path, &package->fingerprint, error);
 
     package->game = game;
+    EH_PUSH(pool, package->files,
+            (eh_source_file){eh_format(pool, "%s", path), package->fingerprint});
     return plugin && (take_game(pool, plugin, game, error) || EH_AT(error, "%s", path)) ? package
                                                                                         : NULL;
 }

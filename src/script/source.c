@@ -38,3 +38,17 @@ bool eh_fingerprint_file(const char *path, uint64_t *fingerprint, eh_error *erro
     fclose(stream);
     return !failure || EH_REFUSE(error, "%s: cannot read it: %s", path, strerror(failure));
 }
+
+bool eh_add_source_file(eh_pool *pool, eh_game_package *package, const char *path, eh_error *error)
+{
+    eh_source_file file = {eh_format(pool, "%s", path), 0};
+
+    if (!eh_fingerprint_file(path, &file.fingerprint, error) ||
+        !eh_fingerprint_file(path, &package->fingerprint, error))
+        return false;
+    EH_EACH (earlier, package->files)
+        if (strcmp(earlier->path, path) == 0)
+            return true;
+    EH_PUSH(pool, package->files, file);
+    return true;
+}

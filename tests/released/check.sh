@@ -98,6 +98,6 @@ cmp saved/corrected/checkpoint.jsonl corrected/checkpoint.jsonl
 resume corrected-part "${corrected[@]}" --games 40 --shard 1/2
 evenhand "${corrected[@]}" --games 40 --shard 2/2 --json >new-part.json
 status=0
-evenhand merge corrected-part new-part.json >/dev/null || status=$?
+evenhand merge corrected-part new-part.json >/dev/null 2>errors || status=$?
 ((status == 2))
 grep -q "play these games differently" errors

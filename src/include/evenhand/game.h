@@ -9,8 +9,10 @@
 
 enum {
     EH_MAX_PLAYERS = 8,
-    EH_MAX_CARDS = 256, /* rows of a card table */
-    EH_MAX_ROLES = 16,
+    EH_MAX_CARDS = 256,       /* rows of a card table, unless the game says that it takes more */
+    EH_MAX_LARGE_DECK = 2000, /* rows if it does */
+    EH_MAX_ROLES = 16,        /* the limit under interface 1 */
+    EH_MAX_MANY_ROLES = 64,   /* and since */
     EH_MAX_LOSSES = 16,
     EH_MAX_FACTS = 8,
     EH_MAX_MAPS = 4,
@@ -74,6 +76,8 @@ typedef struct eh_shape {
     /* The state only names a position that context->local holds. A copy is good until the real
      * game moves on, and equal positions need not have equal bytes. */
     bool state_is_name;
+    /* The engine's own array, with room for every card: `blank` for a large deck. */
+    bool *blanks;
 } eh_shape;
 
 /* It starts as zeros. */
@@ -166,6 +170,9 @@ typedef struct eh_game {
      * engine adds the turn and the seat. */
     void (*observe)(eh_context *context, const void *state, const eh_action *actions, int count,
                     eh_features *features);
+
+    /* It takes up to EH_MAX_LARGE_DECK rows, and one more for a copy that a study sets apart. */
+    bool large_deck;
 } eh_game;
 
 /* Shares one win among the seats whose bits are set; several of them make a tie. */

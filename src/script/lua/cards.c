@@ -160,13 +160,13 @@ static const char *field_of(eh_pool *pool, lua_State *lua, const char *key)
 
 void eh_cards_from_list(eh_pool *pool, lua_State *lua, eh_script *script, eh_settings declared)
 {
-    int count = (int)EH_MIN(lua_rawlen(lua, -1), EH_MAX_CARDS + 1);
+    int count = (int)EH_MIN(lua_rawlen(lua, -1), EH_MAX_LARGE_DECK + 1);
     eh_settings columns = start_columns(pool, declared);
     int first = columns.count;
     eh_error error = {0};
 
-    if (!count || count > EH_MAX_CARDS)
-        luaL_error(lua, "cards must list 1 to %d cards, or name a CSV file", EH_MAX_CARDS);
+    if (!count || count > EH_MAX_LARGE_DECK)
+        luaL_error(lua, "cards must list 1 to %d cards, or name a CSV file", EH_MAX_LARGE_DECK);
     collect_columns(pool, lua, count, &columns);
 
     eh_deck deck =

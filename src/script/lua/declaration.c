@@ -201,7 +201,7 @@ static void read_cards(reading *read, lua_State *lua)
 static void read_sides(eh_pool *pool, lua_State *lua, eh_script *script)
 {
     eh_game *game = &script->game;
-    eh_strings roles = names_of(pool, lua, "roles", "role", EH_MAX_ROLES);
+    eh_strings roles = names_of(pool, lua, "roles", "role", EH_MAX_MANY_ROLES);
     eh_strings losses = names_of(pool, lua, "losses", "loss", EH_MAX_LOSSES);
 
     game->cooperative = switch_of(lua, "cooperative") || losses.count || game->max_players == 1;
@@ -319,6 +319,7 @@ static eh_script *script_of(eh_pool *pool, const char *path, const char *text, e
     eh_sandbox sandbox;
 
     script->game.name = eh_tidy(pool, name_of(pool, path));
+    script->game.large_deck = true;
     script->package.game = &script->game;
     if (!eh_lua_source_of(pool, path, text, &script->source, error))
         return NULL;
@@ -352,9 +353,9 @@ const eh_game_package *eh_script_load(eh_pool *pool, const char *path, eh_error 
     const char *text = eh_read_text(pool, path, EH_MEBIBYTE, error);
     eh_script *script = text ? script_of(pool, path, text, error) : NULL;
 
-    if (!script || !eh_fingerprint_file(path, &script->package.fingerprint, error) ||
+    if (!script || !eh_add_source_file(pool, &script->package, path, error) ||
         (script->cards_path &&
-         !eh_fingerprint_file(script->cards_path, &script->package.fingerprint, error)))
+         !eh_add_source_file(pool, &script->package, script->cards_path, error)))
         return NULL;
     return &script->package;
 }

@@ -49,7 +49,7 @@ typedef struct {
 static void deal_group(place *places, int count, int seat, int rows, int16_t *stack, eh_rng *rng)
 {
     uint32_t group = places[0].card->group[seat];
-    int16_t copies[EH_MAX_CARDS];
+    int16_t copies[EH_DECK_ROOM];
     int size = 0;
 
     for (int row = 0; row < rows; row++)

@@ -267,7 +267,7 @@ static int consult(lua_State *lua)
          row++) {
         eh_push_row(lua, row);
         lua_call(lua, 1, 1);
-        shape->blank[row] = lua_toboolean(lua, -1);
+        shape->blanks[row] = lua_toboolean(lua, -1);
         lua_pop(lua, 1);
     }
     return 0;
@@ -285,7 +285,8 @@ static bool prepare(const eh_setup *setup, void *memory, eh_shape *shape, eh_err
                    .max_actions = EH_MAX_OPTIONS,
                    .step_cost = STEP_COST,
                    .horizon = script->horizon || script->evaluates ? script->horizon : EH_MAX_TURNS,
-                   .fixed_deck = script->fixed_deck};
+                   .fixed_deck = script->fixed_deck,
+                   .blanks = shape->blanks};
 
     eh_machine *machine = eh_machine_open(rules, error);
     bool sound = machine && eh_sandbox_call(&machine->sandbox, consult, shape, error);

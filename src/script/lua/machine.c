@@ -1,5 +1,6 @@
 /* Sets a game up once, and runs it from choice to choice. */
 #include "script/lua/machine.h"
+#include "script/lua/reads.h"
 
 #include "core/words.h"
 #include "script/lua/observer.h"
@@ -221,6 +222,9 @@ static void seat_players(lua_State *lua, const eh_machine *machine, int held)
 /* A field that a card lacks is nil, but `card.Cost` is surely meant for the column `cost`. */
 static int missing_column(lua_State *lua)
 {
+    if (eh_machine_of(lua)->watched && eh_read_watched(lua, eh_machine_of(lua)))
+        return 1;
+
     const eh_game *game = &eh_machine_of(lua)->script->game;
     const char *key = lua_type(lua, 2) == LUA_TSTRING ? lua_tostring(lua, 2) : "";
     int column = key[0] >= 'A' && key[0] <= 'Z'

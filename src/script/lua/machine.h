@@ -140,6 +140,7 @@ typedef struct eh_machine {
     void *scratch; /* for dealing again */
     size_t scratch_size;
     bool rule_was_read[EH_MAX_SCRIPT_SETTINGS + 1]; /* in any game so far */
+    struct eh_watched_values *watched;              /* NULL but in reads.c */
 } eh_machine;
 
 /* NULL on failure. */

@@ -27,8 +27,9 @@ bool eh_is_marked(lua_State *lua, int index)
 static uint64_t key_of_card(lua_State *lua, int index, const eh_card *card, int seat)
 {
     bool known = card->known >> seat & 1;
-    uint64_t key = mixed(mixed(LUA_TUSERDATA, (uint64_t)card->zone->thing.id),
-                         known ? (uint64_t)card->row : EH_MAX_CARDS);
+    /* Saved games rest on this number for an unknown card, so later rows step over it. */
+    int row = known ? card->row + (card->row >= EH_MAX_CARDS) : EH_MAX_CARDS;
+    uint64_t key = mixed(mixed(LUA_TUSERDATA, (uint64_t)card->zone->thing.id), (uint64_t)row);
 
     if (known && card->zone->kind == EH_HAND && !eh_is_marked(lua, index))
         return key;

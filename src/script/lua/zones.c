@@ -190,11 +190,11 @@ static int list_cards(lua_State *lua, bool once)
 {
     const eh_zone *zone = eh_check_zone(lua, 1);
     const char *const *names = eh_machine_of(lua)->setup->card_names;
-    int16_t places[EH_MAX_CARDS];
+    int16_t places[EH_DECK_ROOM];
     int count = 0;
 
     if (once)
-        memset(places, 0, sizeof places);
+        memset(places, 0, (size_t)eh_machine_of(lua)->setup->card_count * sizeof *places);
     lua_settop(lua, 2);
     lua_createtable(lua, EH_MIN(zone->count, 8), 0);
     for (int position = 1; position <= zone->count; position++, lua_settop(lua, 3)) {

@@ -269,7 +269,7 @@ static void conclude(eh_audit *audit, void *own)
 {
     card_trials all = judge_all(audit, *(card_trials *)own);
 
-    if (!all.count)
+    if (!all.at)
         return;
     plot(audit, all, EH_POWER_OF_ONE,
          (eh_evidence){"card-power", "What one copy of each card is worth",

@@ -36,7 +36,7 @@ static void add_removals(eh_study *study, study_state *own, const eh_cell *basel
     recipe.wanted = (eh_strings){0};
     own->removals.blanks = baseline->shape.fixed_deck;
     EH_EACH (tried, own->powers.cards) {
-        if (baseline->shape.fixed_deck && baseline->shape.blank[tried->card])
+        if (baseline->shape.fixed_deck && baseline->shape.blanks[tried->card])
             continue;
 
         eh_variant removal = removal_of(pool, baseline, tried->card);

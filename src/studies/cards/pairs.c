@@ -24,7 +24,7 @@ bool eh_card_pairs_open(eh_pool *pool, const eh_card_powers *powers, eh_card_pai
                         eh_error *error)
 {
     eh_job *job = powers->job;
-    const bool *blank = job->cells.at[powers->index]->shape.blank;
+    const bool *blank = job->cells.at[powers->index]->shape.blanks;
     int count = powers->cards.count * (powers->cards.count - 1) / 2;
 
     if (count > EH_MAX_CELLS)

@@ -37,7 +37,7 @@ const eh_cell *eh_card_powers_cell(eh_pool *pool, eh_recipe recipe, eh_changes o
     recipe.watched = true;
 
     eh_cell *cell = eh_cell_make(pool, &recipe, error);
-    bool wanted[EH_MAX_CARDS] = {false};
+    bool wanted[EH_DECK_ROOM] = {false};
 
     if (!cell)
         return NULL;
@@ -156,7 +156,7 @@ static eh_card_flag flag_of(const eh_card_powers *powers, const verdicts *own, d
 
     EH_EACH (effect, own->effects)
         still &= !eh_has_moved(effect);
-    if (powers->job->cells.at[powers->index]->shape.blank[own->tried->card])
+    if (powers->job->cells.at[powers->index]->shape.blanks[own->tried->card])
         return EH_CARD_BLANK;
     /* Where the player nearly always wins or loses anyway, no card can show any power. */
     if (still && ceiling > 0.02 && ceiling < 0.98)

@@ -62,6 +62,9 @@ const char *eh_stillness_words(eh_pool *pool, const eh_shifted *cell, const char
 
     EH_EACH (shift, cell->shifts)
         within &= !counts(shift) || shift->test.verdict == EH_EQUIVALENT;
+    if (eh_same_as_baseline(cell) && cell->cell->unread.count)
+        return eh_format(pool, "the script never read %s, so every game went as in the %s",
+                         eh_join_words(pool, cell->cell->unread, "or"), other);
     if (eh_same_as_baseline(cell))
         return eh_format(pool, "every game gave the same figures as in the %s", other);
     return within ? "every figure stays within its margin"

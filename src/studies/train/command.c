@@ -24,7 +24,10 @@ static bool take_runs(eh_plan *plan, eh_change *given, eh_error *error)
 
 static bool take_from(eh_plan *plan, eh_change *given, eh_error *error)
 {
-    return eh_given_path(plan, given, &options_of(plan)->from, error);
+    if (!eh_given_path(plan, given, &options_of(plan)->from, error))
+        return false;
+    EH_PUSH(&plan->pool, plan->inputs, given->value);
+    return true;
 }
 
 static bool take_against(eh_plan *plan, eh_change *given, eh_error *error)

@@ -8,8 +8,8 @@ enum { ALL_PARTS = -1 }; /* to list the terms, whatever their weights */
 
 /* A weighted sum of figures. */
 typedef struct {
-    eh_term terms[2 * (EH_MAX_PLAYERS + EH_MAX_ROLES)];
-    double weights[2 * (EH_MAX_PLAYERS + EH_MAX_ROLES)];
+    eh_term terms[2 * (EH_MAX_PLAYERS + EH_MAX_MANY_ROLES)];
+    double weights[2 * (EH_MAX_PLAYERS + EH_MAX_MANY_ROLES)];
     int count;
 } sum;
 

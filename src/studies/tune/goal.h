@@ -8,7 +8,7 @@
 
 /* One estimate, or for `fair` one for each seat or role. */
 typedef struct eh_reading {
-    eh_estimate parts[EH_MAX_ROLES];
+    eh_estimate parts[EH_MAX_MANY_ROLES];
     int count;
     const char *const *roles; /* for `fair.roles`: of the parts */
 } eh_reading;

@@ -179,7 +179,16 @@ static void conclude(eh_study *study)
     const eh_race *race = &own->race;
     eh_tune_result *result = study->result->own;
 
-    eh_result_add_cell(study, own->trials.at->job, 0);
+    eh_strings keys = {0};
+
+    EH_EACH (axis, race->space.axes)
+        EH_PUSH(study->pool, keys, axis->key);
+
+    eh_cell_result *baseline = eh_result_add_cell(study, own->trials.at->job, 0);
+    eh_strings idle = eh_unread_among(study->pool, own->trials.at->job, 0, keys);
+
+    EH_EACH (key, idle)
+        EH_PUSH(study->pool, baseline->unread, *key);
     result->goals = race->goals;
     result->baseline.goals = eh_worst_readings(study->pool, race->goals, own->trials.at->before);
     result->best = own->ranking.count ? add_winner(study, own) : NULL;

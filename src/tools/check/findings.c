@@ -130,7 +130,7 @@ static void judge_cards(eh_findings *found, const eh_cell *cell, const eh_habits
     eh_strings idle = {0};
 
     for (int card = 0; card < cell->deck.count; card++)
-        if (!habits->used[card] && !cell->shape.blank[card] &&
+        if (!habits->used[card] && !cell->shape.blanks[card] &&
             eh_deck_row(&cell->deck, card)->whole)
             EH_PUSH(found->pool, idle, cell->deck.names[card]);
     if (idle.count)

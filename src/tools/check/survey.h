@@ -8,7 +8,7 @@
 typedef struct eh_habits {
     uint64_t choices; /* among two or more options */
     bool marks_turns, scores_in_play;
-    bool used[EH_MAX_CARDS];
+    bool used[EH_DECK_ROOM];
     bool read[EH_MAX_SCRIPT_SETTINGS + 1]; /* by rule, of a game in Lua */
 } eh_habits;
 

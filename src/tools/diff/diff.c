@@ -6,6 +6,7 @@
 #include "stats/ratings.h"
 #include "studies/tournament/result.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -79,10 +80,18 @@ static eh_unmatched unmatched_figures(eh_pool *pool, const eh_cell_result *old,
                      EH_NAMES(new->figures.at, new->figures.count));
 }
 
-static eh_luck luck_between(const eh_diff *diff, const eh_cell_result *old,
+static const char *deal_seed(eh_pool *pool, const eh_result *result)
+{
+    const eh_plan_entry *own = eh_plan_entry_of(result, "deal-seed");
+
+    return own ? own->values.at[0] : eh_format(pool, "%" PRIu64, result->seed);
+}
+
+static eh_luck luck_between(eh_pool *pool, const eh_diff *diff, const eh_cell_result *old,
                             const eh_cell_result *new)
 {
-    if (diff->old.result->seed != diff->new.result->seed)
+    if (diff->old.result->seed != diff->new.result->seed &&
+        strcmp(deal_seed(pool, diff->old.result), deal_seed(pool, diff->new.result)) != 0)
         return EH_INDEPENDENT_LUCK;
 
     json_t *before = eh_to_json(&eh_figure_estimates_schema, &old->figures);
@@ -94,17 +103,59 @@ static eh_luck luck_between(const eh_diff *diff, const eh_cell_result *old,
     return same ? EH_IDENTICAL_LUCK : EH_SHARED_LUCK;
 }
 
+static void note_file(eh_pool *pool, eh_differences *changes, const char *name, uint64_t old,
+                      uint64_t new)
+{
+    EH_PUSH(pool, *changes,
+            (eh_difference){
+                eh_format(pool, "file.%s", name), EH_IN_FILE,
+                .old.single = eh_text_scalar(old ? eh_format(pool, "%016" PRIx64, old) : NULL),
+                .new.single = eh_text_scalar(new ? eh_format(pool, "%016" PRIx64, new) : NULL)});
+}
+
+/* An older result has one fingerprint for a script and its sheets together. */
+static void note_files(eh_pool *pool, const eh_diff *diff, eh_diff_cell *cell)
+{
+    const eh_sources *old = &cell->old.sources;
+    const eh_sources *new = &cell->new.sources;
+    const eh_plan_entry *game = eh_plan_entry_of(diff->new.result, "game");
+    int before = cell->changes.count;
+
+    for (int i = 0; i < new->files.count; i++)
+        if (eh_file_changed(old->files, new->files, i))
+            note_file(pool, &cell->changes, new->files.at[i].name,
+                      old->files
+                          .at[i ? eh_find_exact(EH_NAMES(old->files.at, old->files.count),
+                                                new->files.at[i].name, 0)
+                                : 0]
+                          .fingerprint,
+                      new->files.at[i].fingerprint);
+    if (old->game != new->game && cell->changes.count == before)
+        note_file(
+            pool, &cell->changes,
+            eh_format(pool, "%s, or a sheet of its", game ? game->values.at[0] : cell->new.game),
+            old->game, new->game);
+    for (int i = 0; i < EH_MIN(old->agents.count, new->agents.count); i++)
+        if (old->agents.at[i] != new->agents.at[i] &&
+            i < EH_MIN(cell->old.setup.agents.count, cell->new.setup.agents.count) &&
+            strcmp(cell->old.setup.agents.at[i], cell->new.setup.agents.at[i]) == 0 &&
+            (!i || new->agents.at[i] != new->agents.at[i - 1]))
+            note_file(pool, &cell->changes, cell->new.setup.agents.at[i], old->agents.at[i],
+                      new->agents.at[i]);
+}
+
 static void compare_cells(eh_pool *pool, eh_diff *diff, const eh_cell_result *old,
                           const eh_cell_result *new)
 {
     double allowance = fmax(allowance_for(old), allowance_for(new));
     eh_diff_cell cell = {.name = new->name,
-                         .luck = luck_between(diff, old, new),
+                         .luck = luck_between(pool, diff, old, new),
                          .changes = eh_differences_between(pool, &old->setup, &new->setup),
                          .figures = unmatched_figures(pool, old, new),
                          .old = *old,
                          .new = *new};
 
+    note_files(pool, diff, &cell);
     EH_EACH (figure, new->figures) {
         int found = eh_find_figure(old->figures, figure->id);
 
@@ -130,7 +181,8 @@ static eh_cell_result ratings_of(eh_pool *pool, const eh_result *result)
                               .setup = {.players = first->setup.players,
                                         .rules = first->setup.rules,
                                         .deck = first->setup.deck},
-                              .facts = first->facts};
+                              .facts = first->facts,
+                              .sources = {first->sources.game, .files = first->sources.files}};
     bool unfinished = false;
 
     if (result->addition != &eh_tournament_addition)
@@ -186,10 +238,10 @@ static eh_legend joint_legend(eh_pool *pool, eh_legend old, eh_legend new)
     for (int i = 0; i < new.count; i++) {
         int found = eh_find_exact(EH_NAMES(all.at, all.count), new.at[i].id.name, i);
 
-        if (found < 0)
-            EH_PUSH(pool, all, new.at[i]);
-        else
+        if (all.at && found >= 0)
             all.at[found] = new.at[i];
+        else
+            EH_PUSH(pool, all, new.at[i]);
     }
     return all;
 }

@@ -40,7 +40,7 @@ static void add_changes(eh_page *page, const eh_diff *diff)
                 EH_PUSH(pool, changes, *change);
     eh_say(page, EH_HEADING, "What changed");
     if (!changes.count) {
-        eh_say(page, EH_LINE, "No rule, card or agent, in the cells that both results have.");
+        eh_say(page, EH_LINE, "No rule, card, agent or file, in the cells that both results have.");
         return;
     }
 
@@ -52,8 +52,11 @@ static void add_changes(eh_page *page, const eh_diff *diff)
         EH_EACH (cell, diff->cells)
             if (has_change(cell->changes, change))
                 EH_PUSH(pool, names, cell->name);
-        EH_ROW(page, grid, change->key, value_words(pool, change->old),
-               value_words(pool, change->new),
+        bool file = change->part == EH_IN_FILE;
+
+        EH_ROW(page, grid, change->key + (file ? strlen("file.") : 0),
+               file ? "" : value_words(pool, change->old),
+               file ? "edited" : value_words(pool, change->new),
                names.count == count       ? "every cell"
                : names.count > MOST_NAMES ? eh_counted(pool, names.count, "cell")
                                           : eh_join(pool, names, "; "));
