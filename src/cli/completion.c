@@ -1,5 +1,6 @@
 /* Completion for bash, zsh and fish, from the tables of commands and keys. */
 #include "catalog/catalog.h"
+#include "catalog/starters.h"
 #include "cli/cli.h"
 #include "core/words.h"
 #include "studies/audit/result.h"
@@ -32,6 +33,16 @@ static const char *spaced(eh_pool *pool, const char *const *names, int count)
     return eh_join(pool, list, " ");
 }
 
+static const char *starter_names(eh_pool *pool)
+{
+    eh_starters starters = eh_named_starters(pool);
+    eh_strings names = {0};
+
+    EH_EACH (starter, starters)
+        EH_PUSH(pool, names, starter->name);
+    return eh_join(pool, names, " ");
+}
+
 static offer for_flag(eh_pool *pool, const eh_key *key)
 {
     const char *value = key->value_name;
@@ -41,7 +52,8 @@ static offer for_flag(eh_pool *pool, const eh_key *key)
     if (strcmp(key->name, "kernel") == 0)
         return (offer){eh_format(pool, "auto %s", spaced(pool, eh_kernel_names, EH_KERNEL_LEVELS)),
                        false};
-
+    if (strcmp(value, "GENRE") == 0)
+        return (offer){starter_names(pool), false};
     if (strcmp(key->name, "effort") == 0)
         return (offer){spaced(pool, eh_effort_names, EH_EFFORTS), false};
     /* Help writes the values themselves in lower case. */

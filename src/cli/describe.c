@@ -50,7 +50,7 @@ const cli_command cli_list = {
         {
             .name = "list",
             .operands = "",
-            .summary = "List the built-in games and agents.",
+            .summary = "List the built-in games, the genres and the agents.",
             .details = "Every agent plays every game. `evenhand new` starts a game of your own.",
             .examples = "evenhand list\n"
                         "evenhand list --json",

@@ -2,6 +2,7 @@
 
 #include "catalog/catalog.h"
 #include "catalog/recipe.h"
+#include "catalog/starters.h"
 #include "core/setting.h"
 
 static const char *or_empty(const char *text)
@@ -37,6 +38,7 @@ eh_listing eh_list_built_in(eh_pool *pool)
 {
     eh_listing all = {.common_options =
                           list_settings(pool, eh_common_options, EH_COMMON_OPTIONS, NULL)};
+    eh_starters starters = eh_named_starters(pool);
 
     for (const eh_game_package *const *package = eh_built_in_games; *package; package++)
         EH_PUSH(pool, all.games, list_game((*package)->game));
@@ -45,6 +47,10 @@ eh_listing eh_list_built_in(eh_pool *pool)
                 (eh_agent_listing){
                     (*agent)->name, (*agent)->summary,
                     list_settings(pool, (*agent)->options, (*agent)->option_count, NULL)});
+    EH_EACH (starter, starters)
+        if (starter->is_genre)
+            EH_PUSH(pool, all.genres,
+                    (eh_genre_listing){starter->name, starter->title, starter->summary});
     return all;
 }
 

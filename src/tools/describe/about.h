@@ -5,7 +5,7 @@
 #include "engine/cell.h"
 #include "tools/describe/result.h"
 
-/* The built-in games and agents. */
+/* The built-in games and agents, and the genres to start from. */
 eh_listing eh_list_built_in(eh_pool *pool);
 
 /* A game's rules, cards and figures, as the cell has them. */

@@ -33,12 +33,15 @@ void eh_report_listing(eh_page *page, const eh_listing *all)
 {
     eh_pool *pool = &page->pool;
     eh_part *games = eh_grid(page, "lll", "Game|Players|");
+    eh_part *genres = eh_grid(page, "ll", "Genre|To start from: evenhand new NAME --from GENRE");
     eh_part *agents = eh_grid(page, "ll", "Agent|");
     eh_part *options = eh_grid(page, "lll", "Option|Default|");
 
     EH_EACH (game, all->games)
         EH_ROW(page, games, game->name, players_words(pool, game),
                eh_format(pool, "%s. %s", game->title, game->summary));
+    EH_EACH (genre, all->genres)
+        EH_ROW(page, genres, genre->name, eh_format(pool, "%s. %s", genre->title, genre->summary));
     EH_EACH (agent, all->agents) {
         EH_ROW(page, agents, agent->name, agent->summary);
         add_settings(page, options, eh_format(pool, "%s:", agent->name), agent->options);

@@ -16,10 +16,15 @@ static const eh_schema agent_schema = {EH_OBJECT(
     eh_agent_listing, EH_FIELD(eh_agent_listing, name), EH_FIELD(eh_agent_listing, summary),
     EH_FIELD_AS(eh_agent_listing, options, EH_LIST_OF(&setting_schema)))};
 
+static const eh_schema genre_schema = {EH_OBJECT(eh_genre_listing, EH_FIELD(eh_genre_listing, name),
+                                                 EH_FIELD(eh_genre_listing, title),
+                                                 EH_FIELD(eh_genre_listing, summary))};
+
 const eh_schema eh_listing_schema = {
     EH_OBJECT(eh_listing, EH_FIELD_AS(eh_listing, games, EH_LIST_OF(&game_schema)),
               EH_FIELD_AS(eh_listing, agents, EH_LIST_OF(&agent_schema)),
-              EH_FIELD_AS(eh_listing, common_options, EH_LIST_OF(&setting_schema)))};
+              EH_FIELD_AS(eh_listing, common_options, EH_LIST_OF(&setting_schema)),
+              EH_FIELD_AT("genres", eh_listing, genres, EH_LIST_OF(&genre_schema), EH_ADDED))};
 
 const eh_schema eh_description_schema = {EH_OBJECT(
     eh_description, EH_SPLICE(eh_description, game, &game_schema),

@@ -22,10 +22,15 @@ typedef struct eh_agent_listing {
     eh_setting_listings options;
 } eh_agent_listing;
 
+typedef struct eh_genre_listing {
+    const char *name, *title, *summary;
+} eh_genre_listing;
+
 typedef struct eh_listing {
     EH_LIST(eh_game_listing) games;
     EH_LIST(eh_agent_listing) agents;
     eh_setting_listings common_options;
+    EH_LIST(eh_genre_listing) genres;
 } eh_listing;
 
 typedef struct eh_description {
