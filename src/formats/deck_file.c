@@ -71,7 +71,7 @@ static void note_columns(typing *type, const char *start, eh_strings names, cons
         EH_PUSH(type->pool, quoted, eh_format(type->pool, "\"%.200s\"", *name));
     if (names.count)
         EH_PUSH(type->pool, *type->notes,
-                eh_format(type->pool, "%s: %s column%s %s%s", type->sheet.path, start,
+                eh_format(type->pool, "%s: %s column%s %s%s", type->sheet.reading.file, start,
                           names.count > 1 ? "s" : "", eh_join_words(type->pool, quoted, "and"),
                           end));
 }
@@ -229,7 +229,7 @@ static bool is_total(const typing *type, const eh_sheet_row *row)
 
 static bool read_rows(typing *type, eh_error *error)
 {
-    const char *path = type->sheet.path;
+    const char *path = type->sheet.reading.file;
 
     EH_EACH (row, type->sheet.rows) {
         if (is_total(type, row))
@@ -250,7 +250,8 @@ static bool read_deck(typing *type, const eh_game *game, const char *path, eh_er
     if (!game->column_count)
         return EH_REFUSE(error, "%s: %s has no cards; leave the deck out", path, game->name);
     if (!eh_deck_of_game(type->pool, game, &type->own, error) ||
-        !eh_sheet_read(type->pool, path, headings_of(type->pool, game), &type->sheet, error))
+        !eh_sheet_read(type->pool, (eh_sheet_source){.path = path}, headings_of(type->pool, game),
+                       &type->sheet, error))
         return false;
     type->deck = eh_deck_copy(type->pool, &empty, EH_MIN(type->sheet.rows.count, type->most_rows));
     if (!read_header(type, error))
@@ -282,7 +283,8 @@ bool eh_deck_headings(eh_pool *pool, const char *path, eh_strings *headings, eh_
                    .name_at = -1,
                    .column_at = &copies_at};
 
-    if (!eh_sheet_read(pool, path, headings_of(pool, &game), &type.sheet, error))
+    if (!eh_sheet_read(pool, (eh_sheet_source){.path = path}, headings_of(pool, &game), &type.sheet,
+                       error))
         return false;
     return match_headings(&type, headings, error) ||
            EH_AT(error, "%s:%d", path, type.sheet.header.line);

@@ -6,19 +6,21 @@
 #include "formats/csv.h"
 
 #include <csv.h>
-#include <float.h>
 #include <string.h>
+#include <strings.h>
+
+enum { MOST_ROWS_NAMED = 8 };
 
 /* The text as split by one separator. */
 typedef struct {
     eh_pool *pool;
-    EH_LIST(eh_sheet_row) rows;
+    eh_sheet_rows rows;
     eh_sheet_row row; /* its line is 0 between rows */
     int gap;          /* empty cells since the last one with text */
     int cells;
     bool whole;
     char separator;
-    int header, score;
+    eh_header header;
 } reading;
 
 static void on_cell(void *data, size_t length, void *self)
@@ -45,6 +47,7 @@ static void on_row(int ending, void *self)
     reading *read = self;
 
     (void)ending;
+    read->row.width = read->row.cells.count + read->gap;
     if (read->row.cells.count)
         EH_PUSH(read->pool, read->rows, read->row);
     read->row = (eh_sheet_row){0};
@@ -78,69 +81,114 @@ static void split(reading *read, const char *text, char separator)
     csv_free(&parser);
 }
 
-static void find_header(reading *read, eh_strings headings)
-{
-    for (int row = 0; row < read->rows.count; row++) {
-        eh_strings cells = read->rows.at[row].cells;
-        int score = 0;
-
-        EH_EACH (heading, headings)
-            score += eh_find(EH_NAMES(cells.at, cells.count), *heading) >= 0;
-        if (score > read->score) {
-            read->score = score;
-            read->header = row;
-        }
-    }
-}
-
 /* Prose may hold the separator, but a row with a number in it may be meant as data. */
 static bool is_comment(const eh_sheet_row *row)
 {
     const char *first = eh_sheet_cell(row, 0);
 
-    EH_EACH (cell, row->cells)
-        if (eh_read_real(*cell, -DBL_MAX, DBL_MAX, &(double){0}, &(eh_error){0}))
-            return false;
-    return eh_starts_with(first, "# ") || (first[0] == '#' && row->cells.count == 1);
+    return (eh_starts_with(first, "# ") || (first[0] == '#' && row->cells.count == 1)) &&
+           !eh_row_has_number(row);
 }
 
-bool eh_sheet_read(eh_pool *pool, const char *path, eh_strings headings, eh_sheet *sheet,
-                   eh_error *error)
+static bool read_csv(eh_sheet *sheet, const char *path, eh_strings headings, eh_error *error)
 {
-    const char *text = eh_read_text(pool, path, EH_MEBIBYTE, error);
-    reading best = {.score = -1};
+    const char *text = eh_read_text(sheet->pool, path, EH_MEBIBYTE, error);
+    reading best = {.header.score = -1};
 
     if (!text)
         return false;
     for (const char *separator = ",;\t|"; *separator; separator++) {
-        reading read = {.pool = pool, .separator = *separator};
+        reading read = {.pool = sheet->pool, .separator = *separator};
 
         if (*separator != ',' && !strchr(text, *separator))
             continue;
         split(&read, text, *separator);
-        find_header(&read, headings);
-        if (read.score > best.score)
+        read.header = eh_find_header(read.rows, headings);
+        if (read.header.score > best.header.score ||
+            (!best.header.score && read.header.fit > best.header.fit))
             best = read;
     }
     if (best.cells > EH_MAX_SHEET_CELLS)
         return EH_REFUSE(error, "%s: the table has more than the limit of %s cells", path,
-                         eh_grouped(pool, EH_MAX_SHEET_CELLS));
+                         eh_grouped(sheet->pool, EH_MAX_SHEET_CELLS));
     if (!best.whole)
         return EH_REFUSE(error,
                          "%s:%d: a cell opens with a quote that does not close at its end; put "
                          "quotes round the whole cell, and double those inside it",
                          path, best.row.line);
-    if (!best.rows.count)
-        return EH_REFUSE(error, "%s: the file is empty", path);
-    if (!best.score)
-        return EH_REFUSE(error,
-                         "%s:%d: there is no header; add a row that names the columns, such as "
-                         "\"%s\", with commas, semicolons or tabs between them",
-                         path, best.rows.at[0].line, headings.at[0]);
-    *sheet =
-        (eh_sheet){.path = path, .separator = best.separator, .header = best.rows.at[best.header]};
-    for (int row = best.header + 1; row < best.rows.count; row++)
-        if (!is_comment(&best.rows.at[row]))
-            EH_PUSH(pool, sheet->rows, best.rows.at[row]);
+    sheet->rows = best.rows;
+    sheet->separator = best.separator;
+    return best.rows.count || EH_REFUSE(error, "%s: the file is empty", path);
+}
+
+static bool part_at_header(eh_sheet *sheet, eh_strings headings, eh_error *error)
+{
+    eh_sheet_rows all = sheet->rows;
+    int header = eh_find_header(all, headings).row;
+
+    if (header < 0)
+        return EH_REFUSE(error, "%s:%d: there is no header; add a row that names the columns%s",
+                         sheet->reading.file, all.at[0].line,
+                         sheet->separator ? ", with commas, semicolons or tabs between them" : "");
+    sheet->header = all.at[header];
+    sheet->reading.header_line = sheet->header.line;
+    sheet->rows = (eh_sheet_rows){0};
+    for (int at = 0; at < all.count; at++) {
+        const eh_sheet_row *row = &all.at[at];
+        int filled = eh_filled_cells(row);
+
+        if (at == header || is_comment(row))
+            continue;
+        if (at > header)
+            EH_PUSH(sheet->pool, sheet->rows, *row);
+        else if (filled >= EH_MAX(2, eh_filled_cells(&sheet->header)) ||
+                 (filled > 2 && eh_row_has_number(row)))
+            eh_sheet_doubt(sheet, EH_DOUBT_HEADER, row->line, -1,
+                           "ignoring this row, since line %d is taken for the header",
+                           sheet->header.line);
+    }
     return true;
+}
+
+bool eh_sheet_read(eh_pool *pool, eh_sheet_source source, eh_strings headings, eh_sheet *sheet,
+                   eh_error *error)
+{
+    *sheet = (eh_sheet){.pool = pool, .reading.file = source.path};
+    return read_csv(sheet, source.path, headings, error) && part_at_header(sheet, headings, error);
+}
+
+eh_sheet_source eh_sheet_source_of(eh_pool *pool, const char *text)
+{
+    static const char *const endings[] = {".xlsx#", ".xlsm#", ".ods#"};
+
+    for (const char *dot = strchr(text, '.'); dot; dot = strchr(dot + 1, '.')) {
+        for (int i = 0; i < EH_COUNT(endings); i++) {
+            const char *tab = dot + strnlen(dot, strlen(endings[i]));
+
+            if (strncasecmp(dot, endings[i], strlen(endings[i])) == 0)
+                return (eh_sheet_source){
+                    .path = eh_format(pool, "%.*s", (int)(tab - 1 - text), text), .tab = tab};
+        }
+    }
+    return (eh_sheet_source){.path = text};
+}
+
+void eh_sheet_doubt(eh_sheet *sheet, eh_doubt_kind kind, int line, int column, const char *format,
+                    ...)
+{
+    const char *heading = eh_sheet_cell(&sheet->header, column);
+    eh_doubt doubt = {kind, sheet->reading.file, line, heading[0] ? heading : NULL, NULL};
+    int like = 0;
+    va_list arguments;
+
+    EH_EACH (earlier, sheet->reading.doubts)
+        like += line && earlier->line && earlier->kind == kind;
+    if (like > MOST_ROWS_NAMED)
+        return;
+    va_start(arguments, format);
+    doubt.text = eh_format_list(sheet->pool, format, arguments);
+    va_end(arguments);
+    if (like == MOST_ROWS_NAMED)
+        doubt.text = eh_format(sheet->pool, "%s. Further such rows are not listed", doubt.text);
+    EH_PUSH(sheet->pool, sheet->reading.doubts, doubt);
 }

@@ -241,7 +241,7 @@ static int declare(lua_State *lua)
     static const char *const keys[] = {"name",       "title",   "summary", "credit",      "players",
                                        "score",      "rules",   "metrics", "cards",       "columns",
                                        "fixed_deck", "roles",   "teams",   "cooperative", "losses",
-                                       "big_lead",   "horizon", "agent"};
+                                       "big_lead",   "horizon", "agent",   "tables"};
     reading *read = lua_touserdata(lua, lua_upvalueindex(1));
     eh_pool *pool = read->pool;
     eh_script *script = read->script;
@@ -269,6 +269,10 @@ static int declare(lua_State *lua)
     read_rules(pool, lua, script);
     read_metrics(pool, lua, game);
     read_cards(read, lua);
+    if (push(lua, "tables", LUA_TTABLE))
+        eh_tables_at(pool, lua, script);
+    if (script->tables.count)
+        eh_give_tables(lua, script);
     read_sides(pool, lua, script);
     script->horizon =
         push(lua, "horizon", LUA_TNUMBER) ? whole_at(lua, "horizon", 1, EH_MAX_TURNS) : 0;
@@ -357,5 +361,8 @@ const eh_game_package *eh_script_load(eh_pool *pool, const char *path, eh_error 
         (script->cards_path &&
          !eh_add_source_file(pool, &script->package, script->cards_path, error)))
         return NULL;
+    EH_EACH (table, script->tables)
+        if (!eh_fingerprint_file(table->path, &script->package.fingerprint, error))
+            return NULL;
     return &script->package;
 }

@@ -113,9 +113,13 @@ static int refuse_early(lua_State *lua)
     return 0;
 }
 
-static int ignore(lua_State *lua)
+/* The declaration was read when the game was loaded. */
+static int declare_again(lua_State *lua)
 {
-    (void)lua;
+    eh_machine *machine = eh_sandbox_of(lua)->owner;
+
+    if (machine && !machine->world && machine->script->tables.count)
+        EH_PUSH(&machine->pool, machine->given, eh_give_tables(lua, machine->script));
     return 0;
 }
 
@@ -139,7 +143,7 @@ void eh_open_api(lua_State *lua)
     luaL_setfuncs(lua, eh_card_functions, 0);
     luaL_setfuncs(lua, eh_note_functions, 0);
     lua_pop(lua, 1);
-    lua_register(lua, "game", ignore);
+    lua_register(lua, "game", declare_again);
     add_guarded(lua, "rules", read_rule);
     add_guarded(lua, "players", refuse_early);
     add_guarded(lua, "cards", refuse_early);

@@ -3,6 +3,7 @@
 #define EH_SCRIPT_LUA_SCRIPT_H
 
 #include "engine/cell.h"
+#include "formats/table_file.h"
 #include "script/lua/sandbox.h"
 
 enum {
@@ -19,6 +20,8 @@ typedef struct eh_script {
     eh_game_package package;
     eh_lua_source source;
     const char *cards_path; /* NULL unless the cards are in a file */
+    EH_LIST(eh_data_table) tables;
+    eh_readings readings; /* of all its sheets */
     int teams, horizon;
     double big_lead;
     int turn_limit; /* the rule max_turns */
@@ -41,7 +44,6 @@ void eh_script_connect(eh_script *script);
 /* In settings.c, for use within a call. Each reads the value on top of the stack. */
 
 /* A table of rules or of columns, by name. `kind` is "rule" or "column". */
-typedef EH_LIST(eh_setting) eh_settings;
 eh_settings eh_settings_at(eh_pool *pool, lua_State *lua, const char *kind);
 /* A string, number or boolean, as a user would type it. */
 const char *eh_typed_at(eh_pool *pool, lua_State *lua, const char *what);
@@ -51,6 +53,16 @@ void eh_check_keys(eh_pool *pool, lua_State *lua, const char *const *keys, int c
 void eh_check_name(lua_State *lua, const char *name, const char *kind);
 
 void eh_push_value(lua_State *lua, const eh_setting *setting, const eh_value *value);
+
+/* In sheets.c. The first two read the value on top of the stack: "FILE" or {"FILE", tab = ...}, and
+ * a table of those by name. */
+eh_sheet_source eh_source_at(eh_pool *pool, lua_State *lua, const eh_script *script,
+                             const char *what);
+void eh_tables_at(eh_pool *pool, lua_State *lua, eh_script *script);
+/* As a list of rows. */
+void eh_push_table(lua_State *lua, const eh_data_table *table);
+/* Sets the global `tables`, and returns its address. */
+const void *eh_give_tables(lua_State *lua, const eh_script *script);
 
 /* In cards.c. Each gives the game its columns and cards; a column that is not declared gets the
  * type that its cells have. */
