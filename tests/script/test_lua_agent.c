@@ -66,6 +66,64 @@ TEST(the_view_holds_what_the_seat_sees_and_no_more)
                  "end\n");
 }
 
+TEST(the_view_holds_the_rules_the_cards_and_the_public_tables)
+{
+    save("camp.lua",
+         "game { rules = {goal = 7}, cards = {{name = 'axe', cost = 5, copies = 9}} }\n"
+         "local bids, ring, face_down = {}, {}\n"
+         "function play()\n"
+         "  local a, b, deck = players[1], players[2], zone.pile('deck'):fill():shuffle()\n"
+         "  for _, p in ipairs(players) do\n"
+         "    p.hand, p.track, bids[p] = zone.hand(p), {p.seat, {0.5}}, 10 * p.seat\n"
+         "    deck:deal(p.hand, 2).worn = true\n"
+         "  end\n"
+         "  ring.next, leader, face_down = ring, b, {deck[1], [deck[2]] = 1}\n"
+         "  b.legal = {'pass', {'play', b.hand[1]}}\n"
+         "  choose(a, {'pass', {'hit', a.hand[2], b, b.hand[1], deck}, {name = 'rest', heals = "
+         "2}},\n"
+         "         'Act')\n"
+         "end\n");
+    assert_plays(
+        "camp.lua --set goal=9 --set card.axe.cost=4",
+        "function choose(actions, view)\n"
+        "  local v, other, hit = view.variables, view.players[2], actions[2].parts\n"
+        "  assert(view.rules.goal == 9 and view.cards.axe.cost == 4 and view.prompt == 'Act')\n"
+        "  assert(v.leader == other and view.me.next == other and v.ring.next == v.ring)\n"
+        "  assert(other.track[1] == 2 and other.track[2][1] == 0.5 and #other.legal == 0)\n"
+        "  for p, bid in pairs(v.bids) do assert(bid == 10 * p.seat) end\n"
+        "  assert(v.face_down[1] == false and next(v.face_down, 1) == nil)\n"
+        "  local names = ''\n"
+        "  for name in pairs(v) do names = names .. name .. ' ' end\n"
+        "  assert(names == 'bids face_down leader ring ' and v.bids[view.me] == 10)\n"
+        "  assert(actions[1].parts[1] == 'pass' and actions[3].parts.heals == 2)\n"
+        "  assert(hit[2].cost == 4 and hit[2].worn and view.me.hand[2].worn and hit[3] == other)\n"
+        "  assert(hit[4] == false and hit[5] == view.zones.deck)\n"
+        "  return 1\n"
+        "end\n");
+}
+
+TEST(a_built_in_game_shows_its_rules_cards_and_parts)
+{
+    assert_plays("battlefield --set card.fire_cross.copies=7",
+                 "function choose(actions, view)\n"
+                 "  assert(view.cards.fire_cross.copies == 7 and next(view.rules))\n"
+                 "  assert(not view.prompt and not next(view.variables))\n"
+                 "  for _, a in ipairs(actions) do\n"
+                 "    assert(a.parts[1] == a.name:match('%S+'))\n"
+                 "    assert(a.parts[1] ~= 'play' or a.parts[2].name == a.card.name)\n"
+                 "  end\n"
+                 "  return math.random(#actions)\n"
+                 "end\n");
+}
+
+TEST(what_an_agent_prints_shows_in_a_replay)
+{
+    save("loud.lua", "print('early')\n"
+                     "function choose(actions) print('likes', actions[1], 2) return 1 end");
+    assert_contains(shell("evenhand replay shop.lua --agents loud.lua").out,
+                    "prints: likes pass 2");
+}
+
 TEST(actions_of_a_built_in_game_have_their_cards)
 {
     outcome run = run_agent("battlefield",
@@ -149,6 +207,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cheapest_card_is_bought),
         cmocka_unit_test(the_view_holds_what_the_seat_sees_and_no_more),
+        cmocka_unit_test(the_view_holds_the_rules_the_cards_and_the_public_tables),
+        cmocka_unit_test(a_built_in_game_shows_its_rules_cards_and_parts),
+        cmocka_unit_test(what_an_agent_prints_shows_in_a_replay),
         cmocka_unit_test(actions_of_a_built_in_game_have_their_cards),
         cmocka_unit_test(options_are_checked_and_reach_the_script),
         cmocka_unit_test(nothing_carries_over_and_nothing_hidden_counts),

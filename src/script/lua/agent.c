@@ -3,13 +3,14 @@
 #include "core/setting.h"
 #include "core/words.h"
 #include "engine/declared.h"
+#include "engine/table.h"
 #include "script/lua/agent_view.h"
 #include "script/lua/script.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { GARBAGE_IN_A_GAME = 256 << 10 };
+enum { GARBAGE_IN_A_GAME = 256 << 10, MOST_PRINTED = 64 << 10 };
 
 typedef struct {
     eh_agent agent; /* first, so that an agent leads back to its script */
@@ -83,6 +84,29 @@ static int refuse_game(lua_State *lua)
     return luaL_error(lua, "this file holds no agent but a game; name it after the command");
 }
 
+/* A line for `replay`. An action, a card or a zone reads as its name. */
+static int print(lua_State *lua)
+{
+    eh_agent_view *view = eh_view_of(lua);
+    eh_text *story = view && view->decision ? view->decision->table->notes.story : NULL;
+
+    if (!story || story->length > MOST_PRINTED)
+        return 0;
+    eh_text_clear(&view->text);
+    for (int i = 1, count = lua_gettop(lua); i <= count; i++, lua_settop(lua, count)) {
+        lua_pushliteral(lua, "name");
+        eh_text_add(&view->text, " %.2000s",
+                    lua_type(lua, i) < LUA_TTABLE ? luaL_tolstring(lua, i, NULL)
+                    : lua_istable(lua, i) && lua_rawget(lua, i) == LUA_TSTRING
+                        ? lua_tostring(lua, -1)
+                        : luaL_typename(lua, i));
+    }
+    eh_text_add(story, "prints: %.2000s\n", eh_tidy(&view->pool, eh_text_string(&view->text)));
+    if (story->length > MOST_PRINTED)
+        eh_text_add(story, "prints more, which is left out\n");
+    return 0;
+}
+
 static int run_file(lua_State *lua)
 {
     /* In the arena, since the script may keep `agent` and call it at any time. */
@@ -100,6 +124,7 @@ static int run_file(lua_State *lua)
     lua_pushcclosure(lua, declare, 2);
     lua_setglobal(lua, "agent");
     lua_register(lua, "game", refuse_game);
+    lua_register(lua, "print", print);
     eh_sandbox_run_file(lua);
     if (lua_getglobal(lua, "choose") != LUA_TFUNCTION)
         return luaL_error(lua, "an agent needs `function choose(actions, view)`, without `local`");

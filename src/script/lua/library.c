@@ -143,7 +143,7 @@ static int next_pair(lua_State *lua)
     return 1;
 }
 
-static int pairs(lua_State *lua)
+int eh_pairs(lua_State *lua)
 {
     luaL_checktype(lua, 1, LUA_TTABLE);
     lua_settop(lua, 1);
@@ -295,7 +295,7 @@ static void keep_only(lua_State *lua, const char *const *allowed, int count)
 
 int eh_open_library(lua_State *lua)
 {
-    static const luaL_Reg base[] = {{"pairs", pairs},        {"next", next},
+    static const luaL_Reg base[] = {{"pairs", eh_pairs},     {"next", next},
                                     {"tostring", to_string}, {"setmetatable", set_metatable},
                                     {"print", do_nothing},   {NULL, NULL}};
     static const luaL_Reg math[] = {

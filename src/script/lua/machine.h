@@ -220,6 +220,8 @@ void eh_remember_news(lua_State *lua, eh_machine *machine);
 void eh_note_given_tables(lua_State *lua, eh_machine *machine);
 void eh_find_variables(lua_State *lua, eh_machine *machine);
 bool eh_is_given_table(const eh_machine *machine, const void *table);
+/* Pushes a table of the script's globals and top-level locals, by name. */
+void eh_push_variables(lua_State *lua, const eh_machine *machine);
 
 /* In notes.c. */
 extern const luaL_Reg eh_note_functions[];

@@ -88,6 +88,7 @@ static inline eh_thing *eh_thing_at(lua_State *lua, int index)
 
 /* In library.c. */
 int eh_open_library(lua_State *lua);
+int eh_pairs(lua_State *lua);
 /* Pushes a list of the table's keys, in the order of `pairs`, and returns its length. */
 int eh_push_sorted_keys(lua_State *lua, int table);
 

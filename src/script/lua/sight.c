@@ -7,9 +7,16 @@
 
 enum { DEEPEST = 4 };
 
+/* While a value is copied, the stack has a table that gives each table met so far its number, and
+ * each number its table. */
+enum { MET = 2 };
+
 typedef struct {
     eh_pool *pool;
     const eh_decision *decision;
+    const char *name;
+    int number; /* of a seat or an action */
+    bool deep;
     eh_seen seen;
     int *rows;
 } look;
@@ -19,50 +26,150 @@ static int row_seen(const eh_card *card, int seat)
     return card->known >> seat & 1 ? card->row : EH_UNSEEN;
 }
 
-static void see_player(lua_State *lua, look *at, int seat)
+static lua_Integer number_table(lua_State *lua, look *at, int index, int row)
 {
-    eh_push_player(lua, seat);
-    for (int count = eh_push_sorted_keys(lua, -1), i = 1; i <= count; i++, lua_pop(lua, 2)) {
-        lua_rawgeti(lua, -1, i);
-        lua_pushvalue(lua, -1);
-
-        int type = lua_rawget(lua, -4);
-        eh_seen_field field = {.seat = seat, .type = EH_WORDS};
-
-        if (lua_type(lua, -2) != LUA_TSTRING)
-            continue;
-        if (type == LUA_TSTRING) {
-            field.text = eh_format(at->pool, "%s", lua_tostring(lua, -1));
-        } else if (type == LUA_TBOOLEAN) {
-            field.type = EH_SWITCH;
-            field.whole = lua_toboolean(lua, -1);
-        } else if (type == LUA_TNUMBER) {
-            field.type = lua_isinteger(lua, -1) ? EH_WHOLE : EH_REAL;
-            field.whole = lua_tointeger(lua, -1);
-            field.real = lua_tonumber(lua, -1);
-        } else {
-            continue;
-        }
-        field.name = eh_format(at->pool, "%s", lua_tostring(lua, -2));
-        EH_PUSH(at->pool, at->seen.fields, field);
+    lua_pushvalue(lua, index);
+    if (lua_rawget(lua, MET) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        lua_pushvalue(lua, index);
+        lua_rawseti(lua, MET, at->seen.tables.count);
+        lua_pushvalue(lua, index);
+        lua_pushinteger(lua, at->seen.tables.count);
+        lua_rawset(lua, MET);
+        EH_PUSH(at->pool, at->seen.tables, (eh_seen_table){.row = row});
+        return at->seen.tables.count - 1;
     }
-    lua_pop(lua, 2);
+
+    lua_Integer number = lua_tointeger(lua, -1);
+
+    lua_pop(lua, 1);
+    return number;
+}
+
+/* Whatever is the engine's and is not named here is false, as a card that the seat does not know.
+ */
+static eh_seen_value see_thing(lua_State *lua, look *at, int index, const eh_thing *thing)
+{
+    int row = thing->kind == EH_CARD_THING ? row_seen((const eh_card *)thing, at->decision->seat)
+                                           : EH_UNSEEN;
+
+    if (thing->kind == EH_PLAYER_THING)
+        return (eh_seen_value){EH_SEEN_PLAYER, thing->id + 1,
+                               .thing = {thing->kind, thing->id + 1}};
+    if (thing->kind == EH_ZONE_THING)
+        return (eh_seen_value){EH_SEEN_ZONE, thing->id, .thing = *thing};
+    if (row != EH_UNSEEN)
+        return (eh_seen_value){EH_SEEN_TABLE, number_table(lua, at, index, row), .thing = *thing};
+    return (eh_seen_value){.kind = EH_SEEN_SWITCH};
+}
+
+static eh_seen_value see_value(lua_State *lua, look *at, int index)
+{
+    int type = lua_type(lua, index);
+
+    if (type == LUA_TBOOLEAN)
+        return (eh_seen_value){EH_SEEN_SWITCH, .whole = lua_toboolean(lua, index)};
+    if (type == LUA_TNUMBER)
+        return (eh_seen_value){lua_isinteger(lua, index) ? EH_SEEN_WHOLE : EH_SEEN_REAL,
+                               lua_tointeger(lua, index), .real = lua_tonumber(lua, index)};
+    if (type == LUA_TSTRING) {
+        size_t length = 0;
+        const char *text = lua_tolstring(lua, index, &length);
+
+        return (eh_seen_value){EH_SEEN_TEXT, (lua_Integer)length,
+                               .text = memcpy(EH_NEW(at->pool, char, length + 1), text, length)};
+    }
+    if (type != LUA_TTABLE || !at->deep)
+        return (eh_seen_value){.kind = type == LUA_TTABLE ? EH_SEEN_LATER : EH_SEEN_NOTHING};
+
+    const eh_thing *thing = eh_thing_at(lua, index);
+
+    return thing ? see_thing(lua, at, index, thing)
+                 : (eh_seen_value){EH_SEEN_TABLE, .whole = number_table(lua, at, index, EH_UNSEEN)};
+}
+
+/* Of the table on top of the stack. */
+static eh_seen_fields see_fields(lua_State *lua, look *at)
+{
+    int table = lua_gettop(lua);
+    eh_seen_fields fields = {0};
+
+    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {
+        if (lua_islightuserdata(lua, -1))
+            continue;
+
+        eh_seen_value key = see_value(lua, at, table + 1);
+
+        if (at->deep ? key.kind != EH_SEEN_NOTHING &&
+                           (key.kind != EH_SEEN_SWITCH || lua_isboolean(lua, table + 1))
+                     : key.kind == EH_SEEN_TEXT) {
+            eh_seen_value value = see_value(lua, at, table + 2);
+
+            EH_PUSH(at->pool, fields, (eh_seen_field){key, value});
+        }
+    }
+    return fields;
+}
+
+/* Whether the list on top of the stack holds a card of a hand that the seat does not know, as a
+ * list of that player's legal moves would. Even its length can give the hand away. */
+static bool tells_of_a_hand(lua_State *lua, int seat, int depth)
+{
+    bool tells = false;
+
+    for (int i = 1; !tells; i++, lua_pop(lua, 1)) {
+        if (lua_rawgeti(lua, -1, i) == LUA_TNIL) {
+            lua_pop(lua, 1);
+            break;
+        }
+
+        const eh_thing *thing = eh_thing_at(lua, -1);
+        const eh_card *card = thing && thing->kind == EH_CARD_THING ? (const eh_card *)thing : NULL;
+
+        tells =
+            card ? card->zone->kind == EH_HAND && row_seen(card, seat) == EH_UNSEEN
+                 : !thing && depth && lua_istable(lua, -1) && tells_of_a_hand(lua, seat, depth - 1);
+    }
+    return tells;
+}
+
+/* Copies the value on top of the stack. Tables wait in a queue, so they may nest to any depth. */
+static int see_whole(lua_State *lua, look *at, bool offered)
+{
+    lua_copy(lua, -1, 1);
+    lua_settop(lua, 1);
+    lua_newtable(lua);
+    at->deep = true;
+    at->seen.value = see_value(lua, at, 1);
+    for (int i = 0; i < at->seen.tables.count; i++, lua_pop(lua, 1)) {
+        lua_rawgeti(lua, MET, i);
+        if (!offered && tells_of_a_hand(lua, at->decision->seat, 1))
+            continue;
+
+        eh_seen_fields fields = see_fields(lua, at);
+
+        at->seen.tables.at[i].fields = fields;
+        at->seen.tables.at[i].length = (int)EH_MIN(lua_rawlen(lua, -1), (lua_Unsigned)fields.count);
+    }
+    return 0;
 }
 
 static void see_zone(lua_State *lua, look *at, int id)
 {
     const eh_zone *zone = eh_push_zone(lua, id);
-    int *rows = EH_NEW(at->pool, int, zone->count);
+    eh_seen_table *cards = EH_NEW(at->pool, eh_seen_table, zone->count);
 
     for (int i = 0; i < zone->count; i++, lua_pop(lua, 1)) {
         lua_rawgeti(lua, -1, i + 1);
-        rows[i] = row_seen(eh_check_card(lua, -1), at->decision->seat);
+        cards[i].row = row_seen(eh_check_card(lua, -1), at->decision->seat);
+        if (cards[i].row != EH_UNSEEN)
+            cards[i].fields = see_fields(lua, at);
     }
     lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONE_NAMES);
     lua_rawgeti(lua, -1, id);
     EH_PUSH(at->pool, at->seen.zones,
             (eh_seen_zone){eh_format(at->pool, "%s", lua_tostring(lua, -1)), zone->owner,
-                           zone->count, rows});
+                           zone->count, cards});
     lua_pop(lua, 3);
 }
 
@@ -71,11 +178,48 @@ static int see_table(lua_State *lua)
     look *at = lua_touserdata(lua, 1);
     const eh_machine *machine = eh_machine_of(lua);
 
-    for (int seat = 0; seat < machine->setup->players; seat++)
-        see_player(lua, at, seat);
+    for (int seat = 0; seat < machine->setup->players; seat++, lua_pop(lua, 1)) {
+        eh_push_player(lua, seat);
+        at->seen.players[seat] = see_fields(lua, at);
+    }
     for (int id = 1; id <= machine->world->zone_count; id++)
         see_zone(lua, at, id);
     return 0;
+}
+
+static int see_prompt(lua_State *lua)
+{
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_PROMPT);
+    return see_whole(lua, lua_touserdata(lua, 1), true);
+}
+
+static int see_option(lua_State *lua)
+{
+    look *at = lua_touserdata(lua, 1);
+
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_OPTIONS);
+    lua_rawgeti(lua, -1, eh_machine_of(lua)->world->options[at->number].item);
+    return see_whole(lua, at, true);
+}
+
+static int see_field(lua_State *lua)
+{
+    look *at = lua_touserdata(lua, 1);
+
+    eh_push_player(lua, at->number);
+    lua_pushstring(lua, at->name);
+    lua_rawget(lua, -2);
+    return see_whole(lua, at, false);
+}
+
+static int see_variable(lua_State *lua)
+{
+    look *at = lua_touserdata(lua, 1);
+
+    eh_push_variables(lua, eh_machine_of(lua));
+    if (at->name)
+        lua_getfield(lua, -1, at->name);
+    return see_whole(lua, at, false);
 }
 
 /* In the option on top of the stack, which it pops. A card's name stands for its row. Only what the
@@ -118,12 +262,36 @@ static int see_action_cards(lua_State *lua)
     return 0;
 }
 
+static eh_seen see(lua_CFunction function, look at)
+{
+    return eh_machine_inspect(at.decision->context, eh_decision_state(at.decision), function, &at)
+               ? at.seen
+               : (eh_seen){0};
+}
+
 eh_seen eh_see_table(eh_pool *pool, const eh_decision *decision)
 {
-    look at = {.pool = pool, .decision = decision};
+    return see(see_table, (look){pool, .decision = decision});
+}
 
-    eh_machine_inspect(decision->context, eh_decision_state(decision), see_table, &at);
-    return at.seen;
+eh_seen eh_see_prompt(eh_pool *pool, const eh_decision *decision)
+{
+    return see(see_prompt, (look){pool, .decision = decision});
+}
+
+eh_seen eh_see_option(eh_pool *pool, const eh_decision *decision, int action)
+{
+    return see(see_option, (look){pool, decision, .number = action});
+}
+
+eh_seen eh_see_field(eh_pool *pool, const eh_decision *decision, int seat, const char *name)
+{
+    return see(see_field, (look){pool, decision, name, .number = seat});
+}
+
+eh_seen eh_see_variable(eh_pool *pool, const eh_decision *decision, const char *name)
+{
+    return see(see_variable, (look){pool, decision, .name = name});
 }
 
 void eh_see_action_cards(const eh_decision *decision, int *rows)

@@ -1,5 +1,5 @@
 /* What the mover can see of a game in Lua, as plain data: an agent's sandbox never touches the
- * game's. */
+ * game's. A failure of any function is in the decision's context. */
 #ifndef EH_SCRIPT_LUA_SIGHT_H
 #define EH_SCRIPT_LUA_SIGHT_H
 
@@ -7,28 +7,59 @@
 
 enum { EH_UNSEEN = -1 };
 
-typedef struct eh_seen_field {
-    int seat;
-    const char *name;
-    eh_type type; /* EH_WHOLE, EH_REAL, EH_SWITCH or EH_WORDS */
+typedef struct eh_seen_value {
+    enum {
+        EH_SEEN_NOTHING,
+        EH_SEEN_SWITCH,
+        EH_SEEN_WHOLE,
+        EH_SEEN_REAL,
+        EH_SEEN_TEXT,   /* `whole` is its length */
+        EH_SEEN_TABLE,  /* `whole` is its place in eh_seen.tables */
+        EH_SEEN_PLAYER, /* `whole` is the seat, from 1 */
+        EH_SEEN_ZONE,   /* `whole` is its place in eh_seen.zones, from 1 */
+        EH_SEEN_LATER,  /* a table that has not been looked into */
+    } kind;
     lua_Integer whole;
     double real;
     const char *text;
+    eh_thing thing; /* of a player, zone or card, for its order as a key; else its id is 0 */
+} eh_seen_value;
+
+typedef struct eh_seen_field {
+    eh_seen_value key, value;
 } eh_seen_field;
+
+typedef EH_LIST(eh_seen_field) eh_seen_fields;
+
+typedef struct eh_seen_table {
+    int row; /* of a card; else EH_UNSEEN */
+    int length;
+    eh_seen_fields fields;
+} eh_seen_table;
 
 typedef struct eh_seen_zone {
     const char *name;
     int owner, count;
-    int *rows; /* with the top card last; each may be EH_UNSEEN */
+    eh_seen_table *cards; /* with the top one last */
 } eh_seen_zone;
 
 typedef struct eh_seen {
-    EH_LIST(eh_seen_field) fields;
+    /* From eh_see_table, which looks into no table of the script's own: */
+    eh_seen_fields players[EH_MAX_PLAYERS];
     EH_LIST(eh_seen_zone) zones;
+    /* From the others: a value, and all the tables that it leads to. */
+    eh_seen_value value;
+    EH_LIST(eh_seen_table) tables;
 } eh_seen;
 
-/* A failure of either is in the decision's context. */
 eh_seen eh_see_table(eh_pool *pool, const eh_decision *decision);
+eh_seen eh_see_prompt(eh_pool *pool, const eh_decision *decision);
+/* `action` is a position in decision->actions. */
+eh_seen eh_see_option(eh_pool *pool, const eh_decision *decision, int action);
+eh_seen eh_see_field(eh_pool *pool, const eh_decision *decision, int seat, const char *name);
+/* A global or a top-level local; without a name, a table of them all. */
+eh_seen eh_see_variable(eh_pool *pool, const eh_decision *decision, const char *name);
+
 /* For each action, the row of the first card in it that the mover knows, or EH_UNSEEN. */
 void eh_see_action_cards(const eh_decision *decision, int *rows);
 

@@ -81,3 +81,21 @@ bool eh_is_given_table(const eh_machine *machine, const void *table)
             return true;
     return false;
 }
+
+void eh_push_variables(lua_State *lua, const eh_machine *machine)
+{
+    int all = lua_gettop(lua) + 1;
+
+    lua_createtable(lua, 0, machine->variables.count);
+    lua_pushglobaltable(lua);
+    for (lua_pushnil(lua); lua_next(lua, all + 1); lua_settop(lua, all + 2))
+        if (lua_type(lua, -2) == LUA_TSTRING && !lua_isfunction(lua, -1) &&
+            !eh_is_given_table(machine, lua_topointer(lua, -1)))
+            lua_setfield(lua, all, lua_tostring(lua, -2));
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_VARIABLES);
+    for (int i = 0; i < machine->variables.count; i++, lua_pop(lua, 1)) {
+        lua_rawgeti(lua, -1, i + 1);
+        lua_setfield(lua, all, lua_getupvalue(lua, -1, machine->variables.at[i].upvalue));
+    }
+    lua_settop(lua, all);
+}

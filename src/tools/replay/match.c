@@ -141,11 +141,19 @@ static void add_moves(eh_pool *pool, eh_match *match, eh_replay *replay)
             since = 0;
         }
 
+        eh_text_clear(&match->story);
+
         eh_action action = eh_match_decide(match);
 
+        /* What an agent prints may give its cards away, so `play` does not show it. */
+        move.events = events_of(pool, match);
         move.action = eh_match_action_text(pool, match, action);
         eh_match_apply(match, action);
-        move.events = events_of(pool, match);
+
+        eh_strings events = events_of(pool, match);
+
+        EH_EACH (event, events)
+            EH_PUSH(pool, move.events, *event);
         EH_PUSH(pool, replay->moves, move);
     }
 }
