@@ -149,23 +149,35 @@ static uint64_t fingerprint_of(const eh_player *player)
     return player->learns && player->file ? eh_learner_key(player) : player->fingerprint;
 }
 
+enum { MOST_WATCHED_CELLS = 20 };
+
 eh_strings eh_unread_among(eh_pool *pool, const eh_job *job, int index, eh_strings keys)
 {
     return eh_unread_keys(pool, job->cells.at[index], keys, job->seed,
                           job->totals.games ? EH_TRIAL_GAMES : 0);
 }
 
+/* A new deck may change cells that were never meant to be read, such as a card's picture. Those are
+ * named only if it changes nothing else. */
 static eh_strings unread_changes(eh_pool *pool, const eh_job *job, int index, eh_entries changes)
 {
-    eh_strings keys = {0};
+    eh_strings by_name = job->cells.at[index]->set_keys;
+    eh_strings named = {0};
+    eh_strings by_deck = {0};
 
-    /* A whole new deck changes cells that were never meant to be read, such as a card's picture. */
     EH_EACH (change, changes)
-        if (eh_find(
-                EH_NAMES(job->cells.at[index]->set_keys.at, job->cells.at[index]->set_keys.count),
-                change->key) >= 0)
-            EH_PUSH(pool, keys, change->key);
-    return eh_unread_among(pool, job, index, keys);
+        if (eh_find(EH_NAMES(by_name.at, by_name.count), change->key) >= 0)
+            EH_PUSH(pool, named, change->key);
+        else
+            EH_PUSH(pool, by_deck, change->key);
+
+    eh_strings unread = eh_unread_among(pool, job, index, named);
+
+    if (by_deck.count && by_deck.count <= MOST_WATCHED_CELLS &&
+        eh_unread_among(pool, job, index, by_deck).count == by_deck.count)
+        EH_EACH (key, by_deck)
+            EH_PUSH(pool, unread, *key);
+    return unread;
 }
 
 static eh_cell_result what_was_played(eh_pool *pool, const eh_cell *cell)

@@ -117,8 +117,8 @@ static void say_unread(eh_page *page, const eh_result *result)
                 EH_PUSH(pool, names, cell->name);
         }
         eh_say(page, EH_CONCLUSION,
-               "Warning: the script never read %s in up to %d trial games%s%s, so changing it does "
-               "nothing there. That says nothing of what the change would do at the table.",
+               "Warning: the script never read %s in %d games of random play%s%s. Unless skilled "
+               "play reaches it, changing it does nothing, whatever it would do at the table.",
                *key, EH_TRIAL_GAMES, always ? "" : " of ",
                always ? "" : eh_join_words(pool, names, "and"));
     }

@@ -175,7 +175,7 @@ TEST(a_file_past_a_limit_is_refused)
     const char *padding = eh_format(test_pool, "%0*d", EH_LONGEST_CARD_NAME - 2, 0);
 
     assert_string_equal(read_text(with_rows(EH_MAX_CARDS, "")), with_rows(EH_MAX_CARDS, ""));
-    assert_contains(read_text(with_rows(EH_MAX_CARDS + 1, "")), "a deck has at most");
+    assert_contains(read_text(with_rows(EH_MAX_CARDS + 1, "")), "has at most 256 rows");
     assert_string_equal(read_text(with_rows(10, padding)), with_rows(10, padding));
     assert_contains(read_text(with_rows(11, padding)), ":12: the card's name is longer than");
     assert_contains(read_text(with_rows(25000, "")), "limit of 100,000 cells");

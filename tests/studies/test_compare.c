@@ -89,7 +89,7 @@ TEST(games_are_paired)
 /* In rotation, each of several equal agents wins exactly 1 / players. */
 TEST(intervals_cover_a_known_difference_at_their_rate)
 {
-    enum { RUNS = 600 };
+    enum { RUNS = SAMPLE_OF(600) };
     int covered = 0;
 
     for (int seed = 1; seed <= RUNS; seed++) {
@@ -106,7 +106,7 @@ TEST(intervals_cover_a_known_difference_at_their_rate)
 /* The order of a deck's rows changes every game, and no figure's mean. */
 TEST(twenty_variants_that_change_nothing_rarely_raise_an_alarm)
 {
-    enum { RUNS = 100, VARIANTS = 20 };
+    enum { RUNS = SAMPLE_OF(100), VARIANTS = 20 };
     static const char *const rows[] = {"a,5,1\n", "b,5,0\n", "c,5,2\n", "d,5,3\n", "e,5,-1\n"};
     const char *keys = "game dogs games 200";
     int alarms = 0;
