@@ -207,7 +207,7 @@ TEST(power_between_random_players_agrees_with_the_reference)
 
 TEST(a_card_made_far_too_strong_ranks_first)
 {
-    json_t *result = result_of("cards dogs --games 1k --set card.joker.points=30 --kernel bmi2");
+    json_t *result = result_of("cards dogs --games 1k --set card.joker.points=30 --kernel plain");
 
     assert_string_equal(text_at(result, "cards/0/card"), "joker");
     assert_string_equal(text_at(result, "cards/0/flags/0"), "dominant");
@@ -237,7 +237,7 @@ TEST(a_copy_set_apart_keeps_the_duds_of_the_line_up)
 TEST(power_is_the_same_figure_in_every_study)
 {
     /* The vector kernel for cards of many points is very slow under the sanitizers. */
-    static const char sweep[] = "--sweep card.black_ace.points=1,9 --kernel bmi2";
+    static const char sweep[] = "--sweep card.black_ace.points=1,9 --kernel plain";
     json_t *cards = result_of("cards dogs --games 4k --only black_ace %s", sweep);
     json_t *run = result_of("run dogs --games 4k --agents blocker --expect power.black_ace=-1..1");
     json_t *swept = result_of("compare dogs --games 4k --figure 'Power.Black Ace' %s", sweep);
