@@ -82,7 +82,8 @@ static void weigh_threats(const bf_mind *mind, bf_threats *threats)
             continue;
 
         double copies = held * unseen[row];
-        double hp = copies * (card->effect == BF_REVIVE ? rules->hp * 0.25 : bf_mean(card->damage));
+        double hp = copies * (card->effect == BF_REVIVE ? bf_revived_hp(rules, card) * 0.5
+                                                        : bf_mean(card->damage));
         unsigned guards = traps & bf_traps_against(card);
 
         hp *= guards & (1 << BF_REFLECT | 1 << BF_BLOCK) ? 0 : guards ? 0.5 : 1;

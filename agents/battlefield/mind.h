@@ -104,6 +104,11 @@ EH_INLINE double bf_mean(eh_dice dice)
     return mean > 0 ? mean : 0;
 }
 
+EH_INLINE double bf_revived_hp(const bf_rules *rules, const bf_card *card)
+{
+    return bf_rolls_for_hp(card) ? bf_mean(card->damage) : rules->hp * 0.5;
+}
+
 /* Damage, taken as even between two bounds. */
 typedef struct bf_blow {
     double least, most;

@@ -127,8 +127,17 @@ bf_board bf_zone(const bf_rules *rules, const bf_table *table, const bf_card *ca
     case BF_MELEE:
         return bf_taller(bf_wider(from));
     default:
-        return rules->grid; /* a missile */
+        break;
     }
+    /* A missile. Where cover stops it, these are the straight flights among the clear ones. */
+    if (rules->missile_cover)
+        return files(from, 1, EH_MIN(range, BF_NO_LIMIT), cover) |
+               ranks(from, 1, EH_MIN(range, BF_NO_LIMIT), cover);
+    if (range >= 2 * BF_NO_LIMIT)
+        return rules->grid;
+    while (range--)
+        from = bf_wider(from) | bf_taller(from);
+    return from;
 }
 
 bf_board bf_firing_squares(const bf_rules *rules, const bf_table *table, const bf_card *card,

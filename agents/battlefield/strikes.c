@@ -26,8 +26,9 @@ static uint64_t aims_to_try(const bf_mind *mind, const bf_table *table, const bf
         bf_board targets = bf_targets(mind->rules, table, card, table->square[caster]);
         bf_board empty = targets & (table->free[plane] | table->stone[plane]);
 
-        return empty ? (targets & bf_squares_of(table, mind->enemies).on[plane]) | (empty & -empty)
-                     : targets;
+        if (!empty || card->plane == BF_ALL_PLANES)
+            return targets;
+        return (targets & bf_squares_of(table, mind->enemies).on[plane]) | (empty & -empty);
     }
     return card->effect == BF_DRAIN                               ? mind->enemies
            : card->effect == BF_BEAM                              ? 15 << BF_DIAGONAL
@@ -127,7 +128,7 @@ static bf_errand best_strike(bf_mind *mind, int row, int caster, const bf_board 
 
             bf_errand errand = bf_nearest(mind, caster, bf_on_plane(plane, goals));
             bf_blow blow = blow_from(mind, card, bf_holds(table->land, errand.square));
-            double value = there == 1U << enemy && bf_has_lines(card)
+            double value = there == 1U << enemy && bf_has_lines(card) && card->plane == BF_CURRENT
                                ? bf_worth(mind, blow, enemy)
                                : bf_value_from(mind, card, caster, errand.square);
 
@@ -179,7 +180,7 @@ double bf_value_here(const bf_mind *mind, int row, int caster)
         return best_aims(mind, mind->table, card, caster, &aims);
     if (card->effect == BF_MOVE_LAND)
         return bf_land_gains(mind) * bf_draw_worth(mind->rules);
-    return card->effect == BF_REVIVE ? mind->rules->hp * 0.5 : 0;
+    return card->effect == BF_REVIVE ? bf_revived_hp(mind->rules, card) : 0;
 }
 
 static void strikes_add(bf_strikes *strikes, bf_errand errand)
@@ -213,7 +214,8 @@ static void find_card_strikes(bf_mind *mind, int row, unsigned players, bf_strik
     EH_EACH_BIT (player, players) {
         int caster = bf_needs_caster(card) ? player : BF_NOBODY;
         bf_errand errand = bf_on_the_spot(
-            mind, row, caster, bf_has_lines(card) ? 0 : bf_value_here(mind, row, caster));
+            mind, row, caster,
+            bf_has_lines(card) && card->plane == BF_CURRENT ? 0 : bf_value_here(mind, row, caster));
 
         if (placed && errand.value <= 0)
             errand = best_strike(mind, row, caster, lines);

@@ -202,8 +202,9 @@ static double chore_value(bf_mind *mind, int row, int caster)
     int effect = bf_works(mind, row) ? mind->rules->cards[row].effect : BF_EFFECTS;
 
     if (effect == BF_TELEPORT) {
-        bf_space landings = bf_space_of(table->free);
+        bf_space landings;
 
+        bf_landings(table, &mind->rules->cards[row], table->square[caster], landings.on);
         return bf_map_at(bf_square_costs(mind), table->square[caster]) -
                bf_map_least(bf_square_costs(mind), &landings);
     }

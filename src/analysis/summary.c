@@ -95,7 +95,7 @@ static eh_cell_setup usual_setup(eh_pool *pool, const eh_cell *cell, eh_cell_set
     eh_deck_of_game(pool, game, &own, &unused);
     if (rules)
         setup.rules = eh_entries_of(pool, game->rules, rules, game->rule_count, true);
-    setup.deck = eh_rows_of(pool, &own, true);
+    setup.deck = eh_rows_in_use(pool, game, &own, true);
     EH_EACH (row, setup.deck) {
         int twin = eh_find(EH_NAMES(cell->deck.names, cell->deck.count), row->card);
 
@@ -108,8 +108,12 @@ static eh_cell_setup usual_setup(eh_pool *pool, const eh_cell *cell, eh_cell_set
 static eh_entries changes_of(eh_pool *pool, const eh_cell *cell, const eh_cell_setup *setup)
 {
     eh_cell_setup usual = usual_setup(pool, cell, *setup);
-    eh_differences differences = eh_differences_between(pool, &usual, setup);
+    eh_cell_setup own = *setup;
     eh_entries changes = {0};
+
+    own.deck = eh_rows_in_use(pool, cell->game, &cell->deck, true);
+
+    eh_differences differences = eh_differences_between(pool, &usual, &own);
 
     EH_EACH (each, differences) {
         if (each->old.row)

@@ -1,6 +1,7 @@
 #include "catalog/corrections.h"
 
 #include "agents/agents.h"
+#include "core/words.h"
 #include "learn/training.h"
 #include "script/lua/agent.h"
 #include "script/lua/script.h"
@@ -63,6 +64,31 @@ static bool reads_the_position_as_text(const eh_cell *cell, const eh_player *pla
     return script ? eh_uses_field(script, "text") : is_plugin(player);
 }
 
+static bool is_battlefield(const eh_game *game)
+{
+    return game->idle && strcmp(game->name, "battlefield") == 0;
+}
+
+static const eh_value *cell_of(const eh_deck *deck, int card, const char *column)
+{
+    return eh_deck_row(deck, card) + eh_find(EH_NAMES(deck->columns, deck->column_count), column);
+}
+
+static bool has_cell_once_ignored(const eh_cell *cell, const eh_player *player)
+{
+    (void)player;
+    for (int card = 0; is_battlefield(cell->game) && card < cell->deck.count; card++) {
+        const char *effect = cell_of(&cell->deck, card, "effect")->text;
+        eh_dice damage = cell_of(&cell->deck, card, "damage")->dice;
+
+        if (cell_of(&cell->deck, card, "copies")->whole &&
+            ((strcmp(effect, "missile") == 0 && cell_of(&cell->deck, card, "range")->whole) ||
+             (strcmp(effect, "revive") == 0 && (damage.count || damage.plus))))
+            return true;
+    }
+    return false;
+}
+
 /* In order. A released row never changes, and tests/studies/test_play_version.c has a cell of each.
  */
 static const correction corrections[] = {
@@ -73,6 +99,8 @@ static const correction corrections[] = {
     {3,
      "the script mentions a score without keeping one, and agents are no longer shown a score of 0",
      only_mentions_score, reads_the_position_as_text},
+    {4, "a missile's range and a revive's damage are no longer ignored", is_battlefield,
+     has_cell_once_ignored},
 };
 
 static bool touches_game(const correction *row, const eh_game *game)

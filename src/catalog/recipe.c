@@ -3,7 +3,9 @@
 
 #include "catalog/corrections.h"
 #include "catalog/dud.h"
+#include "catalog/idle.h"
 #include "catalog/learners.h"
+#include "core/added.h"
 #include "core/setting.h"
 #include "core/words.h"
 
@@ -167,6 +169,8 @@ static bool fill(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error
             return EH_AT(error, "%s", change->place);
     EH_EACH (change, recipe->changes)
         EH_PUSH(pool, cell->set_keys, change->key);
+    if (!eh_deck_imply(pool, game, &cell->deck, error))
+        return false;
     if (!rotates_roles(recipe) && !read_roles(pool, cell, recipe, roles, error))
         return EH_AT(error, "%s", recipe->roles_place ? recipe->roles_place : "");
     if (!line_up(pool, cell, recipe, error))
@@ -179,8 +183,8 @@ static bool fill(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error
     cell->observed = recipe->observed;
     EH_EACH (figure, recipe->wanted)
         cell->watched |= strncasecmp(*figure, "flow.", strlen("flow.")) == 0;
-    if (!eh_cell_prepare(pool, cell, error) || !eh_cell_prepare_agents(pool, cell, error) ||
-        !eh_plan_learners(pool, cell, recipe, error))
+    if (!eh_cell_prepare(pool, cell, error) || !eh_check_idle_cells(pool, cell, recipe, error) ||
+        !eh_cell_prepare_agents(pool, cell, error) || !eh_plan_learners(pool, cell, recipe, error))
         return false;
     /* No flags of `replay` give a learner that has adapted. */
     for (int entry = 0; entry < cell->players && recipe->origin; entry++)

@@ -1,5 +1,6 @@
 #include "formats/deck_file.h"
 
+#include "core/added.h"
 #include "core/setting.h"
 #include "core/words.h"
 #include "formats/sheet.h"
@@ -15,6 +16,7 @@ static const char *const for_total[] = {"total", "totals", "total:", "sum", "gra
 typedef struct {
     eh_pool *pool;
     eh_strings *notes;
+    const eh_game *game;
     eh_sheet sheet;
     eh_deck own, deck;
     int name_at, most_rows;
@@ -86,7 +88,7 @@ static bool read_header(typing *type, eh_error *error)
     if (!match_headings(type, &ignored, error))
         return false;
     for (int column = 0; column < type->own.column_count; column++)
-        if (type->column_at[column] < 0)
+        if (type->column_at[column] < 0 && !eh_is_added_column(type->game, column))
             EH_PUSH(type->pool, missing, type->own.columns[column].name);
     /* To ignore a misspelt column would be to play with other numbers than the designer's. */
     EH_EACH (heading, ignored) {
@@ -155,6 +157,9 @@ static bool read_cells(typing *type, const eh_sheet_row *row, int twin, eh_error
             text = twin < 0 ? setting->usual : eh_deck_row(&type->own, twin)[column].text;
         else if (!text[0] && !number)
             text = setting->usual;
+        if (eh_is_added_column(type->game, column))
+            text =
+                eh_added_cell(type->pool, setting, text, type->sheet.path, row->line, type->notes);
         if (!eh_setting_read(type->pool, setting, text, &values[column], error))
             return false;
     }
@@ -266,6 +271,7 @@ const eh_deck *eh_deck_read(eh_pool *pool, const eh_game *game, const char *path
 
     *type = (typing){.pool = pool,
                      .notes = notes,
+                     .game = game,
                      .name_at = -1,
                      .most_rows = eh_most_rows(game),
                      .column_at = EH_NEW(pool, int, game->column_count),

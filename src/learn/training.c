@@ -1,5 +1,6 @@
 #include "learn/training.h"
 
+#include "core/added.h"
 #include "core/hash.h"
 #include "core/setting.h"
 
@@ -31,10 +32,10 @@ static uint64_t key_of_rules(const eh_cell *cell)
 
     key = with_text(with_text(key, cell->game->name), cell->game->title);
     key = eh_hash(eh_hash(key, cell->package->fingerprint), (uint64_t)cell->players);
-    key = with_values(key, cell->settings, cell->game->rule_count);
+    key = with_values(key, cell->settings, eh_rules_in_use(cell->game, cell->settings));
     for (int card = 0; card < deck->count; card++)
         key = with_values(with_text(key, deck->names[card]), eh_deck_row(deck, card),
-                          deck->column_count);
+                          eh_columns_in_use(cell->game, eh_deck_row(deck, card)));
     return key;
 }
 

@@ -1,5 +1,6 @@
 #include "result/setup.h"
 
+#include "core/added.h"
 #include "core/words.h"
 
 #include <string.h>
@@ -72,6 +73,15 @@ eh_card_rows eh_rows_of(eh_pool *pool, const eh_deck *deck, bool typed)
     return rows;
 }
 
+eh_card_rows eh_rows_in_use(eh_pool *pool, const eh_game *game, const eh_deck *deck, bool typed)
+{
+    eh_card_rows rows = eh_rows_of(pool, deck, typed);
+
+    for (int card = 0; card < deck->count; card++)
+        rows.at[card].cells.count = eh_columns_in_use(game, eh_deck_row(deck, card));
+    return rows;
+}
+
 const eh_scalar *eh_entry_at(eh_entries entries, const char *key)
 {
     int found = eh_find_exact(EH_NAMES(entries.at, entries.count), key, 0);
@@ -135,7 +145,8 @@ static void note_entries(eh_pool *pool, eh_differences *all, const char *card, e
                 (eh_difference){card ? eh_format(pool, "card.%s.%s", card, key) : key,
                                 card ? EH_IN_CARD : EH_IN_RULE,
                                 {.single = before ? *before : (eh_scalar){0}},
-                                {.single = after ? *after : (eh_scalar){0}}});
+                                {.single = after ? *after : (eh_scalar){0}},
+                                !before || !after});
     }
 }
 

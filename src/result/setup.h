@@ -58,6 +58,8 @@ eh_scalar eh_scalar_of(const eh_setting *setting, const eh_value *value);
 eh_entries eh_entries_of(eh_pool *pool, const eh_setting *settings, const eh_value *values,
                          int count, bool typed);
 eh_card_rows eh_rows_of(eh_pool *pool, const eh_deck *deck, bool typed);
+/* The same without added columns at their defaults; see core/added.h. */
+eh_card_rows eh_rows_in_use(eh_pool *pool, const eh_game *game, const eh_deck *deck, bool typed);
 
 /* NULL if there is no such key. */
 const eh_scalar *eh_entry_at(eh_entries entries, const char *key);
@@ -76,6 +78,7 @@ typedef struct eh_difference {
     const char *key; /* as for --set; a whole row is "card.NAME" */
     enum { EH_IN_PLAYERS, EH_IN_LINEUP, EH_IN_SEATS, EH_IN_RULE, EH_IN_CARD, EH_IN_FILE } part;
     eh_setup_value old, new;
+    bool one_sided; /* the other side has no such rule or column */
 } eh_difference;
 
 typedef EH_LIST(eh_difference) eh_differences;

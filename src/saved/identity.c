@@ -1,6 +1,7 @@
 #include "saved/identity.h"
 
 #include "catalog/corrections.h"
+#include "core/added.h"
 #include "core/hash.h"
 #include "core/words.h"
 #include "formats/json.h"
@@ -51,8 +52,8 @@ static eh_cell_identity cell_of(eh_pool *pool, const eh_cell *cell, const char *
         .setup = {.players = cell->players,
                   .seats = cell->fixed_seats ? EH_SEATS_FIXED : EH_SEATS_ROTATE,
                   .rules = eh_entries_of(pool, cell->game->rules, cell->settings,
-                                         cell->game->rule_count, false),
-                  .deck = eh_rows_of(pool, &cell->deck, false)}};
+                                         eh_rules_in_use(cell->game, cell->settings), false),
+                  .deck = eh_rows_in_use(pool, cell->game, &cell->deck, false)}};
 
     for (int entry = 0; entry < cell->players; entry++)
         EH_PUSH(pool, identity.agents, player_of(pool, cell, &cell->lineup[entry]));

@@ -24,6 +24,7 @@ enum {
     HIGH_GROUND,
     MISSILE_PLANES,
     COVER,
+    MISSILE_COVER,
 };
 
 static const eh_setting switches[] = {
@@ -57,6 +58,9 @@ static const eh_setting switches[] = {
                         "The planes on which a missile looks for its target."},
     [COVER] = {"cover", EH_CHOICE, "lines", 0, 0, "lines|none",
                "Whether stones and land masses stop lines of fire."},
+    [MISSILE_COVER] =
+        {"missile_cover", EH_SWITCH, "false", 0, 0, NULL,
+         "Cover stops a missile, as the author wrote, if it bars every shortest way."},
 };
 
 static const eh_metric metrics[BF_METRICS] = {
@@ -125,6 +129,7 @@ static void read_switches(const eh_value *set, bf_rules *rules)
     rules->high_ground = set[HIGH_GROUND].whole;
     rules->missile_same_plane = set[MISSILE_PLANES].whole == 1;
     rules->cover = set[COVER].whole == 0;
+    rules->missile_cover = set[MISSILE_COVER].whole;
 }
 
 static bool prepare(const eh_setup *setup, void *memory, eh_shape *shape, eh_error *error)
@@ -153,6 +158,17 @@ static bool prepare(const eh_setup *setup, void *memory, eh_shape *shape, eh_err
                   rules->size}},
     };
     return true;
+}
+
+static const char *idle(const eh_setup *setup, int card, int column, bool *always)
+{
+    bf_rules rules = {0};
+    const eh_value *row = setup->cards + (ptrdiff_t)card * BF_COLUMNS;
+    const char *reason = bf_why_unread(row, column);
+
+    read_switches(setup->rules, &rules);
+    *always = reason != NULL;
+    return reason ? reason : bf_why_moot(&rules, row, column);
 }
 
 /* Each side's share of the HP on the board. A body counts a little too, for the attack it has. */
@@ -201,4 +217,9 @@ const eh_game eh_battlefield = {
     .value = value,
     .verify = bf_verify,
     .observe = bf_observe,
+    .rule_book = bf_rule_book,
+    .idle = idle,
+    .added_rules = EH_COUNT(switches) - MISSILE_COVER,
+    .added_columns = 1,
+    .implied = bf_printed_plane,
 };

@@ -63,6 +63,11 @@ typedef enum {
 /* Who a card can hit: bit (attacker is raised) + 2 * (victim is raised). */
 enum { BF_FLAT = 1, BF_DOWN = 2, BF_UP = 4, BF_LEVEL = 8, BF_ANY_HEIGHT = 15 };
 
+/* A card keeps to its caster's plane, takes its one target on any, or strikes on all at once. */
+typedef enum { BF_CURRENT, BF_ANY_PLANE, BF_ALL_PLANES } bf_plane;
+
+enum { BF_NO_LIMIT = 8, BF_ENDLESS_FLIGHT = UINT8_MAX };
+
 /* A card's traits are bits. The lowest say how it is played, if it ever can be. */
 enum { BF_BY_CASTER, BF_AS_SPECIAL, BF_AS_GOD, BF_AS_TRAP };
 
@@ -85,9 +90,10 @@ typedef struct bf_card {
     uint8_t type, effect;
 
     uint8_t heights; /* with the `elevation` rule applied */
-    uint8_t range;   /* 8 where there is no limit */
+    uint8_t range;   /* without a limit: BF_NO_LIMIT, or for a missile BF_ENDLESS_FLIGHT */
     int copies;
     eh_dice damage;
+    uint8_t plane; /* with the `missile_planes` rule applied */
     uint64_t traits;
 } bf_card;
 
@@ -111,6 +117,7 @@ typedef struct bf_rules {
     eh_dice move;
     int first; /* a seat, or BF_NOBODY to roll for it */
     bool random_setup, diagonal, must_move, friendly_fire, missile_same_plane, cover;
+    bool missile_cover;
 
     int rows, deck_size;
     bf_card cards[EH_MAX_CARDS];
@@ -251,6 +258,12 @@ EH_INLINE bool bf_deals_damage(const bf_card *card)
     return card->effect <= BF_DRAIN;
 }
 
+/* Of a revive card: its damage is the HP that it restores. */
+EH_INLINE bool bf_rolls_for_hp(const bf_card *card)
+{
+    return card->damage.count || card->damage.plus;
+}
+
 EH_INLINE bool bf_needs_caster(const bf_card *card)
 {
     return card->type <= BF_MAGIC;
@@ -265,6 +278,15 @@ bf_name bf_square_name(int square);
 bf_name bf_character_name(int character);
 void bf_action_text(eh_context *context, const void *state, eh_action action, eh_text *text);
 void bf_position_text(eh_context *context, const void *memory, int viewer, eh_text *text);
+
+extern const char bf_rule_book[];
+
+/* In reach.c. True if some shortest way between the squares has no cover on it, but at its ends. */
+bool bf_has_clear_flight(const bf_rules *rules, const bf_table *table, int from, int to);
+
+/* Also there: those in a card's area, as if it were played from the same square of every plane. */
+unsigned bf_caught_on_all_planes(const bf_rules *rules, const bf_table *table, const bf_card *card,
+                                 int square, int aim);
 
 /* In hidden.c. */
 void bf_resample(eh_context *context, void *memory, int seat, eh_rng *rng);

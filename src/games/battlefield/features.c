@@ -29,12 +29,15 @@ static double most_harm(const bf_rules *rules, const bf_table *table, const bf_c
 
     switch (card->effect) {
     case BF_DRAIN:
-        return mean_damage(card);
+        return card->plane != BF_CURRENT ||
+                       bf_on_the_plane(table, table->alive & bf_side(!table->decider), from >> 6)
+                   ? mean_damage(card)
+                   : 0;
     case BF_LOB:
     case BF_MELEE:
-        EH_EACH_BIT (enemy,
-                     bf_on_the_plane(table, table->alive & bf_side(!table->decider), from >> 6))
-            if (bf_targets(rules, table, card, from) & bf_spot(table->square[enemy]))
+        EH_EACH_BIT (enemy, table->alive & bf_side(!table->decider))
+            if ((card->plane == BF_ALL_PLANES || table->square[enemy] >> 6 == from >> 6) &&
+                bf_targets(rules, table, card, from) & bf_spot(table->square[enemy]))
                 most = EH_MAX(most, harm(rules, table, card, caster, table->square[enemy]));
         return most;
     case BF_BEAM:

@@ -123,11 +123,10 @@ static inline bf_board bf_area(const bf_rules *rules, const bf_table *table, con
 }
 
 /* The enemy that a missile from `square` goes for, or BF_NOBODY. */
-static inline int bf_nearest_enemy(const bf_rules *rules, const bf_table *table, int seat,
-                                   int square)
+static inline int bf_nearest_enemy(const bf_table *table, const bf_card *card, int seat, int square)
 {
     int nearest = BF_NOBODY;
-    int least = INT32_MAX;
+    int least = card->range + 1;
 
     EH_EACH_BIT (enemy, table->alive & bf_side(!seat)) {
         int other = table->square[enemy];
@@ -135,7 +134,7 @@ static inline int bf_nearest_enemy(const bf_rules *rules, const bf_table *table,
         int distance = abs((other & 7) - (square & 7)) + abs((other >> 3 & 7) - (square >> 3 & 7)) +
                        BF_MISSILE_PLANE_DISTANCE * planes;
 
-        if (distance < least && !(planes && rules->missile_same_plane)) {
+        if (distance < least && !(planes && card->plane == BF_CURRENT)) {
             least = distance;
             nearest = enemy;
         }
@@ -178,26 +177,42 @@ static inline unsigned bf_hittable(const bf_rules *rules, const bf_table *table,
     return reached ^ missed;
 }
 
-/* The characters that a damaging card reaches, before heights and friendly fire. */
-static inline unsigned bf_reached(const bf_rules *rules, const bf_table *table, const bf_card *card,
-                                  int seat, int square, int aim)
+/* Those in a card's area on the plane of `square`. */
+EH_INLINE unsigned bf_caught(const bf_rules *rules, const bf_table *table, const bf_card *card,
+                             int square, int aim)
 {
-    if (card->effect <= BF_WHITE_SQUARES)
-        return bf_in_area(table, table->alive,
-                          card->effect == BF_BLACK_SQUARES ? BF_BLACK : ~BF_BLACK);
-    if (card->effect == BF_DRAIN)
-        return 1U << aim;
-    if (card->effect == BF_MISSILE) {
-        int enemy = bf_nearest_enemy(rules, table, seat, square);
-
-        return enemy == BF_NOBODY ? 0 : 1U << enemy;
-    }
-
     int plane = square >> 6;
     bf_board occupied =
         bf_area(rules, table, card, square, aim) & ~(table->free[plane] | table->stone[plane]);
 
     return occupied ? bf_in_area(table, bf_on_the_plane(table, table->alive, plane), occupied) : 0;
+}
+
+/* The characters that a damaging card reaches, before heights and friendly fire. */
+static inline unsigned bf_reached(const bf_rules *rules, const bf_table *table, const bf_card *card,
+                                  int seat, int square, int aim)
+{
+    unsigned reached = 0;
+
+    if (card->effect <= BF_WHITE_SQUARES || card->effect == BF_DRAIN) {
+        reached = card->effect == BF_DRAIN
+                      ? 1U << aim
+                      : bf_in_area(table, table->alive,
+                                   card->effect == BF_BLACK_SQUARES ? BF_BLACK : ~BF_BLACK);
+        return card->plane == BF_CURRENT ? bf_on_the_plane(table, reached, square >> 6) : reached;
+    }
+    if (card->effect == BF_MISSILE) {
+        int enemy = bf_nearest_enemy(table, card, seat, square);
+
+        if (enemy == BF_NOBODY ||
+            (rules->missile_cover &&
+             !bf_has_clear_flight(rules, table, square, table->square[enemy])))
+            return 0;
+        return 1U << enemy;
+    }
+    if (__builtin_expect(card->plane == BF_ALL_PLANES, 0))
+        return bf_caught_on_all_planes(rules, table, card, square, aim);
+    return bf_caught(rules, table, card, square, aim);
 }
 
 /* The characters that a damaging card hits. `aim` is a direction, a square or, for a drain, a

@@ -22,6 +22,19 @@ static inline void bf_starting_squares(const bf_rules *rules, const bf_table *ta
         squares[plane] = table->free[plane];
 }
 
+/* A teleport or a lifted stone that finds no free square stays at `home`. */
+EH_INLINE void bf_landings(const bf_table *table, const bf_card *card, int home, bf_board *squares)
+{
+    bf_board any = 0;
+
+    for (int plane = 0; plane < BF_PLANES; plane++) {
+        squares[plane] = card->plane != BF_CURRENT || plane == home >> 6 ? table->free[plane] : 0;
+        any |= squares[plane];
+    }
+    if (!any)
+        squares[home >> 6] = bf_spot(home);
+}
+
 /* False if the decision at hand is not among squares. */
 static inline bool bf_square_options(const bf_rules *rules, const bf_table *table,
                                      bf_board squares[BF_PLANES])
@@ -37,12 +50,16 @@ static inline bool bf_square_options(const bf_rules *rules, const bf_table *tabl
         bf_starting_squares(rules, table, squares);
     else if (effect == BF_LOB || effect == BF_MELEE)
         squares[from >> 6] = bf_targets(rules, table, card, from);
-    else if (effect == BF_MOVE_STONE)
-        squares[from >> 6] = aiming ? table->stone[from >> 6] : table->free[from >> 6];
+    else if (effect == BF_MOVE_STONE && aiming)
+        for (int plane = 0; plane < rules->planes; plane++)
+            squares[plane] =
+                card->plane != BF_CURRENT || plane == from >> 6 ? table->stone[plane] : 0;
+    else if (effect == BF_MOVE_STONE || effect == BF_TELEPORT)
+        bf_landings(table, card, aiming ? from : table->piece, squares);
     else if (effect == BF_MOVE_LAND || table->phase == BF_PLACE_LAND)
         for (int plane = 0; plane < rules->planes; plane++)
             squares[plane] = aiming ? table->land[plane] : rules->grid & ~table->land[plane];
-    else if (effect == BF_TELEPORT || table->phase == BF_PLACE_STONE)
+    else if (table->phase == BF_PLACE_STONE)
         for (int plane = 0; plane < rules->planes; plane++)
             squares[plane] = table->free[plane];
     else

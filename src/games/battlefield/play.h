@@ -165,11 +165,9 @@ EH_INLINE void bf_step(const bf_rules *rules, bf_table *table, eh_action action)
     bf_relocate(table, character, square);
 }
 
-static inline void bf_revive(eh_context *context, bf_table *table, int character)
+static inline void bf_revive(eh_context *context, bf_table *table, int character, int hp)
 {
-    int half = ((const bf_rules *)context->rules)->hp / 2;
-
-    table->hp[character] = half ? half : 1;
+    table->hp[character] = hp ? hp : 1;
     table->alive |= (uint8_t)(1U << character);
     table->revivers |= (uint8_t)(1U << table->active);
     bf_toggle(table->free, table->square[character]);
@@ -179,9 +177,13 @@ static inline void bf_revive(eh_context *context, bf_table *table, int character
 }
 
 /* The last decision of a card that deals no damage: its effect happens, unless it is a dud. */
-static inline void bf_take_effect(eh_context *context, bf_table *table, int aim)
+static inline void bf_take_effect(eh_context *context, bf_table *table, int aim, eh_rng *chance)
 {
-    int effect = ((const bf_rules *)context->rules)->cards[table->card].effect;
+    const bf_rules *rules = context->rules;
+    const bf_card *card = &rules->cards[table->card];
+    int effect = card->effect;
+    int hp = effect == BF_REVIVE && bf_rolls_for_hp(card) ? eh_roll(card->damage, chance)
+                                                          : rules->hp / 2;
 
     table->phase = BF_ACT;
     if (effect == BF_TELEPORT)
@@ -197,7 +199,7 @@ static inline void bf_take_effect(eh_context *context, bf_table *table, int aim)
     if (effect == BF_TELEPORT) {
         bf_relocate(table, table->caster, aim);
     } else if (effect == BF_REVIVE) {
-        bf_revive(context, table, aim);
+        bf_revive(context, table, aim, hp);
     } else if (effect == BF_MOVE_LAND) {
         bf_toggle(table->land, table->piece);
         bf_toggle(table->land, aim);
@@ -221,7 +223,7 @@ static inline void bf_aim(eh_context *context, bf_state *state, int aim, eh_rng 
         table->piece = (uint8_t)aim;
         table->phase = BF_PUT_DOWN;
     } else {
-        bf_take_effect(context, table, aim);
+        bf_take_effect(context, table, aim, chance);
     }
 }
 

@@ -3,6 +3,31 @@
 
 enum { PLANES_ABREAST = 3 };
 
+const char bf_rule_book[] =
+    "The last side with a living character wins. First take turns to place your land masses, then "
+    "your stones, then your characters, one to a plane.\n"
+    "On your turn, roll for move points. Step and play cards in any order, type end, lay any traps "
+    "face down, type done, and draw.\n"
+    "A step to a free square costs 1, and one up or down a plane costs plane_cost. Once another "
+    "character steps, the last one to step can neither step nor attack again that turn. The last "
+    "to "
+    "step must use up the move if it can.\n"
+    "Each character may play one attack or magic card a turn. Special and God cards need no "
+    "character, and a God card is the only card of its turn, apart from traps.\n"
+    "Stones and land masses are cover, which ends a line of fire. Elevation says who can be hit: "
+    "flat is ground to ground, and down is raised to ground. Cards hit your own side too.\n"
+    "black_squares and white_squares hit everyone on that colour; cross, the caster's row and "
+    "column; hail, a block of 3 x 3 at its range; missile, the nearest enemy; beam, the first "
+    "character on a diagonal; lob, one square in a line, over stones; spread, three lanes ahead; "
+    "melee, a neighbour; drain, any enemy.\n"
+    "teleport moves the caster for 1 point; move_stone and move_land shift a piece; extra_attack "
+    "buys a second attack each for half the roll; backstab makes the next melee five times as "
+    "strong; revive brings one of your dead back where it fell.\n"
+    "A trap lasts for the other side's next turn, and guards one character once it is sprung. "
+    "divert sends half of a magic card's damage to someone else; reflect turns a beam back; block "
+    "stops a spread; decoy halves a missile; forced_run, on a roll of 11 or more, names the only "
+    "enemy that may move.\n";
+
 static const char *const directions[BF_DIRECTIONS] = {
     "north", "east", "south", "west", "northeast", "southeast", "southwest", "northwest"};
 

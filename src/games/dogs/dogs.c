@@ -211,6 +211,15 @@ static bool verify(eh_context *context, const void *memory, eh_error *error)
     return true;
 }
 
+static const char *idle(const eh_setup *setup, int card, int column, bool *always)
+{
+    (void)card;
+    *always = false;
+    return column == EFFECT && !setup->rules[SPECIALS].whole
+               ? "with specials=false, no card has an effect"
+               : NULL;
+}
+
 const eh_game eh_dogs = {
     .name = "dogs",
     .title = "Ambulance Dogs",
@@ -242,4 +251,7 @@ const eh_game eh_dogs = {
     .position_text = dogs_position_text,
     .verify = verify,
     .observe = dogs_observe,
+    .rule_book = dogs_rule_book,
+    .action_aliases = dogs_action_aliases,
+    .idle = idle,
 };

@@ -90,6 +90,8 @@ void dogs_observe(eh_context *context, const void *memory, const eh_action *acti
 /* In text.c. */
 const char *dogs_square_name(int square);
 void dogs_action_text(eh_context *context, const void *memory, eh_action action, eh_text *text);
+void dogs_action_aliases(eh_context *context, const void *memory, eh_action action, eh_text *text);
+extern const char dogs_rule_book[];
 void dogs_position_text(eh_context *context, const void *memory, int viewer, eh_text *text);
 
 #endif

@@ -173,6 +173,21 @@ typedef struct eh_game {
 
     /* It takes up to EH_MAX_LARGE_DECK rows, and one more for a copy that a study sets apart. */
     bool large_deck;
+
+    /* Optional. For `play`: the rule book in brief, a paragraph to a line; and other things that a
+     * person may type for a legal action, with '|' between them. */
+    const char *rule_book;
+    void (*action_aliases)(eh_context *context, const void *state, eh_action action, eh_text *text);
+
+    /* Optional. Why a card's cell, which is not empty, does nothing; NULL if it does something.
+     * It sets `always` if no rule could change that, and an edit of the cell is then refused. */
+    const char *(*idle)(const eh_setup *setup, int card, int column, bool *always);
+
+    /* Optional. How many of the last rules and columns came after the game's first release. Their
+     * defaults, in the standard spelling, must play as it did: older decks and saved games then
+     * still fit. `implied`, if any, gives the default of such a column for a row. */
+    int added_rules, added_columns;
+    const char *(*implied)(const eh_value *row, int column);
 } eh_game;
 
 /* Shares one win among the seats whose bits are set; several of them make a tie. */

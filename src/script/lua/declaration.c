@@ -3,6 +3,7 @@
 #include "engine/declared.h"
 #include "files/decode.h"
 #include "script/lua/machine.h"
+#include "script/lua/rule_book.h"
 #include "script/lua/uses.h"
 #include "script/source.h"
 
@@ -258,6 +259,7 @@ static int declare(lua_State *lua)
     game->name = text_of(pool, lua, "name", plain_name(pool, game->name));
     game->summary = text_of(pool, lua, "summary", "");
     game->credit = text_of(pool, lua, "credit", "");
+    game->rule_book = eh_rule_book_of(pool, script->source.text);
     script->package.agent = text_of(pool, lua, "agent", NULL);
     /* Whoever opens a game does not expect it to load other files. */
     if (script->package.agent && !names_no_file(pool, script->package.agent))

@@ -49,7 +49,7 @@ void eh_report_listing(eh_page *page, const eh_listing *all)
     add_settings(page, options, "AGENT:", all->common_options);
 }
 
-void eh_report_description(eh_page *page, const eh_description *about)
+void eh_report_rules(eh_page *page, const eh_description *about, const char *rule_book)
 {
     eh_pool *pool = &page->pool;
     const eh_game_listing *game = &about->game;
@@ -63,6 +63,14 @@ void eh_report_description(eh_page *page, const eh_description *about)
            players_words(pool, game), solo ? "" : "s");
     if (blurb[0])
         eh_say(page, EH_LINE, "%s", blurb);
+    if (rule_book && rule_book[0]) {
+        eh_strings paragraphs = eh_split(pool, rule_book, '\n');
+
+        eh_say(page, EH_HEADING, "How to play, under the usual rules");
+        EH_EACH (paragraph, paragraphs)
+            if (**paragraph)
+                eh_say(page, EH_LINE, "%s", *paragraph);
+    }
     if (!solo && about->cooperative)
         eh_say(page, EH_LINE, "All players win or lose together.");
     if (about->roles.count) {
@@ -78,6 +86,11 @@ void eh_report_description(eh_page *page, const eh_description *about)
         eh_report_deck(page, about->deck);
         add_settings(page, eh_grid(page, "lll", "Column|Default|"), "", about->columns);
     }
+}
+
+void eh_report_description(eh_page *page, const eh_description *about)
+{
+    eh_report_rules(page, about, NULL);
     eh_say(page, EH_HEADING, "Figures");
 
     eh_part *grid = eh_grid(page, "ll", NULL);

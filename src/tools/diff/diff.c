@@ -144,13 +144,28 @@ static void note_files(eh_pool *pool, const eh_diff *diff, eh_diff_cell *cell)
                       new->agents.at[i]);
 }
 
+/* A rule or a column that only one release of a built-in game has is no change at its default. */
+static eh_differences changes_between(eh_pool *pool, const eh_cell_result *old,
+                                      const eh_cell_result *new)
+{
+    eh_differences all = eh_differences_between(pool, &old->setup, &new->setup);
+    eh_differences changes = {0};
+    bool built_in = !old->sources.game && !new->sources.game &&strcmp(old->game, new->game) == 0;
+
+    EH_EACH (each, all)
+        if (!built_in || !each->one_sided || eh_entry_at(old->changes, each->key) ||
+            eh_entry_at(new->changes, each->key))
+            EH_PUSH(pool, changes, *each);
+    return changes;
+}
+
 static void compare_cells(eh_pool *pool, eh_diff *diff, const eh_cell_result *old,
                           const eh_cell_result *new)
 {
     double allowance = fmax(allowance_for(old), allowance_for(new));
     eh_diff_cell cell = {.name = new->name,
                          .luck = luck_between(pool, diff, old, new),
-                         .changes = eh_differences_between(pool, &old->setup, &new->setup),
+                         .changes = changes_between(pool, old, new),
                          .figures = unmatched_figures(pool, old, new),
                          .old = *old,
                          .new = *new};
@@ -181,6 +196,7 @@ static eh_cell_result ratings_of(eh_pool *pool, const eh_result *result)
                               .setup = {.players = first->setup.players,
                                         .rules = first->setup.rules,
                                         .deck = first->setup.deck},
+                              .changes = first->changes,
                               .facts = first->facts,
                               .sources = {first->sources.game, .files = first->sources.files}};
     bool unfinished = false;
