@@ -16,8 +16,9 @@ endfunction()
 
 # What `evenhand new` writes: each FOLDER/game.lua with the sheets and the experiment beside it, and
 # each GAME.lua that stands alone.
-set(starter_files ${PROJECT_SOURCE_DIR}/examples/genres/experiment.yaml)
-foreach(folder starter genres/*)
+set(starter_files ${PROJECT_SOURCE_DIR}/examples/genres/experiment.yaml
+  ${PROJECT_SOURCE_DIR}/examples/dogs.lua)
+foreach(folder starter genres/* battlefield)
   file(GLOB found CONFIGURE_DEPENDS examples/${folder}/*.lua examples/${folder}/*.csv
     examples/${folder}/*.yaml)
   list(APPEND starter_files ${found})

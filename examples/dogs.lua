@@ -1,3 +1,11 @@
+-- AMBULANCE DOGS, for 2 to 4
+--
+-- Most points wins. Each round deals a grid of face-down cards, until the deck runs short.
+-- On your first turn, put your dog on any card and flip it. After that, step north, east, south or west to a card
+-- that has no dog, and flip it. After a new deal, flip the card under your dog.
+-- Score the card, and the cards that its effect flips. A flipped card leaves a gap that no dog can enter.
+-- If you cannot move, you sit out. When nobody can, the round is over.
+
 game {
     name = "dogs_in_lua",
     title = "Ambulance Dogs",

@@ -144,6 +144,61 @@ TEST(a_person_sees_only_their_own_cards)
     assert_true(looks > 50);
 }
 
+/* From the last position that was shown. */
+static const char *last_of(const char *text, const char *start)
+{
+    const char *last = strstr(text, start);
+
+    assert_non_null(last);
+    while (strstr(last + 1, start))
+        last = strstr(last + 1, start);
+    return last;
+}
+
+TEST(undo_goes_back_to_the_last_choice_and_luck_repeats)
+{
+    const char *games[] = {"dogs", "battlefield --set setup=random",
+                           eh_shell_word(test_pool, SOURCE_DIR "/examples/eights.lua")};
+
+    for (int i = 0; i < EH_COUNT(games); i++) {
+        const char *flags = eh_format(test_pool, "%s --agents human,random", games[i]);
+        const char *straight = play(flags, "1\n1\n1\n1\n1\nboard\n");
+        const char *undone = play(flags, "undo\n2\n1\nundo 9\n1\n1\n2\nundo\n1\n1\n1\nboard\n");
+
+        assert_contains(undone, "There is no choice to take back yet.");
+        assert_contains(undone, "Luck repeats");
+        assert_string_equal(last_of(undone, "> board"), last_of(straight, "> board"));
+    }
+}
+
+TEST(rules_shows_the_rule_book_the_switches_and_the_cards)
+{
+    const char *text = play("battlefield --set hp=17", "rules\n");
+
+    assert_contains(text, "The last side with a living character wins.");
+    assert_contains(text, " 17 ");
+    assert_contains(text, "heat_seeking_missile");
+    assert_contains(play("pig", "rules\n"), "goal");
+    save("told.lua", "-- luacheck: ignore\n-- Pick high, 100%s.\ngame {}\n-- Not this.\n"
+                     "function play() choose(players[1], 2) end\n");
+    text = play("told.lua", "rules\n");
+    assert_contains(text, "rules\nPick high, 100%s.\n");
+    assert_null(strstr(text, "Not this"));
+}
+
+TEST(a_dog_steps_by_the_name_of_its_direction)
+{
+    const char *text = play("dogs --agents human,human --set specials=false,diagonal=true",
+                            "c3\na5\nup\ndown\nNorth\ngo right\nmove north\ndown right\n");
+
+    assert_contains(text, "Seat 1: move c2");
+    assert_contains(text, "\"down\" is not a legal move now");
+    assert_contains(text, "Seat 2: move a4");
+    assert_contains(text, "Seat 1: move d2");
+    assert_contains(text, "Seat 2: move a3");
+    assert_contains(text, "Seat 1: move e3");
+}
+
 TEST(play_ends_cleanly_at_the_end_of_input)
 {
     assert_contains(play("dogs", ""), "You left before the end");
@@ -162,6 +217,9 @@ int main(void)
         cmocka_unit_test(people_type_moves_in_many_ways_and_are_asked_again_after_a_wrong_one),
         cmocka_unit_test(a_line_can_hold_several_moves_and_a_count),
         cmocka_unit_test(a_person_sees_only_their_own_cards),
+        cmocka_unit_test(undo_goes_back_to_the_last_choice_and_luck_repeats),
+        cmocka_unit_test(rules_shows_the_rule_book_the_switches_and_the_cards),
+        cmocka_unit_test(a_dog_steps_by_the_name_of_its_direction),
         cmocka_unit_test(play_ends_cleanly_at_the_end_of_input),
     };
 
