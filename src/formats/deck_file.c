@@ -158,8 +158,8 @@ static bool read_cells(typing *type, const eh_sheet_row *row, int twin, eh_error
         else if (!text[0] && !number)
             text = setting->usual;
         if (eh_is_added_column(type->game, column))
-            text =
-                eh_added_cell(type->pool, setting, text, type->sheet.path, row->line, type->notes);
+            text = eh_added_cell(type->pool, setting, text, type->sheet.reading.file, row->line,
+                                 type->notes);
         if (!eh_setting_read(type->pool, setting, text, &values[column], error))
             return false;
     }
