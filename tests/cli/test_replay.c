@@ -158,7 +158,7 @@ static const char *last_of(const char *text, const char *start)
 TEST(undo_goes_back_to_the_last_choice_and_luck_repeats)
 {
     const char *games[] = {"dogs", "battlefield --set setup=random",
-                           eh_shell_word(test_pool, SOURCE_DIR "/examples/eights.lua")};
+                           eh_shell_word(test_pool, SOURCE_DIR "/examples/dogs.lua")};
 
     for (int i = 0; i < EH_COUNT(games); i++) {
         const char *flags = eh_format(test_pool, "%s --agents human,random", games[i]);

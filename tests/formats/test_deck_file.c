@@ -95,7 +95,7 @@ TEST(a_card_of_the_game_keeps_what_the_sheet_leaves_out)
     const char *sheet = "Card,Qty\nFire Cross,3\n";
 
     assert_contains(read_bytes("battlefield", sheet, strlen(sheet)),
-                    "\nfire_cross,3,magic,cross,1d12,flat,\n");
+                    "\nfire_cross,3,magic,cross,1d12,flat,,\n");
     assert_int_equal(notes.count, 1);
     assert_contains(notes.at[0], "the game's own cards keep their values");
 }
@@ -106,7 +106,7 @@ TEST(constant_dice_may_have_a_decimal_point)
     const char *half = "card;copies;damage\nknife;1;4.5\n";
 
     assert_contains(read_bytes("battlefield", sheet, strlen(sheet)),
-                    "melee,4,flat,\nlaser,1,attack,beam,3,");
+                    "melee,4,flat,,\nlaser,1,attack,beam,3,");
     assert_contains(read_bytes("battlefield", half, strlen(half)), "\"4.5\" is not dice");
 }
 

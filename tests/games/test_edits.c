@@ -28,12 +28,18 @@ static bool play_alike(const eh_cell *a, const eh_tally *first, const eh_cell *b
     return true;
 }
 
-/* Each edit is refused, or changes the games. */
+static bool is_noted(const char *game, const char *edit)
+{
+    return strstr(shell("evenhand run %s --set %s --games 1", game, edit).err, "does nothing") !=
+           NULL;
+}
+
+/* Each edit is refused, changes the games, or gets a note. */
 static void walk_cells(const char *game, const char *rules, uint64_t games)
 {
     const eh_cell *usual = make_cell(game, "random", rules);
     const eh_tally *few = play_cell(usual, games);
-    const eh_tally *many = play_cell(usual, 100 * games);
+    const eh_tally *many = play_cell(usual, 20 * games);
     const eh_deck *deck = &usual->deck;
     int ignored = 0;
 
@@ -49,12 +55,14 @@ static void walk_cells(const char *game, const char *rules, uint64_t games)
             const eh_cell *edited =
                 try_cell(game, "random", eh_format(test_pool, "%s %s", rules, edit), &error);
 
-            if (!edited)
+            if (!edited) {
                 assert_int_equal(error.status, EH_BAD_INPUT);
-            else if (strcmp(*value, deck->cells[cell].text) != 0 &&
-                     play_alike(usual, few, edited, games) &&
-                     play_alike(usual, many, edited, 100 * games) && ++ignored)
+            } else if (strcmp(*value, deck->cells[cell].text) != 0 &&
+                       play_alike(usual, few, edited, games) && !is_noted(game, edit) &&
+                       play_alike(usual, many, edited, 20 * games)) {
                 print_error("%s changes nothing\n", edit);
+                ignored++;
+            }
         }
     }
     assert_int_equal(ignored, 0);

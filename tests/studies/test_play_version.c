@@ -51,7 +51,7 @@ static const sample samples[] = {
     {"dogs", "greedy", 20, .history = {{1, 0x91801926, 0}}, .watched = true},
     {"battlefield", "random", 100, .history = {{1, 0x96328c0b, 0}},
      .settings = "diagonal=true setup=random"},
-    {"battlefield", "random", 100, .history = {{1, 0, 0}},
+    {"battlefield", "random", 100, .history = {{4, 0xac9db596, 0}},
      .settings = "card.heat_seeking_missile.range=2 card.power_of_life.damage=10"},
     {"kuhn.lua", "random", 50, .history = {{1, 0x51cd35af, 0}}},
     {"kuhn.lua", "greedy,random", 20, .history = {{1, 0x4a81eecd, 0}}},

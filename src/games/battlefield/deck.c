@@ -165,6 +165,10 @@ const char *bf_why_moot(const bf_rules *rules, const eh_value *row, int column)
 
     if (column == RANGE && printed[effect].range >= BF_NO_LIMIT && row[RANGE].whole >= across)
         return "it reaches across the whole board, as it does without a range";
+    /* The author's cards say "any" and "0" here, which is true and so no cause for a refusal. */
+    if ((column == HEIGHTS && effect > BF_DRAIN) ||
+        (column == DAMAGE && effect > BF_DRAIN && effect != BF_REVIVE))
+        return "this effect hits nobody";
     if (column == HEIGHTS && !rules->lands && heights_of(row) & BF_FLAT)
         return "with lands=0, everyone stands on the ground";
     if (column == PLANE && rules->planes == 1)
