@@ -196,6 +196,7 @@ static eh_cell_result ratings_of(eh_pool *pool, const eh_result *result)
                               .setup = {.players = first->setup.players,
                                         .rules = first->setup.rules,
                                         .deck = first->setup.deck},
+                              .game = first->game,
                               .changes = first->changes,
                               .facts = first->facts,
                               .sources = {first->sources.game, .files = first->sources.files}};
