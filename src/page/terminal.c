@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { COLUMNS = 79, GUTTER = 2, NARROWEST = 8 };
+enum { SCREEN = 80, COLUMNS = SCREEN - 1, GUTTER = 2, NARROWEST = 8 };
 
 /* Breaks at spaces, and inside a word only where it is wider than a whole line. */
 static eh_strings wrap(eh_pool *pool, const char *text, int width)
@@ -36,15 +36,22 @@ static eh_strings wrap(eh_pool *pool, const char *text, int width)
     return lines;
 }
 
-static int *column_widths(eh_pool *pool, const eh_part *grid, int columns)
+static int *column_widths(eh_pool *pool, const eh_part *grid, int columns, int *gutter)
 {
+    bool words = true;
     int *widths = EH_NEW(pool, int, columns);
     int total = -GUTTER;
 
-    for (int cell = 0; cell < grid->cells.count; cell++)
+    for (int cell = 0; cell < grid->cells.count; cell++) {
         widths[cell % columns] = EH_MAX(widths[cell % columns], eh_width(grid->cells.at[cell]));
+        words &= !strchr(grid->cells.at[cell], ' ');
+    }
     for (int column = 0; column < columns; column++)
         total += widths[column] + GUTTER;
+    /* Single words would have to be broken, so the columns close up if that is enough. */
+    *gutter = words && total > COLUMNS && total - (columns - 1) <= SCREEN ? GUTTER - 1 : GUTTER;
+    if (*gutter < GUTTER)
+        return widths;
     /* Text gives way first; numbers only once no text can. */
     for (const char *kinds = "l"; total > COLUMNS;) {
         int widest = -1;
@@ -75,7 +82,8 @@ static void end_line(eh_text *text)
 static void add_grid(eh_pool *pool, const eh_part *grid, eh_text *text)
 {
     int columns = (int)strlen(grid->alignment);
-    const int *widths = column_widths(pool, grid, columns);
+    int gutter = GUTTER;
+    const int *widths = column_widths(pool, grid, columns, &gutter);
     eh_strings *lines = EH_NEW(pool, eh_strings, columns);
 
     for (int first = 0; first < grid->cells.count; first += columns) {
@@ -91,7 +99,7 @@ static void add_grid(eh_pool *pool, const eh_part *grid, eh_text *text)
                 int room = EH_MAX(0, widths[column] - eh_width(piece));
                 int before = grid->alignment[column] == 'r' ? room : 0;
 
-                eh_text_add(text, "%*s%s%*s", before, "", piece, room - before + GUTTER, "");
+                eh_text_add(text, "%*s%s%*s", before, "", piece, room - before + gutter, "");
             }
             end_line(text);
         }

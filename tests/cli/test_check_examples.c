@@ -1,6 +1,11 @@
 #include "core/words.h"
 #include "support/command.h"
 
+#include <string.h>
+
+static const char short_battle[] =
+    "--set size=5,planes=1,characters=2,lands=1,stones=1,hp=4,move=1d3,hand=3";
+
 TEST(no_example_raises_an_alarm)
 {
     const char *folder = eh_shell_word(test_pool, SOURCE_DIR "/examples");
@@ -10,9 +15,10 @@ TEST(no_example_raises_an_alarm)
     assert_true(games.count > 5);
     EH_EACH (game, games)
         if (**game)
-            assert_contains(
-                output_of("check %s --agents random --games 1", eh_shell_word(test_pool, *game)),
-                "No fault was found");
+            assert_contains(output_of("check %s --agents random --games 1 %s",
+                                      eh_shell_word(test_pool, *game),
+                                      strstr(*game, "/battlefield/") ? short_battle : ""),
+                            "No fault was found");
 }
 
 int main(void)

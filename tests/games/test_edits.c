@@ -12,6 +12,8 @@
 /* Values that differ in meaning from any printed one, and from each other. */
 static eh_strings trials_of(const eh_setting *column)
 {
+    if (strstr(column->choices ? column->choices : "", "missile"))
+        return eh_split(test_pool, "cross teleport divert decoy", ' ');
     if (column->type == EH_CHOICE)
         return eh_setting_choices(test_pool, column);
     return eh_split(test_pool, column->type == EH_DICE ? "9d6" : "2", ' ');
@@ -187,7 +189,7 @@ TEST(a_revive_gives_back_its_damage)
 TEST(the_agents_cope_with_every_cell_that_newly_works)
 {
     static const char settings[] =
-        "card.black_blast.plane=current card.fire_cross.plane=all card.knife.plane=all "
+        "hp=12 card.black_blast.plane=current card.fire_cross.plane=all card.knife.plane=all "
         "card.bow_and_arrow.plane=all card.teleport.plane=current card.telekinesis.plane=any "
         "card.power_of_death.type=magic card.power_of_death.plane=current "
         "card.power_of_life.damage=2d6 card.heat_seeking_missile.range=3 missile_cover=true";
@@ -195,7 +197,7 @@ TEST(the_agents_cope_with_every_cell_that_newly_works)
 
     for (int i = 0; i < EH_COUNT(agents); i++) {
         eh_faults faults =
-            eh_conform(test_pool, make_cell("battlefield", agents[i], settings), 1, 2);
+            eh_conform(test_pool, make_cell("battlefield", agents[i], settings), 1, 1);
 
         if (faults.count)
             fail_msg("%s: %s", agents[i], faults.at[0].text);

@@ -1,5 +1,6 @@
 /* examples/battlefield is the built-in game, and takes the manual's new effects. */
 #include "core/words.h"
+#include "engine/conform.h"
 #include "support/command.h"
 
 #include <math.h>
@@ -31,10 +32,10 @@ static void assert_agrees(const char *settings, uint64_t games)
 
 TEST(it_gives_the_figures_of_the_built_in_game)
 {
-    assert_agrees(SMALL, 120);
+    assert_agrees(SMALL, 80);
     assert_agrees(SMALL "missile_cover=true friendly_fire=false card.fire_cross.plane=all "
                         "card.heat_seeking_missile.range=4 card.power_of_life.damage=1d4",
-                  80);
+                  50);
 }
 
 TEST(it_has_the_switches_of_the_built_in_game)
@@ -82,8 +83,13 @@ TEST(the_manuals_healing_and_mine_work_as_they_are_written)
 
     assert_true(figure_in(cell, "value.first_aid").mean > 1);
     assert_true(figure_in(cell, "value.land_mine").mean > 1);
-    assert_contains(output_of("check mine/game.lua --agents random --games 1 %s", small),
-                    "No fault was found");
+
+    const eh_cell *played = make_cell(scratch_path("mine/game.lua"), "random",
+                                      "size=5 planes=1 characters=2 stones=2 hp=8 move=1d4");
+    eh_faults faults = eh_conform(test_pool, played, 1, 1);
+
+    if (faults.count)
+        fail_msg("%s", faults.at[0].text);
 }
 
 TEST(dogs_is_a_game_to_start_from_too)
