@@ -95,6 +95,8 @@ static int32_t next_folded(const char **name)
 
 bool eh_same_name(const char *a, const char *b)
 {
+    for (; *a == *b && (unsigned char)(*a - 1) < 0x7f; a++) /* ASCII needs no decoding */
+        b++;
     while (*a && *b)
         if (next_folded(&a) != next_folded(&b))
             return false;

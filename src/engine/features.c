@@ -187,6 +187,8 @@ const char *eh_features_difference(const eh_features *a, const eh_features *b)
 {
     const char *first = NULL;
 
+    if (eh_features_digest(a) == eh_features_digest(b))
+        return NULL;
     for (int i = 0; i < a->count + b->count; i++) {
         const eh_features *own = i < a->count ? a : b;
         eh_feature name = own->at[i < a->count ? i : i - a->count].name;

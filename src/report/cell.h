@@ -4,6 +4,8 @@
 
 #include "report/phrase.h"
 
+enum { EH_MOST_PLOTTED_CARDS = 60 }; /* of more, both ends are shown */
+
 /* Who is favoured, if anyone, and what limits that. */
 void eh_conclude_cell(eh_page *page, const eh_cell_result *cell);
 

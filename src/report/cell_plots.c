@@ -109,6 +109,19 @@ static void add_in_order(eh_pool *pool, eh_plot *plot, eh_point point)
     plot->points.at[place] = point;
 }
 
+static void keep_ends(eh_pool *pool, eh_plot *plot)
+{
+    int kept = EH_MOST_PLOTTED_CARDS / 2;
+
+    if (plot->points.count <= 2 * kept)
+        return;
+    plot->subtitle = eh_format(pool, "%s. The first and last %d of %d cards; figures.csv has all.",
+                               plot->subtitle, kept, plot->points.count);
+    for (int i = 0; i < kept; i++)
+        plot->points.at[kept + i] = plot->points.at[plot->points.count - kept + i];
+    plot->points.count = 2 * kept;
+}
+
 void eh_plot_cards(eh_page *page, const eh_cell_result *cell)
 {
     eh_pool *pool = &page->pool;
@@ -137,6 +150,9 @@ void eh_plot_cards(eh_page *page, const eh_cell_result *cell)
             (eh_point){.row = card,
                        .value = eh_figure_of(cell, EH_FIGURE(EH_CARD_USES, .subject = card))});
     }
+    if (values)
+        keep_ends(pool, values);
+    keep_ends(pool, uses);
 }
 
 /* As on a board: a to z, then aa. */

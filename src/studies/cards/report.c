@@ -6,8 +6,6 @@
 #include "report/cell.h"
 #include "report/tidy.h"
 
-enum { MOST_ROWS = 60 };
-
 static eh_plot *start_plot(eh_page *page, const eh_cell_result *cell, eh_plot plot)
 {
     plot.kind = EH_INTERVALS;
@@ -24,7 +22,7 @@ static void add_points(eh_page *page, eh_plot *plot, eh_card_verdicts cards, con
     for (int i = 0; i < count; i++) {
         const eh_card_verdict *card = &cards.at[i];
 
-        if (i < MOST_ROWS / 2 || i + MOST_ROWS / 2 >= count)
+        if (i < EH_MOST_PLOTTED_CARDS / 2 || i + EH_MOST_PLOTTED_CARDS / 2 >= count)
             EH_PUSH(&page->pool, plot->points,
                     (eh_point){.row = card->card,
                                .series = series,
