@@ -65,6 +65,34 @@ static void add_maps(eh_pool *pool, const eh_cell *cell, const eh_tally *tally,
     }
 }
 
+static eh_visits visits_of(const eh_moments *winners)
+{
+    return (eh_visits){eh_share_estimate(winners, EH_WIN), eh_share_estimate(winners + 1, EH_WIN)};
+}
+
+static void add_boards(eh_pool *pool, const eh_cell *cell, const eh_tally *tally,
+                       eh_cell_result *summary)
+{
+    for (int index = 0, noted = 0; index < cell->shape.board_count; index++) {
+        const eh_board *board = &cell->shape.boards[index];
+        eh_board_result made = {board->name, .kind = board->kind};
+
+        for (int at = 0; at < board->space_count; at++) {
+            const eh_board_space *space = &board->spaces[at];
+            const eh_moments *moments = &tally->moments[eh_space_start(cell, noted++)];
+            eh_strings neighbours = {0};
+
+            for (int link = 0; link < space->neighbour_count; link++)
+                EH_PUSH(pool, neighbours, board->spaces[space->neighbours[link]].name);
+            EH_PUSH(pool, made.spaces,
+                    (eh_space_result){space->name, space->x, space->y, neighbours,
+                                      visits_of(moments + EH_USED_BY_WINNERS),
+                                      visits_of(moments + EH_HELD_BY_WINNERS)});
+        }
+        EH_PUSH(pool, summary->boards, made);
+    }
+}
+
 static void add_notable_games(eh_pool *pool, const eh_job *job, int index, eh_cell_result *summary)
 {
     const eh_cell *cell = job->cells.at[index];
@@ -233,6 +261,7 @@ eh_cell_result eh_cell_summary(eh_pool *pool, const eh_job *job, int index, eh_m
         eh_summarise_roles(pool, job, index, &summary);
     summary.length = lengths_of(pool, &tally->turns);
     add_maps(pool, cell, tally, &summary);
+    add_boards(pool, cell, tally, &summary);
     add_notable_games(pool, job, index, &summary);
     return summary;
 }

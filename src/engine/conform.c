@@ -20,6 +20,7 @@ uint64_t eh_digest_notes(uint64_t digest, const eh_table *table)
 
     digest = eh_digest(digest, notes->cards, sizeof *notes->cards * (size_t)cell->deck.count);
     digest = eh_digest(digest, notes->metrics, sizeof(int64_t) * (size_t)cell->game->metric_count);
+    digest = eh_digest(digest, notes->spaces, sizeof(int32_t) * (size_t)cell->figures.space_count);
     return eh_digest(digest, notes->squares, sizeof(int32_t[EH_MAX_MAPS]));
 }
 

@@ -209,6 +209,34 @@ bool eh_check_agent(eh_pool *pool, const eh_agent *agent, eh_error *error)
                                                   agent->option_count, KEY, "noise dud", error);
 }
 
+static bool check_boards(const eh_shape *shape, eh_error *error)
+{
+    int room = EH_MAX_SPACES;
+
+    if (!within("board_count", shape->board_count, 0, shape->boards ? EH_MAX_BOARDS : 0, error))
+        return false;
+    for (int i = 0; i < shape->board_count; i++) {
+        const eh_board *board = &shape->boards[i];
+        bool sound = board->name && board->spaces && board->kind <= EH_PLACES &&
+                     board->space_count > 0 && (room -= board->space_count) >= 0;
+
+        for (int at = 0; sound && at < board->space_count; at++) {
+            const eh_board_space *space = &board->spaces[at];
+
+            sound = space->name && (space->neighbours || !space->neighbour_count);
+            for (int link = 0; sound && link < space->neighbour_count; link++)
+                sound =
+                    space->neighbours[link] >= 0 && space->neighbours[link] < board->space_count;
+        }
+        if (!sound)
+            return EH_REFUSE(error,
+                             "board %d needs a name, a kind, and named spaces whose neighbours are "
+                             "among them; a game has at most %d",
+                             i + 1, EH_MAX_SPACES);
+    }
+    return true;
+}
+
 bool eh_check_shape(const eh_shape *shape, eh_error *error)
 {
     int facts = 0;
@@ -226,7 +254,8 @@ bool eh_check_shape(const eh_shape *shape, eh_error *error)
             !within("height", map->height, 1, WIDEST_MAP, error))
             return EH_AT(error, "map \"%.200s\"", map->name);
     }
-    return within("state_size", (double)shape->state_size, 1, MOST_BYTES, error) &&
+    return check_boards(shape, error) &&
+           within("state_size", (double)shape->state_size, 1, MOST_BYTES, error) &&
            within("max_actions", shape->max_actions, 1, MOST_ACTIONS, error) &&
            within("horizon", shape->horizon, 0, EH_MAX_TURNS, error) &&
            within("step_cost", shape->step_cost, 0, INT_MAX, error) &&

@@ -132,7 +132,10 @@ eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *sha
     figures.seating = figures.gap + 1;
     figures.seat_roles = figures.seating + players;
     figures.squares = figures.seat_roles + (game->role_count ? players : 0);
-    figures.column_count = figures.squares + figures.map_count;
+    figures.spaces = figures.squares + figures.map_count;
+    for (int board = 0; board < shape->board_count; board++)
+        figures.space_count += shape->boards[board].space_count;
+    figures.column_count = figures.spaces + figures.space_count;
     return figures;
 }
 

@@ -30,7 +30,8 @@ typedef struct eh_figures {
     int seating;    /* the line-up entry in each seat */
     int seat_roles; /* the role in each seat, if the game has roles */
     int squares;    /* as in eh_notes */
-    int map_count, column_count;
+    int spaces;     /* the same */
+    int map_count, space_count, column_count;
 } eh_figures;
 
 eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *shape, int players,

@@ -45,7 +45,8 @@ EH_INLINE int play_block(eh_table *table, eh_block *block, bool all_random)
     const eh_cell *cell = table->cell;
     void *state = table->state;
     /* Local copies, so that the compiler sees that there are notes and that there is no story. */
-    eh_notes notes = {table->notes.cards, table->notes.metrics, table->notes.squares, NULL};
+    eh_notes notes = {table->notes.cards, table->notes.metrics, table->notes.squares, NULL,
+                      table->notes.spaces};
     eh_context context = table->context;
 
     context.notes = &notes;

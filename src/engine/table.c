@@ -25,6 +25,7 @@ bool eh_table_open(eh_table *table, const eh_cell *cell, const eh_agent *const *
     table->notes.cards = EH_NEW(pool, eh_card_notes, cell->deck.count);
     table->notes.metrics = EH_NEW(pool, int64_t, cell->game->metric_count);
     table->notes.squares = EH_NEW(pool, int32_t, EH_MAX_MAPS);
+    table->notes.spaces = EH_NEW(pool, int32_t, cell->figures.space_count);
     table->ahead = (eh_context){
         .rules = cell->rules, .players = cell->players, .duds = table->duds, .error = error};
     table->ahead.roles = table->roles;

@@ -65,6 +65,8 @@ static inline void eh_table_clear_notes(eh_table *table, const eh_game *game)
         table->notes.metrics[metric] = game->metrics[metric].optional ? EH_ABSENT : 0;
     for (int map = 0; map < EH_MAX_MAPS; map++)
         table->notes.squares[map] = -1;
+    for (int space = 0; space < table->cell->figures.space_count; space++)
+        table->notes.spaces[space] = 0;
 }
 
 /* The real state, for a specialist. It must read only what its seat can see, which the conformance

@@ -16,9 +16,14 @@ int eh_map_start(const eh_cell *cell, int map)
     return start;
 }
 
+int eh_space_start(const eh_cell *cell, int space)
+{
+    return eh_map_start(cell, cell->figures.map_count) + space * EH_SPACE_MOMENTS;
+}
+
 int eh_matchup_at(const eh_cell *cell, int role, int other)
 {
-    return eh_map_start(cell, cell->figures.map_count) + role * cell->game->role_count + other;
+    return eh_space_start(cell, cell->figures.space_count) + role * cell->game->role_count + other;
 }
 
 int eh_run_start(const eh_cell *cell, int run)
@@ -72,6 +77,35 @@ static void count_map(eh_moments *squares, const eh_figures *at, int map, const 
                              eh_column(block, at->seat_shares + (picks[game] & 7))[game]);
 }
 
+/* Each game counts once for its winners and once for the others, as the share of them that went
+ * there. Between rivals, a game that lacks either says nothing of the difference. */
+static void count_spaces(eh_moments *spaces, const eh_cell *cell, const eh_block *block, int game)
+{
+    const eh_figures *at = &cell->figures;
+    unsigned seats[2] = {0, 0};
+
+    for (int seat = 0; seat < cell->players; seat++)
+        seats[!eh_column(block, at->seat_shares + seat)[game]] |= 1U << seat;
+    if (eh_column(block, at->unfinished)[game] ||
+        (!cell->game->cooperative && !(seats[0] && seats[1])))
+        return;
+    for (int space = 0; space < at->space_count; space++, spaces += EH_SPACE_MOMENTS) {
+        unsigned noted = (unsigned)eh_column(block, at->spaces + space)[game];
+
+        for (int side = 0; side < 2; side++) {
+            if (!seats[side])
+                continue;
+
+            int64_t each = EH_WIN / __builtin_popcount(seats[side]);
+
+            eh_moments_count(&spaces[EH_USED_BY_WINNERS + side],
+                             each * __builtin_popcount(noted & seats[side]));
+            eh_moments_count(&spaces[EH_HELD_BY_WINNERS + side],
+                             each * __builtin_popcount(noted >> 8 & seats[side]));
+        }
+    }
+}
+
 static void count_matchups(eh_tally *tally, const eh_cell *cell, const eh_block *block)
 {
     const eh_figures *at = &cell->figures;
@@ -114,6 +148,8 @@ void eh_tally_count(eh_tally *tally, const eh_cell *cell, const eh_block *block)
         loops->add_moments(eh_column(block, figure), block->count, &tally->moments[figure]);
     for (int map = 0; map < at->map_count; map++)
         count_map(tally->moments + eh_map_start(cell, map), at, map, block);
+    for (int game = 0; at->space_count && game < block->count; game++)
+        count_spaces(tally->moments + eh_space_start(cell, 0), cell, block, game);
     if (cell->game->role_count)
         count_matchups(tally, cell, block);
     if (cell->runs)

@@ -25,7 +25,8 @@ typedef struct eh_notable {
 
 typedef struct eh_tally {
     /* One for each figure, then for each square of each map the win share of whoever picked it,
-     * then the match-ups, then each figure again for each of the cell's runs. */
+     * then who went to each space of each board, then the match-ups, then each figure again for
+     * each of the cell's runs. */
     eh_moments *moments;
     int moment_count;
     eh_histogram turns;
@@ -40,6 +41,17 @@ void eh_tally_add(eh_tally *to, const eh_tally *from);
 
 /* Where a map's squares start among the moments. */
 int eh_map_start(const eh_cell *cell, int map);
+
+enum {
+    EH_USED_BY_WINNERS,
+    EH_USED_BY_OTHERS,
+    EH_HELD_BY_WINNERS,
+    EH_HELD_BY_OTHERS,
+    EH_SPACE_MOMENTS
+};
+
+/* Where those four of a space are among the moments. */
+int eh_space_start(const eh_cell *cell, int space);
 
 /* Where the win share of `role` is among the moments, in the games that have `other` too. */
 int eh_matchup_at(const eh_cell *cell, int role, int other);

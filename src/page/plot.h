@@ -10,6 +10,7 @@ typedef enum {
     EH_BARS,      /* a bar of height `value.mean` at each x, `bar_width` wide */
     EH_CURVES,    /* a line with its band for each series; `column` labels an x that is no number */
     EH_HEAT,      /* a shaded, numbered square for each `row` and `column` */
+    EH_BOARD,     /* the same shades at each x and y, named by `row` */
 } eh_plot_kind;
 
 /* Rows, columns and series come in the order in which they first appear. Any text may be NULL, and
@@ -18,7 +19,13 @@ typedef struct eh_point {
     const char *row, *column, *series;
     double x;
     eh_estimate value;
+    double y; /* downwards */
 } eh_point;
+
+/* Between two points, by their positions. */
+typedef struct eh_plot_link {
+    int from, to;
+} eh_plot_link;
 
 typedef struct eh_plot {
     eh_plot_kind kind;
@@ -35,6 +42,10 @@ typedef struct eh_plot {
     double margin;            /* shaded on both sides of the reference, unless it is 0 */
     const char *margin_label; /* NULL: "too small to matter", and its size */
     EH_LIST(eh_point) points;
+    /* Of a board. Spaces with 4 or 6 corners touch where they are 1 apart; with 0 they are discs.
+     */
+    int corners;
+    EH_LIST(eh_plot_link) links;
     /* Once it is drawn: an <svg> element, safe to put in a page beside the others. Else NULL. */
     const char *svg;
 } eh_plot;

@@ -32,5 +32,7 @@ void eh_plot_cards(eh_page *page, const eh_cell_result *cell);
 
 /* Under a heading of their own. */
 void eh_plot_maps(eh_page *page, const eh_cell_result *cell);
+/* In boards.c. */
+void eh_report_boards(eh_page *page, const eh_cell_result *cell);
 
 #endif

@@ -101,6 +101,33 @@ static const eh_schema map_schema = {
               EH_FIELD(eh_map_result, width), EH_FIELD(eh_map_result, height),
               EH_FIELD_AS(eh_map_result, squares, EH_LIST_OF(&eh_estimate_schema)))};
 
+static const eh_schema visits_schema = {
+    EH_OBJECT(eh_visits, EH_FIELD_AS(eh_visits, winners, &eh_estimate_schema),
+              EH_FIELD_AS(eh_visits, others, &eh_estimate_schema))};
+
+static const eh_schema space_schema = {EH_OBJECT(
+    eh_space_result, EH_FIELD(eh_space_result, name), EH_FIELD(eh_space_result, x),
+    EH_FIELD(eh_space_result, y), EH_OPTIONAL_AS(eh_space_result, neighbours, &eh_strings_schema),
+    EH_FIELD_AS(eh_space_result, used, &visits_schema),
+    EH_FIELD_AS(eh_space_result, held, &visits_schema))};
+
+static const char *check_board(const void *value)
+{
+    const eh_board_result *board = value;
+
+    return board->spaces.count < 1 || board->spaces.count > EH_MAX_SPACES
+               ? "has no spaces, or too many"
+               : NULL;
+}
+
+static const char *const board_kinds[] = {"squares", "hexes", "places"};
+
+static const eh_schema board_schema = {
+    .check = check_board,
+    EH_OBJECT(eh_board_result, EH_FIELD(eh_board_result, name),
+              EH_FIELD_AS(eh_board_result, kind, EH_ONE_OF(board_kinds)),
+              EH_FIELD_AS(eh_board_result, spaces, EH_LIST_OF(&space_schema)))};
+
 static const eh_schema notable_schema = {EH_OBJECT(
     eh_notable_game, EH_FIELD_AS(eh_notable_game, kind, EH_ONE_OF(eh_notable_names)),
     EH_FIELD(eh_notable_game, index), EH_FIELD_AS(eh_notable_game, value, &eh_amount_schema),
@@ -159,6 +186,7 @@ const eh_schema eh_cell_schema = {
               EH_OPTIONAL_AS(eh_cell_result, matchups, EH_LIST_OF(&matchup_schema)),
               EH_FIELD_AS(eh_cell_result, length, &lengths_schema),
               EH_FIELD_AS(eh_cell_result, maps, EH_LIST_OF(&map_schema)),
+              EH_OPTIONAL_AS(eh_cell_result, boards, EH_LIST_OF(&board_schema)),
               EH_FIELD_AS(eh_cell_result, notable, EH_LIST_OF(&notable_schema)),
               EH_OPTIONAL_AS(eh_cell_result, settings, &eh_entries_schema),
               EH_OPTIONAL_AS(eh_cell_result, rated_share, EH_POINTER_TO(&eh_number_schema)))};

@@ -73,6 +73,24 @@ typedef struct eh_map_result {
     EH_LIST(eh_estimate) squares;
 } eh_map_result;
 
+/* The share of the games' winners who went to a space, and of the other players. */
+typedef struct eh_visits {
+    eh_estimate winners, others;
+} eh_visits;
+
+typedef struct eh_space_result {
+    const char *name;
+    int x, y;              /* as in eh_board_space */
+    eh_strings neighbours; /* the same */
+    eh_visits used, held;
+} eh_space_result;
+
+typedef struct eh_board_result {
+    const char *name;
+    eh_board_kind kind;
+    EH_LIST(eh_space_result) spaces;
+} eh_board_result;
+
 typedef struct eh_notable_game {
     eh_notable_kind kind;
     uint64_t index;
@@ -95,6 +113,7 @@ typedef struct eh_cell_result {
     EH_LIST(eh_matchup) matchups;
     eh_lengths length;
     EH_LIST(eh_map_result) maps;
+    EH_LIST(eh_board_result) boards;
     EH_LIST(eh_notable_game) notable;
     eh_entries settings;       /* of a variant; else its `at` is NULL */
     const double *rated_share; /* in a tournament; else NULL */

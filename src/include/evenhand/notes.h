@@ -17,6 +17,8 @@ typedef struct eh_notes {
     int64_t *metrics;
     int32_t *squares; /* for each map: 8 * square + seat, or -1 */
     eh_text *story;   /* NULL unless somebody is watching this game */
+    int32_t
+        *spaces; /* for each of a board: a bit for each seat that used it, then 8 for holding it */
 } eh_notes;
 
 static inline void eh_note_use(eh_notes *notes, int card, int seat)
@@ -57,6 +59,19 @@ static inline void eh_note_square(eh_notes *notes, int map, int square, int seat
 {
     if (notes && notes->squares[map] < 0)
         notes->squares[map] = 8 * square + seat;
+}
+
+/* `space` counts on through eh_shape.boards. The seat went there, or holds it as the game ends. */
+static inline void eh_note_used(eh_notes *notes, int space, int seat)
+{
+    if (notes)
+        notes->spaces[space] |= 1 << seat;
+}
+
+static inline void eh_note_held(eh_notes *notes, int space, int seat)
+{
+    if (notes)
+        notes->spaces[space] |= 256 << seat;
 }
 
 /* Adds a line, in printf's format, to the story that every player hears. It holds no secret.

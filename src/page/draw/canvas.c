@@ -228,7 +228,8 @@ void eh_plot_script(const eh_plot *plot, eh_text *script, eh_text *data)
     static void (*const kinds[])(eh_canvas *) = {[EH_INTERVALS] = eh_draw_intervals,
                                                  [EH_BARS] = eh_draw_bars,
                                                  [EH_CURVES] = eh_draw_curves,
-                                                 [EH_HEAT] = eh_draw_heat};
+                                                 [EH_HEAT] = eh_draw_heat,
+                                                 [EH_BOARD] = eh_draw_board};
     eh_pool pool = {0};
     eh_canvas canvas = {.pool = &pool,
                         .plot = plot,

@@ -31,6 +31,7 @@ void eh_draw_intervals(eh_canvas *canvas);
 void eh_draw_bars(eh_canvas *canvas);
 void eh_draw_curves(eh_canvas *canvas);
 void eh_draw_heat(eh_canvas *canvas);
+void eh_draw_board(eh_canvas *canvas);
 
 /* The contents of NAME.gp and NAME.dat. */
 void eh_plot_script(const eh_plot *plot, eh_text *script, eh_text *data);

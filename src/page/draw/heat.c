@@ -148,3 +148,93 @@ void eh_draw_heat(eh_canvas *canvas)
     add_numbers(canvas, noise, width, height);
     eh_text_add(&canvas->script, "\n");
 }
+
+/* Its corners lie on a circle, in pixels. */
+static void add_space(eh_canvas *canvas, const eh_point *point, double x, double y, double radius)
+{
+    int corners = canvas->plot->corners ? canvas->plot->corners : 24;
+    double half = acos(-1) / corners;
+
+    eh_text_add(&canvas->script, "set object polygon");
+    for (int corner = 0; corner <= corners; corner++) {
+        double angle = half * (2 * (corner % corners) + (corners == 4));
+
+        eh_text_add(&canvas->script, " %s %.1f,%.1f", corner ? "to" : "from",
+                    x + radius * sin(angle), y + radius * cos(angle));
+    }
+    eh_text_add(&canvas->script, " back fc palette cb %.6g fs solid border lc rgb \"#bbbbbb\"\n",
+                isfinite(point->value.mean) ? point->value.mean * canvas->scale : 0);
+}
+
+static void add_space_labels(eh_canvas *canvas, const eh_point *point, double x, double y,
+                             double step)
+{
+    const char *small =
+        eh_format(canvas->pool, "center front font face.\",%d\" tc rgb ink", SMALLEST_TYPE);
+    bool disc = !canvas->plot->corners;
+    bool named = disc || step >= 34;
+    const char *value = eh_format(
+        canvas->pool, "%+d", (int)lround(fmax(-1e6, fmin(1e6, point->value.mean * canvas->scale))));
+
+    if (named)
+        eh_canvas_lines(
+            canvas,
+            eh_lettering_lines(canvas->pool, point->row, SMALLEST_TYPE, disc ? 90 : step, 1), x,
+            y + (disc ? 24 : -8), small);
+    if (isfinite(point->value.mean) && (disc || step >= 21))
+        eh_canvas_lines(canvas, (eh_strings){&value, 1, 1}, x, y + (named && !disc ? 7 : 0),
+                        named ? "center front tc rgb ink" : small);
+}
+
+void eh_draw_board(eh_canvas *canvas)
+{
+    enum { LONGEST_STEP = 64, LONGEST_LINK = 120, DISC = 16 };
+    const eh_plot *plot = canvas->plot;
+    eh_plot_axis shades = shades_of(canvas, median_half_width(canvas));
+    eh_plot_axis across = EH_EMPTY_AXIS;
+    eh_plot_axis down = EH_EMPTY_AXIS;
+    double width = canvas->right - canvas->left;
+
+    EH_EACH (point, plot->points) {
+        eh_axis_cover(&across, point->x);
+        eh_axis_cover(&down, point->y);
+    }
+
+    double wide = across.high - across.low;
+    double tall = down.high - down.low;
+    double step =
+        plot->corners
+            ? fmin(LONGEST_STEP, fmin(width / (wide + 1), TALLEST_MAP / (tall + 1.2)))
+            : fmin(LONGEST_LINK, fmin((width - 90) / fmax(1, wide), TALLEST_MAP / fmax(1, tall)));
+    double height = tall * step + (plot->corners ? 1.2 * step : 4 * DISC + 4);
+    double left = (width - wide * step) / 2 - across.low * step;
+    double top = (height - tall * step) / 2 - down.low * step;
+    double radius = !plot->corners ? DISC : step / sqrt(plot->corners == 4 ? 2 : 3);
+
+    EH_EACH (link, plot->links) {
+        const eh_point *from = &plot->points.at[link->from];
+        const eh_point *to = &plot->points.at[link->to];
+        double rim = DISC / fmax(2 * DISC, step * hypot(to->x - from->x, to->y - from->y));
+        double x = (to->x - from->x) * rim;
+        double y = (to->y - from->y) * rim;
+
+        eh_text_add(&canvas->script,
+                    "set arrow from %.1f,%.1f to %.1f,%.1f nohead back lc rgb \"#bbbbbb\"\n",
+                    left + (from->x + x) * step, top + (from->y + y) * step,
+                    left + (to->x - x) * step, top + (to->y - y) * step);
+    }
+    EH_EACH (point, plot->points) {
+        double x = left + point->x * step;
+        double y = top + point->y * step;
+
+        add_space(canvas, point, x, y, radius);
+        add_space_labels(canvas, point, canvas->left + x, canvas->y + y, step);
+        eh_canvas_datum(canvas, point, point->x, point->y);
+    }
+    eh_canvas_graph(canvas, height);
+    add_scale(canvas, &shades);
+    eh_text_add(&canvas->script,
+                "unset border; unset xtics; unset ytics; set xrange [0:%g]; set yrange [%g:0]\n"
+                "plot data using (-1):(-1):4 with points lc palette\n",
+                width, height);
+}

@@ -58,6 +58,14 @@ static void push_prompt(lua_State *lua, eh_agent_view *view)
         lua_pushnil(lua);
 }
 
+static void push_boards(lua_State *lua, eh_agent_view *view)
+{
+    if (eh_script_of(view->decision->game))
+        eh_push_seen(lua, eh_see_boards(&view->pool, view->decision));
+    else
+        lua_newtable(lua);
+}
+
 static int fill_variable(lua_State *lua)
 {
     eh_agent_view *view = eh_view_of(lua);
@@ -102,6 +110,7 @@ static const struct {
     {"me", push_players_or_zones, false}, {"zones", push_players_or_zones, false},
     {"prompt", push_prompt, false},       {"variables", push_variables, false},
     {"rules", push_rules, true},          {"cards", push_cards, true},
+    {"boards", push_boards, false},
 };
 
 static int fill_view(lua_State *lua)

@@ -2,6 +2,7 @@
 #include "core/words.h"
 #include "engine/declared.h"
 #include "files/decode.h"
+#include "script/lua/boards/boards.h"
 #include "script/lua/machine.h"
 #include "script/lua/rule_book.h"
 #include "script/lua/uses.h"
@@ -242,7 +243,8 @@ static int declare(lua_State *lua)
     static const char *const keys[] = {"name",       "title",   "summary", "credit",      "players",
                                        "score",      "rules",   "metrics", "cards",       "columns",
                                        "fixed_deck", "roles",   "teams",   "cooperative", "losses",
-                                       "big_lead",   "horizon", "agent",   "tables"};
+                                       "big_lead",   "horizon", "agent",   "tables",      "board",
+                                       "boards",     "pieces"};
     reading *read = lua_touserdata(lua, lua_upvalueindex(1));
     eh_pool *pool = read->pool;
     eh_script *script = read->script;
@@ -276,6 +278,7 @@ static int declare(lua_State *lua)
     if (script->tables.count)
         eh_give_tables(lua, script);
     read_sides(pool, lua, script);
+    script->has_boards = eh_declare_boards(lua);
     script->horizon =
         push(lua, "horizon", LUA_TNUMBER) ? whole_at(lua, "horizon", 1, EH_MAX_TURNS) : 0;
     script->big_lead = push(lua, "big_lead", LUA_TNUMBER) ? lua_tonumber(lua, -1) : 10;

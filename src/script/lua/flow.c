@@ -1,5 +1,6 @@
 /* What moves a game on: turns, choices and chance. */
 #include "core/number.h"
+#include "script/lua/boards/boards.h"
 #include "script/lua/machine.h"
 
 static int after_play(lua_State *lua, int status, lua_KContext unused)
@@ -95,8 +96,12 @@ static void push_list(lua_State *lua, int index)
 
 static void push_pick(lua_State *lua)
 {
+    const eh_machine *machine = eh_machine_of(lua);
+
     lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_OPTIONS);
-    lua_rawgeti(lua, -1, eh_machine_of(lua)->world->picked);
+    lua_rawgeti(lua, -1, machine->world->picked);
+    if (machine->boards && machine->notes)
+        eh_note_picked_spaces(lua, machine);
 }
 
 static int after_choice(lua_State *lua, int status, lua_KContext unused)

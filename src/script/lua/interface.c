@@ -1,4 +1,5 @@
 /* A game in Lua behind the same table of functions as any other. */
+#include "script/lua/boards/boards.h"
 #include "script/lua/observer.h"
 #include "script/lua/uses.h"
 
@@ -291,6 +292,8 @@ static bool prepare(const eh_setup *setup, void *memory, eh_shape *shape, eh_err
     eh_machine *machine = eh_machine_open(rules, error);
     bool sound = machine && eh_sandbox_call(&machine->sandbox, consult, shape, error);
 
+    if (sound && machine->boards)
+        eh_shape_boards(machine, (eh_board_room *)(rules + 1), shape);
     if (machine)
         eh_machine_close(machine);
     if (!sound)
@@ -320,7 +323,7 @@ void eh_script_connect(eh_script *script)
     bool simultaneous = eh_uses_global(&script->source, "choose_all");
 
     game->unit = EH_SCRIPT_UNIT;
-    game->rules_size = sizeof(eh_script_rules);
+    game->rules_size = sizeof(eh_script_rules) + (script->has_boards ? sizeof(eh_board_room) : 0);
     game->prepare = prepare;
     game->open = open_machine;
     game->close = close_machine;

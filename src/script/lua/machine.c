@@ -3,6 +3,7 @@
 #include "script/lua/reads.h"
 
 #include "core/words.h"
+#include "script/lua/boards/boards.h"
 #include "script/lua/observer.h"
 
 #include <math.h>
@@ -40,6 +41,10 @@ const char *eh_kind_words(lua_State *lua, int index)
         return "nil";
     if (!thing)
         return lua_pushfstring(lua, "a %s", luaL_typename(lua, index));
+    if (eh_is_of_board(thing))
+        return thing->kind == EH_BOARD_THING   ? "a board"
+               : thing->kind == EH_SPACE_THING ? "a space"
+                                               : "a piece";
     return thing->kind == EH_PLAYER_THING ? "a player"
            : thing->kind == EH_ZONE_THING ? "a zone"
                                           : "a card";
@@ -120,6 +125,8 @@ static int declare_again(lua_State *lua)
 
     if (machine && !machine->world && machine->script->tables.count)
         EH_PUSH(&machine->pool, machine->given, eh_give_tables(lua, machine->script));
+    if (machine && !machine->world && machine->script->has_boards)
+        eh_declare_boards(lua);
     return 0;
 }
 
@@ -164,8 +171,7 @@ static int join_things(lua_State *lua)
     return 1;
 }
 
-/* Lets the things of the metatable on top of the stack be printed, and locks it. */
-static void finish_metatable(lua_State *lua)
+void eh_finish_metatable(lua_State *lua)
 {
     static const luaL_Reg naming[] = {
         {"__tostring", name_thing}, {"__concat", join_things}, {NULL, NULL}};
@@ -195,7 +201,7 @@ static void seat_players(lua_State *lua, const eh_machine *machine, int held)
 
     lua_createtable(lua, players, 0);
     lua_newtable(lua);
-    finish_metatable(lua);
+    eh_finish_metatable(lua);
     for (int seat = 0; seat < players; seat++) {
         eh_thing *thing = eh_sandbox_take(lua, sizeof *thing);
 
@@ -249,7 +255,7 @@ static void lay_out_rows(lua_State *lua, const eh_machine *machine, int held)
     lua_createtable(lua, setup->card_count, 0);
     for (int row = 0; row < setup->card_count; row++) {
         lua_createtable(lua, 0, 4);
-        finish_metatable(lua);
+        eh_finish_metatable(lua);
         lua_createtable(lua, 0, game->column_count + 1);
         lua_createtable(lua, 0, 2);
         lua_pushcfunction(lua, missing_column);
@@ -299,8 +305,9 @@ static int set_up(lua_State *lua)
     machine->world->asked = machine->world->mover = -1;
     seat_players(lua, machine, PLAYERS);
     lay_out_rows(lua, machine, CARDS);
+    eh_open_boards(lua, machine);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONE_METATABLE);
-    finish_metatable(lua);
+    eh_finish_metatable(lua);
     lua_createtable(lua, 0, game->metric_count);
     for (int metric = 0; metric < game->metric_count; metric++)
         set_number(lua, game->metrics[metric].name, metric);
@@ -349,6 +356,8 @@ static bool play_on(eh_machine *machine, eh_rng *chance, eh_notes *notes)
     bool sound =
         eh_sandbox_resume(&machine->sandbox, machine->coroutine, 0, machine->context->error);
 
+    if (machine->boards && sound && machine->world->mover == EH_OVER)
+        eh_note_held_spaces(machine, notes);
     machine->sandbox.chance = NULL;
     machine->notes = NULL;
     machine->playing = false;

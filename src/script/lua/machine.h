@@ -28,6 +28,10 @@ enum {
     EH_SLOT_VARIABLES, /* for each of the machine's, a function that has it as an upvalue */
     EH_SLOT_HISTORY,   /* the parts of the events */
     EH_SLOT_PRIVATE,   /* the set of all lists of options, and all picks of choose_all */
+    /* Of a game with boards: */
+    EH_SLOT_BOARDS,
+    EH_SLOT_SPACES, /* by id, from 1 */
+    EH_SLOT_PIECES, /* the same; and at minus a card's id, the address of its piece */
     /* Of a simultaneous choice: */
     EH_SLOT_CHOOSERS,
     EH_SLOT_OFFER,
@@ -128,6 +132,7 @@ typedef struct eh_machine {
     eh_pool pool;
     EH_LIST(eh_variable) variables; /* of the file's top level */
     EH_LIST(const void *) given;    /* the global tables that are the engine's or the library's */
+    struct eh_boards *boards;       /* NULL unless the game has any */
     struct eh_observer *observer;   /* NULL until it is needed */
 
     /* During a call: */
@@ -169,6 +174,8 @@ eh_machine *eh_machine_at_play(lua_State *lua);
 int eh_check_player(lua_State *lua, int index);
 /* For an error message: "a card", "a number", "nil". It may push a value. */
 const char *eh_kind_words(lua_State *lua, int index);
+/* Lets the things of the metatable on top of the stack be printed, and locks it. */
+void eh_finish_metatable(lua_State *lua);
 void eh_push_player(lua_State *lua, int seat);
 /* A field of a player's table, which must be a number. */
 double eh_player_number(lua_State *lua, int seat, const char *key);

@@ -1,11 +1,11 @@
 /* Options as features: those on offer, and those that were lately picked in the open. Only what an
  * option's text shows is read, so a table with a `name` is not searched further. */
 #include "core/hash.h"
+#include "script/lua/boards/boards.h"
 #include "script/lua/observer.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -166,6 +166,8 @@ static eh_feature with_part(const eh_observer *at, eh_feature name, const part *
         return eh_feature_word(at->features, name, word->text);
     if (!word->thing)
         return with_number(at, name, word->number);
+    if (eh_is_of_board(word->thing))
+        return eh_board_feature(at, name, word->thing);
     return word->thing->kind == EH_PLAYER_THING
                ? with_player(at, name, word->thing->id)
                : eh_zone_feature(at, name, (const eh_zone *)word->thing);
@@ -184,25 +186,19 @@ static bool has_verb(const phrase *words)
     return words->count > 1 && words->at[0].text && words->at[0].row < 0 && !words->at[0].thing;
 }
 
-static int by_name(const void *first, const void *second)
-{
-    const eh_feature_value *a = first;
-    const eh_feature_value *b = second;
-
-    if (a->name != b->name)
-        return a->name < b->name ? -1 : 1;
-    return (a->value > b->value) - (a->value < b->value);
-}
-
-/* The fields of a player, or the marks on a card. An action's features need a fixed order. */
+/* The fields of a player, or the marks on a card. */
 static void add_fields(eh_observer *at, const part *word, eh_feature name)
 {
-    eh_features *features = at->features;
-    int first = features->count;
-
     lua_pushvalue(at->lua, word->index);
-    eh_observe_fields(at, name, 0);
-    qsort(features->at + first, (size_t)(features->count - first), sizeof *features->at, by_name);
+    eh_observe_fields_in_order(at, name);
+}
+
+static int first_row(const phrase *words)
+{
+    for (int i = 0; i < words->count; i++)
+        if (words->at[i].row >= 0)
+            return words->at[i].row;
+    return -1;
 }
 
 static void add_details(eh_observer *at, const part *word, eh_feature name)
@@ -252,7 +248,9 @@ static void add_each_part(eh_observer *at, const phrase *words, eh_feature name,
         }
         if (number)
             eh_feature_add(at->features, place, word->number);
-        if (details)
+        if (details && word->thing && eh_is_of_board(word->thing))
+            eh_observe_surroundings(at, several ? place : name, word->index, first_row(words));
+        else if (details)
             add_details(at, word, name);
     }
 }

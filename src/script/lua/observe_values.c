@@ -1,5 +1,6 @@
 /* Any value of a script's as features. Lua goes through a table in an order that differs from run
  * to run, so nothing here may depend on that order. */
+#include "script/lua/boards/boards.h"
 #include "script/lua/observer.h"
 
 #include <math.h>
@@ -28,6 +29,8 @@ static eh_feature with_thing(const eh_observer *at, eh_feature name, const eh_th
 {
     const eh_card *card = (const eh_card *)thing;
 
+    if (eh_is_of_board(thing))
+        return eh_board_feature(at, name, thing);
     if (thing->kind == EH_PLAYER_THING)
         return eh_feature_seat(at->features, name, thing->id);
     if (thing->kind == EH_ZONE_THING)
@@ -147,4 +150,23 @@ void eh_observe_fields(eh_observer *at, eh_feature name, int depth)
             lua_pop(lua, 1);
     }
     lua_pop(lua, 1);
+}
+
+static int by_name(const void *first, const void *second)
+{
+    const eh_feature_value *a = first;
+    const eh_feature_value *b = second;
+
+    if (a->name != b->name)
+        return a->name < b->name ? -1 : 1;
+    return (a->value > b->value) - (a->value < b->value);
+}
+
+void eh_observe_fields_in_order(eh_observer *at, eh_feature name)
+{
+    eh_features *features = at->features;
+    int first = features->count;
+
+    eh_observe_fields(at, name, 0);
+    qsort(features->at + first, (size_t)(features->count - first), sizeof *features->at, by_name);
 }

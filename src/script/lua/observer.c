@@ -1,5 +1,6 @@
 /* Goes through all the places where a script keeps something. */
 #include "script/lua/observer.h"
+#include "script/lua/boards/boards.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -182,6 +183,8 @@ void eh_observe_game(lua_State *lua, eh_features *features)
     luaL_checkstack(lua, 64, NULL);
 
     eh_observe_zones(at);
+    if (machine->boards)
+        eh_observe_boards(at);
     eh_observe_players(at);
     observe_file(at);
     observe_locals(at);

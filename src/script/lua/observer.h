@@ -71,6 +71,8 @@ eh_feature eh_zone_feature(const eh_observer *at, eh_feature name, const eh_zone
  * within `depth` tables of it. The second reads a player or a card as the table that it is. */
 void eh_observe_value(eh_observer *at, eh_feature name, int depth);
 void eh_observe_fields(eh_observer *at, eh_feature name, int depth);
+/* The same without tables, and in a fixed order, as an action's features need. */
+void eh_observe_fields_in_order(eh_observer *at, eh_feature name);
 void eh_observe_number(const eh_observer *at, eh_feature name, double number);
 
 /* In observe_choices.c: the prompt and the latest public events, and then the options. */

@@ -2,6 +2,7 @@
  * its option, so it means the same move in every position that the chooser cannot tell apart. */
 #include "core/hash.h"
 #include "core/words.h"
+#include "script/lua/boards/boards.h"
 #include "script/lua/machine.h"
 
 #include <string.h>
@@ -51,6 +52,8 @@ static uint64_t key_of_table(lua_State *lua, int index, int seat, int depth)
     const eh_thing *thing = eh_thing_at(lua, index);
     lua_Unsigned count = lua_rawlen(lua, index);
 
+    if (thing && thing->kind == EH_PIECE_THING)
+        return eh_piece_key(thing);
     if (thing)
         return thing->kind == EH_CARD_THING
                    ? key_of_card(lua, index, (const eh_card *)thing, seat)
@@ -111,6 +114,9 @@ static bool within(lua_State *lua, int a, int b, int depth)
          eh_thing_at(lua, b)->kind == EH_CARD_THING &&
          eh_check_card(lua, a)->row == eh_check_card(lua, b)->row))
         return true;
+    if (eh_thing_at(lua, a) && eh_thing_at(lua, b) && eh_thing_at(lua, a)->kind == EH_PIECE_THING &&
+        eh_thing_at(lua, b)->kind == EH_PIECE_THING)
+        return eh_piece_key(eh_thing_at(lua, a)) == eh_piece_key(eh_thing_at(lua, b));
     if (!lua_istable(lua, a) || !lua_istable(lua, b) || depth > DEEPEST)
         return false;
     luaL_checkstack(lua, 8, NULL);
@@ -140,7 +146,12 @@ static void add_text(lua_State *lua, int seat, bool places, eh_text *text)
         for (int i = 1; lua_rawgeti(lua, index, i) != LUA_TNIL; i++)
             add_text(lua, seat, places, text);
     }
-    if (card && (places || !(card->known >> seat & 1))) {
+
+    const char *space = card && eh_machine_of(lua)->boards ? eh_place_of_card(lua, index) : NULL;
+
+    if (space)
+        eh_text_add(text, " on %s", space);
+    if (card && (places || (!space && !(card->known >> seat & 1)))) {
         eh_push_zone(lua, card->zone->thing.id);
         eh_push_name(lua, -1, 0);
         eh_text_add(text, " (%s %d)", lua_tostring(lua, -1), eh_card_position(lua, index));

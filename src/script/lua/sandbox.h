@@ -32,7 +32,14 @@ typedef struct eh_sandbox {
 /* A table that the engine made holds a pointer to one of these under the key 0. A script cannot
  * make such a pointer. */
 typedef struct eh_thing {
-    enum { EH_PLAYER_THING, EH_ZONE_THING, EH_CARD_THING } kind;
+    enum {
+        EH_PLAYER_THING,
+        EH_ZONE_THING,
+        EH_CARD_THING,
+        EH_BOARD_THING,
+        EH_SPACE_THING,
+        EH_PIECE_THING
+    } kind;
     int id;
 } eh_thing;
 

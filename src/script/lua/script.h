@@ -25,7 +25,7 @@ typedef struct eh_script {
     int teams, horizon;
     double big_lead;
     int turn_limit; /* the rule max_turns */
-    bool fixed_deck, evaluates, observes;
+    bool has_boards, fixed_deck, evaluates, observes;
 } eh_script;
 
 /* Reads and checks the file and its cards. The game lives in the pool. */

@@ -1,6 +1,7 @@
 #include "script/lua/sight.h"
 
 #include "engine/table.h"
+#include "script/lua/boards/boards.h"
 #include "script/lua/machine.h"
 
 #include <string.h>
@@ -58,7 +59,7 @@ static eh_seen_value see_thing(lua_State *lua, look *at, int index, const eh_thi
                                .thing = {thing->kind, thing->id + 1}};
     if (thing->kind == EH_ZONE_THING)
         return (eh_seen_value){EH_SEEN_ZONE, thing->id, .thing = *thing};
-    if (row != EH_UNSEEN)
+    if (row != EH_UNSEEN || eh_is_of_board(thing))
         return (eh_seen_value){EH_SEEN_TABLE, number_table(lua, at, index, row), .thing = *thing};
     return (eh_seen_value){.kind = EH_SEEN_SWITCH};
 }
@@ -143,6 +144,8 @@ static int see_whole(lua_State *lua, look *at, bool offered)
     at->seen.value = see_value(lua, at, 1);
     for (int i = 0; i < at->seen.tables.count; i++, lua_pop(lua, 1)) {
         lua_rawgeti(lua, MET, i);
+        if (eh_thing_at(lua, -1) && eh_is_of_board(eh_thing_at(lua, -1)))
+            eh_make_plain(lua);
         if (!offered && tells_of_a_hand(lua, at->decision->seat, 1))
             continue;
 
@@ -222,6 +225,14 @@ static int see_variable(lua_State *lua)
     return see_whole(lua, at, false);
 }
 
+static int see_boards(lua_State *lua)
+{
+    look *at = lua_touserdata(lua, 1);
+
+    eh_push_boards(lua, at->decision->seat);
+    return see_whole(lua, at, false);
+}
+
 /* In the option on top of the stack, which it pops. A card's name stands for its row. Only what the
  * option's text shows is read, so a table with a `name` is not searched further. */
 static int card_in(lua_State *lua, int seat, int depth)
@@ -277,6 +288,11 @@ eh_seen eh_see_table(eh_pool *pool, const eh_decision *decision)
 eh_seen eh_see_prompt(eh_pool *pool, const eh_decision *decision)
 {
     return see(see_prompt, (look){pool, .decision = decision});
+}
+
+eh_seen eh_see_boards(eh_pool *pool, const eh_decision *decision)
+{
+    return see(see_boards, (look){pool, .decision = decision});
 }
 
 eh_seen eh_see_option(eh_pool *pool, const eh_decision *decision, int action)

@@ -54,6 +54,7 @@ typedef struct eh_seen {
 
 eh_seen eh_see_table(eh_pool *pool, const eh_decision *decision);
 eh_seen eh_see_prompt(eh_pool *pool, const eh_decision *decision);
+eh_seen eh_see_boards(eh_pool *pool, const eh_decision *decision);
 /* `action` is a position in decision->actions. */
 eh_seen eh_see_option(eh_pool *pool, const eh_decision *decision, int action);
 eh_seen eh_see_field(eh_pool *pool, const eh_decision *decision, int seat, const char *name);

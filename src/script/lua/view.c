@@ -1,5 +1,6 @@
 /* A position in words, as one seat sees it. */
 #include "core/words.h"
+#include "script/lua/boards/boards.h"
 #include "script/lua/machine.h"
 
 #include <string.h>
@@ -14,6 +15,8 @@ void eh_push_name(lua_State *lua, int index, unsigned viewers)
         lua_pushstring(lua, luaL_typename(lua, index));
     } else if (!thing) {
         luaL_tolstring(lua, index, NULL);
+    } else if (eh_is_of_board(thing)) {
+        eh_push_board_name(lua, thing);
     } else if (thing->kind == EH_PLAYER_THING) {
         lua_pushfstring(lua, "player %d", thing->id + 1);
     } else if (thing->kind == EH_CARD_THING) {
@@ -135,10 +138,13 @@ void eh_position_text(lua_State *lua, int viewer, eh_text *text)
     const eh_world *world = machine->world;
 
     add_shown(lua, viewer, text);
+    if (machine->boards)
+        eh_draw_boards(lua, viewer == EH_SPECTATOR ? 0 : 1U << viewer, text);
     for (int seat = 0; seat < machine->setup->players; seat++)
         add_player(lua, machine, seat, text);
     for (int id = 1; id <= world->zone_count; id++)
-        add_zone(lua, id, viewer == EH_SPECTATOR ? 0 : 1U << viewer, text);
+        if (!machine->boards || !eh_is_board_zone(lua, id))
+            add_zone(lua, id, viewer == EH_SPECTATOR ? 0 : 1U << viewer, text);
     if (world->mover != EH_OVER && (viewer == world->mover || viewer == EH_SPECTATOR) &&
         lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_PROMPT) == LUA_TSTRING) {
         add_piece(lua, "", text);

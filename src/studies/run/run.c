@@ -31,6 +31,7 @@ static void report(eh_page *page, const eh_result *result)
     eh_report_length(page, cell);
     eh_report_cards(page, cell);
     eh_plot_maps(page, cell);
+    eh_report_boards(page, cell);
     eh_report_metrics(page, result, cell);
     eh_report_notable(page, result, cell);
 }
