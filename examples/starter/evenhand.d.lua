@@ -95,6 +95,9 @@ function zone.table(name, owner) end
 ---@field roles string[]?
 ---@field cooperative boolean?
 ---@field losses string[]? The ways to lose a co-operative game.
+---@field board table? { squares = 8 }, { hexes = 4 } or { places = "regions", links = "roads" }
+---@field boards table<string, table>? Several, by name.
+---@field pieces string[]? The kinds of piece.
 ---@field big_lead number? The lead that counts as three chances in four.
 ---@field horizon integer? The turns that `mcts` plays on before it judges.
 ---@field agent string? Who plays where you name no agent, such as "learner". Default: "blocker".
@@ -148,7 +151,7 @@ function pick(list) end
 
 ---@generic T: Card|Card[]|Zone
 ---@param what T
----@param to Zone
+---@param to Zone|Space
 ---@param place "top"|"bottom"|nil
 ---@return T
 function move(what, to, place) end
@@ -159,8 +162,8 @@ function move(what, to, place) end
 ---@return T
 function reveal(what, player) end
 
----@param card Card
----@return Zone
+---@param card Card|Piece
+---@return Zone|Space
 function where(card) end
 
 ---Counts one use. False if the card is a dud for this player.
@@ -205,3 +208,145 @@ function tie() end
 ---Ends a co-operative game in one of its declared losses.
 ---@param reason string?
 function lose(reason) end
+
+---A player, a kind of piece, a card's name, "empty", a table of values or a function.
+---@alias BoardFilter Player|string|table|function
+---@alias Direction "north"|"south"|"east"|"west"|"northeast"|"northwest"|"southeast"|"southwest"
+
+---@class Piece
+---@field kind string
+---@field owner Player?
+---@field space Space?
+---@field [string] any
+local Piece = {}
+
+---Takes it off the board.
+function Piece:remove() end
+
+---@class Space
+---@field name string
+---@field x integer
+---@field y integer
+---@field board Board
+---@field empty boolean
+---@field owner Player? Who alone has the most pieces and cards here.
+---@field piece Piece? The top one.
+---@field card Card? The top one.
+---@field [string] any
+local Space = {}
+
+---Makes pieces from a player, a kind and a count, or lays a card, perhaps "face down".
+---@param ... Player|string|integer|Card|Piece
+---@return Piece|Card
+function Space:put(...) end
+
+---Takes off one piece, or a count of them, and returns how many there were.
+---@param ... BoardFilter|integer
+---@return integer
+function Space:take(...) end
+
+---Takes off all pieces that pass.
+---@param ... BoardFilter
+---@return integer
+function Space:clear(...) end
+
+---From the top down.
+---@param ... BoardFilter
+---@return (Piece|Card)[]
+function Space:pieces(...) end
+
+---Of its pieces and cards.
+---@param ... BoardFilter
+---@return integer
+function Space:count(...) end
+
+---In the board's order.
+---@param ... BoardFilter
+---@return Space[]
+function Space:neighbours(...) end
+
+---The link's columns, if they are neighbours.
+---@param other Space
+---@return table?
+function Space:link(other) end
+
+---Through spaces that pass; the two ends need not.
+---@param other Space
+---@param ... BoardFilter
+---@return integer?
+function Space:distance(other, ...) end
+
+---From the first step to the other space.
+---@param other Space
+---@param ... BoardFilter
+---@return Space[]?
+function Space:path(other, ...) end
+
+---The other spaces that can be reached through spaces that pass.
+---@param distance integer
+---@param ... BoardFilter
+---@return Space[]
+function Space:within(distance, ...) end
+
+---This space and those joined to it; by default, those of the same owner.
+---@param ... BoardFilter
+---@return Space[]
+function Space:group(...) end
+
+---The longest straight line through it; by default, of the same owner.
+---@param ... BoardFilter
+---@return Space[]
+function Space:line(...) end
+
+---Nil past an edge or a hole.
+---@param direction Direction
+---@param count integer?
+---@return Space?
+function Space:step(direction, count) end
+
+---The spaces that way, for as long as they pass.
+---@param direction Direction
+---@param ... BoardFilter
+---@return Space[]
+function Space:ray(direction, ...) end
+
+---@class Board
+---@field [integer] Space
+---@field width integer
+---@field height integer
+---@field directions Direction[]
+local Board = {}
+
+---By its name, or by x and y.
+---@param x string|integer
+---@param y integer?
+---@return Space
+function Board:at(x, y) end
+
+---In the board's order.
+---@param ... BoardFilter
+---@return Space[]
+function Board:spaces(...) end
+
+---Space by space.
+---@param ... BoardFilter
+---@return (Piece|Card)[]
+function Board:pieces(...) end
+
+---Of its pieces and cards.
+---@param ... BoardFilter
+---@return integer
+function Board:count(...) end
+
+---Of joined spaces that pass.
+---@param ... BoardFilter
+---@return Space[][]
+function Board:groups(...) end
+
+---Of a game that declares `board`.
+---@type Board
+board = nil
+
+---Of a game that declares `boards`.
+---@type table<string, Board>
+boards = {}

@@ -185,8 +185,13 @@ static int put(lua_State *lua)
         else if (lua_type(lua, index) == LUA_TNUMBER)
             luaL_argcheck(lua, (count = luaL_checkinteger(lua, index)) >= 0, index,
                           "a count cannot be negative");
-        else if (lua_type(lua, index) != LUA_TSTRING)
+        else if (given && !thing)
             thing = index;
+        else if (lua_type(lua, index) != LUA_TSTRING)
+            return luaL_error(
+                lua,
+                "put takes a player, a kind of piece and a count, or one piece or card, and not %s",
+                eh_kind_words(lua, index));
         else if (strcmp(lua_tostring(lua, index), "face down") == 0)
             face_down = true;
         else
