@@ -343,6 +343,12 @@ function Board:count(...) end
 ---@return Space[][]
 function Board:groups(...) end
 
+---The spaces that pass, and all within the distance of one.
+---@param distance integer
+---@param ... BoardFilter
+---@return Space[]
+function Board:near(distance, ...) end
+
 ---Of a game that declares `board`.
 ---@type Board
 board = nil

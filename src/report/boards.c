@@ -104,28 +104,31 @@ static void plot_board(eh_page *page, const eh_cell_result *cell, const eh_board
     eh_pool *pool = &page->pool;
     bool hexes = board->kind == EH_HEXES;
     bool listed = board->kind == EH_PLACES && board->spaces.count > MOST_DRAWN_PLACES;
-    const char *label = "Winners minus others, in points of percent";
+    const char *label = "Winners' % minus others' %";
+    double widest = 0;
     eh_plot plot = {.kind = listed ? EH_INTERVALS : EH_BOARD,
                     .name = held ? "held" : "used",
                     .title = held ? "How much more often the winners held each space at the end"
                                   : "How much more often the winners used each space",
-                    .subtitle = eh_cell_subtitle(pool, cell, true),
+                    .subtitle = eh_cell_subtitle(pool, cell, listed),
                     .x_label = label,
                     .value_label = label,
                     .percent = true,
-                    .reference_label = "no difference",
+                    .reference_label = "even",
                     .corners = hexes                       ? 6
                                : board->kind == EH_SQUARES ? 4
                                                            : 0};
 
     EH_EACH (space, board->spaces) {
         int from = plot.points.count;
+        eh_estimate lead = lead_of(visits_of(space, held));
 
+        widest = fmax(widest, fmax(lead.high - lead.mean, lead.mean - lead.low));
         EH_PUSH(pool, plot.points,
                 (eh_point){.row = space->name,
                            .x = hexes ? space->x / 2.0 : space->x,
                            .y = hexes ? space->y * sqrt(0.75) : space->y,
-                           .value = lead_of(visits_of(space, held))});
+                           .value = lead});
         EH_EACH (name, space->neighbours) {
             int to = eh_find_exact(EH_NAMES(board->spaces.at, board->spaces.count), *name, 0);
 
@@ -135,6 +138,9 @@ static void plot_board(eh_page *page, const eh_cell_result *cell, const eh_board
     }
     if (board->kind == EH_PLACES && !listed)
         spread_places(pool, &plot);
+    if (!listed)
+        plot.subtitle = eh_format(pool, "%s; each 95%% interval is within \u00b1%.0f",
+                                  plot.subtitle, ceil(100 * widest));
     eh_plot_add(page, plot);
 }
 

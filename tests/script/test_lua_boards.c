@@ -42,6 +42,7 @@ TEST(squares_have_four_or_eight_neighbours_and_paths_go_round_holes_and_pieces)
                  "board:at('b1'):put(two) to:put(two)\n"
                  "assert(names(from:path(to, 'empty')) == 'a3 b3 c3 c2')\n"
                  "assert(names(from:within(2, 'empty')) == 'a1 a3 b3')\n"
+                 "assert(names(board:near(1, two)) == 'a1 b1 c1 c2 c3')\n"
                  "board:at('b3'):put(two)\n"
                  "assert(not from:distance(to, 'empty') and #from:path(from) == 0)");
 }

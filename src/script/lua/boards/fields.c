@@ -194,14 +194,13 @@ static int write_board(lua_State *lua)
 
 /* `fields` has a bit for each that such things have. */
 static void push_metatable(lua_State *lua, lua_CFunction read, lua_CFunction write, unsigned fields,
-                           const luaL_Reg *methods, const luaL_Reg *more)
+                           const luaL_Reg *const *methods)
 {
     lua_newtable(lua);
     eh_finish_metatable(lua);
     lua_newtable(lua);
-    luaL_setfuncs(lua, methods, 0);
-    if (more)
-        luaL_setfuncs(lua, more, 0);
+    for (; *methods; methods++)
+        luaL_setfuncs(lua, *methods, 0);
     for (int each = 0; each < EH_COUNT(field_names); each++) {
         if (fields >> each & 1) {
             lua_pushinteger(lua, each);
@@ -217,11 +216,13 @@ static void push_metatable(lua_State *lua, lua_CFunction read, lua_CFunction wri
 
 void eh_push_board_metatables(lua_State *lua)
 {
+    static const luaL_Reg *const of_boards[] = {eh_board_methods, eh_board_route_methods, NULL};
+    static const luaL_Reg *const of_spaces[] = {eh_stack_methods, eh_space_methods,
+                                                eh_route_methods, NULL};
+    static const luaL_Reg *const of_pieces[] = {eh_piece_methods, NULL};
+
     push_metatable(lua, read_board, write_board,
-                   1U << NAME | 1U << OWNER | 1U << WIDTH | 1U << HEIGHT | 1U << WAYS,
-                   eh_board_methods, NULL);
-    push_metatable(lua, read_space, write_space, (1U << KIND) - 1, eh_stack_methods,
-                   eh_search_methods);
-    push_metatable(lua, read_piece, write_piece, 1U << KIND | 1U << OWNER | 1U << SPACE,
-                   eh_piece_methods, NULL);
+                   1U << NAME | 1U << OWNER | 1U << WIDTH | 1U << HEIGHT | 1U << WAYS, of_boards);
+    push_metatable(lua, read_space, write_space, (1U << KIND) - 1, of_spaces);
+    push_metatable(lua, read_piece, write_piece, 1U << KIND | 1U << OWNER | 1U << SPACE, of_pieces);
 }

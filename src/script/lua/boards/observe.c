@@ -1,22 +1,8 @@
 /* Boards as features. What surrounds a space is named without the space, so that a lesson from one
  * part of the board holds for all of it. */
-#include "script/lua/boards/play.h"
+#include "script/lua/boards/survey.h"
 
-#include <string.h>
-
-enum { FAR = 10000, LONGEST_RUN = 6, MOST_COUNTED = 4, AXES = 2, ENDS = 2 };
-
-/* What is worked out once for a position, when the first option needs it. */
-typedef struct eh_survey {
-    bool fresh;
-    bool owned;                   /* any space is */
-    int16_t group[EH_MAX_SPACES]; /* the first place of each owned space's group */
-    int16_t size[EH_MAX_SPACES];  /* of the group that starts there */
-    /* For the chooser and the next seat: how many free spaces lead from each edge to each place,
-     * and the fewest that join two opposite edges. */
-    int16_t to_edge[2][AXES][ENDS][EH_MAX_SPACES];
-    int crossing[2][AXES];
-} survey;
+enum { LONGEST_RUN = 6, MOST_COUNTED = 4 };
 
 typedef struct {
     eh_observer *at;
@@ -103,13 +89,13 @@ void eh_observe_boards(eh_observer *at)
     eh_features *features = at->features;
 
     if (!all->surveys)
-        all->surveys = EH_NEW(&at->machine->pool, survey, all->surfaces.count);
+        all->surveys = EH_NEW(&at->machine->pool, eh_survey, all->surfaces.count);
     EH_EACH (board, all->surfaces) {
         eh_feature name = with_board(at, 0, board);
         eh_feature total = eh_feature_word(features, name, "has");
         eh_feature held = eh_feature_word(features, name, "held");
 
-        all->surveys[board - all->surfaces.at].fresh = false;
+        all->surveys[board - all->surfaces.at].board = NULL;
         for (int i = 0; i < board->layout->places.count; i++) {
             const eh_site *site = &board->sites[i];
             const eh_place *place = &board->layout->places.at[i];
@@ -126,103 +112,6 @@ void eh_observe_boards(eh_observer *at)
     }
 }
 
-static void find_groups(const spot *on, survey *made)
-{
-    int count = on->board->layout->places.count;
-    const eh_site *sites = on->board->sites;
-    int16_t queue[EH_MAX_SPACES];
-
-    memset(made->group, -1, sizeof *made->group * (size_t)count);
-    made->owned = false;
-    for (int first = 0; first < count; first++) {
-        int size = 1;
-
-        if (sites[first].owner == EH_NOBODY || made->group[first] >= 0)
-            continue;
-        made->owned = true;
-        made->group[first] = queue[0] = (int16_t)first;
-        for (int head = 0; head < size; head++)
-            EH_EACH (link, on->places[queue[head]].links)
-                if (made->group[link->to] < 0 && sites[link->to].owner == sites[first].owner)
-                    made->group[queue[size++] = (int16_t)link->to] = (int16_t)first;
-        made->size[first] = (int16_t)size;
-    }
-}
-
-static int cost_of(const eh_site *site, int seat)
-{
-    return site->owner == seat ? 0 : site->owner == EH_NOBODY ? 1 : FAR;
-}
-
-/* Each count leaves out the place itself. */
-static void count_from_edge(const spot *on, int seat, int axis, int end, int16_t *counts)
-{
-    const eh_layout *layout = on->board->layout;
-    int edge = !end ? 1 : axis ? layout->height : layout->width;
-    int16_t queue[EH_MAX_SPACES];
-    bool queued[EH_MAX_SPACES];
-    unsigned tail = 0;
-
-    for (int place = 0; place < layout->places.count; place++) {
-        queued[place] = (axis ? on->places[place].y : on->places[place].x) == edge;
-        counts[place] = queued[place] ? 0 : FAR;
-        if (queued[place])
-            queue[tail++] = (int16_t)place;
-    }
-    for (unsigned head = 0; head != tail; head++) {
-        int from = queue[head % EH_MAX_SPACES];
-        int count = counts[from] + cost_of(&on->board->sites[from], seat);
-
-        queued[from] = false;
-        EH_EACH (link, on->places[from].links) {
-            if (count >= counts[link->to])
-                continue;
-            counts[link->to] = (int16_t)count;
-            if (!queued[link->to])
-                queue[tail++ % EH_MAX_SPACES] = (int16_t)link->to;
-            queued[link->to] = true;
-        }
-    }
-}
-
-static int seat_of(const spot *on, int side)
-{
-    return (on->at->seat + side) % on->features->players;
-}
-
-static bool can_be_crossed(const spot *on)
-{
-    return on->board->layout->kind != EH_PLACES && on->board->owner == EH_NOBODY;
-}
-
-static int crossing_at(const spot *on, const survey *made, int side, int axis, int place)
-{
-    return made->to_edge[side][axis][0][place] + made->to_edge[side][axis][1][place] +
-           cost_of(&on->board->sites[place], seat_of(on, side));
-}
-
-static const survey *survey_of(const spot *on)
-{
-    survey *made = &on->at->machine->boards->surveys[on->board->thing.id - 1];
-
-    if (made->fresh)
-        return made;
-    made->fresh = true;
-    find_groups(on, made);
-    for (int side = 0; made->owned && can_be_crossed(on) && side < 2; side++) {
-        for (int axis = 0; axis < AXES; axis++) {
-            int *fewest = &made->crossing[side][axis];
-
-            for (int end = 0; end < ENDS; end++)
-                count_from_edge(on, seat_of(on, side), axis, end, made->to_edge[side][axis][end]);
-            *fewest = FAR;
-            for (int place = 0; place < on->board->layout->places.count; place++)
-                *fewest = EH_MIN(*fewest, crossing_at(on, made, side, axis, place));
-        }
-    }
-    return made;
-}
-
 static void add_counted(eh_features *features, eh_feature name, const char *word, int count)
 {
     eh_features_push(features,
@@ -232,19 +121,19 @@ static void add_counted(eh_features *features, eh_feature name, const char *word
 }
 
 /* Which edges are whose goes by seat, so the seat is part of the name. */
-static void add_crossings(const spot *on, const survey *made, eh_feature name)
+static void add_crossings(const spot *on, const eh_survey *made, eh_feature name)
 {
     eh_features *features = on->features;
 
     name = eh_feature_number(features, eh_feature_word(features, name, "seat"), on->at->seat + 1);
     for (int side = 0; side < EH_MIN(2, features->players); side++) {
-        for (int axis = 0; axis < AXES; axis++) {
-            int needed = crossing_at(on, made, side, axis, on->place);
+        for (int axis = 0; axis < EH_AXES; axis++) {
+            int needed = eh_crossing_at(made, side, axis, on->place);
             eh_feature way =
-                eh_feature_word(features, eh_feature_seat(features, name, seat_of(on, side)),
+                eh_feature_word(features, eh_feature_seat(features, name, made->seats[side]),
                                 axis ? "down" : "across");
 
-            if (needed < FAR && needed == made->crossing[side][axis])
+            if (needed < EH_NO_WAY && needed == made->crossing[side][axis])
                 add_counted(features, way, "needs", needed);
             else if (needed == made->crossing[side][axis] + 1)
                 eh_feature_put(features, way, "detour", 1);
@@ -263,7 +152,7 @@ static void add_lines(const spot *on, eh_feature name)
     for (int way = layout->first_direction; way < layout->end_direction; way += 2) {
         const int *beside = &on->places[on->place].steps[way];
 
-        for (int end = 0, done = EH_NOBODY; end < ENDS; end++) {
+        for (int end = 0, done = EH_NOBODY; end < EH_ENDS; end++) {
             int seat = beside[end] == EH_NOWHERE ? EH_NOBODY : sites[beside[end]].owner;
             int length = 0;
             int open = 0;
@@ -271,7 +160,7 @@ static void add_lines(const spot *on, eh_feature name)
             if (seat == EH_NOBODY || seat == done)
                 continue;
             done = seat;
-            for (int side = 0; side < ENDS; side++) {
+            for (int side = 0; side < EH_ENDS; side++) {
                 int place = beside[side];
 
                 for (; place != EH_NOWHERE && sites[place].owner == seat; length++)
@@ -289,7 +178,7 @@ static void add_lines(const spot *on, eh_feature name)
 }
 
 /* The groups beside the space: how many each seat has there, and how large they are together. */
-static void add_groups(const spot *on, const survey *made, eh_feature name)
+static void add_groups(const spot *on, const eh_survey *made, eh_feature name)
 {
     const eh_place *place = &on->places[on->place];
     int groups[EH_MAX_PLAYERS] = {0};
@@ -307,7 +196,7 @@ static void add_groups(const spot *on, const survey *made, eh_feature name)
         }
     }
     for (int side = 0; side < on->features->players; side++) {
-        int seat = seat_of(on, side);
+        int seat = (on->at->seat + side) % on->features->players;
 
         if (groups[seat]) {
             eh_feature whose = eh_feature_seat(on->features, name, seat);
@@ -376,7 +265,7 @@ void eh_observe_surroundings(eh_observer *at, eh_feature name, int index, int ro
     const eh_surface *board = eh_surface_of(at->machine, site);
     spot on = {at, features, board, board->layout->places.at, site->place};
     const eh_place *place = &on.places[on.place];
-    const survey *made = survey_of(&on);
+    const eh_survey *made = eh_survey_of(at, board);
     eh_feature here = eh_feature_word(features, with_board(at, name, board), "space");
     eh_feature beside = eh_feature_word(features, here, "beside");
     int free = 0;
@@ -396,6 +285,6 @@ void eh_observe_surroundings(eh_observer *at, eh_feature name, int index, int ro
         return;
     add_groups(&on, made, beside);
     add_lines(&on, here);
-    if (can_be_crossed(&on))
+    if (made->crossable)
         add_crossings(&on, made, here);
 }

@@ -114,8 +114,9 @@ void eh_settle_owner(eh_site *site);
 /* Those of the seats are counted in `counts`. Returns how many there are in all. */
 int eh_count_pieces(const eh_site *site, int counts[static EH_MAX_PLAYERS]);
 
-/* In search.c. */
-extern const luaL_Reg eh_board_methods[], eh_search_methods[];
+/* In search.c and routes.c. */
+extern const luaL_Reg eh_board_methods[], eh_space_methods[];
+extern const luaL_Reg eh_board_route_methods[], eh_route_methods[];
 
 /* In notes.c. */
 void eh_note_used_space(const eh_machine *machine, const eh_site *site, int seat);

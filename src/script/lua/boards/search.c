@@ -1,36 +1,20 @@
-/* Questions about a board: neighbours, distances, lines and groups. A filter may ask some of its
- * own, so all that a search needs is on the C stack. */
+/* Questions about spaces, their neighbours and straight lines. */
+#include "script/lua/boards/search.h"
 #include "core/words.h"
-#include "script/lua/boards/play.h"
 
-#include <limits.h>
-
-enum { UNSEEN = INT_MAX, BLOCKED = -1 };
-
-typedef struct {
-    lua_State *lua;
-    const eh_surface *board;
-    const eh_place *places;
-    const eh_site *start; /* NULL for the whole board */
-    eh_filter filter;
-    const eh_site *like; /* if set, it stands in for the filter */
-    int count;           /* in the list that is being made */
-} search;
-
-/* The filter starts at this index. */
-static search search_from(lua_State *lua, const eh_site *start, int filter)
+eh_search eh_search_from(lua_State *lua, const eh_site *start, int filter)
 {
     const eh_surface *board =
         start ? eh_surface_of(eh_machine_of(lua), start) : eh_check_surface(lua, 1);
 
-    return (search){.lua = lua,
-                    .board = board,
-                    .places = board->layout->places.at,
-                    .start = start,
-                    .filter = eh_filter_from(lua, filter, false)};
+    return (eh_search){.lua = lua,
+                       .board = board,
+                       .places = board->layout->places.at,
+                       .start = start,
+                       .filter = eh_filter_from(lua, filter, false)};
 }
 
-static bool are_alike(const search *at, const eh_site *a, const eh_site *b)
+static bool are_alike(const eh_search *at, const eh_site *a, const eh_site *b)
 {
     const char *const *names = eh_machine_of(at->lua)->setup->card_names;
 
@@ -41,20 +25,20 @@ static bool are_alike(const search *at, const eh_site *a, const eh_site *b)
     return !a->top->card && !b->top->card && a->top->kind == b->top->kind;
 }
 
-static bool passes(const search *at, int place)
+bool eh_search_passes(const eh_search *at, int place)
 {
     const eh_site *site = &at->board->sites[place];
 
     return at->like ? are_alike(at, at->like, site) : eh_site_passes(&at->filter, site);
 }
 
-static void start_list(search *at, int room)
+void eh_start_list(eh_search *at, int room)
 {
     lua_createtable(at->lua, room, 0);
     at->count = 0;
 }
 
-static void add(search *at, int place)
+void eh_list_place(eh_search *at, int place)
 {
     eh_push_site(at->lua, &at->board->sites[place]);
     lua_rawseti(at->lua, -2, ++at->count);
@@ -62,12 +46,12 @@ static void add(search *at, int place)
 
 static int spaces(lua_State *lua)
 {
-    search at = search_from(lua, NULL, 2);
+    eh_search at = eh_search_from(lua, NULL, 2);
 
-    start_list(&at, at.filter.empty ? at.board->layout->places.count : 4);
+    eh_start_list(&at, at.filter.empty ? at.board->layout->places.count : 4);
     for (int place = 0; place < at.board->layout->places.count; place++)
-        if (passes(&at, place))
-            add(&at, place);
+        if (eh_search_passes(&at, place))
+            eh_list_place(&at, place);
     return 1;
 }
 
@@ -94,12 +78,12 @@ static int space_at(lua_State *lua)
 static int find_pieces(lua_State *lua, bool listed)
 {
     const eh_thing *thing = eh_thing_at(lua, 1);
-    search at =
-        search_from(lua, thing && thing->kind == EH_BOARD_THING ? NULL : eh_check_site(lua, 1), 2);
+    eh_search at = eh_search_from(
+        lua, thing && thing->kind == EH_BOARD_THING ? NULL : eh_check_site(lua, 1), 2);
     const eh_site *site = at.start ? at.start : at.board->sites;
 
     if (listed)
-        start_list(&at, 0);
+        eh_start_list(&at, 0);
     for (int left = at.start ? 1 : at.board->layout->places.count; left--; site++) {
         for (const eh_piece *piece = site->top; piece; piece = piece->below) {
             if (!eh_piece_passes(&at.filter, piece))
@@ -131,17 +115,17 @@ static int count(lua_State *lua)
 
 static int neighbours(lua_State *lua)
 {
-    search at = search_from(lua, eh_check_site(lua, 1), 2);
+    eh_search at = eh_search_from(lua, eh_check_site(lua, 1), 2);
     const eh_place *from = &at.places[at.start->place];
 
-    start_list(&at, from->links.count);
+    eh_start_list(&at, from->links.count);
     EH_EACH (link, from->links)
-        if (passes(&at, link->to))
-            add(&at, link->to);
+        if (eh_search_passes(&at, link->to))
+            eh_list_place(&at, link->to);
     return 1;
 }
 
-static int other_place(const search *at)
+int eh_other_place(const eh_search *at)
 {
     const eh_site *other = eh_check_site(at->lua, 2);
 
@@ -151,8 +135,8 @@ static int other_place(const search *at)
 
 static int link_between(lua_State *lua)
 {
-    search at = search_from(lua, eh_check_site(lua, 1), 3);
-    const eh_link *link = eh_link_to(&at.places[at.start->place], other_place(&at));
+    eh_search at = eh_search_from(lua, eh_check_site(lua, 1), 3);
+    const eh_link *link = eh_link_to(&at.places[at.start->place], eh_other_place(&at));
 
     if (!link) {
         lua_pushnil(lua);
@@ -166,147 +150,13 @@ static int link_between(lua_State *lua)
     return 1;
 }
 
-typedef struct {
-    int distance[EH_MAX_SPACES];
-    int16_t before[EH_MAX_SPACES];
-} routes;
-
-/* Through spaces that pass, as far as `limit`. The goal need not pass. */
-static void spread(const search *at, int start, int goal, lua_Integer limit, routes *found)
-{
-    int16_t queue[EH_MAX_SPACES];
-    bool queued[EH_MAX_SPACES];
-    int size = at->board->layout->places.count;
-
-    for (int place = 0; place < size; place++) {
-        found->distance[place] = UNSEEN;
-        queued[place] = false;
-    }
-    found->distance[start] = 0;
-    queue[0] = (int16_t)start;
-    for (unsigned head = 0, tail = 1; head != tail; head++) {
-        int from = queue[head % EH_MAX_SPACES];
-
-        queued[from] = false;
-        EH_EACH (link, at->places[from].links) {
-            int *known = &found->distance[link->to];
-            int distance = found->distance[from] + link->length;
-
-            if (distance >= *known || distance > limit)
-                continue;
-            if (*known == UNSEEN && link->to != goal && !passes(at, link->to)) {
-                *known = BLOCKED;
-                continue;
-            }
-            *known = distance;
-            found->before[link->to] = (int16_t)from;
-            if (link->to == goal)
-                limit = distance;
-            else if (!queued[link->to])
-                queue[tail++ % EH_MAX_SPACES] = (int16_t)link->to;
-            queued[link->to] = true;
-        }
-    }
-}
-
-static bool is_reached(const routes *found, int place)
-{
-    return found->distance[place] != UNSEEN && found->distance[place] != BLOCKED;
-}
-
-static int find_route(lua_State *lua, bool listed)
-{
-    search at = search_from(lua, eh_check_site(lua, 1), 3);
-    int goal = other_place(&at);
-    int steps = 0;
-    routes found;
-
-    spread(&at, at.start->place, goal, UNSEEN, &found);
-    if (!is_reached(&found, goal)) {
-        lua_pushnil(lua);
-    } else if (!listed) {
-        lua_pushinteger(lua, found.distance[goal]);
-    } else {
-        for (int place = goal; place != at.start->place; place = found.before[place])
-            steps++;
-        start_list(&at, steps);
-        for (int place = goal; steps; place = found.before[place]) {
-            at.count = --steps;
-            add(&at, place);
-        }
-    }
-    return 1;
-}
-
-static int distance(lua_State *lua)
-{
-    return find_route(lua, false);
-}
-
-static int path(lua_State *lua)
-{
-    return find_route(lua, true);
-}
-
-/* Pushes those that were reached, but for one. */
-static void list_reached(search *at, const routes *found, int but)
-{
-    start_list(at, 4);
-    for (int place = 0; place < at->board->layout->places.count; place++)
-        if (place != but && is_reached(found, place))
-            add(at, place);
-}
-
-static int within(lua_State *lua)
-{
-    search at = search_from(lua, eh_check_site(lua, 1), 3);
-    routes found;
-
-    spread(&at, at.start->place, EH_NOWHERE, luaL_checkinteger(lua, 2), &found);
-    list_reached(&at, &found, at.start->place);
-    return 1;
-}
-
-static int group(lua_State *lua)
-{
-    search at = search_from(lua, eh_check_site(lua, 1), 2);
-    routes found;
-
-    at.like = lua_gettop(lua) == 1 ? at.start : NULL;
-    spread(&at, at.start->place, EH_NOWHERE, UNSEEN, &found);
-    list_reached(&at, &found, EH_NOWHERE);
-    return 1;
-}
-
-static int groups(lua_State *lua)
-{
-    search at = search_from(lua, NULL, 2);
-    bool filtered = lua_gettop(lua) > 1;
-    int size = at.board->layout->places.count;
-    bool grouped[EH_MAX_SPACES] = {false};
-    routes found;
-
-    lua_newtable(lua);
-    for (int place = 0, made = 0; place < size; place++) {
-        if (grouped[place] || !(filtered ? passes(&at, place) : at.board->sites[place].top != NULL))
-            continue;
-        at.like = filtered ? NULL : &at.board->sites[place];
-        spread(&at, place, EH_NOWHERE, UNSEEN, &found);
-        for (int other = 0; other < size; other++)
-            grouped[other] |= is_reached(&found, other);
-        list_reached(&at, &found, EH_NOWHERE);
-        lua_rawseti(lua, -2, ++made);
-    }
-    return 1;
-}
-
-static void check_grid(const search *at)
+static void check_grid(const eh_search *at)
 {
     if (at->board->layout->kind == EH_PLACES)
         luaL_error(at->lua, "a map has no directions or lines; use neighbours() or path()");
 }
 
-static int direction_of(const search *at)
+static int direction_of(const eh_search *at)
 {
     int first = at->board->layout->first_direction;
     eh_error error;
@@ -321,7 +171,7 @@ static int direction_of(const search *at)
 
 static int step(lua_State *lua)
 {
-    search at = search_from(lua, eh_check_site(lua, 1), 4);
+    eh_search at = eh_search_from(lua, eh_check_site(lua, 1), 4);
     int way = direction_of(&at);
     lua_Integer steps = luaL_optinteger(lua, 3, 1);
     int place = at.start->place;
@@ -336,28 +186,29 @@ static int step(lua_State *lua)
 }
 
 /* How many spaces on end pass. `last` gets the furthest, or the start. */
-static int run_of(const search *at, int way, int *last)
+static int run_of(const eh_search *at, int way, int *last)
 {
     int length = 0;
 
     *last = at->start->place;
-    for (int next; (next = at->places[*last].steps[way]) != EH_NOWHERE && passes(at, next);
+    for (int next;
+         (next = at->places[*last].steps[way]) != EH_NOWHERE && eh_search_passes(at, next);
          length++)
         *last = next;
     return length;
 }
 
-static int list_run(search *at, int first, int way, int length)
+static int list_run(eh_search *at, int first, int way, int length)
 {
-    start_list(at, length);
+    eh_start_list(at, length);
     for (int place = first; length--; place = at->places[place].steps[way])
-        add(at, place);
+        eh_list_place(at, place);
     return 1;
 }
 
 static int ray(lua_State *lua)
 {
-    search at = search_from(lua, eh_check_site(lua, 1), 3);
+    eh_search at = eh_search_from(lua, eh_check_site(lua, 1), 3);
     int way = direction_of(&at);
     int last = 0;
 
@@ -366,7 +217,7 @@ static int ray(lua_State *lua)
 
 static int line(lua_State *lua)
 {
-    search at = search_from(lua, eh_check_site(lua, 1), 2);
+    eh_search at = eh_search_from(lua, eh_check_site(lua, 1), 2);
     const eh_layout *layout = at.board->layout;
     int longest = 0;
     int best_way = 0;
@@ -387,18 +238,14 @@ static int line(lua_State *lua)
     return list_run(&at, best_end, best_way, longest);
 }
 
-const luaL_Reg eh_board_methods[] = {{"at", space_at}, {"spaces", spaces}, {"pieces", pieces},
-                                     {"count", count}, {"groups", groups}, {NULL, NULL}};
-const luaL_Reg eh_search_methods[] = {{"pieces", pieces},
-                                      {"count", count},
-                                      {"neighbours", neighbours},
-                                      {"neighbors", neighbours},
-                                      {"link", link_between},
-                                      {"distance", distance},
-                                      {"path", path},
-                                      {"within", within},
-                                      {"group", group},
-                                      {"step", step},
-                                      {"ray", ray},
-                                      {"line", line},
-                                      {NULL, NULL}};
+const luaL_Reg eh_board_methods[] = {
+    {"at", space_at}, {"spaces", spaces}, {"pieces", pieces}, {"count", count}, {NULL, NULL}};
+const luaL_Reg eh_space_methods[] = {{"pieces", pieces},
+                                     {"count", count},
+                                     {"neighbours", neighbours},
+                                     {"neighbors", neighbours},
+                                     {"link", link_between},
+                                     {"step", step},
+                                     {"ray", ray},
+                                     {"line", line},
+                                     {NULL, NULL}};
