@@ -16,11 +16,15 @@ typedef struct {
     bool shown[LETTERS];
 } drawing;
 
-/* A space of the only board needs no more than its own name. */
+/* A space of the only board that all share needs no more than its own name. */
 static void push_site_name(lua_State *lua, const eh_machine *machine, const eh_site *site)
 {
+    int shared = 0;
+
+    EH_EACH (layout, machine->boards->layouts)
+        shared += !layout->each;
     lua_pushliteral(lua, "");
-    if (machine->boards->surfaces.count > 1) {
+    if (shared > 1 || eh_surface_of(machine, site)->layout->each) {
         eh_push_board_name(lua, &eh_surface_of(machine, site)->thing);
         lua_pushliteral(lua, " ");
         lua_concat(lua, 3);

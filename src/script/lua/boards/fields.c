@@ -125,9 +125,18 @@ static int write_space(lua_State *lua)
     return 0;
 }
 
+static eh_piece *check_piece(lua_State *lua)
+{
+    eh_thing *thing = eh_thing_at(lua, 1);
+
+    if (!thing || thing->kind != EH_PIECE_THING)
+        luaL_error(lua, "the key 0 of a piece is the engine's; keep your own values under names");
+    return (eh_piece *)thing;
+}
+
 static int read_piece(lua_State *lua)
 {
-    const eh_piece *piece = (const eh_piece *)eh_thing_at(lua, 1);
+    const eh_piece *piece = check_piece(lua);
     int asked = field_asked(lua);
 
     if (asked == OWNER)
@@ -141,7 +150,7 @@ static int read_piece(lua_State *lua)
 
 static int write_piece(lua_State *lua)
 {
-    eh_piece *piece = (eh_piece *)eh_thing_at(lua, 1);
+    eh_piece *piece = check_piece(lua);
     int asked = field_asked(lua);
 
     eh_machine_at_play(lua);

@@ -31,6 +31,7 @@ void eh_shape_boards(const eh_machine *machine, eh_board_room *room, eh_shape *s
                 }
             }
         }
+        shape->facts[0] = (eh_fact){"spaces", "spaces", at};
     }
 }
 
