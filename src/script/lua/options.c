@@ -245,6 +245,25 @@ void eh_offer(lua_State *lua, int seat)
     lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_OPTIONS);
 }
 
+/* A digest of the spaces in an item of the list on top of the stack. Options on other spaces cannot
+ * read alike, and a board has too many to spell them all out for each. */
+static uint64_t spaces_in(lua_State *lua, int item)
+{
+    uint64_t digest = 0;
+
+    if (lua_rawgeti(lua, -1, item) == LUA_TTABLE) {
+        for (int i = 1; lua_rawgeti(lua, -1, i) != LUA_TNIL; i++, lua_pop(lua, 1)) {
+            const eh_thing *thing = eh_thing_at(lua, -1);
+
+            if (thing && thing->kind == EH_SPACE_THING)
+                digest = mixed(digest, (uint64_t)thing->id);
+        }
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+    return digest;
+}
+
 /* A card's place is given only where another option would read the same. */
 void eh_option_text(lua_State *lua, eh_action action, eh_text *text)
 {
@@ -261,9 +280,15 @@ void eh_option_text(lua_State *lua, eh_action action, eh_text *text)
     lua_insert(lua, -2);
     push_text(lua, item, world->mover, false);
     lua_insert(lua, -2);
-    for (int i = 0; i < world->option_count && !lua_rawequal(lua, -2, -3); i++, lua_pop(lua, 1)) {
+
+    uint64_t spaces = spaces_in(lua, item);
+
+    for (int i = 0; i < world->option_count && !lua_rawequal(lua, -2, -3); i++) {
+        if (spaces && spaces != spaces_in(lua, world->options[i].item))
+            continue;
         push_text(lua, world->options[i].item, world->mover, false);
         alike += lua_rawequal(lua, -1, -3);
+        lua_pop(lua, 1);
     }
     eh_text_add(text, "%s", lua_tostring(lua, alike > 1 ? -3 : -2));
 }
