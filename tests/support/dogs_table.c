@@ -83,7 +83,7 @@ static eh_rng luck_for(eh_action action, eh_strings cards)
     void *copy = eh_pool_take(test_pool, 1, size);
     eh_notes notes = {EH_NEW(test_pool, eh_card_notes, table.cell->deck.count),
                       EH_NEW(test_pool, int64_t, DOGS_METRICS),
-                      EH_NEW(test_pool, int32_t, EH_MAX_MAPS), &story};
+                      EH_NEW(test_pool, int32_t, EH_MAX_MAPS), .story = &story};
     eh_context context = table.context;
     uint64_t seed = 0;
 

@@ -17,8 +17,7 @@ typedef struct eh_notes {
     int64_t *metrics;
     int32_t *squares; /* for each map: 8 * square + seat, or -1 */
     eh_text *story;   /* NULL unless somebody is watching this game */
-    int32_t
-        *spaces; /* for each of a board: a bit for each seat that used it, then 8 for holding it */
+    int32_t *spaces;  /* of boards: a bit for each seat that used it, and 8 up for holding it */
 } eh_notes;
 
 static inline void eh_note_use(eh_notes *notes, int card, int seat)
