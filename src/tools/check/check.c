@@ -18,6 +18,7 @@ enum {
     C_IS_FASTER = 4,
     LONGEST_FOR_AGENTS = 2000,
     LONGEST_FOR_SEARCH = 400,
+    LONG_SCRIPT = 500, /* moves a game; inspecting one, or looking ahead in it, takes seconds */
     MOST_SURVEYED = 1000,
     MOST_INSPECTED = 40,
     TRIES_A_GAME = 16,
@@ -165,7 +166,12 @@ static void list_cell(checking *self, const eh_cell *cell, uint64_t games_before
                                sound});
 }
 
-static bool check_rules(checking *self, const eh_cell *cell)
+static bool is_long_script(const checking *self, const eh_cell *cell, uint64_t length)
+{
+    return eh_script_of(cell->game) && length > LONG_SCRIPT && !self->plan->games;
+}
+
+static bool check_rules(checking *self, const eh_cell *cell, bool inspect)
 {
     uint64_t before = self->games;
     eh_allowance allowed = {MOST_SURVEYED, 1 + SURVEYED_MOVES / self->shares,
@@ -173,9 +179,10 @@ static bool check_rules(checking *self, const eh_cell *cell)
     /* The survey trusts a game to keep the interface, as one in Lua must. */
     bool sound = eh_script_of(cell->game) || conforms(self, cell, 1);
 
-    sound = sound && survey(self, cell, allowed) &&
-            keeps_secrets(self, cell, self->found.faults, "leak") &&
-            conforms(self, cell, games_for(self, cell, INSPECTED_MOVES, MOST_INSPECTED));
+    sound =
+        sound && survey(self, cell, allowed) &&
+        keeps_secrets(self, cell, self->found.faults, "leak") &&
+        (!inspect || conforms(self, cell, games_for(self, cell, INSPECTED_MOVES, MOST_INSPECTED)));
     list_cell(self, cell, before, sound);
     return sound;
 }
@@ -227,7 +234,7 @@ static void check_all(checking *self, const eh_recipe *recipe, const eh_cell *ce
                            eh_format(pool, "%s was not checked, since the game refuses it: %s",
                                      setups.at[i].name, error.message),
                            NULL, 0);
-        else if (!check_rules(self, random))
+        else if (!check_rules(self, random, !is_long_script(self, cell, usual_length)))
             return;
         if (random && !i)
             check_for_learner(self, random);
@@ -238,7 +245,7 @@ static void check_all(checking *self, const eh_recipe *recipe, const eh_cell *ce
     else if (!cell->all_random)
         check_agents(self, cell);
     for (int i = 0; i < EH_COUNT(agents) && !self->plan->agents.count && self->habits.choices &&
-                    !self->found.faults->count;
+                    !self->found.faults->count && !is_long_script(self, cell, usual_length);
          i++) {
         const eh_cell *thinking = cell_of(pool, *recipe, agents[i], cell->players, &error);
 
