@@ -71,8 +71,10 @@ TEST(a_genre_may_be_spelt_as_people_say_it)
     static const struct {
         const char *typed, *genre;
     } spellings[] = {
-        {"Push Your Luck", "push-your-luck"},
-        {"a press_your_luck game", "push-your-luck"},
+        {"Push Your Luck", "push-your-luck"}, {"worker placement", "worker-placement"},
+        {"deckbuilder", "deck-builder"},      {"cooperative", "co-op"},
+        {"a co-operative game", "co-op"},     {"duel of constructed decks", "duel"},
+        {"Roll & Write", "roll-and-write"},   {"a press_your_luck game", "push-your-luck"},
     };
 
     for (int i = 0; i < EH_COUNT(spellings); i++) {
