@@ -215,7 +215,7 @@ static bool check_boards(const eh_shape *shape, eh_error *error)
 
     if (!within("board_count", shape->board_count, 0, shape->boards ? EH_MAX_BOARDS : 0, error))
         return false;
-    for (int i = 0; i < shape->board_count; i++) {
+    for (int i = 0; shape->boards && i < shape->board_count; i++) {
         const eh_board *board = &shape->boards[i];
         bool sound = board->name && board->spaces && board->kind <= EH_PLACES &&
                      board->space_count > 0 && (room -= board->space_count) >= 0;

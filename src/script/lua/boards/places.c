@@ -150,7 +150,7 @@ static const char *column_for(const reading *read, const char *key, const char *
     lua_pop(read->lua, 1);
     EH_EACH (heading, headings)
         found = found < 0 && **heading ? eh_find(columns, *heading) : found;
-    return found < 0 ? NULL : read->columns.at[found];
+    return found < 0 ? NULL : eh_name_at(columns, found);
 }
 
 static const char *needed_column(const reading *read, const char *key, const char *usual,

@@ -60,7 +60,7 @@ static int find_route(lua_State *lua, bool listed)
     eh_search at = eh_search_from(lua, eh_check_site(lua, 1), 3);
     int goal = eh_other_place(&at);
     int steps = 0;
-    routes found;
+    routes found = {0};
 
     spread(&at, at.start->place, goal, UNSEEN, &found);
     if (!is_reached(&found, goal)) {
@@ -101,7 +101,7 @@ static void list_reached(eh_search *at, const routes *found, int but)
 static int within(lua_State *lua)
 {
     eh_search at = eh_search_from(lua, eh_check_site(lua, 1), 3);
-    routes found;
+    routes found = {0};
 
     spread(&at, at.start->place, EH_NOWHERE, luaL_checkinteger(lua, 2), &found);
     list_reached(&at, &found, at.start->place);
@@ -111,7 +111,7 @@ static int within(lua_State *lua)
 static int group(lua_State *lua)
 {
     eh_search at = eh_search_from(lua, eh_check_site(lua, 1), 2);
-    routes found;
+    routes found = {0};
 
     at.like = lua_gettop(lua) == 1 ? at.start : NULL;
     spread(&at, at.start->place, EH_NOWHERE, UNSEEN, &found);
@@ -125,7 +125,7 @@ static int groups(lua_State *lua)
     bool filtered = lua_gettop(lua) > 1;
     int size = at.board->layout->places.count;
     bool grouped[EH_MAX_SPACES] = {false};
-    routes found;
+    routes found = {0};
 
     lua_newtable(lua);
     for (int place = 0, made = 0; place < size; place++) {
@@ -145,7 +145,7 @@ static int groups(lua_State *lua)
 static int near(lua_State *lua)
 {
     eh_search at = eh_search_from(lua, NULL, 3);
-    routes found;
+    routes found = {0};
 
     spread(&at, EH_NOWHERE, EH_NOWHERE, luaL_checkinteger(lua, 2), &found);
     list_reached(&at, &found, EH_NOWHERE);
