@@ -33,7 +33,7 @@ eh_site *eh_check_site(lua_State *lua, int index)
                    index == 1 ? "; call its functions with a colon, as in space:neighbours()"
                    : lua_type(lua, index) == LUA_TSTRING ? "; board:at(name) gives one"
                                                          : "");
-    return eh_required(thing);
+    return (eh_site *)thing;
 }
 
 const eh_surface *eh_check_surface(lua_State *lua, int index)

@@ -89,7 +89,7 @@ static inline void eh_push_piece(lua_State *lua, const eh_piece *piece)
 void eh_push_board_metatables(lua_State *lua);
 /* Pushes the new table of a thing. */
 void eh_push_handle(lua_State *lua, eh_thing *thing, int metatable, int items);
-eh_site *eh_check_site(lua_State *lua, int index) __attribute__((returns_nonnull));
+eh_site *eh_check_site(lua_State *lua, int index);
 const eh_surface *eh_check_surface(lua_State *lua, int index);
 
 /* In filter.c. What a script's arguments ask of a piece or a space. */

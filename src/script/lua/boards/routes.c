@@ -57,7 +57,7 @@ static bool is_reached(const routes *found, int place)
 
 static int find_route(lua_State *lua, bool listed)
 {
-    eh_search at = eh_search_from(lua, eh_check_site(lua, 1), 3);
+    eh_search at = eh_search_space(lua, 3);
     int goal = eh_other_place(&at);
     int steps = 0;
     routes found = {0};
@@ -100,7 +100,7 @@ static void list_reached(eh_search *at, const routes *found, int but)
 
 static int within(lua_State *lua)
 {
-    eh_search at = eh_search_from(lua, eh_check_site(lua, 1), 3);
+    eh_search at = eh_search_space(lua, 3);
     routes found = {0};
 
     spread(&at, at.start->place, EH_NOWHERE, luaL_checkinteger(lua, 2), &found);
@@ -110,7 +110,7 @@ static int within(lua_State *lua)
 
 static int group(lua_State *lua)
 {
-    eh_search at = eh_search_from(lua, eh_check_site(lua, 1), 2);
+    eh_search at = eh_search_space(lua, 2);
     routes found = {0};
 
     at.like = lua_gettop(lua) == 1 ? at.start : NULL;
@@ -121,7 +121,7 @@ static int group(lua_State *lua)
 
 static int groups(lua_State *lua)
 {
-    eh_search at = eh_search_from(lua, NULL, 2);
+    eh_search at = eh_search_board(lua, 2);
     bool filtered = lua_gettop(lua) > 1;
     int size = at.board->layout->places.count;
     bool grouped[EH_MAX_SPACES] = {false};
@@ -144,7 +144,7 @@ static int groups(lua_State *lua)
 
 static int near(lua_State *lua)
 {
-    eh_search at = eh_search_from(lua, NULL, 3);
+    eh_search at = eh_search_board(lua, 3);
     routes found = {0};
 
     spread(&at, EH_NOWHERE, EH_NOWHERE, luaL_checkinteger(lua, 2), &found);

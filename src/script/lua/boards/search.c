@@ -2,16 +2,26 @@
 #include "script/lua/boards/search.h"
 #include "core/words.h"
 
-eh_search eh_search_from(lua_State *lua, const eh_site *start, int filter)
+static eh_search search_of(lua_State *lua, const eh_surface *board, const eh_site *start,
+                           int filter)
 {
-    const eh_surface *board =
-        start ? eh_surface_of(eh_machine_of(lua), start) : eh_check_surface(lua, 1);
-
     return (eh_search){.lua = lua,
                        .board = board,
                        .places = board->layout->places.at,
                        .start = start,
                        .filter = eh_filter_from(lua, filter, false)};
+}
+
+eh_search eh_search_board(lua_State *lua, int filter)
+{
+    return search_of(lua, eh_check_surface(lua, 1), NULL, filter);
+}
+
+eh_search eh_search_space(lua_State *lua, int filter)
+{
+    const eh_site *start = eh_check_site(lua, 1);
+
+    return search_of(lua, eh_surface_of(eh_machine_of(lua), start), start, filter);
 }
 
 static bool are_alike(const eh_search *at, const eh_site *a, const eh_site *b)
@@ -46,7 +56,7 @@ void eh_list_place(eh_search *at, int place)
 
 static int spaces(lua_State *lua)
 {
-    eh_search at = eh_search_from(lua, NULL, 2);
+    eh_search at = eh_search_board(lua, 2);
 
     eh_start_list(&at, at.filter.empty ? at.board->layout->places.count : 4);
     for (int place = 0; place < at.board->layout->places.count; place++)
@@ -78,8 +88,8 @@ static int space_at(lua_State *lua)
 static int find_pieces(lua_State *lua, bool listed)
 {
     const eh_thing *thing = eh_thing_at(lua, 1);
-    eh_search at = eh_search_from(
-        lua, thing && thing->kind == EH_BOARD_THING ? NULL : eh_check_site(lua, 1), 2);
+    eh_search at =
+        thing && thing->kind == EH_BOARD_THING ? eh_search_board(lua, 2) : eh_search_space(lua, 2);
     const eh_site *site = at.start ? at.start : at.board->sites;
 
     if (listed)
@@ -115,7 +125,7 @@ static int count(lua_State *lua)
 
 static int neighbours(lua_State *lua)
 {
-    eh_search at = eh_search_from(lua, eh_check_site(lua, 1), 2);
+    eh_search at = eh_search_space(lua, 2);
     const eh_place *from = &at.places[at.start->place];
 
     eh_start_list(&at, from->links.count);
@@ -135,7 +145,7 @@ int eh_other_place(const eh_search *at)
 
 static int link_between(lua_State *lua)
 {
-    eh_search at = eh_search_from(lua, eh_check_site(lua, 1), 3);
+    eh_search at = eh_search_space(lua, 3);
     const eh_link *link = eh_link_to(&at.places[at.start->place], eh_other_place(&at));
 
     if (!link) {
@@ -171,7 +181,7 @@ static int direction_of(const eh_search *at)
 
 static int step(lua_State *lua)
 {
-    eh_search at = eh_search_from(lua, eh_check_site(lua, 1), 4);
+    eh_search at = eh_search_space(lua, 4);
     int way = direction_of(&at);
     lua_Integer steps = luaL_optinteger(lua, 3, 1);
     int place = at.start->place;
@@ -208,7 +218,7 @@ static int list_run(eh_search *at, int first, int way, int length)
 
 static int ray(lua_State *lua)
 {
-    eh_search at = eh_search_from(lua, eh_check_site(lua, 1), 3);
+    eh_search at = eh_search_space(lua, 3);
     int way = direction_of(&at);
     int last = 0;
 
@@ -217,7 +227,7 @@ static int ray(lua_State *lua)
 
 static int line(lua_State *lua)
 {
-    eh_search at = eh_search_from(lua, eh_check_site(lua, 1), 2);
+    eh_search at = eh_search_space(lua, 2);
     const eh_layout *layout = at.board->layout;
     int longest = 0;
     int best_way = 0;

@@ -15,8 +15,9 @@ typedef struct {
     int count;           /* in the list that is being made */
 } eh_search;
 
-/* The filter starts at this index. */
-eh_search eh_search_from(lua_State *lua, const eh_site *start, int filter);
+/* Of the first argument. The filter starts at this index. */
+eh_search eh_search_board(lua_State *lua, int filter);
+eh_search eh_search_space(lua_State *lua, int filter);
 bool eh_search_passes(const eh_search *at, int place);
 /* Of the space that is the second argument. */
 int eh_other_place(const eh_search *at);
