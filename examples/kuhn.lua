@@ -7,9 +7,11 @@ game {
     cards = { { name = "jack", rank = 1 }, { name = "queen", rank = 2 }, { name = "king", rank = 3 } },
 }
 
-local function pay(winner, chips)
-    winner.score, winner.next.score = chips, -chips
-    win(winner)
+-- Poker is played for chips, but agents play to win. So each brings two chips, and the win goes to the holder of one
+-- of the four, drawn at random. Under best play the first player loses 1/18 of a chip, and so wins 35 games in 72.
+local function pay(taker, chips)
+    taker.score, taker.next.score = chips, -chips
+    win(roll(4) <= 2 + chips and taker or taker.next)
 end
 
 local function showdown(chips)

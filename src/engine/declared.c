@@ -111,7 +111,11 @@ static bool check_settings(eh_pool *pool, const char *kind, const eh_setting *se
 {
     eh_strings reserved = eh_split(pool, taken, ' ');
 
-    if (!check_names(kind, EH_NAMES(settings, count), MOST_SETTINGS, form, error))
+    /* A script is given this rule on top of its own. */
+    int given = count == MOST_SETTINGS + 1 && settings && settings[MOST_SETTINGS].name &&
+                strcmp(settings[MOST_SETTINGS].name, "max_turns") == 0;
+
+    if (!check_names(kind, EH_NAMES(settings, count), MOST_SETTINGS + given, form, error))
         return false;
     for (int i = 0; i < count; i++) {
         const char *name = settings[i].name;

@@ -73,7 +73,7 @@ TEST(kuhn_poker_gives_its_exact_figures)
 {
     run played = play("kuhn.lua", "random", "", 30000);
 
-    assert_figure(played, "win_share.seat1", 9.0 / 16);
+    assert_figure(played, "win_share.seat1", 17.0 / 32);
     assert_figure(played, "score.seat1", 1.0 / 8);
 }
 

@@ -68,8 +68,10 @@ TEST(the_view_holds_what_the_seat_sees_and_no_more)
 
 TEST(the_view_holds_the_rules_the_cards_and_the_public_tables)
 {
+    save("roads.csv", "name,length\npass,3\nford,5\n");
     save("camp.lua",
-         "game { rules = {goal = 7}, cards = {{name = 'axe', cost = 5, copies = 9}} }\n"
+         "game { tables = {roads = 'roads.csv'}, rules = {goal = 7},\n"
+         "  cards = {{name = 'axe', cost = 5, copies = 9}} }\n"
          "local bids, ring, face_down = {}, {}\n"
          "function play()\n"
          "  local a, b, deck = players[1], players[2], zone.pile('deck'):fill():shuffle()\n"
@@ -88,6 +90,7 @@ TEST(the_view_holds_the_rules_the_cards_and_the_public_tables)
         "function choose(actions, view)\n"
         "  local v, other, hit = view.variables, view.players[2], actions[2].parts\n"
         "  assert(view.rules.goal == 9 and view.cards.axe.cost == 4 and view.prompt == 'Act')\n"
+        "  assert(#view.tables.roads == 2 and view.tables.roads[2].length == 5)\n"
         "  assert(v.leader == other and view.me.next == other and v.ring.next == v.ring)\n"
         "  assert(other.track[1] == 2 and other.track[2][1] == 0.5 and #other.legal == 0)\n"
         "  for p, bid in pairs(v.bids) do assert(bid == 10 * p.seat) end\n"

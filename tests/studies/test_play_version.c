@@ -97,8 +97,9 @@ static int fetch_games(void **unused)
                        "function choose(actions, view)\n"
                        "    return view.text:find('score') and 1 or #actions\n"
                        "end\n");
-    return shell("cp -r '%s/examples/.' '%s/tests/data/released/mentions.lua' .", SOURCE_DIR,
-                 SOURCE_DIR)
+    return shell("cp -r '%s/examples/.' . && cp '%s/tests/data/released/mentions.lua' "
+                 "'%s/tests/data/released/kuhn.lua' .",
+                 SOURCE_DIR, SOURCE_DIR, SOURCE_DIR)
                .status ||
            chdir(scratch_path("."));
 }

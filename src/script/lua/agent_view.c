@@ -50,6 +50,17 @@ static void push_cards(lua_State *lua, eh_agent_view *view)
     }
 }
 
+static void push_tables(lua_State *lua, eh_agent_view *view)
+{
+    const eh_script *script = eh_script_of(view->decision->game);
+
+    lua_newtable(lua);
+    for (int i = 0; script && i < script->tables.count; i++) {
+        eh_push_table(lua, &script->tables.at[i]);
+        lua_setfield(lua, -2, script->tables.at[i].name);
+    }
+}
+
 static void push_prompt(lua_State *lua, eh_agent_view *view)
 {
     if (eh_script_of(view->decision->game))
@@ -110,7 +121,7 @@ static const struct {
     {"me", push_players_or_zones, false}, {"zones", push_players_or_zones, false},
     {"prompt", push_prompt, false},       {"variables", push_variables, false},
     {"rules", push_rules, true},          {"cards", push_cards, true},
-    {"boards", push_boards, false},
+    {"boards", push_boards, false},       {"tables", push_tables, true},
 };
 
 static int fill_view(lua_State *lua)

@@ -10,16 +10,20 @@
 enum { GRAIN = 8, SMALL_BITS = 8, SMALL = 1 << SMALL_BITS, CLASSES = SMALL / GRAIN + 4 * 20 };
 
 static const size_t capacity = (size_t)EH_ARENA_MEBIBYTES << 20;
+static const size_t least_garbage = (size_t)4 << 20;
+/* After the block: a bit for each grain, for joining freed blocks. */
+static const size_t map_size = ((size_t)EH_ARENA_MEBIBYTES << 20) / GRAIN / 8;
 
 /* The start of the block. */
 struct eh_arena {
     size_t used, load;
+    size_t most_load;     /* before a collection; 0 just after one */
     void *spare[CLASSES]; /* lists of freed blocks, each of which starts with the next */
 };
 
 eh_arena *eh_arena_new(void)
 {
-    eh_arena *arena = eh_pages_take(capacity);
+    eh_arena *arena = eh_pages_take_aligned(capacity + map_size);
 
     *arena = (eh_arena){.used = sizeof *arena};
     return arena;
@@ -27,7 +31,7 @@ eh_arena *eh_arena_new(void)
 
 void eh_arena_free(eh_arena *arena)
 {
-    eh_pages_free(arena, capacity);
+    eh_pages_free(arena, capacity + map_size);
 }
 
 /* Rounds the size up to its class's. */
@@ -41,32 +45,129 @@ static int class_of(size_t *size)
            (below < SMALL ? 0 : SMALL / GRAIN - 4 + 4 * (shift + 2 - SMALL_BITS));
 }
 
+static size_t size_of(int rank)
+{
+    int large = rank - SMALL / GRAIN;
+
+    return large < 0 ? (size_t)(rank + 1) * GRAIN
+                     : (size_t)(5 + large % 4) << (large / 4 + SMALL_BITS - 2);
+}
+
+static void add_spare(eh_arena *arena, void *block, int rank)
+{
+    memcpy(block, &arena->spare[rank], sizeof block);
+    arena->spare[rank] = block;
+}
+
+static void *take_spare(eh_arena *arena, int rank)
+{
+    void *block = arena->spare[rank];
+
+    if (block)
+        memcpy(&arena->spare[rank], block, sizeof block);
+    return block;
+}
+
+/* Cuts a free stretch into the largest blocks that it holds. */
+static void add_stretch(eh_arena *arena, char *start, size_t size)
+{
+    while (size) {
+        size_t rounded = size;
+        int rank = class_of(&rounded);
+
+        rank -= rounded > size;
+        add_spare(arena, start, rank);
+        start += size_of(rank);
+        size -= size_of(rank);
+    }
+}
+
+static void join_spares(eh_arena *arena, int least_rank)
+{
+    uint8_t *map = memset((char *)arena + capacity, 0, map_size);
+    size_t grains = arena->used / GRAIN;
+
+    for (int rank = least_rank; rank < CLASSES; rank++) {
+        for (const char *block; (block = take_spare(arena, rank));) {
+            size_t grain = (size_t)(block - (char *)arena) / GRAIN;
+
+            for (size_t end = grain + size_of(rank) / GRAIN; grain < end; grain++)
+                map[grain / 8] |= (uint8_t)(1U << grain % 8);
+        }
+    }
+    for (size_t start = 0, end = 0; start < grains; start = ++end) {
+        while (end < grains && map[end / 8] >> end % 8 & 1)
+            end++;
+        if (end == grains)
+            arena->used = start * GRAIN;
+        else
+            add_stretch(arena, (char *)arena + start * GRAIN, (end - start) * GRAIN);
+    }
+}
+
+static void *take_fresh(eh_arena *arena, size_t size)
+{
+    if (size > capacity - arena->used)
+        return NULL;
+    arena->used += size;
+    return (char *)arena + arena->used - size;
+}
+
+/* Once all of the arena has been used, what was freed in other sizes must serve. Small blocks are
+ * joined last: without them, small objects would be strewn among the large. */
+__attribute__((noinline)) static void *take_other(eh_arena *arena, int rank, size_t size)
+{
+    for (int round = 0;; round++) {
+        for (int larger = rank; larger < CLASSES; larger++) {
+            char *block = take_spare(arena, larger);
+
+            if (block) {
+                add_stretch(arena, block + size, size_of(larger) - size);
+                return block;
+            }
+        }
+        if (round == 2 || size <= capacity - arena->used ||
+            capacity - arena->load < size + least_garbage)
+            break;
+        join_spares(arena, round ? 0 : SMALL / GRAIN);
+    }
+    return take_fresh(arena, size);
+}
+
 static void *take(eh_arena *arena, size_t size)
 {
-    void **spare = &arena->spare[class_of(&size)];
-    void *block = *spare;
+    int rank = class_of(&size);
+    void *block = take_spare(arena, rank);
 
-    if (block) {
-        memcpy(spare, block, sizeof block);
-    } else if (size <= capacity - arena->used) {
-        block = (char *)arena + arena->used;
-        arena->used += size;
-    }
+    if (!block)
+        block = take_fresh(arena, size);
+    if (!block)
+        block = take_other(arena, rank, size);
     arena->load += block ? size : 0;
     return block;
 }
 
 static void give_back(eh_arena *arena, void *block, size_t size)
 {
-    void **spare = &arena->spare[class_of(&size)];
-
-    memcpy(block, spare, sizeof block);
-    *spare = block;
+    add_spare(arena, block, class_of(&size));
     arena->load -= size;
+}
+
+static bool wants_collection(eh_arena *arena)
+{
+    bool wanted = arena->most_load != 0;
+
+    arena->most_load = wanted ? 0 : arena->load + EH_MAX(least_garbage, arena->load);
+    return wanted;
 }
 
 void *eh_arena_allocate(void *arena, void *block, size_t old_size, size_t size)
 {
+    /* For a new object, Lua passes its type as the old size. */
+    if (!block && old_size && ((eh_arena *)arena)->load > ((eh_arena *)arena)->most_load &&
+        wants_collection(arena))
+        return NULL;
+
     void *made = size && size < capacity ? take(arena, size) : NULL;
 
     if (block && made)

@@ -19,7 +19,8 @@ typedef struct eh_image {
 eh_arena *eh_arena_new(void);
 void eh_arena_free(eh_arena *arena);
 
-/* A lua_Alloc. NULL once the arena is full. */
+/* A lua_Alloc. NULL once the arena is full. It also refuses a new object now and then, after much
+ * has been taken: Lua answers that by collecting its garbage and asking again. */
 void *eh_arena_allocate(void *arena, void *block, size_t old_size, size_t size);
 
 /* Bytes that are handed out. */

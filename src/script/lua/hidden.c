@@ -2,6 +2,7 @@
  * something that a careful player could work out, but it never learns what a player could not. */
 #include "core/bits.h"
 #include "script/lua/card_tracker.h"
+#include "script/lua/zones.h"
 
 #include <stdlib.h>
 
@@ -87,10 +88,8 @@ static int list_unknown(lua_State *lua, const eh_world *world, int seat, place *
              position++, lua_pop(lua, 1)) {
             lua_rawgeti(lua, -1, position);
 
-            eh_card *card = eh_check_card(lua, -1);
+            eh_card *card = eh_card_from(lua, zone, position);
 
-            if (card->zone != zone || count == world->card_count)
-                luaL_error(lua, "a card was put into a zone by hand; use move()");
             if (!(card->known >> seat & 1))
                 places[count++] = (place){card, card->row, (int16_t)position, false};
         }

@@ -59,7 +59,8 @@ static void ask(eh_context *context, const void *memory, lua_CFunction function,
     eh_machine *machine = enter(context, memory);
 
     if (machine && (!script || eh_positions_visit(machine, ((const state *)memory)->position)) &&
-        !eh_sandbox_call(&machine->sandbox, function, &asked, context->error))
+        !eh_sandbox_call(&machine->sandbox, function, &asked, context->error) &&
+        !eh_name_the_write(machine))
         machine->positions.live = 0;
 }
 

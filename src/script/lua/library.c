@@ -71,6 +71,28 @@ static int sort(lua_State *lua)
     return 0;
 }
 
+/* Its upvalues are Lua's own function, and the argument that it writes to if that is given; else it
+ * writes to the first. */
+static int spare_zones(lua_State *lua)
+{
+    int target = (int)lua_tointeger(lua, lua_upvalueindex(2));
+    const eh_thing *thing = eh_thing_at(lua, lua_isnoneornil(lua, target) ? 1 : target);
+
+    if (thing && thing->kind == EH_ZONE_THING)
+        return luaL_error(lua, "%s", EH_BY_HAND);
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+static void guard_writer(lua_State *lua, const char *name, int target)
+{
+    lua_getglobal(lua, LUA_TABLIBNAME);
+    lua_getfield(lua, -1, name);
+    lua_pushinteger(lua, target);
+    lua_pushcclosure(lua, spare_zones, 2);
+    lua_setfield(lua, -2, name);
+    lua_pop(lua, 1);
+}
+
 /* Numbers, then text, then false and true, then players, zones and cards. */
 static int64_t rank_of(lua_State *lua, int key)
 {
@@ -314,6 +336,8 @@ int eh_open_library(lua_State *lua)
     open_part(lua, LUA_STRLIBNAME, luaopen_string, string);
     open_part(lua, LUA_UTF8LIBNAME, luaopen_utf8, utf8);
     wrap_format(lua);
+    guard_writer(lua, "remove", 1);
+    guard_writer(lua, "move", 5);
     keep_only(lua, allowed, EH_COUNT(allowed));
     return 0;
 }

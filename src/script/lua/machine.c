@@ -5,6 +5,7 @@
 #include "core/words.h"
 #include "script/lua/boards/boards.h"
 #include "script/lua/observer.h"
+#include "script/lua/typos.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -234,6 +235,8 @@ static int missing_column(lua_State *lua)
 {
     if (eh_machine_of(lua)->watched && eh_read_watched(lua, eh_machine_of(lua)))
         return 1;
+    if (eh_machine_of(lua)->misses)
+        eh_note_missing_column(lua);
 
     const eh_game *game = &eh_machine_of(lua)->script->game;
     const char *key = lua_type(lua, 2) == LUA_TSTRING ? lua_tostring(lua, 2) : "";
@@ -347,7 +350,7 @@ void eh_machine_close(eh_machine *machine)
     free(machine);
 }
 
-static bool play_on(eh_machine *machine, eh_rng *chance, eh_notes *notes)
+bool eh_machine_play_on(eh_machine *machine, eh_rng *chance, eh_notes *notes)
 {
     machine->sandbox.chance = chance;
     machine->notes = notes;
@@ -361,13 +364,16 @@ static bool play_on(eh_machine *machine, eh_rng *chance, eh_notes *notes)
     machine->sandbox.chance = NULL;
     machine->notes = NULL;
     machine->playing = false;
-    return sound;
+    if (sound && notes && machine->world->mover == EH_OVER && machine->world->card_count)
+        sound = eh_sandbox_call(&machine->sandbox, eh_check_zones, NULL, machine->context->error);
+    return sound || eh_name_the_write(machine);
 }
 
 bool eh_machine_start(eh_machine *machine, eh_rng *chance, eh_notes *notes)
 {
+    machine->first_chance = *chance;
     eh_arena_restore(machine->sandbox.arena, &machine->start);
-    return play_on(machine, chance, notes);
+    return eh_machine_play_on(machine, chance, notes);
 }
 
 bool eh_machine_apply(eh_machine *machine, eh_action action, eh_rng *chance, eh_notes *notes)
@@ -378,7 +384,7 @@ bool eh_machine_apply(eh_machine *machine, eh_action action, eh_rng *chance, eh_
         if (world->options[i].action == action) {
             world->picked = world->options[i].item;
             eh_sandbox_tidy(&machine->sandbox, GARBAGE_IN_PLAY);
-            return play_on(machine, chance, notes);
+            return eh_machine_play_on(machine, chance, notes);
         }
     }
     return EH_FAIL(machine->context->error,
@@ -404,5 +410,6 @@ static int resample(lua_State *lua)
 bool eh_machine_resample(eh_machine *machine, int seat, eh_rng *rng)
 {
     return eh_sandbox_call(&machine->sandbox, resample, &(deal){seat, rng},
-                           machine->context->error);
+                           machine->context->error) ||
+           eh_name_the_write(machine);
 }

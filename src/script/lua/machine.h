@@ -61,8 +61,9 @@ typedef struct eh_card {
     struct eh_card *beside, **link; /* the next of its zone's cards, and what points to this one */
     eh_zone *zone;
     int16_t row;
-    uint8_t known; /* a bit for each seat */
-    bool credited; /* since it was last used */
+    int16_t position; /* in its zone, from 1 */
+    uint8_t known;    /* a bit for each seat */
+    bool credited;    /* since it was last used */
     /* For each seat that does not know it: it could be any other such card of the same group. */
     uint32_t group[];
 } eh_card;
@@ -142,6 +143,10 @@ typedef struct eh_machine {
 
     struct eh_card_tracker *tracker; /* NULL but in a search for leaks */
 
+    struct eh_misses *misses;           /* NULL but in a search for typos */
+    struct eh_line_search *line_search; /* NULL but in a search for a write to a zone */
+    eh_rng first_chance;                /* of the game at hand */
+
     void *scratch; /* for dealing again */
     size_t scratch_size;
     bool rule_was_read[EH_MAX_SCRIPT_SETTINGS + 1]; /* in any game so far */
@@ -156,6 +161,13 @@ void eh_machine_close(eh_machine *machine);
 bool eh_machine_start(eh_machine *machine, eh_rng *chance, eh_notes *notes);
 bool eh_machine_apply(eh_machine *machine, eh_action action, eh_rng *chance, eh_notes *notes);
 bool eh_machine_resample(eh_machine *machine, int seat, eh_rng *rng);
+/* Runs the rules from where they stand to the next choice. */
+bool eh_machine_play_on(eh_machine *machine, eh_rng *chance, eh_notes *notes);
+
+/* In by_hand.c. The first raises an error if the script has written to a zone. The second is for
+ * after any error: if it is that one, it puts in the line that wrote. It returns false. */
+int eh_check_zones(lua_State *lua);
+bool eh_name_the_write(eh_machine *machine);
 
 /* In interface.c. Calls a function, which runs none of the script's code, on a state's position. */
 bool eh_machine_inspect(eh_context *context, const void *memory, lua_CFunction function,
@@ -205,6 +217,8 @@ extern const luaL_Reg eh_card_functions[];
 /* In zones.c. */
 void eh_open_zones(lua_State *lua);
 eh_card *eh_check_card(lua_State *lua, int index);
+/* Raises an error for a row of the card table, which would pass for an empty list of cards. */
+void eh_refuse_row(lua_State *lua, int index);
 /* Pushes its table, having checked that the script has not changed its cards by hand. */
 eh_zone *eh_push_zone(lua_State *lua, int id);
 /* Of the card at this index in its zone, from 1. */
@@ -229,6 +243,9 @@ void eh_find_variables(lua_State *lua, eh_machine *machine);
 bool eh_is_given_table(const eh_machine *machine, const void *table);
 /* Pushes a table of the script's globals and top-level locals, by name. */
 void eh_push_variables(lua_State *lua, const eh_machine *machine);
+
+/* In format.c. Pushes as one text the numbers and texts that are on the stack. */
+void eh_push_sentence(lua_State *lua, bool format);
 
 /* In notes.c. */
 extern const luaL_Reg eh_note_functions[];

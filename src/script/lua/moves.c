@@ -5,10 +5,16 @@
 static void shuffle_zone(lua_State *lua, const eh_machine *machine, int index)
 {
     const eh_zone *zone = eh_check_zone(lua, index);
+    eh_card *order[EH_MAX_CARDS_IN_PLAY + 1];
 
+    for (eh_card *card = zone->cards; card; card = card->beside)
+        order[card->position] = card;
     for (int last = zone->count; last > 1; last--) {
         int other = 1 + eh_rng_below(machine->sandbox.chance, last);
+        eh_card *drawn = order[other];
 
+        (order[other] = order[last])->position = (int16_t)other;
+        drawn->position = (int16_t)last;
         lua_rawgeti(lua, index, last);
         lua_rawgeti(lua, index, other);
         lua_rawseti(lua, index, last);
@@ -32,12 +38,17 @@ int eh_zone_shuffle(lua_State *lua)
 static eh_card *take_out(lua_State *lua, int index, eh_zone *zone, int position)
 {
     lua_rawgeti(lua, index, position);
+
+    eh_card *taken = eh_card_from(lua, zone, position);
+
+    for (eh_card *card = position < zone->count ? zone->cards : NULL; card; card = card->beside)
+        card->position = (int16_t)(card->position - (card->position > position));
     for (; position <= zone->count; position++) {
         lua_rawgeti(lua, index, position + 1);
         lua_rawseti(lua, index, position);
     }
     zone->count--;
-    return eh_check_card(lua, -1);
+    return taken;
 }
 
 /* The top `count` cards keep their order. */
@@ -50,7 +61,7 @@ static void move_top(lua_State *lua, int from, int to, int count)
         return;
     for (int position = source->count - count + 1; position <= source->count; position++) {
         lua_rawgeti(lua, from, position);
-        eh_put_on(lua, to, target, eh_check_card(lua, -1));
+        eh_put_on(lua, to, target, eh_card_from(lua, source, position));
         lua_pushnil(lua);
         lua_rawseti(lua, from, position);
     }
@@ -94,7 +105,7 @@ static void move_card(lua_State *lua, const eh_machine *machine, bool bottom)
     eh_card *card = eh_check_card(lua, index);
     eh_zone *target = eh_check_zone(lua, 2);
     eh_zone *source = eh_push_zone(lua, card->zone->thing.id);
-    int position = eh_position_in(lua, source, index);
+    int position = card->position;
     int chooser = machine->world->mover;
     /* Those who see neither zone cannot tell which card went, unless it came off the top of a pile.
      */
@@ -107,6 +118,8 @@ static void move_card(lua_State *lua, const eh_machine *machine, bool bottom)
     eh_blur_zone(lua, blind);
     take_out(lua, index + 1, source, position);
     eh_put_on(lua, 2, target, card);
+    for (eh_card *other = bottom ? target->cards : NULL; other; other = other->beside)
+        other->position = (int16_t)(other->position % target->count + 1);
     for (position = target->count; bottom && position; position--) {
         if (position > 1)
             lua_rawgeti(lua, 2, position - 1);
@@ -133,6 +146,8 @@ static int move(lua_State *lua)
     } else {
         int count = (int)EH_MIN(lua_rawlen(lua, 1), EH_MAX_CARDS_IN_PLAY);
 
+        if (!count && !thing)
+            eh_refuse_row(lua, 1);
         for (int i = 1; i <= count; i++) {
             lua_rawgeti(lua, 1, bottom ? count + 1 - i : i);
             move_card(lua, machine, bottom);
@@ -150,6 +165,8 @@ static int reveal(lua_State *lua)
         lua_isnoneornil(lua, 2) ? eh_all_seats(machine) : 1U << eh_check_player(lua, 2);
 
     lua_settop(lua, 1);
+    if (!thing)
+        eh_refuse_row(lua, 1);
     if (!lua_istable(lua, 1) || (thing && thing->kind != EH_ZONE_THING))
         eh_check_card(lua, 1)->known |= (uint8_t)seats;
     else

@@ -89,30 +89,6 @@ static int measure(lua_State *lua)
     return note_metric(lua, false);
 }
 
-/* Leaves the arguments as one text. A card that any player does not know is "a card". */
-static void join_arguments(lua_State *lua, const eh_machine *machine, bool format)
-{
-    int count = lua_gettop(lua);
-
-    for (int i = 1; i <= count; i++) {
-        if (format && lua_type(lua, i) == LUA_TNUMBER)
-            continue;
-        eh_push_name(lua, i, eh_all_seats(machine));
-        if (!format) {
-            lua_pushliteral(lua, " ");
-            lua_concat(lua, 2);
-        }
-        lua_replace(lua, i);
-    }
-    if (!format) {
-        lua_concat(lua, count);
-        return;
-    }
-    lua_getfield(lua, 1, "format");
-    lua_insert(lua, 1);
-    lua_call(lua, count, 1);
-}
-
 static int tell(lua_State *lua, bool format)
 {
     const eh_machine *machine = eh_sandbox_of(lua)->owner;
@@ -120,7 +96,14 @@ static int tell(lua_State *lua, bool format)
 
     if (!machine || !machine->notes || !machine->notes->story)
         return 0;
-    join_arguments(lua, machine, format);
+    /* A card that any player does not know is "a card". */
+    for (int i = lua_gettop(lua); i; i--) {
+        if (lua_type(lua, i) == LUA_TNUMBER)
+            continue;
+        eh_push_name(lua, i, eh_all_seats(machine));
+        lua_replace(lua, i);
+    }
+    eh_push_sentence(lua, format);
     EH_TELL(machine->notes, "%.2000s", eh_tidy(&pool, luaL_checkstring(lua, -1)));
     eh_pool_free(&pool);
     return 0;

@@ -2,6 +2,7 @@
 
 #include "core/words.h"
 #include "files/decode.h"
+#include "script/lua/seed.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -40,7 +41,7 @@ void eh_sandbox_open(eh_sandbox *sandbox, const eh_lua_source *source, void *own
     *sandbox->load_after_collecting = 0;
 
     /* None of this can fail in an empty arena. The first thread's stack keeps the second alive. */
-    lua_State *first = lua_newstate(eh_arena_allocate, sandbox->arena);
+    lua_State *first = eh_new_seeded_state(sandbox->arena);
 
     *(eh_sandbox **)lua_getextraspace(first) = sandbox;
     lua_gc(first, LUA_GCSTOP);
@@ -75,8 +76,7 @@ static void add_traceback(eh_text *text, const char *path, lua_State *lua)
     }
 }
 
-/* Of the innermost function of the script; 0 if none is running. */
-static int line_of(lua_State *lua)
+int eh_script_line(lua_State *lua)
 {
     lua_Debug frame;
 
@@ -87,8 +87,24 @@ static int line_of(lua_State *lua)
 }
 
 /* For the messages of Lua's that would tell an author nothing. */
-static const char *cure_for(const char *message)
+static const char *cure_for(eh_pool *pool, const char *message)
 {
+    static const struct {
+        const char *names, *cure;
+    } left_out[] = {{"os io", "a script reaches no file or clock, and its chance follows --seed"},
+                    {"require package dofile loadfile load loadstring",
+                     "a script is one file, so copy the code into it"},
+                    {"pcall xpcall coroutine debug collectgarbage rawset warn _G",
+                     "it could get round a limit or the engine, so write this without it"}};
+
+    for (int i = 0; i < EH_COUNT(left_out) && strstr(message, "a nil value"); i++) {
+        eh_strings names = eh_split(pool, left_out[i].names, ' ');
+
+        EH_EACH (name, names)
+            if (strstr(message, eh_format(pool, " '%s')", *name)) && !strstr(message, "(field '") &&
+                !strstr(message, "(method '"))
+                return eh_format(pool, "; the sandbox leaves out %s: %s", *name, left_out[i].cure);
+    }
     if (strstr(message, "yield across a C-call"))
         return "; a filter, a comparison or another function that is called back cannot choose or "
                "end the game";
@@ -102,7 +118,7 @@ static const char *cure_for(const char *message)
 static bool explain(const eh_sandbox *sandbox, lua_State *lua, const char *message, eh_error *error)
 {
     const char *path = sandbox->source->path;
-    int line = line_of(lua);
+    int line = eh_script_line(lua);
     eh_pool pool = {0};
     eh_text text = {0};
 
@@ -113,7 +129,7 @@ static bool explain(const eh_sandbox *sandbox, lua_State *lua, const char *messa
         eh_text_add(&text, "%s:%d: %s", path, line, message);
     else
         eh_text_add(&text, "%s: %s", path, message);
-    eh_text_add(&text, "%s", cure_for(message));
+    eh_text_add(&text, "%s", cure_for(&pool, message));
     add_traceback(&text, path, lua);
     eh_error_set(error, EH_FAILED, "%s", eh_text_string(&text));
     eh_text_free(&text);
@@ -173,6 +189,10 @@ void *eh_sandbox_take(lua_State *lua, size_t size)
 {
     void *memory = eh_arena_allocate(eh_sandbox_of(lua)->arena, NULL, 0, size);
 
+    if (!memory) {
+        lua_gc(lua, LUA_GCCOLLECT);
+        memory = eh_arena_allocate(eh_sandbox_of(lua)->arena, NULL, 0, size);
+    }
     if (!memory)
         luaL_error(lua, "the script needs more than the limit of %d MiB", EH_ARENA_MEBIBYTES);
     return memory ? memset(memory, 0, size) : NULL;

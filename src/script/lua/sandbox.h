@@ -43,6 +43,10 @@ typedef struct eh_thing {
     int id;
 } eh_thing;
 
+#define EH_BY_HAND                                                                                 \
+    "a zone's cards change only through move(), deal(), fill() and shuffle(); "                    \
+    "for a list of your own, take zone:cards()"
+
 bool eh_lua_source_read(eh_pool *pool, const char *path, eh_lua_source *source, eh_error *error);
 
 /* The text must last as long as the pool. */
@@ -61,8 +65,8 @@ bool eh_sandbox_call(eh_sandbox *sandbox, lua_CFunction function, void *data, eh
 /* The same for another coroutine, until it yields or ends. */
 bool eh_sandbox_resume(eh_sandbox *sandbox, lua_State *coroutine, int arguments, eh_error *error);
 
-/* Garbage is collected only when memory runs out, and here: if more than `slack` bytes, and more
- * than half of what is alive, have been added since the last time. */
+/* Garbage is collected only when the arena asks for it, and here: if more than `slack` bytes, and
+ * more than half of what is alive, have been added since the last time. */
 void eh_sandbox_tidy(eh_sandbox *sandbox, size_t slack);
 
 /* The rest may raise Lua errors, and so is for use within a call. */
@@ -74,6 +78,9 @@ void eh_sandbox_run_file(lua_State *lua);
 void *eh_sandbox_take(lua_State *lua, size_t size);
 
 eh_rng *eh_sandbox_chance(lua_State *lua);
+
+/* Of the innermost function of the script; 0 if none is running. */
+int eh_script_line(lua_State *lua);
 
 static inline eh_sandbox *eh_sandbox_of(lua_State *lua)
 {

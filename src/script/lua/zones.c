@@ -2,13 +2,35 @@
 #include "script/lua/zones.h"
 
 #include "core/hash.h"
+#include "script/lua/typos.h"
 
 #include <string.h>
+
+void eh_refuse_row(lua_State *lua, int index)
+{
+    int top = lua_gettop(lua);
+
+    if (!lua_getmetatable(lua, index))
+        return;
+    for (int row = 0; row < eh_machine_of(lua)->setup->card_count; row++, lua_pop(lua, 1)) {
+        eh_push_row(lua, row);
+        if (lua_rawequal(lua, -1, index < 0 ? top + 1 + index : index))
+            luaL_error(lua,
+                       "this is the row \"%s\" of the card table, which is not a card: a card is "
+                       "one copy, and lies in a zone. Pass one of those, such as hand[1] or "
+                       "deck:cards(\"%s\")[1]",
+                       eh_machine_of(lua)->setup->card_names[row],
+                       eh_machine_of(lua)->setup->card_names[row]);
+    }
+    lua_settop(lua, top);
+}
 
 eh_card *eh_check_card(lua_State *lua, int index)
 {
     eh_thing *thing = eh_thing_at(lua, index);
 
+    if (!thing)
+        eh_refuse_row(lua, index);
     if (!thing || thing->kind != EH_CARD_THING)
         luaL_error(lua, "a card from a zone is needed here, and not %s%s",
                    eh_kind_words(lua, index),
@@ -35,12 +57,7 @@ void eh_push_row(lua_State *lua, int row)
 
 int eh_card_position(lua_State *lua, int index)
 {
-    int card = lua_absindex(lua, index);
-    int position =
-        eh_position_in(lua, eh_push_zone(lua, eh_check_card(lua, card)->zone->thing.id), card);
-
-    lua_pop(lua, 1);
-    return position;
+    return eh_check_card(lua, index)->position;
 }
 
 static int new_zone(lua_State *lua, eh_zone_kind kind, int name_at, int owner_at)
@@ -196,6 +213,8 @@ static int list_cards(lua_State *lua, bool once)
     if (once)
         memset(places, 0, (size_t)eh_machine_of(lua)->setup->card_count * sizeof *places);
     lua_settop(lua, 2);
+    if (eh_machine_of(lua)->misses)
+        eh_note_filter(lua, 2);
     lua_createtable(lua, EH_MIN(zone->count, 8), 0);
     for (int position = 1; position <= zone->count; position++, lua_settop(lua, 3)) {
         lua_rawgeti(lua, 1, position);

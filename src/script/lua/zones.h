@@ -4,8 +4,6 @@
 
 #include "script/lua/machine.h"
 
-#define EH_BY_HAND "a zone's cards change only through move(), deal(), fill() and shuffle()"
-
 /* In moves.c: two of a zone's methods. */
 int eh_zone_shuffle(lua_State *lua);
 int eh_zone_deal(lua_State *lua);
@@ -24,19 +22,19 @@ static inline eh_zone *eh_check_zone(lua_State *lua, int index)
     return (eh_zone *)thing;
 }
 
-/* In the zone on top of the stack. */
-static inline int eh_position_in(lua_State *lua, const eh_zone *zone, int card)
+static inline bool eh_lies_at(const eh_card *card, const eh_zone *zone, int position)
 {
-    for (int position = zone->count; position; position--) {
-        lua_rawgeti(lua, -1, position);
+    return card->zone == zone && card->position == position;
+}
 
-        bool found = lua_rawequal(lua, -1, card);
+/* The card on top of the stack, which was read from this position of the zone. */
+static inline eh_card *eh_card_from(lua_State *lua, const eh_zone *zone, int position)
+{
+    eh_thing *thing = eh_thing_at(lua, -1);
 
-        lua_pop(lua, 1);
-        if (found)
-            return position;
-    }
-    return luaL_error(lua, "%s", EH_BY_HAND);
+    if (!thing || thing->kind != EH_CARD_THING || !eh_lies_at((eh_card *)thing, zone, position))
+        luaL_error(lua, "%s", EH_BY_HAND);
+    return (eh_card *)thing;
 }
 
 /* Pops a card onto the top of the zone at this index. */
@@ -51,7 +49,8 @@ static inline void eh_put_on(lua_State *lua, int index, eh_zone *zone, eh_card *
         zone->only_row = zone->only_row == EH_NO_ROW ? card->row : EH_SEVERAL_ROWS;
     card->zone = zone;
     card->known |= (uint8_t)zone->seen;
-    lua_rawseti(lua, index, ++zone->count);
+    card->position = (int16_t)++zone->count;
+    lua_rawseti(lua, index, zone->count);
 }
 
 #endif

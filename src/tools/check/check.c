@@ -276,10 +276,12 @@ bool eh_check(eh_plan *plan, eh_runner *runner, eh_check_result *result, eh_erro
     checking self = {.plan = plan,
                      .runner = runner,
                      .found = {&plan->pool, plan->seed, &result->faults, &result->notes},
+                     .habits.misses.pool = &plan->pool,
                      .result = result};
 
     *result = (eh_check_result){plan->game, cell->game->title, .seed = plan->seed};
     check_all(&self, &recipe, cell);
+    eh_judge_typos(&self.found, cell, &self.habits);
     result->sound = !result->faults.count;
     result->games = self.games;
     result->swaps = self.swaps;

@@ -173,3 +173,18 @@ void eh_judge_habits(eh_findings *found, const eh_cell *cell, const eh_habits *h
                        "evaluate(player), or use mcts.",
                        NULL, 0);
 }
+
+void eh_judge_typos(eh_findings *found, const eh_cell *cell, const eh_habits *habits)
+{
+    eh_typos typos =
+        eh_script_of(cell->game) ? eh_find_typos(cell, &habits->misses) : (eh_typos){0};
+
+    typos.count = EH_MIN(typos.count, MOST_NAMES);
+    EH_EACH (typo, typos) {
+        eh_check_findings *list = typo->sure ? found->faults : found->notes;
+
+        EH_PUSH(
+            found->pool, *list,
+            (eh_check_finding){typo->in_filter ? "no_match" : "never_written", typo->text, NULL});
+    }
+}

@@ -25,4 +25,6 @@ bool eh_judge_length(eh_findings *found, const eh_cell *cell, const eh_survey *s
 void eh_judge_habits(eh_findings *found, const eh_cell *cell, const eh_habits *habits,
                      uint64_t games);
 
+void eh_judge_typos(eh_findings *found, const eh_cell *cell, const eh_habits *habits);
+
 #endif

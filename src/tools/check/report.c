@@ -17,6 +17,8 @@ static const char *heading_of(const char *kind)
                                               {"resample", "it leaks a secret"},
                                               {"peek", "an agent sees a secret"},
                                               {"unread_rule", "a rule is never read"},
+                                              {"never_written", "it reads what is never written"},
+                                              {"no_match", "a filter can never match"},
                                               {"error", "it stops with an error"}};
 
     for (int i = 0; i < EH_COUNT(headings); i++)

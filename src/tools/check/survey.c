@@ -83,8 +83,10 @@ eh_survey eh_survey_cell(const eh_cell *cell, uint64_t seed, eh_allowance allowe
     eh_table table;
 
     if (eh_table_open(&table, cell, cell->package->specialists, &survey.error)) {
-        const eh_machine *machine = eh_script_of(cell->game) ? table.context.local : NULL;
+        eh_machine *machine = eh_script_of(cell->game) ? table.context.local : NULL;
 
+        if (machine)
+            eh_watch_misses(machine, &habits->misses, &survey.error);
         table.notes.story = &story;
         while (survey.games < allowed.games && survey.moves < allowed.moves &&
                !survey.error.status && !survey.cut_short)

@@ -2,14 +2,15 @@
 #ifndef EH_TOOLS_CHECK_SURVEY_H
 #define EH_TOOLS_CHECK_SURVEY_H
 
-#include "script/lua/script.h"
+#include "script/lua/typos.h"
 
-/* Start one as {0}; it adds up over the cells of one game. */
+/* Start one with only the pool of its `misses`; it adds up over the cells of one game. */
 typedef struct eh_habits {
     uint64_t choices; /* among two or more options */
     bool marks_turns, scores_in_play;
     bool used[EH_DECK_ROOM];
     bool read[EH_MAX_SCRIPT_SETTINGS + 1]; /* by rule, of a game in Lua */
+    eh_misses misses;
 } eh_habits;
 
 typedef struct eh_survey {
