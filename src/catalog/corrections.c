@@ -64,9 +64,10 @@ static bool reads_the_position_as_text(const eh_cell *cell, const eh_player *pla
     return script ? eh_uses_field(script, "text") : is_plugin(player);
 }
 
-static bool is_battlefield(const eh_game *game)
+/* Only one built-in game does. */
+static bool implies_cells(const eh_game *game)
 {
-    return game->idle && strcmp(game->name, "battlefield") == 0;
+    return game->implied != NULL;
 }
 
 static const eh_value *cell_of(const eh_deck *deck, int card, const char *column)
@@ -77,7 +78,9 @@ static const eh_value *cell_of(const eh_deck *deck, int card, const char *column
 static bool has_cell_once_ignored(const eh_cell *cell, const eh_player *player)
 {
     (void)player;
-    for (int card = 0; is_battlefield(cell->game) && card < cell->deck.count; card++) {
+    for (int card = 0;
+         implies_cells(cell->game) && !cell->package->fingerprint && card < cell->deck.count;
+         card++) {
         const char *effect = cell_of(&cell->deck, card, "effect")->text;
         eh_dice damage = cell_of(&cell->deck, card, "damage")->dice;
 
@@ -99,7 +102,7 @@ static const correction corrections[] = {
     {3,
      "the script mentions a score without keeping one, and agents are no longer shown a score of 0",
      only_mentions_score, reads_the_position_as_text},
-    {4, "a missile's range and a revive's damage are no longer ignored", is_battlefield,
+    {4, "a missile's range and a revive's damage are no longer ignored", implies_cells,
      has_cell_once_ignored},
 };
 
