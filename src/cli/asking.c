@@ -232,7 +232,7 @@ static bool hand_over(cli_sitting *game)
 int cli_ask(cli_sitting *game)
 {
     eh_match *match = &game->match;
-    eh_strings moves = {0};
+    eh_strings moves = {EH_NEW(&game->pool, const char *, match->count), 0, match->count};
     int chosen = ASK_AGAIN;
 
     for (int i = 0; i < match->count; i++)
