@@ -18,6 +18,7 @@ find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(WORKBOOKS REQUIRED IMPORTED_TARGET libzip expat)
 pkg_search_module(LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua)
 if(NOT LUA_VERSION MATCHES "^5[.]4([.]|$)")
   unset(LUA_FOUND CACHE) # so that the next run looks again
@@ -36,7 +37,7 @@ target_include_directories(evenhand_internal SYSTEM INTERFACE ${CSV_INCLUDE_DIR}
 target_compile_definitions(evenhand_internal INTERFACE
   _XOPEN_SOURCE=700 EH_VERSION="${PROJECT_VERSION}" $<$<BOOL:${EVENHAND_X86}>:EH_X86>)
 target_link_libraries(evenhand_internal INTERFACE OpenMP::OpenMP_C PkgConfig::JANSSON PkgConfig::YAML
-  PkgConfig::LUA Threads::Threads Iconv::Iconv ${CSV_LIBRARY} m)
+  PkgConfig::WORKBOOKS PkgConfig::LUA Threads::Threads Iconv::Iconv ${CSV_LIBRARY} m)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c agents/*.c)
 list(FILTER library_sources EXCLUDE REGEX "/src/(cli|mpi)/[^/]*$")

@@ -86,5 +86,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "gnuplot-nox | gnuplot-qt | gnuplot-x11, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "gcc, pkg-config, libcsv-dev, libjansson-dev, liblua5.4-dev, libyaml-dev")
+  "gcc, pkg-config, libcsv-dev, libexpat1-dev, libjansson-dev, liblua5.4-dev, libyaml-dev, libzip-dev")
 include(CPack)

@@ -92,7 +92,8 @@ static bool is_no_workbook(const char *path, const eh_text *bytes, eh_error *err
 {
     return !(opens_with(bytes, "PK\3\4", 4) || opens_with(bytes, "\xd0\xcf\x11\xe0", 4)) ||
            EH_REFUSE(error,
-                     "%s: this is a workbook, document or archive; export it as CSV or plain text",
+                     "%s: this is a workbook, document or archive, in an old format or locked; "
+                     "save it as plain text or, if it holds cards, as CSV, .xlsx or .ods",
                      path);
 }
 

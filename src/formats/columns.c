@@ -103,7 +103,7 @@ bool eh_infer_type(eh_setting *column, eh_strings cells, int *odd, eh_error *err
     return true;
 }
 
-eh_strings eh_sheet_column(const eh_sheet *sheet, int at)
+static eh_strings cells_of(const eh_sheet *sheet, int at)
 {
     eh_strings cells = {0};
 
@@ -113,9 +113,10 @@ eh_strings eh_sheet_column(const eh_sheet *sheet, int at)
     return cells;
 }
 
-void eh_doubt_type(eh_sheet *sheet, int at, const eh_setting *column)
+/* Of a column whose type was inferred, and that a script would easily misread. */
+static void doubt_type(eh_sheet *sheet, int at, const eh_setting *column)
 {
-    eh_strings cells = eh_sheet_column(sheet, at);
+    eh_strings cells = cells_of(sheet, at);
     census all = census_of(cells);
     const char *heading = eh_sheet_cell(&sheet->header, at);
     const char *key = column->name;
@@ -157,7 +158,7 @@ static bool has_doubtful_comma(const eh_sheet *sheet, const char *number)
     return sheet->separator != ',' && comma && strlen(comma) == 4 && number[0] != '0';
 }
 
-static bool refuse_error_cell(const char *key, const char *text, eh_error *error)
+bool eh_refuse_error_cell(const char *key, const char *text, eh_error *error)
 {
     return EH_REFUSE(error, "%s: %s", key,
                      strcmp(text, EH_NO_VALUE_SAVED) == 0
@@ -172,8 +173,8 @@ bool eh_read_cell(const eh_sheet *sheet, const eh_setting *column, const char *t
     bool number = column->type == EH_WHOLE || column->type == EH_REAL;
 
     if (column->type != EH_WORDS && eh_is_error_cell(text))
-        return refuse_error_cell(eh_format(sheet->pool, "%s: %.200s", column->name, text), text,
-                                 error);
+        return eh_refuse_error_cell(eh_format(sheet->pool, "%s: %.200s", column->name, text), text,
+                                    error);
     if (number && has_doubtful_comma(sheet, text))
         return EH_REFUSE(
             error, "%s: \"%.200s\" could be in thousands or a decimal; write it without the comma",
@@ -278,10 +279,10 @@ static bool infer_column(eh_sheet *const *sheets, int count, int *const *column_
             const char *text = eh_sheet_cell(row, column_at[i][column]);
 
             if (!sheets[i]->separator && eh_is_error_cell(text))
-                return refuse_error_cell(eh_format(sheets[i]->pool, "%s:%d: %s: %.200s",
-                                                   sheets[i]->reading.file, row->line,
-                                                   setting->name, text),
-                                         text, error);
+                return eh_refuse_error_cell(eh_format(sheets[i]->pool, "%s:%d: %s: %.200s",
+                                                      sheets[i]->reading.file, row->line,
+                                                      setting->name, text),
+                                            text, error);
             EH_PUSH(sheets[i]->pool, cells, text);
         }
     }
@@ -292,7 +293,7 @@ static bool infer_column(eh_sheet *const *sheets, int count, int *const *column_
         if (!sound && odd < sheets[i]->rows.count)
             return EH_AT(error, "%s:%d", sheets[i]->reading.file, sheets[i]->rows.at[odd].line);
         if (sound && column_at[i][column] >= 0)
-            eh_doubt_type(sheets[i], column_at[i][column], setting);
+            doubt_type(sheets[i], column_at[i][column], setting);
     }
     return sound;
 }

@@ -19,15 +19,11 @@ void eh_add_column(eh_pool *pool, eh_settings *columns, const char *key);
 bool eh_is_placeholder(const char *text);
 /* Such as #REF!. */
 bool eh_is_error_cell(const char *text);
+bool eh_refuse_error_cell(const char *key, const char *text, eh_error *error);
 
 /* Gives a column of text the narrowest type that holds all the cells. On an error, *odd is the cell
  * to blame. */
 bool eh_infer_type(eh_setting *column, eh_strings cells, int *odd, eh_error *error);
-
-/* Doubts a column, whose type was inferred, that a script would easily misread. */
-void eh_doubt_type(eh_sheet *sheet, int at, const eh_setting *column);
-
-eh_strings eh_sheet_column(const eh_sheet *sheet, int at);
 
 /* An empty cell gives the default, but `strict` refuses it for a number. */
 bool eh_read_cell(const eh_sheet *sheet, const eh_setting *column, const char *text, bool strict,

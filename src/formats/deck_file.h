@@ -2,16 +2,15 @@
 #ifndef EH_FORMATS_DECK_FILE_H
 #define EH_FORMATS_DECK_FILE_H
 
-#include "core/deck.h"
+#include "formats/card_sheet.h"
 
-enum { EH_LONGEST_CARD_NAME = 200 }; /* bytes */
-
-/* The deck lives in the pool. `notes` gets what the user should know, such as the columns that
- * were ignored. An error starts with the path. */
-const eh_deck *eh_deck_read(eh_pool *pool, const eh_game *game, const char *path, eh_strings *notes,
+/* `path` may end in a workbook's #TAB, and `habits` is NULL for a game in C. The deck lives in the
+ * pool. An error starts with the path. */
+const eh_deck *eh_deck_read(eh_pool *pool, const eh_game *game, const char *path,
+                            const eh_card_habits *habits, eh_sheet_reading *reading,
                             eh_error *error);
 
-/* The file's headings, but for those of the cards' names and copies. */
-bool eh_deck_headings(eh_pool *pool, const char *path, eh_strings *headings, eh_error *error);
+/* Adds the sheet's cards to a deck that has room for them, and says how each column was read. */
+bool eh_deck_add(eh_deck *deck, eh_card_sheet *cards, int most_rows, eh_error *error);
 
 #endif

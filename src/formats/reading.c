@@ -22,13 +22,14 @@ static const eh_schema column_schema = {
               EH_FIELD_AS(eh_column_reading, as, EH_ONE_OF(uses)))};
 
 static const eh_schema reading_schema = {
-    EH_OBJECT(eh_reading, EH_FIELD(eh_reading, file), EH_FIELD_IF(eh_reading, table, EH_NULLABLE),
-              EH_FIELD(eh_reading, header_line), EH_FIELD(eh_reading, rows),
-              EH_FIELD_AS(eh_reading, columns, EH_LIST_OF(&column_schema)),
-              EH_FIELD_AS(eh_reading, doubts, &eh_doubts_schema))};
+    EH_OBJECT(eh_sheet_reading, EH_FIELD(eh_sheet_reading, file),
+              EH_FIELD_IF(eh_sheet_reading, table, EH_NULLABLE),
+              EH_FIELD(eh_sheet_reading, header_line), EH_FIELD(eh_sheet_reading, rows),
+              EH_FIELD_AS(eh_sheet_reading, columns, EH_LIST_OF(&column_schema)),
+              EH_FIELD_AS(eh_sheet_reading, doubts, &eh_doubts_schema))};
 
-const eh_schema eh_readings_schema = {
-    .form = EH_FORM_LIST, .size = sizeof(eh_readings), .item = &reading_schema};
+const eh_schema eh_sheet_readings_schema = {
+    .form = EH_FORM_LIST, .size = sizeof(eh_sheet_readings), .item = &reading_schema};
 
 const char *eh_doubt_words(eh_pool *pool, const eh_doubt *doubt)
 {
@@ -36,7 +37,7 @@ const char *eh_doubt_words(eh_pool *pool, const eh_doubt *doubt)
                        : eh_format(pool, "%s: %s", doubt->file, doubt->text);
 }
 
-eh_doubts eh_doubts_of(eh_pool *pool, eh_readings readings)
+eh_doubts eh_doubts_of(eh_pool *pool, eh_sheet_readings readings)
 {
     eh_doubts all = {0};
 

@@ -4,6 +4,7 @@
 #include "core/words.h"
 #include "files/decode.h"
 #include "formats/csv.h"
+#include "formats/workbook.h"
 
 #include <csv.h>
 #include <string.h>
@@ -139,6 +140,8 @@ static bool part_at_header(eh_sheet *sheet, eh_strings headings, eh_error *error
 
         if (at == header || is_comment(row))
             continue;
+        if (at > header && row->oddity)
+            eh_sheet_doubt(sheet, EH_DOUBT_CELL, row->line, -1, "%s", row->oddity);
         if (at > header)
             EH_PUSH(sheet->pool, sheet->rows, *row);
         else if (filled >= EH_MAX(2, eh_filled_cells(&sheet->header)) ||
@@ -154,7 +157,13 @@ bool eh_sheet_read(eh_pool *pool, eh_sheet_source source, eh_strings headings, e
                    eh_error *error)
 {
     *sheet = (eh_sheet){.pool = pool, .reading.file = source.path};
-    return read_csv(sheet, source.path, headings, error) && part_at_header(sheet, headings, error);
+    if (eh_is_workbook(source.path))
+        return eh_workbook_read(sheet, source, error) && part_at_header(sheet, headings, error);
+    if (!read_csv(sheet, source.path, headings, error))
+        return false;
+    if (source.tab)
+        return EH_REFUSE(error, "%s: only a workbook has tabs; leave the tab out", source.path);
+    return part_at_header(sheet, headings, error);
 }
 
 eh_sheet_source eh_sheet_source_of(eh_pool *pool, const char *text)

@@ -14,7 +14,8 @@ enum { EH_MAX_SHEET_CELLS = 100000 };
 typedef struct eh_sheet_row {
     int line;
     eh_strings cells;
-    int width; /* in CSV, with the empty cells at its end */
+    const char *oddity; /* NULL, or what a workbook has there that its designer may not expect */
+    int width;          /* in CSV, with the empty cells at its end */
 } eh_sheet_row;
 
 typedef EH_LIST(eh_sheet_row) eh_sheet_rows;
@@ -24,8 +25,8 @@ typedef struct eh_sheet {
     char separator; /* 0 in a workbook */
     const char *tab;
     eh_sheet_row header;
-    eh_sheet_rows rows; /* below the header, but for empty ones and # comments */
-    eh_reading reading; /* its file is the place for a message: "book.xlsx#Cards" */
+    eh_sheet_rows rows;       /* below the header, but for empty ones and # comments */
+    eh_sheet_reading reading; /* its file is the place for a message: "book.xlsx#Cards" */
 } eh_sheet;
 
 typedef struct eh_sheet_source {

@@ -9,7 +9,7 @@ typedef struct eh_data_table {
     const char *path; /* of the file, without any tab */
     eh_deck rows;     /* the columns are in the sheet's order, and `names` is NULL */
     const int *lines; /* of each row */
-    eh_reading reading;
+    eh_sheet_reading reading;
 } eh_data_table;
 
 /* A column that is not declared gets the type that its cells have. An error starts with the path.

@@ -2,6 +2,7 @@
 
 #include "core/words.h"
 #include "files/file.h"
+#include "formats/sheet.h"
 #include "report/folder.h"
 
 static void add(eh_pool *pool, eh_strings *inputs, const char *path)
@@ -17,7 +18,7 @@ void eh_list_inputs(const eh_study *study, eh_pool *pool, eh_strings *inputs)
     EH_EACH (path, study->plan->inputs)
         add(pool, inputs, *path);
     EH_EACH (file, study->plan->decks)
-        add(pool, inputs, file->path);
+        add(pool, inputs, eh_sheet_source_of(pool, file->path).path);
     EH_EACH (file, study->recipe.package->files)
         add(pool, inputs, file->path);
     EH_EACH (job, jobs)

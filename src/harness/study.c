@@ -181,6 +181,7 @@ static void make_result(eh_study *study)
                     .command = eh_plan_command(pool, plan),
                     .plan = eh_plan_entries_of(pool, plan),
                     .about = {game->title, game->credit ? game->credit : "", game->score_label},
+                    .doubts = eh_doubts_of(pool, plan->readings),
                     .own = addition ? eh_pool_take(pool, 1, addition->schema->size) : NULL,
                     .addition = addition,
                     .timing = timing_of(pool, study)};

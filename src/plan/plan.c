@@ -4,6 +4,7 @@
 #include "core/setting.h"
 #include "core/words.h"
 #include "engine/runner.h"
+#include "script/lua/script.h"
 #include "script/source.h"
 
 #include <stdlib.h>
@@ -287,8 +288,11 @@ bool eh_plan_recipe(eh_plan *plan, const char *agent, eh_recipe *recipe, eh_erro
         recipe->agents_place = eh_format(&plan->pool, "%s: agent", plan->game);
     if (!recipe->agents.count)
         EH_PUSH(&plan->pool, recipe->agents, agent ? agent : eh_skilled_agent(recipe->package));
-    EH_EACH (note, recipe->package->notes)
-        EH_PUSH(&plan->pool, plan->notes, *note);
+
+    const eh_script *script = eh_script_of(recipe->package->game);
+
+    for (int i = 0; script && i < script->readings.count; i++)
+        eh_plan_add_reading(plan, &script->readings.at[i]);
     if (!plan->deck_path)
         return true;
     recipe->deck_path = plan->deck_path;

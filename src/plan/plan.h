@@ -3,6 +3,7 @@
 #define EH_PLAN_PLAN_H
 
 #include "engine/kernel.h"
+#include "formats/reading.h"
 #include "plan/command.h"
 #include "plan/target.h"
 #include "plan/variant.h"
@@ -38,6 +39,7 @@ struct eh_plan {
     const char *folder;   /* of the experiment file: "" or with a final '/'; NULL for flags */
     eh_strings inputs;    /* files that it was read from, or names, besides its game and decks */
     eh_strings notes;     /* for the user: what was odd about the input, but no error */
+    eh_sheet_readings readings; /* of the game's sheets and the decks */
     eh_trainings trainings;
 
     const char *title; /* may be NULL */
@@ -126,5 +128,8 @@ const char *eh_skilled_agent(const eh_game_package *package);
 /* The plan's own cell, before any variant. If the plan names no agent, `agent` fills the seats, or
  * if that is NULL the skilled one. */
 bool eh_plan_recipe(eh_plan *plan, const char *agent, eh_recipe *recipe, eh_error *error);
+
+/* Unless it is there. Its doubts become notes too. */
+void eh_plan_add_reading(eh_plan *plan, const eh_sheet_reading *reading);
 
 #endif

@@ -1,7 +1,9 @@
 /* A plan as a part stores it, so that a merge can make it again without the user's deck files. */
 #include "core/setting.h"
+#include "core/words.h"
 #include "formats/deck_file.h"
 #include "plan/plan.h"
+#include "script/lua/script.h"
 
 #include <string.h>
 
@@ -51,6 +53,18 @@ static const eh_deck *deck_of(eh_pool *pool, const eh_game *game, const eh_store
     return deck;
 }
 
+void eh_plan_add_reading(eh_plan *plan, const eh_sheet_reading *reading)
+{
+    EH_EACH (earlier, plan->readings)
+        if (strcmp(earlier->file, reading->file) == 0 &&
+            eh_same_name(earlier->table ? earlier->table : "",
+                         reading->table ? reading->table : ""))
+            return;
+    EH_PUSH(&plan->pool, plan->readings, *reading);
+    EH_EACH (doubt, reading->doubts)
+        EH_PUSH(&plan->pool, plan->notes, eh_doubt_words(&plan->pool, doubt));
+}
+
 const eh_deck *eh_plan_deck(eh_plan *plan, const eh_game *game, const char *path, eh_error *error)
 {
     const eh_stored_deck *stored = NULL;
@@ -62,10 +76,15 @@ const eh_deck *eh_plan_deck(eh_plan *plan, const eh_game *game, const char *path
         if (strcmp(each->path, path) == 0)
             stored = each;
 
+    const eh_script *script = eh_script_of(game);
+    eh_sheet_reading reading = {0};
     const eh_deck *deck = stored && game->column_count
                               ? deck_of(&plan->pool, game, stored, error)
-                              : eh_deck_read(&plan->pool, game, path, &plan->notes, error);
+                              : eh_deck_read(&plan->pool, game, path,
+                                             script ? &script->habits : NULL, &reading, error);
 
+    if (reading.file)
+        eh_plan_add_reading(plan, &reading);
     if (deck)
         EH_PUSH(&plan->pool, plan->decks, (eh_deck_file){path, deck});
     return deck;

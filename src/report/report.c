@@ -3,6 +3,7 @@
 
 #include "core/words.h"
 #include "report/expect.h"
+#include "report/readings.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -152,6 +153,9 @@ static void introduce(eh_page *page, const eh_reporter *reporter, const eh_resul
     say_streams(page, result);
     if (!reporter->explains_training)
         say_scope(page, reporter, result);
+    if (result->doubts.count && !result->shard)
+        eh_say(page, EH_LINE, "Sheets: %s, listed at the end",
+               eh_counted(pool, (uint64_t)result->doubts.count, "doubtful reading"));
     if (result->shard)
         introduce_part(page, result, result->shard);
     else if (!result->complete)
@@ -227,5 +231,6 @@ void eh_report(eh_page *page, const eh_reporter *reporter, const eh_result *resu
     if (result->cells.at->games || reporter->needs_no_games)
         reporter->body(page, result);
     eh_report_expectations(page, result);
+    eh_report_doubts(page, result->doubts);
     sign_off(page, reporter, result);
 }

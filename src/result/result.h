@@ -2,6 +2,7 @@
 #ifndef EH_RESULT_RESULT_H
 #define EH_RESULT_RESULT_H
 
+#include "formats/reading.h"
 #include "result/cell.h"
 #include "result/games.h"
 
@@ -80,6 +81,7 @@ typedef struct eh_result {
     const char *command;
     eh_plan_entries plan;
     eh_about about;
+    eh_doubts doubts; /* about how the sheets were read */
     eh_legend legend;
     EH_LIST(eh_cell_result) cells; /* at least one; any baseline is first */
     eh_comparisons comparisons;

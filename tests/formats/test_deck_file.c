@@ -24,11 +24,14 @@ static const char *read_bytes(const char *game, const char *bytes, size_t length
     assert_non_null(file);
     assert_int_equal(fwrite(bytes, 1, length, file), length);
     fclose(file);
-    notes = (eh_strings){0};
 
+    eh_sheet_reading reading = {0};
     const eh_deck *deck =
-        eh_deck_read(test_pool, make_cell(game, "random", "")->game, path, &notes, &error);
+        eh_deck_read(test_pool, make_cell(game, "random", "")->game, path, NULL, &reading, &error);
 
+    notes = (eh_strings){0};
+    EH_EACH (doubt, reading.doubts)
+        EH_PUSH(test_pool, notes, doubt->text);
     if (!deck) {
         assert_int_equal(error.status, EH_BAD_INPUT);
         return eh_format(test_pool, "%s", strstr(error.message, "deck.csv"));
@@ -142,14 +145,13 @@ TEST(a_mistake_is_named_with_its_line_and_cure)
         {HEADER "#joker,1,0,cross\n", ":2: \"#joker\" could be a card or a comment"},
         {"card;copies\njoker;1,000\n", ":2: copies: \"1,000\" could be in thousands or a decimal"},
         {"card;copies\njoker;1.000\n", ":2: copies: \"1.000\" could mean 1000 or a decimal"},
-        {HEADER ",1,0,none\n", ":2: the card has no name"},
         {HEADER "joker,1,0,none,7\n", ":2: \"7\" is beyond the last column"},
         {HEADER "\"joker,1,0,none\nace,1,0,none\n", ":2: a cell opens with a quote"},
         {"card,notes,copies\njoker,\"a\nb\",1\nace,,x\n", ":4: copies: \"x\""},
         {"card,copies,pionts\njoker,1,0\n",
          ":1: unknown column \"pionts\"; did you mean \"points\"?"},
         {"card,copies,qty\njoker,1,2\n", ":1: columns \"copies\" and \"qty\" mean the same"},
-        {"card,how many\njoker,1\n", ":1: no column says how many"},
+        {"card,stack\njoker,1\n", ":1: no column says how many"},
         {"joker,1,0,none\n", ":1: there is no header"},
         {HEADER, ":1: there are no cards below the header"},
         {"", ": the file is empty"},

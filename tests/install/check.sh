@@ -59,7 +59,7 @@ zsh -n "$share/zsh/site-functions/_evenhand"
 
 cpack --config "$build/CPackConfig.cmake" -B package >/dev/null
 depends=$(dpkg-deb --field package/*.deb Depends)
-for needed in gnuplot libc6 libcsv libgomp libjansson libyaml; do
+for needed in gnuplot libc6 libcsv libexpat libgomp libjansson libyaml libzip; do
     [[ $depends == *$needed* ]]
 done
 [[ $depends != *mpi* ]]

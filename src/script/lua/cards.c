@@ -1,24 +1,13 @@
 /* A script's card table, with the author's own columns. */
-#include "core/number.h"
 #include "core/setting.h"
 #include "core/words.h"
 #include "formats/deck_file.h"
 #include "script/lua/script.h"
+#include "script/lua/uses.h"
 
-#include <ctype.h>
 #include <string.h>
 
 static const eh_setting copies = {"copies", EH_WHOLE, "1", 0, 1000, NULL, "How many there are."};
-
-/* "Victory Points" is card.victory_points. */
-static const char *key_of(eh_pool *pool, const char *heading)
-{
-    char *key = eh_format(pool, "%s", heading);
-
-    for (char *at = key; *at; at++)
-        *at = (char)(strchr(" -.", *at) ? '_' : tolower((unsigned char)*at));
-    return key;
-}
 
 static eh_settings start_columns(eh_pool *pool, eh_settings declared)
 {
@@ -31,51 +20,18 @@ static eh_settings start_columns(eh_pool *pool, eh_settings declared)
     return columns;
 }
 
-static void add_column(eh_pool *pool, eh_settings *columns, const char *name)
+static bool infer_types(eh_pool *pool, eh_settings columns, int first, const eh_deck *deck,
+                        eh_error *error)
 {
-    if (eh_find(EH_NAMES(columns->at, columns->count), name) < 0)
-        EH_PUSH(pool, *columns, (eh_setting){name, EH_WORDS, "", -1000000, 1000000, NULL, ""});
-}
+    for (int at = first; at < columns.count; at++) {
+        eh_strings cells = {0};
+        int odd = 0;
 
-/* Gives a column of text the narrowest type that holds all its cells. */
-static bool infer_type(eh_setting *column, const eh_deck *deck, int at, eh_error *error)
-{
-    static const char *const switches[] = {"true", "false", "yes", "no"};
-    int filled = 0;
-    int wholes = 0;
-    int numbers = 0;
-    int flags = 0;
-    int odd = 0;
-
-    for (int card = 0; card < deck->count; card++) {
-        const char *text = eh_deck_row(deck, card)[at].text;
-        bool number = eh_read_real(text, -1e18, 1e18, &(double){0}, &(eh_error){0});
-
-        filled += text[0] != '\0';
-        numbers += number;
-        wholes += eh_read_whole(text, INT32_MIN, INT32_MAX, &(eh_wide){0}, &(eh_error){0});
-        flags += eh_find(EH_NAMES(switches, EH_COUNT(switches)), text) >= 0;
-        odd = text[0] && !number ? card : odd;
+        for (int card = 0; card < deck->count; card++)
+            EH_PUSH(pool, cells, eh_deck_row(deck, card)[at].text);
+        if (!eh_infer_type(&columns.at[at], cells, &odd, error))
+            return EH_AT(error, "card %s", deck->names[odd]);
     }
-    /* One slip must not turn all of a column's numbers into text. */
-    if (numbers < filled && 4 * numbers >= 3 * filled)
-        return EH_REFUSE(error,
-                         "card %s: %s: \"%.200s\" is not a number, as the others are; mend it, or "
-                         "declare a column of text with columns = {%s = \"\"}",
-                         deck->names[odd], column->name, eh_deck_row(deck, odd)[at].text,
-                         column->name);
-    if (filled && (numbers == filled || flags == filled)) {
-        column->type = flags ? EH_SWITCH : wholes == filled ? EH_WHOLE : EH_REAL;
-        column->usual = flags ? "false" : filled == deck->count ? "0" : "";
-    }
-    return true;
-}
-
-static bool infer_types(eh_settings columns, int first, const eh_deck *deck, eh_error *error)
-{
-    for (int at = first; at < columns.count; at++)
-        if (!infer_type(&columns.at[at], deck, at, error))
-            return false;
     return true;
 }
 
@@ -95,34 +51,92 @@ static void adopt(eh_pool *pool, eh_game *game, const eh_deck *deck)
     game->card_count = deck->count;
 }
 
-/* The file is read once as text, for the types, and then as any deck is. */
-bool eh_cards_from_file(eh_pool *pool, eh_script *script, eh_settings declared, eh_error *error)
+static bool reads_field(const void *script, const char *key)
 {
-    const char *path = script->cards_path;
-    eh_game *game = &script->game;
+    return eh_uses_field(&((const eh_script *)script)->source, key);
+}
+
+/* What no sheet has is not the designer's number. */
+static void doubt_absent(const eh_script *script, eh_card_sheet *sheets, eh_settings declared)
+{
+    for (int i = 0; i < script->card_sources.count; i++) {
+        bool doubted = script->card_sources.at[i].copies || sheets[i].copies_at >= 0;
+
+        EH_EACH (doubt, sheets[i].sheet.reading.doubts)
+            doubted |= doubt->kind == EH_DOUBT_COPIES;
+        if (!doubted)
+            eh_sheet_doubt(&sheets[i].sheet, EH_DOUBT_COPIES, 0, -1,
+                           "no column is headed \"copies\", so each row is one card. To settle it, "
+                           "write cards = {FILE, copies = \"HEADING\"}, or {FILE, copies = false}");
+    }
+    EH_EACH (column, declared) {
+        bool found = eh_same_name(column->name, copies.name);
+
+        for (int i = 0; i < script->card_sources.count; i++)
+            EH_EACH (read, sheets[i].sheet.reading.columns)
+                found |= read->key && strcmp(read->key, column->name) == 0;
+        if (!found)
+            eh_sheet_doubt(&sheets->sheet, EH_DOUBT_COLUMN, 0, -1,
+                           "without the column \"%s\", every card gets the default", column->name);
+    }
+}
+
+static bool read_sheets(eh_pool *pool, eh_script *script, eh_card_sheet *sheets,
+                        eh_settings *columns, eh_error *error)
+{
+    int count = script->card_sources.count;
+    eh_card_habits *habits = EH_NEW(pool, eh_card_habits, 1);
+    eh_sheet **plain = EH_NEW(pool, eh_sheet *, count);
+    eh_deck own = {.columns = columns->at, .column_count = columns->count};
+
+    *habits = (eh_card_habits){.reads = reads_field, .script = script, .one_of_several = count > 1};
+    for (int i = 0; i < count; i++)
+        if (!eh_card_sheet_read(pool, script->card_sources.at[i], habits, own, &sheets[i], error))
+            return false;
+    for (int i = 0; i < count; i++) {
+        const eh_card_sheet *cards = &sheets[i];
+
+        plain[i] = &sheets[i].sheet;
+        if (!eh_add_headings(plain[i], cards->name_is_column ? -1 : cards->name_at,
+                             cards->copies_is_column ? -1 : cards->copies_at, columns, error))
+            return false;
+    }
+    if (count > 1)
+        eh_add_column(pool, columns, "sheet");
+    return eh_infer_types(plain, count, *columns, own.column_count, error);
+}
+
+bool eh_cards_from_sheets(eh_pool *pool, eh_script *script, eh_settings declared, eh_error *error)
+{
+    int count = script->card_sources.count;
+    eh_card_sheet *sheets = EH_NEW(pool, eh_card_sheet, count);
     eh_settings columns = start_columns(pool, declared);
-    int first = columns.count;
-    eh_strings headings = {0};
+    int rows = 0;
 
-    if (!eh_deck_headings(pool, path, &headings, error))
+    if (!read_sheets(pool, script, sheets, &columns, error))
         return false;
-    if (headings.count > EH_MAX_SCRIPT_SETTINGS)
-        return EH_REFUSE(error, "%s: there are %d columns, and the limit is %d", path,
-                         headings.count, EH_MAX_SCRIPT_SETTINGS);
-    EH_EACH (heading, headings)
-        if (!strchr(*heading, '.'))
-            add_column(pool, &columns, key_of(pool, *heading));
-    game->columns = columns.at;
-    game->column_count = columns.count;
+    for (int i = 0; i < count; i++)
+        rows = EH_MIN(rows + sheets[i].names.count, EH_MAX_LARGE_DECK);
 
-    const eh_deck *deck = eh_deck_read(pool, game, path, &(eh_strings){0}, error);
+    eh_deck deck =
+        eh_deck_copy(pool, &(eh_deck){.columns = columns.at, .column_count = columns.count}, rows);
 
-    if (deck && !infer_types(columns, first, deck, error))
-        return EH_AT(error, "%s", path);
-    deck = deck ? eh_deck_read(pool, game, path, &script->package.notes, error) : NULL;
-    if (deck)
-        adopt(pool, game, deck);
-    return deck;
+    for (int i = 0; i < count; i++) {
+        sheets[i].own = (eh_deck){.columns = columns.at, .column_count = columns.count};
+        if (!eh_deck_add(&deck, &sheets[i], EH_MAX_LARGE_DECK, error))
+            return false;
+    }
+    doubt_absent(script, sheets, declared);
+    for (int i = 0; i < count; i++)
+        EH_PUSH(pool, script->readings, sheets[i].sheet.reading);
+    if (sheets->name_at >= 0)
+        script->habits.name = sheets->sheet.header.cells.at[sheets->name_at];
+    if (sheets->copies_at >= 0)
+        script->habits.copies = sheets->sheet.header.cells.at[sheets->copies_at];
+    script->game.columns = columns.at;
+    script->game.column_count = columns.count;
+    adopt(pool, &script->game, &deck);
+    return true;
 }
 
 static void collect_columns(eh_pool *pool, lua_State *lua, int count, eh_settings *columns)
@@ -139,7 +153,7 @@ static void collect_columns(eh_pool *pool, lua_State *lua, int count, eh_setting
 
             eh_check_name(lua, name, "column");
             if (strcmp(name, "name") != 0)
-                add_column(pool, columns, name);
+                eh_add_column(pool, columns, name);
             if (columns->count > EH_MAX_SCRIPT_SETTINGS)
                 luaL_error(lua, "the cards have more than the limit of %d columns",
                            EH_MAX_SCRIPT_SETTINGS);
@@ -166,7 +180,7 @@ void eh_cards_from_list(eh_pool *pool, lua_State *lua, eh_script *script, eh_set
     eh_error error = {0};
 
     if (!count || count > EH_MAX_LARGE_DECK)
-        luaL_error(lua, "cards must list 1 to %d cards, or name a CSV file", EH_MAX_LARGE_DECK);
+        luaL_error(lua, "cards must list 1 to %d cards, or name a sheet", EH_MAX_LARGE_DECK);
     collect_columns(pool, lua, count, &columns);
 
     eh_deck deck =
@@ -186,7 +200,7 @@ void eh_cards_from_list(eh_pool *pool, lua_State *lua, eh_script *script, eh_set
     }
     script->game.columns = columns.at;
     script->game.column_count = columns.count;
-    if (infer_types(columns, first, &deck, &error))
+    if (infer_types(pool, columns, first, &deck, &error))
         adopt(pool, &script->game, &deck);
     if (error.status || !eh_deck_of_game(pool, &script->game, &deck, &error))
         luaL_error(lua, "%s", error.message);

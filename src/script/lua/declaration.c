@@ -182,21 +182,11 @@ static void read_cards(reading *read, lua_State *lua)
 {
     eh_pool *pool = read->pool;
     eh_script *script = read->script;
-    const char *path = script->source.path;
-    const char *slash = strrchr(path, '/');
 
     if (push(lua, "columns", LUA_TTABLE))
         read->columns = eh_settings_at(pool, lua, "column");
-    if (lua_getfield(lua, 1, "cards") == LUA_TTABLE) {
+    if (lua_getfield(lua, 1, "cards") != LUA_TNIL && !eh_card_sources_at(pool, lua, script))
         eh_cards_from_list(pool, lua, script, read->columns);
-    } else if (push(lua, "cards", LUA_TSTRING)) {
-        const char *name = lua_tostring(lua, -1);
-
-        if (name[0] == '/' || strstr(name, "../"))
-            luaL_error(lua, "the cards' file must be in the game's folder, or below it");
-        script->cards_path =
-            eh_format(pool, "%.*s%s", slash ? (int)(slash + 1 - path) : 0, path, name);
-    }
     script->fixed_deck = switch_of(lua, "fixed_deck");
 }
 
@@ -339,7 +329,8 @@ static eh_script *script_of(eh_pool *pool, const char *path, const char *text, e
     eh_sandbox_close(&sandbox);
     if (!loaded)
         error->status = EH_BAD_INPUT;
-    if (!loaded || (script->cards_path && !eh_cards_from_file(pool, script, read.columns, error)))
+    if (!loaded ||
+        (script->card_sources.count && !eh_cards_from_sheets(pool, script, read.columns, error)))
         return NULL;
     eh_script_connect(script);
     if (!eh_check_game(pool, &script->game, error)) {
@@ -362,12 +353,13 @@ const eh_game_package *eh_script_load(eh_pool *pool, const char *path, eh_error 
     const char *text = eh_read_text(pool, path, EH_MEBIBYTE, error);
     eh_script *script = text ? script_of(pool, path, text, error) : NULL;
 
-    if (!script || !eh_add_source_file(pool, &script->package, path, error) ||
-        (script->cards_path &&
-         !eh_add_source_file(pool, &script->package, script->cards_path, error)))
+    if (!script || !eh_add_source_file(pool, &script->package, path, error))
         return NULL;
+    EH_EACH (source, script->card_sources)
+        if (!eh_add_source_file(pool, &script->package, source->path, error))
+            return NULL;
     EH_EACH (table, script->tables)
-        if (!eh_fingerprint_file(table->path, &script->package.fingerprint, error))
+        if (!eh_add_source_file(pool, &script->package, table->path, error))
             return NULL;
     return &script->package;
 }

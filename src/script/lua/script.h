@@ -3,6 +3,7 @@
 #define EH_SCRIPT_LUA_SCRIPT_H
 
 #include "engine/cell.h"
+#include "formats/card_sheet.h"
 #include "formats/table_file.h"
 #include "script/lua/sandbox.h"
 
@@ -19,9 +20,10 @@ typedef struct eh_script {
     eh_game game; /* first, so that a game leads back to its script */
     eh_game_package package;
     eh_lua_source source;
-    const char *cards_path; /* NULL unless the cards are in a file */
+    EH_LIST(eh_sheet_source) card_sources; /* none unless the cards are in sheets */
+    eh_card_habits habits;                 /* for another deck */
     EH_LIST(eh_data_table) tables;
-    eh_readings readings; /* of all its sheets */
+    eh_sheet_readings readings; /* of all its sheets */
     int teams, horizon;
     double big_lead;
     int turn_limit; /* the rule max_turns */
@@ -59,6 +61,8 @@ void eh_push_value(lua_State *lua, const eh_setting *setting, const eh_value *va
 eh_sheet_source eh_source_at(eh_pool *pool, lua_State *lua, const eh_script *script,
                              const char *what);
 void eh_tables_at(eh_pool *pool, lua_State *lua, eh_script *script);
+/* False if the value lists the cards themselves, and not the sheets that hold them. */
+bool eh_card_sources_at(eh_pool *pool, lua_State *lua, eh_script *script);
 /* As a list of rows. */
 void eh_push_table(lua_State *lua, const eh_data_table *table);
 /* Sets the global `tables`, and returns its address. */
@@ -66,7 +70,7 @@ const void *eh_give_tables(lua_State *lua, const eh_script *script);
 
 /* In cards.c. Each gives the game its columns and cards; a column that is not declared gets the
  * type that its cells have. */
-bool eh_cards_from_file(eh_pool *pool, eh_script *script, eh_settings declared, eh_error *error);
+bool eh_cards_from_sheets(eh_pool *pool, eh_script *script, eh_settings declared, eh_error *error);
 void eh_cards_from_list(eh_pool *pool, lua_State *lua, eh_script *script, eh_settings declared);
 
 #endif

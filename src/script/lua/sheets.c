@@ -49,6 +49,38 @@ eh_sheet_source eh_source_at(eh_pool *pool, lua_State *lua, const eh_script *scr
     return source;
 }
 
+static void add_card_source(eh_pool *pool, lua_State *lua, eh_script *script)
+{
+    static const char *const keys[] = {"tab", "name", "copies"};
+
+    if (lua_istable(lua, -1))
+        eh_check_keys(pool, lua, keys, EH_COUNT(keys), "cards");
+    if (script->card_sources.count == MOST_TABLES)
+        luaL_error(lua, "cards may come from at most %d sheets", MOST_TABLES);
+    EH_PUSH(pool, script->card_sources, eh_source_at(pool, lua, script, "cards"));
+}
+
+bool eh_card_sources_at(eh_pool *pool, lua_State *lua, eh_script *script)
+{
+    int value = lua_gettop(lua);
+    int first = lua_istable(lua, value) ? lua_rawgeti(lua, value, 1) : LUA_TSTRING;
+    bool sheets =
+        first == LUA_TSTRING || (first == LUA_TTABLE && lua_rawgeti(lua, -1, 1) == LUA_TSTRING);
+    bool several =
+        sheets && lua_istable(lua, value) && (first == LUA_TTABLE || lua_rawlen(lua, value) > 1);
+
+    lua_settop(lua, value);
+    if (several && eh_push_sorted_keys(lua, value) != (int)lua_rawlen(lua, value))
+        luaL_error(lua, "cards: give each sheet its own keys, as in {{\"a.csv\", name = "
+                        "\"Title\"}, \"b.csv\"}");
+    lua_settop(lua, value);
+    for (int i = 1; several && lua_rawgeti(lua, value, i) != LUA_TNIL; i++, lua_pop(lua, 1))
+        add_card_source(pool, lua, script);
+    if (sheets && !several)
+        add_card_source(pool, lua, script);
+    return sheets;
+}
+
 void eh_tables_at(eh_pool *pool, lua_State *lua, eh_script *script)
 {
     static const char *const keys[] = {"tab", "columns"};

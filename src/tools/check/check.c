@@ -285,5 +285,6 @@ bool eh_check(eh_plan *plan, eh_runner *runner, eh_check_result *result, eh_erro
     result->sound = !result->faults.count;
     result->games = self.games;
     result->swaps = self.swaps;
+    result->sheets = plan->readings;
     return true;
 }

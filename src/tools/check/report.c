@@ -2,6 +2,7 @@
 
 #include "core/number.h"
 #include "core/words.h"
+#include "report/readings.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -67,6 +68,7 @@ void eh_report_check(eh_page *page, const eh_check_result *check)
     eh_say(page, EH_TITLE, "Check of %s: %s game%s, seed %" PRIu64, check->title,
            eh_grouped(&page->pool, games), games == 1 ? "" : "s", check->seed);
     say_scope(page, check);
+    eh_report_readings(page, check->sheets);
     for (int i = 0; i < check->faults.count; i++) {
         eh_say(page, EH_HEADING, "Fault: %s", heading_of(check->faults.at[i].kind));
         say_finding(page, EH_LINE, &check->faults.at[i]);

@@ -17,4 +17,5 @@ const eh_schema eh_check_schema = {EH_OBJECT(
     EH_FIELD(eh_check_result, games), EH_FIELD(eh_check_result, swaps),
     EH_FIELD_AS(eh_check_result, setups, EH_LIST_OF(&setup_schema)),
     EH_FIELD_AS(eh_check_result, faults, EH_LIST_OF(&finding_schema)),
-    EH_FIELD_AS(eh_check_result, notes, EH_LIST_OF(&finding_schema)))};
+    EH_FIELD_AS(eh_check_result, notes, EH_LIST_OF(&finding_schema)),
+    EH_OPTIONAL_AS(eh_check_result, sheets, &eh_sheet_readings_schema))};

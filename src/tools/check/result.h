@@ -2,6 +2,7 @@
 #ifndef EH_TOOLS_CHECK_RESULT_H
 #define EH_TOOLS_CHECK_RESULT_H
 
+#include "formats/reading.h"
 #include "formats/schema.h"
 
 typedef struct eh_check_example {
@@ -31,6 +32,7 @@ typedef struct eh_check_result {
     int swaps;
     EH_LIST(eh_checked_setup) setups;
     eh_check_findings faults, notes;
+    eh_sheet_readings sheets;
 } eh_check_result;
 
 extern const eh_schema eh_check_schema;

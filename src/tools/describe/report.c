@@ -2,6 +2,7 @@
 
 #include "core/words.h"
 #include "report/cell.h"
+#include "report/readings.h"
 
 #include <string.h>
 
@@ -91,6 +92,7 @@ void eh_report_rules(eh_page *page, const eh_description *about, const char *rul
 void eh_report_description(eh_page *page, const eh_description *about)
 {
     eh_report_rules(page, about, NULL);
+    eh_report_readings(page, about->sheets);
     eh_say(page, EH_HEADING, "Figures");
 
     eh_part *grid = eh_grid(page, "ll", NULL);

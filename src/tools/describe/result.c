@@ -30,6 +30,8 @@ const eh_schema eh_description_schema = {EH_OBJECT(
     eh_description, EH_SPLICE(eh_description, game, &game_schema),
     EH_FIELD_AS(eh_description, rules, EH_LIST_OF(&setting_schema)),
     EH_FIELD_AS(eh_description, columns, EH_LIST_OF(&setting_schema)),
-    EH_FIELD_AS(eh_description, deck, &eh_deck_schema), EH_FIELD(eh_description, roles),
-    EH_FIELD(eh_description, cooperative), EH_FIELD(eh_description, losses),
+    EH_FIELD_AS(eh_description, deck, &eh_deck_schema),
+    EH_OPTIONAL_AS(eh_description, sheets, &eh_sheet_readings_schema),
+    EH_FIELD(eh_description, roles), EH_FIELD(eh_description, cooperative),
+    EH_FIELD(eh_description, losses),
     EH_FIELD_AS(eh_description, figures, EH_MAP_TO(eh_legend_entry, label, &eh_text_schema)))};

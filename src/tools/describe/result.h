@@ -37,6 +37,7 @@ typedef struct eh_description {
     eh_game_listing game;
     eh_setting_listings rules, columns;
     eh_card_rows deck;
+    eh_sheet_readings sheets;
     eh_strings roles;
     bool cooperative;
     eh_strings losses;

@@ -309,6 +309,8 @@ static const eh_result *conclude(merger *merge, eh_strings *notes, eh_error *err
     merge->timing.kernel = eh_join(merge->pool, merge->kernels, ",");
     merge->timing.parts = merge->model.label->count;
     merge->study.result->timing = &merge->timing;
+    /* The decks' files are not read again. */
+    merge->study.result->doubts = merge->model.result->doubts;
     return merge->study.result;
 }
 
