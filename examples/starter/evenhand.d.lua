@@ -86,7 +86,8 @@ function zone.table(name, owner) end
 ---@field credit string?
 ---@field players integer|table|nil 3, { 2, 4 } or { 2, 4, usual = 3 }
 ---@field rules table<string, any>? goal = 20, or goal = { 20, min = 1, max = 99, help = "..." }
----@field cards string|table[]|nil A CSV file, or a list of rows.
+---@field cards Sheet|Sheet[]|table[]|nil A sheet, several to join, or a list of rows.
+---@field tables table<string, Sheet>? Further tables, by name.
 ---@field columns table<string, any>? Defaults and ranges, written as rules are.
 ---@field fixed_deck boolean? A card that a study takes out leaves a blank.
 ---@field score string? What the score is called.
@@ -117,6 +118,13 @@ rules = {}
 ---The rows of the card table, by name.
 ---@type table<string, Row>
 cards = {}
+
+---A file, or { FILE, tab = "Units" }. Cards also take the headings `name` and `copies`, and a table `columns`.
+---@alias Sheet string|table
+
+---The rows of each table that the game declares, in the sheet's order.
+---@type table<string, table<string, any>[]>
+tables = {}
 
 ---Gives each player who is not out a turn, round and round.
 ---@param first Player?

@@ -30,17 +30,6 @@ int eh_columns_in_use(const eh_game *game, const eh_value *row)
     return count;
 }
 
-const char *eh_added_cell(eh_pool *pool, const eh_setting *column, const char *text,
-                          const char *path, int line, eh_strings *notes)
-{
-    if (eh_setting_read(pool, column, text, &(eh_value){0}, &(eh_error){0}))
-        return text;
-    EH_PUSH(pool, *notes,
-            eh_format(pool, "%s:%d: %s: ignoring \"%.200s\" and playing the default; use %s", path,
-                      line, column->name, text, eh_setting_range(pool, column)));
-    return column->usual;
-}
-
 bool eh_deck_imply(eh_pool *pool, const eh_game *game, eh_deck *deck, eh_error *error)
 {
     for (int card = 0; card < deck->count; card++) {

@@ -14,11 +14,6 @@ static inline bool eh_is_added_column(const eh_game *game, int column)
     return column >= game->column_count - game->added_columns;
 }
 
-/* A sheet from before the column may have its heading over anything. Returns `text` if the column
- * takes it, or else the default, with a note. */
-const char *eh_added_cell(eh_pool *pool, const eh_setting *column, const char *text,
-                          const char *path, int line, eh_strings *notes);
-
 /* Spells out what the empty cells of added columns stand for. */
 bool eh_deck_imply(eh_pool *pool, const eh_game *game, eh_deck *deck, eh_error *error);
 

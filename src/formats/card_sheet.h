@@ -19,6 +19,7 @@ typedef struct eh_card_sheet {
     eh_sheet sheet;                        /* its rows are only the cards */
     const eh_card_habits *habits;          /* NULL for a game in C */
     eh_deck own;                           /* the game's columns, and any cards that it has */
+    int added_columns;                     /* as in eh_game */
     int name_at, copies_at;                /* each may be -1 */
     bool name_is_column, copies_is_column; /* as well */
     eh_strings names, copies;              /* of each row; NULL copies are not given */

@@ -113,6 +113,47 @@ static eh_strings cells_of(const eh_sheet *sheet, int at)
     return cells;
 }
 
+/* Such as 1.200, which no spreadsheet writes for 1.2, or 1.234 where commas mark decimals. */
+static const char *in_thousands(const eh_sheet *sheet, eh_strings cells)
+{
+    EH_EACH (cell, cells) {
+        size_t digits = strspn(*cell, "0123456789");
+        const char *rest = *cell + digits;
+
+        if (digits && digits < 4 && **cell != '0' && rest[0] == '.' && strlen(rest) == 4 &&
+            strspn(rest + 1, "0123456789") == 3 &&
+            (rest[3] == '0' || (sheet->separator && sheet->separator != ',')))
+            return *cell;
+    }
+    return NULL;
+}
+
+/* One of several cells that are all a number with the same unit, as in "3 gold" or "$3". */
+static const char *with_a_unit(eh_strings cells)
+{
+    const char *first = NULL;
+    int count = 0;
+
+    EH_EACH (cell, cells) {
+        if (!**cell || eh_is_placeholder(*cell))
+            continue;
+        first = first ? first : *cell;
+
+        size_t start = strcspn(*cell, "0123456789");
+
+        if (!(*cell)[start] || start > 3 || (start && isalpha((unsigned char)**cell)) ||
+            strncmp(*cell, first, start) != 0 ||
+            strcmp(*cell + start + strspn(*cell + start, "0123456789.,"),
+                   first + start + strspn(first + start, "0123456789.,")) != 0)
+            return NULL;
+        count++;
+    }
+    return count > 1 && first[0] != '#' && !eh_is_number_cell(first) &&
+                   !eh_read_dice(first, 1000000, &(eh_dice){0}, &(eh_error){0})
+               ? first
+               : NULL;
+}
+
 /* Of a column whose type was inferred, and that a script would easily misread. */
 static void doubt_type(eh_sheet *sheet, int at, const eh_setting *column)
 {
@@ -121,7 +162,19 @@ static void doubt_type(eh_sheet *sheet, int at, const eh_setting *column)
     const char *heading = eh_sheet_cell(&sheet->header, at);
     const char *key = column->name;
     bool text = column->type == EH_WORDS;
+    const char *thousands = column->type == EH_REAL ? in_thousands(sheet, cells) : NULL;
+    const char *unit = text ? with_a_unit(cells) : NULL;
 
+    if (thousands)
+        eh_sheet_doubt(sheet, EH_DOUBT_NUMBER, 0, at,
+                       "\"%.200s\" has %s, which is read as a decimal; if it is in thousands, "
+                       "write it without the point",
+                       heading, thousands);
+    if (unit)
+        eh_sheet_doubt(sheet, EH_DOUBT_NUMBER, 0, at,
+                       "\"%.200s\" has numbers with a unit, such as \"%.200s\", so it is read as "
+                       "text. Leave the unit out, or declare text with columns = {%s = \"\"}",
+                       heading, unit, key);
     if (text && all.error >= 0)
         eh_sheet_doubt(
             sheet, EH_DOUBT_CELL, 0, at,

@@ -62,7 +62,7 @@ static bool check_header(eh_card_sheet *cards, const eh_deck *deck, const int *c
         doubt_columns(sheet, "ignoring the", ignored, ", since another has that name");
         return true;
     }
-    for (int column = 0; column < deck->column_count; column++)
+    for (int column = 0; column < deck->column_count - cards->added_columns; column++)
         if (column_at[column] < 0)
             EH_PUSH(sheet->pool, missing, deck->columns[column].name);
     /* To ignore a misspelt column would be to play with other numbers than the designer's. */
@@ -85,10 +85,10 @@ static bool check_header(eh_card_sheet *cards, const eh_deck *deck, const int *c
     return true;
 }
 
-static bool add_card(eh_deck *deck, const eh_card_sheet *cards, int row, const int *column_at,
+static bool add_card(eh_deck *deck, eh_card_sheet *cards, int row, const int *column_at,
                      eh_error *error)
 {
-    const eh_sheet *sheet = &cards->sheet;
+    eh_sheet *sheet = &cards->sheet;
     const char *name = cards->names.at[row];
     int twin = eh_own_card(cards, name);
     eh_value *values = eh_deck_row(deck, deck->count);
@@ -105,6 +105,14 @@ static bool add_card(eh_deck *deck, const eh_card_sheet *cards, int row, const i
                             : twin < 0                ? setting->usual
                                                       : eh_deck_row(&cards->own, twin)[column].text;
 
+        /* A sheet from before a column was added may have its heading over anything. */
+        if (text && column >= deck->column_count - cards->added_columns &&
+            !eh_read_cell(sheet, setting, text, false, &values[column], &(eh_error){0})) {
+            eh_sheet_doubt(sheet, EH_DOUBT_CELL, sheet->rows.at[row].line, column_at[column],
+                           "%s: ignoring \"%.200s\" and playing the default; use %s", setting->name,
+                           text, eh_setting_range(sheet->pool, setting));
+            text = setting->usual;
+        }
         if (text ? !eh_read_cell(sheet, setting, text, !cards->habits, &values[column], error)
                  : !eh_setting_read(sheet->pool, setting, usual, &values[column], error))
             return false;
@@ -157,6 +165,7 @@ const eh_deck *eh_deck_read(eh_pool *pool, const eh_game *game, const char *path
     if (!eh_deck_of_game(pool, game, &own, error) ||
         !eh_card_sheet_read(pool, eh_sheet_source_of(pool, path), habits, own, &cards, error))
         return NULL;
+    cards.added_columns = game->added_columns;
     *deck = eh_deck_copy(pool, &empty, cards.names.count);
     if (!eh_deck_add(deck, &cards, eh_most_rows(game), error))
         return NULL;

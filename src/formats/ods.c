@@ -25,7 +25,7 @@ typedef struct {
 
 static bool is(const char *a, const char *b)
 {
-    return strcmp(a, b) == 0;
+    return *a == *b && strcmp(a, b) == 0;
 }
 
 static bool is_cell(const char *name)
@@ -94,8 +94,8 @@ static void open_element(void *self, const char *name, const char **attributes)
     eh_workbook *book = read->book;
 
     read->depth++;
-    if (!read->muted && eh_find_exact(EH_NAMES(asides, EH_COUNT(asides)), name, 0) >= 0)
-        read->muted = read->depth;
+    for (int i = 0; i < EH_COUNT(asides) && !read->muted; i++)
+        read->muted = is(name, asides[i]) ? read->depth : 0;
     book->listening &= !read->muted;
     if (read->muted)
         return;

@@ -106,7 +106,8 @@ static bool read_csv(eh_sheet *sheet, const char *path, eh_strings headings, eh_
         split(&read, text, *separator);
         read.header = eh_find_header(read.rows, headings);
         if (read.header.score > best.header.score ||
-            (!best.header.score && read.header.fit > best.header.fit))
+            (read.header.score == best.header.score && (!best.header.score || !best.header.fit) &&
+             read.header.fit > best.header.fit))
             best = read;
     }
     if (best.cells > EH_MAX_SHEET_CELLS)

@@ -100,6 +100,14 @@ static bool spend_cells(eh_workbook *book, int count)
            (book->cells <= EH_MAX_SHEET_CELLS || eh_workbook_too_large(book, "100,000 cells"));
 }
 
+static void add_oddity(eh_workbook *book, eh_sheet_row *row, const char *oddity)
+{
+    if (!row->oddity)
+        row->oddity = oddity;
+    else if (oddity && !strstr(row->oddity, oddity))
+        row->oddity = eh_format(book->sheet->pool, "%s; also, %s", row->oddity, oddity);
+}
+
 static void set_cell(eh_workbook *book, eh_sheet_row *row, int column, const char *text)
 {
     if (!spend_cells(book, EH_MAX(1, column + 1 - row->cells.count)))
@@ -127,7 +135,7 @@ void eh_workbook_put(eh_workbook *book, int line, int column, const char *text, 
         column >= EH_LAST_COLUMN)
         eh_workbook_damaged(book, "a cell is out of place");
     set_cell(book, row, column, text);
-    row->oddity = row->oddity ? row->oddity : oddity;
+    add_oddity(book, row, oddity);
 }
 
 void eh_workbook_merge(eh_workbook *book, eh_merged merged)
@@ -162,13 +170,14 @@ static void fill_merged(eh_workbook *book, const eh_merged *merged)
 
     if (!text[0])
         return;
-    if (merged->columns > 1 && eh_filled_cells(top) > 1 && spend_cells(book, top->cells.count / 64))
-        top->oddity = "a cell is merged across columns, and counts only for the first";
+    if (merged->columns > 1 && top->cells.count > merged->column + 1)
+        add_oddity(book, top, "a cell is merged across columns, and counts only for the first");
     for (eh_sheet_row *row = top + 1; row < rows.at + rows.count && !book->error->status &&
                                       row->line - top->line < merged->lines;
          row++) {
         set_cell(book, row, merged->column, text);
-        row->oddity = "a cell is merged with the one above, and is read as having its value";
+        add_oddity(book, row,
+                   "a cell is merged with the one above, and is read as having its value");
     }
 }
 

@@ -30,7 +30,7 @@ typedef struct eh_workbook {
     eh_error *error; /* once it is set, nothing more is parsed */
     struct zip *zip;
     size_t unpacked, kept; /* bytes */
-    int cells;
+    int cells, tags;
     EH_LIST(eh_tab) tabs;
     EH_LIST(eh_merged) merges;
     eh_text text; /* what lies between tags is added while `listening` is set */

@@ -6,7 +6,12 @@
 #include <string.h>
 #include <zip.h>
 
-enum { MOST_UNPACKED = 64 << 20, MOST_FOR_PARSER = 8 << 20, LONGEST_TEXT = 1 << 18 };
+enum {
+    MOST_TAGS = 1500000,
+    MOST_UNPACKED = 64 << 20,
+    MOST_FOR_PARSER = 8 << 20,
+    LONGEST_TEXT = 1 << 18
+};
 
 /* Expat keeps whole tags, open elements and every name that it meets, and its allocator takes no
  * argument. A sound part needs little, so what is freed is not counted back. */
@@ -71,6 +76,8 @@ static void on_open(void *self, const char *name, const char **attributes)
 {
     const parsing *parse = self;
 
+    if (++parse->book->tags > MOST_TAGS)
+        eh_workbook_too_large(parse->book, "1,500,000 XML tags");
     if (goes_on(parse->book))
         parse->reader.open(parse->reader.self, local_name(name), attributes);
 }
@@ -135,6 +142,11 @@ bool eh_workbook_has(const eh_workbook *book, const char *part)
 bool eh_workbook_parse(eh_workbook *book, const char *part, eh_xml_reader reader)
 {
     static const XML_Memory_Handling_Suite memory = {take, resize, free};
+    zip_stat_t stated;
+
+    if (zip_stat(book->zip, part, ZIP_FL_NOCASE, &stated) == 0 && stated.size > MOST_UNPACKED)
+        return eh_workbook_too_large(book, "64 MiB unpacked");
+
     zip_file_t *file = zip_fopen(book->zip, part, ZIP_FL_NOCASE);
 
     if (!file)

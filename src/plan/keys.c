@@ -11,7 +11,7 @@ static const eh_key shared_keys[] = {
     {"players", "N", 0, eh_take_players,
      "Default: the length of a line-up of several, or else the game's usual count."},
     {"deck", "FILE", 0, eh_take_deck,
-     "The card table, as CSV; `describe GAME --deck` prints one to start from."},
+     "The card table: CSV, or BOOK.xlsx#TAB. `describe GAME --deck` prints one to start from."},
     {"set", "KEY=VALUE", EH_KEY_REPEATS, eh_take_set,
      "Change a rule, players, or card.NAME.COLUMN. Repeatable."},
     {"seats", "rotate|fixed", 0, eh_take_seats,

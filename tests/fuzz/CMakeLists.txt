@@ -1,5 +1,5 @@
 # Each fuzz_*.c is one libFuzzer program, and the target `fuzzers` builds them all.
-add_library(fuzz_support STATIC EXCLUDE_FROM_ALL fuzz.c mutate_json.c reports.c
+add_library(fuzz_support STATIC EXCLUDE_FROM_ALL fuzz.c mutate_json.c reports.c ../support/zipped.c
   ../../src/cli/flags.c)
 target_include_directories(fuzz_support PUBLIC ..)
 target_compile_definitions(fuzz_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -5,6 +5,7 @@
 #include "script/lua/script.h"
 #include "script/lua/uses.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static const eh_setting copies = {"copies", EH_WHOLE, "1", 0, 1000, NULL, "How many there are."};
@@ -81,6 +82,52 @@ static void doubt_absent(const eh_script *script, eh_card_sheet *sheets, eh_sett
     }
 }
 
+/* Whether the script has `.KEY`, and always beside a sign of arithmetic or as an argument. */
+static bool only_counts_with(const char *code, const char *key)
+{
+    size_t length = strlen(key);
+    bool found = false;
+
+    for (const char *dot = strchr(code, '.'); dot; dot = strchr(dot + 1, '.')) {
+        if (strncmp(dot + 1, key, length) != 0 || isalnum((unsigned char)dot[length + 1]) ||
+            dot[length + 1] == '_')
+            continue;
+
+        const char *before = dot;
+        const char *after = dot + 1 + length + strspn(dot + 1 + length, " ");
+
+        while (before > code && (isalnum((unsigned char)before[-1]) || strchr("._", before[-1])))
+            before--;
+        while (before > code && before[-1] == ' ')
+            before--;
+        if (!(before > code && strchr("+-*/<>,", before[-1])) &&
+            !(*after && strchr("+*/<>", *after)) && !eh_starts_with(after, "== 0") &&
+            !eh_starts_with(after, "== 1") && !eh_starts_with(after, "~= 0"))
+            return false;
+        found = true;
+    }
+    return found;
+}
+
+/* A column of 0 and 1 that the script counts with is no switch. */
+static eh_sheet_reading settled(eh_pool *pool, const eh_script *script, eh_sheet_reading reading)
+{
+    eh_doubts all = reading.doubts;
+
+    reading.doubts = (eh_doubts){0};
+    EH_EACH (doubt, all) {
+        bool counted = false;
+
+        EH_EACH (column, reading.columns)
+            counted |= doubt->kind == EH_DOUBT_SWITCH && column->heading == doubt->column &&
+                       column->as == (eh_read_as)EH_WHOLE &&
+                       only_counts_with(script->source.text, column->key);
+        if (!counted)
+            EH_PUSH(pool, reading.doubts, *doubt);
+    }
+    return reading;
+}
+
 static bool read_sheets(eh_pool *pool, eh_script *script, eh_card_sheet *sheets,
                         eh_settings *columns, eh_error *error)
 {
@@ -128,7 +175,7 @@ bool eh_cards_from_sheets(eh_pool *pool, eh_script *script, eh_settings declared
     }
     doubt_absent(script, sheets, declared);
     for (int i = 0; i < count; i++)
-        EH_PUSH(pool, script->readings, sheets[i].sheet.reading);
+        EH_PUSH(pool, script->readings, settled(pool, script, sheets[i].sheet.reading));
     if (sheets->name_at >= 0)
         script->habits.name = sheets->sheet.header.cells.at[sheets->name_at];
     if (sheets->copies_at >= 0)
