@@ -215,6 +215,9 @@ bool eh_pick_cards(eh_card_sheet *cards, eh_error *error)
             at == cards->name_at || at == cards->copies_at ||
             (cards->habits && cards->habits->reads ? sheet->header.cells.at[at][0] != '\0'
                                                    : eh_own_column(cards, at) >= 0);
+    EH_RESERVE(sheet->pool, pick.rows, sheet->rows.count);
+    EH_RESERVE(sheet->pool, pick.given, sheet->rows.count);
+    EH_RESERVE(sheet->pool, cards->copies, sheet->rows.count);
     if (!eh_check_width(sheet, error))
         return false;
     EH_EACH (row, sheet->rows) {

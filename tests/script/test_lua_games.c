@@ -329,7 +329,7 @@ TEST(cards_come_from_a_spreadsheet_and_have_power)
     assert_near(number_at(result, "cards/1/achieves_nothing/mean"), 1, 0);
 
     save("cards.csv", "card,cost\na,1\nb,2\nc,tree\nd,4\n");
-    assert_refused("run game.lua", "cards.csv: card c: cost: \"tree\" is not a number");
+    assert_refused("run game.lua", "cards.csv:4: cost: \"tree\" is not a number");
 }
 
 TEST(a_story_and_a_view_name_no_hidden_card)
