@@ -3,7 +3,7 @@ max_line_length = 120
 read_globals = {
     "game", "rules", "cards", "zone", "turn", "turns", "choose", "choose_all", "roll", "pick", "win", "tie", "lose",
     "move", "reveal", "where", "use", "works", "credit", "tally", "measure", "say",
-    "board", "boards", "tables",
+    "board", "boards", "tables", "secret",
 }
 globals = { "players", "play", "evaluate", "show", "validate", "blank", "observe" }
 

@@ -79,6 +79,47 @@ function zone.pile(name, owner) end
 ---@return Zone
 function zone.table(name, owner) end
 
+---Records what a public move proves: none of these cards passes the filter.
+---@param what Card|Card[]|Zone
+---@param filter string|table|fun(row: Row): boolean
+function zone.lacks(what, filter) end
+
+---A hidden value. Keep the secret itself, and read `value` when it is needed.
+---@class Secret
+---@field value any
+
+---There once the game declares `secrets = true`.
+secret = {}
+
+---A die that only this player sees, or with nil nobody.
+---@param player Player?
+---@param sides integer? Default: 6.
+---@return Secret
+function secret.roll(player, sides) end
+
+---A random item of the list, which only this player sees, or with nil nobody.
+---@param player Player?
+---@param list any[]
+---@return Secret
+function secret.pick(player, list) end
+
+---One secret for each item, in a random order. Nobody sees them until they are revealed.
+---@param list any[]
+---@return Secret[]
+function secret.shuffle(list) end
+
+---As `choose`, but nobody else sees the pick.
+---@param player Player
+---@param options any[]|integer
+---@param prompt string?
+---@return Secret
+function secret.choose(player, options, prompt) end
+
+---Records what a public move proves: the secret's value passes the test.
+---@param what Secret
+---@param test fun(value: any): boolean
+function secret.prove(what, test) end
+
 ---@class Declaration
 ---@field name string?
 ---@field title string?
@@ -93,6 +134,8 @@ function zone.table(name, owner) end
 ---@field score string? What the score is called.
 ---@field metrics table<string, string|table>? name = "Label", or name = { "Label", rate = true, optional = true }
 ---@field teams integer?
+---@field sides string[]? Sides that win by name: win("spies").
+---@field secrets boolean? Gives the script `secret`.
 ---@field roles string[]?
 ---@field cooperative boolean?
 ---@field losses string[]? The ways to lose a co-operative game.
@@ -164,7 +207,7 @@ function pick(list) end
 ---@return T
 function move(what, to, place) end
 
----@generic T: Card|Card[]|Zone
+---@generic T: Card|Card[]|Zone|Secret|Secret[]
 ---@param what T
 ---@param player Player? Default: everybody.
 ---@return T
@@ -207,7 +250,8 @@ function measure(name, value) end
 function say(...) end
 
 ---Ends the game. Without a winner named, the highest score wins.
----@param ... Player|Player[]
+---In a game with sides, the side's name comes first.
+---@param ... string|Player|Player[]
 function win(...) end
 
 ---Ends the game, and all share the win.

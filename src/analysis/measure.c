@@ -7,7 +7,7 @@
 
 static void ask_run(eh_pool *pool, eh_job *job, int cell, int first, int count)
 {
-    eh_term terms[EH_MAX_PLAYERS];
+    eh_term terms[EH_MAX_SIDES];
 
     for (int i = 0; i < count; i++)
         terms[i] = (eh_term){cell, first + i};
@@ -43,6 +43,7 @@ int eh_job_add(eh_pool *pool, eh_job *job, const eh_cell *cell)
     EH_PUSH(pool, job->cells, cell);
     ask_run(pool, job, index, at->seat_shares, cell->players);
     ask_run(pool, job, index, at->agent_shares, cell->players);
+    ask_run(pool, job, index, at->sides, cell->game->side_count);
     eh_ask_roles(pool, job, index);
     for (int card = 0; card < cell->deck.count; card++)
         eh_ask_pairs(pool, job, (eh_term[]){{index, at->values + card}, {index, at->uses + card}},

@@ -12,21 +12,30 @@
 
 enum { MOST_BINS = 1024 };
 
-/* Each seat's, or each agent's, win share against the fair share. */
-static eh_standings standings_of(eh_pool *pool, const eh_job *job, int index, int first)
+/* Each seat's, agent's or side's share against the mean of them all. */
+static eh_standings standings_of(eh_pool *pool, const eh_job *job, int index, int first, int count)
 {
-    int players = job->cells.at[index]->players;
-    /* Two players' differences are mirror images: one test, not two. */
-    int family = players == 2 ? 1 : players;
-    eh_term terms[EH_MAX_PLAYERS];
-    eh_standings all = {EH_NEW(pool, eh_standing, players), players, players};
+    /* Two rivals' differences are mirror images: one test, not two. */
+    int family = count == 2 ? 1 : count;
+    eh_term terms[EH_MAX_SIDES];
+    eh_standings all = {EH_NEW(pool, eh_standing, count), count, count};
 
-    for (int i = 0; i < players; i++)
+    for (int i = 0; i < count; i++)
         terms[i] = (eh_term){index, first + i};
-    for (int i = 0; i < players; i++)
-        all.at[i].test = eh_above_average(job, terms, players, i);
-    for (int i = 0; i < players; i += family)
+    for (int i = 0; i < count; i++)
+        all.at[i].test = eh_above_average(job, terms, count, i);
+    for (int i = 0; i < count; i += family)
         eh_judge_standings(job, index, all.at + i, family);
+    return all;
+}
+
+static eh_standings sides_of(eh_pool *pool, const eh_job *job, int index)
+{
+    const eh_cell *cell = job->cells.at[index];
+    eh_standings all = standings_of(pool, job, index, cell->figures.sides, cell->game->side_count);
+
+    for (int side = 0; side < all.count; side++)
+        all.at[side].role = cell->game->sides[side];
     return all;
 }
 
@@ -254,9 +263,12 @@ eh_cell_result eh_cell_summary(eh_pool *pool, const eh_job *job, int index, eh_m
                 (eh_card_estimate){cell->deck.names[card],
                                    eh_term_ratio(job, (eh_term){index, at->values + card},
                                                  (eh_term){index, at->uses + card})});
-    summary.fairness = (eh_fairness){.fair_share = eh_fair_share(job, index),
-                                     .seats = standings_of(pool, job, index, at->seat_shares),
-                                     .agents = standings_of(pool, job, index, at->agent_shares)};
+    summary.fairness =
+        (eh_fairness){.fair_share = eh_fair_share(job, index),
+                      .seats = standings_of(pool, job, index, at->seat_shares, cell->players),
+                      .agents = standings_of(pool, job, index, at->agent_shares, cell->players)};
+    if (cell->game->side_count)
+        summary.fairness.sides = sides_of(pool, job, index);
     if (cell->game->role_count)
         eh_summarise_roles(pool, job, index, &summary);
     summary.length = lengths_of(pool, &tally->turns);

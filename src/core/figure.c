@@ -12,6 +12,7 @@ static const char *const stems[EH_FIGURE_KINDS] = {
     [EH_AGENT_SCORE] = "score.agent",
     [EH_ROLE_SHARE] = "win_share.role.",
     [EH_GAMES_LOST] = "lost.",
+    [EH_SIDE_WINS] = "won.",
     [EH_CARD_USES] = "uses.",
     [EH_CARD_VALUE] = "value.",
     [EH_CARD_POWER] = "power.",
@@ -70,5 +71,6 @@ bool eh_is_card_figure(eh_figure_id figure)
 
 bool eh_is_ending(eh_figure_id figure)
 {
-    return figure.kind == EH_GAMES_WON || figure.kind == EH_GAMES_LOST;
+    return figure.kind == EH_GAMES_WON || figure.kind == EH_GAMES_LOST ||
+           figure.kind == EH_SIDE_WINS;
 }

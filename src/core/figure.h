@@ -14,6 +14,7 @@ typedef enum {
     /* With a subject: */
     EH_ROLE_SHARE,
     EH_GAMES_LOST,
+    EH_SIDE_WINS,
     EH_CARD_USES,
     EH_CARD_VALUE,
     EH_CARD_POWER,
@@ -33,7 +34,7 @@ typedef struct eh_figure_id {
     const char *name; /* may be NULL in one that is only looked for */
     eh_figure_kind kind;
     int number;          /* of the seat or the agent, from 1 */
-    const char *subject; /* the role, loss, card, metric or agent */
+    const char *subject; /* the role, loss, side, card, metric or agent */
 } eh_figure_id;
 
 /* EH_FIGURE(EH_TURNS), EH_FIGURE(EH_SEAT_SHARE, .number = 1) */
@@ -52,7 +53,7 @@ bool eh_same_figure(eh_figure_id a, eh_figure_id b);
 
 bool eh_is_win_share(eh_figure_id figure);
 bool eh_is_card_figure(eh_figure_id figure);
-/* Of a co-operative game: a win, or a way to lose. */
+/* A side's win; or of a co-operative game, a win or a way to lose. */
 bool eh_is_ending(eh_figure_id figure);
 
 #endif

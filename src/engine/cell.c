@@ -95,6 +95,18 @@ const char *eh_team_fault(const eh_cell *cell, const eh_outcome *outcome)
     return NULL;
 }
 
+const char *eh_side_fault(const eh_cell *cell, const eh_outcome *outcome)
+{
+    if (outcome->side < 0 || outcome->side > cell->game->side_count)
+        return "it is won by one that it does not declare";
+    if (outcome->side && (outcome->tie || outcome->unfinished))
+        return "one of them wins a game that is tied or unfinished";
+    for (int seat = 0; seat < cell->players; seat++)
+        if (outcome->share[seat] && !outcome->tie && !outcome->side)
+            return "a seat wins without one; end the game with eh_outcome_side";
+    return NULL;
+}
+
 static const int factorial[EH_MAX_PLAYERS + 1] = {1, 1, 2, 6, 24, 120, 720, 5040, 40320};
 
 int eh_seating_period(const eh_cell *cell)

@@ -96,6 +96,8 @@ static inline int eh_run_of(const eh_cell *cell, uint64_t index)
 
 /* Of a co-operative game: how the outcome is neither a win for all nor a named loss, or NULL. */
 const char *eh_team_fault(const eh_cell *cell, const eh_outcome *outcome);
+/* The same for a game with sides. */
+const char *eh_side_fault(const eh_cell *cell, const eh_outcome *outcome);
 
 /* How many games it takes for the seating to repeat. */
 int eh_seating_period(const eh_cell *cell);

@@ -65,6 +65,8 @@ static bool check_shares(eh_checked_game *check, const eh_outcome *outcome)
 
     if (fault)
         return EH_FAULT(check, EH_FAULT_OUTCOME, "The game is co-operative, but %s.", fault);
+    if (check->game->side_count && (fault = eh_side_fault(check->table->cell, outcome)))
+        return EH_FAULT(check, EH_FAULT_OUTCOME, "The game has sides, but %s.", fault);
 
     for (int seat = 0; seat < EH_MAX_PLAYERS; seat++) {
         int share = outcome->share[seat];

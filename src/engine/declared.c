@@ -161,11 +161,14 @@ static bool check_players(const eh_game *game, eh_error *error)
                 error) ||
         !check_names("role", EH_NAMES(game->roles, game->role_count), EH_MAX_MANY_ROLES, WORDS,
                      error) ||
+        !check_names("side", EH_NAMES(game->sides, game->side_count), EH_MAX_SIDES, WORDS, error) ||
         !check_names("loss", EH_NAMES(game->losses, game->loss_count), EH_MAX_LOSSES, WORDS, error))
         return false;
     if (game->role_count && game->role_count < game->max_players)
         return EH_REFUSE(error, "there are %d roles for up to %d players; each needs their own",
                          game->role_count, game->max_players);
+    if (game->side_count && (game->cooperative || game->side_count < 2))
+        return EH_REFUSE(error, "a game with sides needs two or more, and is not co-operative");
     return game->cooperative || !game->loss_count ||
            EH_REFUSE(error, "only a co-operative game has named losses");
 }

@@ -71,6 +71,19 @@ static void add_endings(eh_pool *pool, eh_figures *figures, const eh_game *game)
                         true});
 }
 
+static int add_for_sides(eh_pool *pool, eh_figures *figures, const eh_game *game)
+{
+    int first = figures->list.count;
+
+    for (int side = 0; side < game->side_count; side++)
+        add(pool, figures,
+            (eh_figure){{.kind = EH_SIDE_WINS, .subject = game->sides[side]},
+                        eh_format(pool, "Games won by %s", game->sides[side]),
+                        1,
+                        true});
+    return first;
+}
+
 static void add_watched(eh_pool *pool, eh_figures *figures, const eh_deck *deck)
 {
     for (int i = 0; i < EH_FLOW_FIGURES; i++)
@@ -96,6 +109,7 @@ eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *sha
         add_for_players(pool, &figures, players, "agent",
                         (eh_figure){{.kind = EH_AGENT_SHARE}, "Win share", EH_WIN, true});
     figures.role_shares = add_for_roles(pool, &figures, game);
+    figures.sides = add_for_sides(pool, &figures, game);
     if (game->cooperative)
         add_endings(pool, &figures, game);
     figures.seat_scores = add_for_players(pool, &figures, players, "seat",

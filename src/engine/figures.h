@@ -20,7 +20,7 @@ typedef struct eh_figure {
 typedef struct eh_figures {
     EH_LIST(eh_figure) list;
     int seat_shares, agent_shares, seat_scores, agent_scores;
-    int role_shares, won, losses; /* of games that have them */
+    int role_shares, won, losses, sides; /* of games that have them */
     int turns, tie, unfinished, uses, values, metrics;
     int flow;  /* of a watched cell */
     int named; /* the figures from here on are tallied, but no user names them */

@@ -33,6 +33,17 @@ static inline void eh_record_team(eh_table *table, const eh_outcome *outcome, co
         eh_error_set(table->context.error, EH_FAILED, "the game is co-operative, but %s", fault);
 }
 
+static inline void eh_record_sides(eh_table *table, const eh_outcome *outcome, const eh_block *rest)
+{
+    const eh_cell *cell = table->cell;
+    const char *fault = eh_side_fault(cell, outcome);
+
+    for (int side = 0; side < cell->game->side_count; side++)
+        *eh_column(rest, cell->figures.sides + side) = outcome->side == side + 1;
+    if (fault && !table->context.error->status)
+        eh_error_set(table->context.error, EH_FAILED, "the game has sides, but %s", fault);
+}
+
 /* With a constant `game`, the loops over what it lacks vanish. */
 EH_INLINE void eh_record(eh_table *table, const eh_game *game, int players, const eh_ending *ending,
                          const eh_block *block, int row)
@@ -52,6 +63,8 @@ EH_INLINE void eh_record(eh_table *table, const eh_game *game, int players, cons
     *eh_column(&rest, at->unfinished) = ending->outcome.unfinished;
     if (game->cooperative)
         eh_record_team(table, &ending->outcome, &rest);
+    if (game->side_count)
+        eh_record_sides(table, &ending->outcome, &rest);
     for (int card = 0; card < cards; card++) {
         overflow |= eh_record_note(eh_column(&rest, at->uses + card), notes->cards[card].uses);
         overflow |= eh_record_note(eh_column(&rest, at->values + card), notes->cards[card].value);

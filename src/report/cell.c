@@ -19,6 +19,18 @@ static void add_share(eh_page *page, eh_part *grid, const eh_cell_result *cell, 
            score.kind ? eh_plus_minus(pool, eh_figure_of(cell, score), 0) : "");
 }
 
+static void add_sides(eh_page *page, const eh_cell_result *cell)
+{
+    eh_say(page, EH_HEADING, "Which side wins");
+    eh_plot_sides(page, cell);
+
+    eh_part *grid = eh_grid(page, "lrr", "|Games won|95% interval");
+
+    EH_EACH (side, cell->fairness.sides)
+        add_share(page, grid, cell, side->role, EH_FIGURE(EH_SIDE_WINS, .subject = side->role),
+                  (eh_figure_id){0});
+}
+
 void eh_report_shares(eh_page *page, const eh_result *result, const eh_cell_result *cell)
 {
     eh_pool *pool = &page->pool;
@@ -29,6 +41,8 @@ void eh_report_shares(eh_page *page, const eh_result *result, const eh_cell_resu
         eh_report_team(page, result, cell);
         return;
     }
+    if (cell->fairness.sides.count)
+        add_sides(page, cell);
     eh_say(page, EH_HEADING, "Who wins");
     eh_plot_shares(page, cell);
 
@@ -45,6 +59,10 @@ void eh_report_shares(eh_page *page, const eh_result *result, const eh_cell_resu
     if (eh_figure_of(cell, EH_FIGURE(EH_UNFINISHED)).mean > 0)
         add_share(page, grid, cell, "Unfinished games", EH_FIGURE(EH_UNFINISHED),
                   (eh_figure_id){0});
+    if (cell->fairness.sides.count)
+        eh_say(page, EH_PARAGRAPH,
+               "Each member of the winning side has a whole win, so a seat's fair share is %.1f%%.",
+               100 * cell->fairness.fair_share);
 }
 
 /* A multiple of the result's own bins: 1, 2, 5, 10, 20 ... of them. */

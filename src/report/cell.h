@@ -27,6 +27,7 @@ void eh_report_team(eh_page *page, const eh_result *result, const eh_cell_result
 
 const char *eh_cell_subtitle(eh_pool *pool, const eh_cell_result *cell, bool intervals);
 void eh_plot_shares(eh_page *page, const eh_cell_result *cell);
+void eh_plot_sides(eh_page *page, const eh_cell_result *cell);
 void eh_plot_length(eh_page *page, const eh_cell_result *cell);
 void eh_plot_cards(eh_page *page, const eh_cell_result *cell);
 

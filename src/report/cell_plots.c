@@ -36,6 +36,29 @@ static eh_plot *share_plot(eh_page *page, const eh_cell_result *cell, const char
     return eh_plot_add(page, plot);
 }
 
+void eh_plot_sides(eh_page *page, const eh_cell_result *cell)
+{
+    eh_pool *pool = &page->pool;
+    eh_standings sides = cell->fairness.sides;
+    eh_plot *plot = eh_plot_add(
+        page,
+        (eh_plot){.kind = EH_INTERVALS,
+                  .name = "sides",
+                  .title = "Games won by each side",
+                  .subtitle = eh_cell_subtitle(pool, cell, true),
+                  .x_label = "Games won (%)",
+                  .percent = true,
+                  .from_zero = true,
+                  .reference_label = sides.at->test.verdict == EH_WITHHELD ? NULL : "even split"});
+
+    EH_EACH (side, sides) {
+        eh_estimate won = eh_figure_of(cell, EH_FIGURE(EH_SIDE_WINS, .subject = side->role));
+
+        plot->reference += won.mean / sides.count;
+        EH_PUSH(pool, plot->points, (eh_point){.row = side->role, .value = won});
+    }
+}
+
 void eh_plot_shares(eh_page *page, const eh_cell_result *cell)
 {
     eh_pool *pool = &page->pool;

@@ -14,6 +14,8 @@ typedef struct {
 
 static const char *fair_words(standings all)
 {
+    if (all.kind == EH_SIDE_WINS)
+        return "an even split";
     return eh_is_cooperative(all.cell) ? "the average" : "its fair share";
 }
 
@@ -39,8 +41,8 @@ static const char *standing_words(eh_pool *pool, standings all, int which)
 {
     const eh_test *test = &all.tests.at[which].test;
     eh_estimate share =
-        eh_figure_of(all.cell, all.kind == EH_ROLE_SHARE
-                                   ? EH_FIGURE(EH_ROLE_SHARE, .subject = all.tests.at[which].role)
+        eh_figure_of(all.cell, all.tests.at[which].role
+                                   ? EH_FIGURE(all.kind, .subject = all.tests.at[which].role)
                                    : EH_FIGURE(all.kind, .number = which + 1));
     eh_estimate lead = test->difference;
     bool above = lead.mean > 0;
@@ -63,9 +65,11 @@ static bool name_extremes(eh_page *page, standings all)
     for (int i = 0; i < EH_COUNT(extremes); i++) {
         int which = extremes[i];
 
-        if (which >= 0 && all.kind == EH_ROLE_SHARE) {
+        if (which >= 0 && all.tests.at[which].role) {
             eh_say(page, EH_CONCLUSION, "%s %s %s with %s.",
-                   eh_is_cooperative(all.cell) ? "A side with" : "The role",
+                   all.kind == EH_SIDE_WINS      ? "The side"
+                   : eh_is_cooperative(all.cell) ? "A side with"
+                                                 : "The role",
                    all.tests.at[which].role, standing_words(pool, all, which),
                    eh_lineup_words(pool, all.cell));
             continue;
@@ -140,6 +144,14 @@ static void conclude_rivals(eh_page *page, const eh_cell_result *cell)
                "The seats were fixed, so an agent's edge cannot be told from its seat's.");
 }
 
+/* Every game is tied, yet the seats do not always fare alike. */
+static bool always_shared(const eh_cell_result *cell)
+{
+    return cell->setup.players > 2 && cell->games >= 100 &&
+           eh_figure_of(cell, EH_FIGURE(EH_TIES)).mean == 1 &&
+           eh_figure_of(cell, EH_FIGURE(EH_SEAT_SHARE, .number = 1)).se > 0;
+}
+
 void eh_conclude_cell(eh_page *page, const eh_cell_result *cell)
 {
     eh_pool *pool = &page->pool;
@@ -156,6 +168,11 @@ void eh_conclude_cell(eh_page *page, const eh_cell_result *cell)
         eh_conclude_team(page, cell);
     if (unfinished.mean > EH_MOST_UNFINISHED)
         return;
+    if (cell->fairness.sides.count)
+        conclude(page, (standings){cell, EH_SIDE_WINS, "side", cell->fairness.sides});
+    else if (always_shared(cell))
+        eh_say(page, EH_CONCLUSION, "The winners always share, which counts as a tie. %s",
+               EH_NAME_THE_SIDES);
     if (!eh_is_cooperative(cell) && cell->setup.players > 1)
         conclude_rivals(page, cell);
     conclude_roles(page, cell);

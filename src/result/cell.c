@@ -52,11 +52,16 @@ static const eh_schema standing_schema = {
 static const eh_schema role_standing_schema = {EH_OBJECT(
     eh_standing, EH_FIELD(eh_standing, role), EH_SPLICE(eh_standing, test, &eh_test_schema))};
 
+static const eh_schema side_standing_schema = {
+    EH_OBJECT(eh_standing, EH_FIELD_AT("side", eh_standing, role, &eh_text_schema, 0),
+              EH_SPLICE(eh_standing, test, &eh_test_schema))};
+
 const eh_schema eh_fairness_schema = {
     EH_OBJECT(eh_fairness, EH_FIELD(eh_fairness, fair_share),
               EH_FIELD_AS(eh_fairness, seats, EH_LIST_OF(&standing_schema)),
               EH_FIELD_AS(eh_fairness, agents, EH_LIST_OF(&standing_schema)),
-              EH_OPTIONAL_AS(eh_fairness, roles, EH_LIST_OF(&role_standing_schema)))};
+              EH_OPTIONAL_AS(eh_fairness, roles, EH_LIST_OF(&role_standing_schema)),
+              EH_OPTIONAL_AS(eh_fairness, sides, EH_LIST_OF(&side_standing_schema)))};
 
 static const eh_schema matchup_schema = {EH_OBJECT(eh_matchup, EH_FIELD(eh_matchup, role),
                                                    EH_FIELD(eh_matchup, other),
@@ -154,6 +159,8 @@ static const char *check_cell(const void *value)
     for (eh_figure_kind kind = EH_SEAT_SHARE; kind <= EH_AGENT_SCORE; kind++)
         if (counts[kind] != players)
             return "lacks a win share or a score";
+    if (counts[EH_SIDE_WINS] != cell->fairness.sides.count)
+        return "lacks the figure of a side";
     if (counts[EH_ROLE_SHARE] != cell->fairness.roles.count ||
         counts[EH_CARD_USES] != cell->setup.deck.count)
         return "lacks the figures of a role or a card";

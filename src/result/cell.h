@@ -40,7 +40,7 @@ typedef struct eh_training_scope {
 
 /* A win share against the fair share. */
 typedef struct eh_standing {
-    const char *role; /* NULL for a seat or an agent */
+    const char *role; /* or side; NULL for a seat or an agent */
     eh_test test;
 } eh_standing;
 
@@ -49,7 +49,14 @@ typedef EH_LIST(eh_standing) eh_standings;
 typedef struct eh_fairness {
     double fair_share;
     eh_standings seats, agents, roles;
+    eh_standings sides; /* against an even split of the games that a side won */
 } eh_fairness;
+
+/* The advice for a game whose winners always share. */
+#define EH_NAME_THE_SIDES                                                                          \
+    "If they win as a side, name it: declare sides = { \"crew\", \"spies\" } in game{}, and end "  \
+    "with win(\"spies\", winners). Each side then has its own figure, and no win of theirs is a "  \
+    "tie."
 
 typedef struct eh_matchup {
     const char *role, *other;

@@ -14,6 +14,7 @@ enum {
     EH_MAX_ROLES = 16,        /* the limit under interface 1 */
     EH_MAX_MANY_ROLES = 64,   /* and since */
     EH_MAX_LOSSES = 16,
+    EH_MAX_SIDES = 16,
     EH_MAX_FACTS = 8,
     EH_MAX_MAPS = 4,
     EH_MAX_BOARDS = 8,
@@ -105,7 +106,10 @@ typedef struct eh_shape {
 typedef struct eh_outcome {
     int share[EH_MAX_PLAYERS]; /* 0 to EH_WIN */
     bool tie, unfinished;
-    int loss; /* of a co-operative game that is lost: its position in eh_game.losses */
+    union {
+        int loss; /* of a co-operative game that is lost: its position in eh_game.losses */
+        int side; /* of a game with sides: what eh_outcome_side wrote, or 0 if no side won */
+    };
 } eh_outcome;
 
 /* One for each thread. */
@@ -209,6 +213,10 @@ typedef struct eh_game {
      * still fit. `implied`, if any, gives the default of such a column for a row. */
     int added_rules, added_columns;
     const char *(*implied)(const eh_value *row, int column);
+
+    /* Sides that win by name, with eh_outcome_side. Who is on which may be secret. */
+    const char *const *sides;
+    int side_count;
 } eh_game;
 
 /* Shares one win among the seats whose bits are set; several of them make a tie. */
@@ -222,6 +230,15 @@ static inline void eh_outcome_share(eh_outcome *outcome, int players, unsigned w
     for (int seat = 0; seat < players; seat++)
         outcome->share[seat] = (int)(winners >> seat & 1) * each[count];
     outcome->tie = count > 1;
+}
+
+/* The side at this position of eh_game.sides wins. Each seat whose bit is set has a whole win. */
+static inline void eh_outcome_side(eh_outcome *outcome, int players, int side, unsigned members)
+{
+    for (int seat = 0; seat < players; seat++)
+        outcome->share[seat] = (int)(members >> seat & 1) * EH_WIN;
+    outcome->tie = false;
+    outcome->side = side + 1;
 }
 
 /* A dud keeps its legality, cost, decisions and dice; its effect and its points vanish. */

@@ -1,7 +1,10 @@
 #include "script/lua/card_tracker.h"
 
 #include "core/hash.h"
+#include "core/words.h"
 #include "engine/table.h"
+#include "script/lua/proofs.h"
+#include "script/lua/secrets.h"
 
 enum { DEEPEST = 5, PICKS = 40 };
 
@@ -32,6 +35,22 @@ static void set_rows(lua_State *lua, const eh_swap *swap, bool crossed)
         lua_setmetatable(lua, -3);
         lua_pop(lua, 2);
     }
+}
+
+static void set_values(eh_lot *lot, const eh_swap *swap, bool crossed)
+{
+    for (eh_secret *secret = lot->secrets; secret < lot->secrets + lot->count; secret++)
+        for (int i = 0; i < 2; i++)
+            if (secret->thing.id == swap->secrets[i])
+                secret->value = swap->values[i != crossed];
+}
+
+void eh_tracker_lot(lua_State *lua, eh_lot *lot)
+{
+    const eh_swap *swap = &eh_machine_of(lua)->tracker->swap;
+
+    if (EH_MAX(swap->values[0], swap->values[1]) < lot->values)
+        set_values(lot, swap, true);
 }
 
 void eh_tracker_blur(lua_State *lua)
@@ -83,6 +102,11 @@ typedef struct {
     uint64_t digest;
 } survey;
 
+static uint64_t with_barred(uint64_t digest, const uint64_t *barred, int values)
+{
+    return barred ? eh_digest(digest, barred, eh_set_size(values)) : digest;
+}
+
 static int digest_layout(lua_State *lua)
 {
     survey *layout = lua_touserdata(lua, 1);
@@ -94,8 +118,15 @@ static int digest_layout(lua_State *lua)
             const eh_card *card = eh_check_card(lua, -1);
 
             layout->digest = eh_hash(layout->digest, (uint64_t)card->thing.id << 8 | card->known);
+            layout->digest = with_barred(layout->digest, eh_barred_rows(world, card),
+                                         eh_machine_of(lua)->setup->card_count);
         }
     }
+    for (const eh_lot *lot = world->lots; lot; lot = lot->next)
+        for (const eh_secret *secret = lot->secrets; secret < lot->secrets + lot->count; secret++)
+            layout->digest = with_barred(
+                eh_hash(layout->digest, (uint64_t)secret->thing.id << 8 | secret->known),
+                secret->barred, lot->values);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_OPTIONS);
     for (int i = 0; i < world->option_count; i++) {
         if (world->options[i].action == layout->action) {
@@ -143,6 +174,39 @@ static const eh_card *draw_card(lua_State *lua, eh_rng *rng, bool anywhere)
     return card;
 }
 
+/* The latest lots come up most, since a game is often done with the others. */
+static bool try_secret(lua_State *lua, choice *pick)
+{
+    const eh_world *world = eh_machine_of(lua)->world;
+    const eh_lot *lot = world->lots;
+
+    for (int steps = eh_rng_below(pick->rng, 1 + eh_rng_below(pick->rng, PICKS)); steps--;)
+        lot = lot->next ? lot->next : world->lots;
+
+    const eh_secret *first = &lot->secrets[eh_rng_below(pick->rng, lot->count)];
+    eh_secret other = lot->secrets[eh_rng_below(pick->rng, lot->count)];
+
+    if (lot->count == 1) {
+        other.thing.id = 0;
+        other.value = eh_rng_below(pick->rng, lot->values);
+    }
+    if ((first->known | other.known) >> world->mover & 1 ||
+        eh_is_barred(first->barred, other.value))
+        return false;
+    eh_push_secret_name(lua, first, 0);
+    eh_push_secret_name(lua, &other, 0);
+    if (lua_rawequal(lua, -1, -2))
+        return false;
+    pick->swap =
+        (eh_swap){.secrets = {first->thing.id, other.thing.id},
+                  .values = {first->value, other.value},
+                  .secret_words = eh_tidy(
+                      pick->pool,
+                      eh_format(pick->pool, "a secret from line %d. Yet making it %s, and not %s,",
+                                lot->line, lua_tostring(lua, -1), lua_tostring(lua, -2)))};
+    return true;
+}
+
 static int pick_pair(lua_State *lua)
 {
     choice *pick = lua_touserdata(lua, 1);
@@ -150,6 +214,10 @@ static int pick_pair(lua_State *lua)
     const int *shuffle_of = machine->tracker->shuffle_of;
     const eh_card *first = NULL;
 
+    if (machine->world->lots && (!machine->world->card_count || eh_rng_below(pick->rng, 2)))
+        for (int tried = 0; tried < PICKS; tried++, lua_settop(lua, 1))
+            if (try_secret(lua, pick))
+                return 0;
     for (int tried = 0; tried < PICKS && machine->world->zone_count; tried++, lua_settop(lua, 1)) {
         const eh_card *card = draw_card(lua, pick->rng, first);
 
@@ -181,7 +249,10 @@ static int swap_back(lua_State *lua)
 {
     eh_machine *machine = eh_machine_of(lua);
 
-    set_rows(lua, &machine->tracker->swap, false);
+    if (machine->tracker->swap.shuffle)
+        set_rows(lua, &machine->tracker->swap, false);
+    for (eh_lot *lot = machine->world->lots; lot; lot = lot->next)
+        set_values(lot, &machine->tracker->swap, false);
     /* An image of the real position would bring the swap back. */
     machine->positions.of_real.position = 0;
     return 0;

@@ -1,4 +1,5 @@
-/* Follows the cards of a game in Lua from shuffle to shuffle, and can swap two of them. */
+/* Follows the cards of a game in Lua from shuffle to shuffle, and can swap two of them, or change a
+ * secret. */
 #ifndef EH_SCRIPT_LUA_CARD_TRACKER_H
 #define EH_SCRIPT_LUA_CARD_TRACKER_H
 
@@ -9,6 +10,10 @@ typedef struct eh_swap {
     int cards[2]; /* ids */
     int rows[2];
     const char *places[2]; /* where they are at the decision */
+    /* Or instead: the ids of two secrets of one shuffle, or of one secret and 0. The first has
+     * values[0], and gets values[1]. */
+    int secrets[2], values[2];
+    const char *secret_words;
 } eh_swap;
 
 /* Zero it before each game. */
@@ -25,6 +30,9 @@ typedef struct eh_card_tracker {
 void eh_tracker_blur(lua_State *lua);
 void eh_tracker_shuffle(lua_State *lua);
 
+/* The same once a lot of secrets has its values. */
+void eh_tracker_lot(lua_State *lua, struct eh_lot *lot);
+
 /* The rest is about the real game at a table whose machine has a tracker. */
 struct eh_table;
 
@@ -32,7 +40,8 @@ struct eh_table;
  * their rows are is no part of it. */
 uint64_t eh_tracker_layout(struct eh_table *table, eh_action action);
 
-/* Two unlike cards of one shuffle that the mover has not seen since. */
+/* Two unlike cards of one shuffle that the mover has not seen since, or another value for a secret
+ * that the mover does not know. */
 eh_swap eh_tracker_pick(eh_pool *pool, struct eh_table *table, eh_rng *rng);
 
 /* Undoes the tracker's swap, behind the script's back. */

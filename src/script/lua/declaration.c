@@ -5,6 +5,7 @@
 #include "script/lua/boards/boards.h"
 #include "script/lua/machine.h"
 #include "script/lua/rule_book.h"
+#include "script/lua/secrets.h"
 #include "script/lua/uses.h"
 #include "script/source.h"
 
@@ -194,16 +195,21 @@ static void read_sides(eh_pool *pool, lua_State *lua, eh_script *script)
 {
     eh_game *game = &script->game;
     eh_strings roles = names_of(pool, lua, "roles", "role", EH_MAX_MANY_ROLES);
+    eh_strings sides = names_of(pool, lua, "sides", "side", EH_MAX_SIDES);
     eh_strings losses = names_of(pool, lua, "losses", "loss", EH_MAX_LOSSES);
 
     game->cooperative = switch_of(lua, "cooperative") || losses.count || game->max_players == 1;
     if (game->cooperative && !losses.count)
         EH_PUSH(pool, losses, EH_PLAIN_LOSS);
+    game->sides = sides.at;
+    game->side_count = sides.count;
     game->roles = roles.at;
     game->role_count = roles.count;
     game->losses = losses.at;
     game->loss_count = losses.count;
     script->teams = push(lua, "teams", LUA_TNUMBER) ? whole_at(lua, "teams", 2, EH_MAX_PLAYERS) : 0;
+    if (script->teams && sides.count)
+        luaL_error(lua, "keep either teams or sides; with sides, set each player.side in play()");
     if (script->teams && game->cooperative)
         luaL_error(lua, "a co-operative game has one team; leave teams out");
 }
@@ -234,7 +240,7 @@ static int declare(lua_State *lua)
                                        "score",      "rules",   "metrics", "cards",       "columns",
                                        "fixed_deck", "roles",   "teams",   "cooperative", "losses",
                                        "big_lead",   "horizon", "agent",   "tables",      "board",
-                                       "boards",     "pieces"};
+                                       "boards",     "pieces",  "sides",   "secrets"};
     reading *read = lua_touserdata(lua, lua_upvalueindex(1));
     eh_pool *pool = read->pool;
     eh_script *script = read->script;
@@ -269,6 +275,9 @@ static int declare(lua_State *lua)
         eh_give_tables(lua, script);
     read_sides(pool, lua, script);
     script->has_boards = eh_declare_boards(lua);
+    script->secrets = switch_of(lua, "secrets");
+    if (script->secrets)
+        eh_open_secrets(lua);
     script->horizon =
         push(lua, "horizon", LUA_TNUMBER) ? whole_at(lua, "horizon", 1, EH_MAX_TURNS) : 0;
     script->big_lead = push(lua, "big_lead", LUA_TNUMBER) ? lua_tonumber(lua, -1) : 10;

@@ -2,6 +2,7 @@
 #include "core/bits.h"
 #include "core/words.h"
 #include "script/lua/machine.h"
+#include "script/lua/secrets.h"
 
 #include <math.h>
 
@@ -43,7 +44,7 @@ static unsigned best_scorers(lua_State *lua, const eh_machine *machine)
 }
 
 /* Each argument is a player or a list of them. */
-static unsigned named_winners(lua_State *lua)
+static unsigned named_players(lua_State *lua)
 {
     unsigned winners = 0;
 
@@ -56,6 +57,13 @@ static unsigned named_winners(lua_State *lua)
             winners |= 1U << eh_check_player(lua, -1);
         lua_pop(lua, 1);
     }
+    return winners;
+}
+
+static unsigned named_winners(lua_State *lua)
+{
+    unsigned winners = named_players(lua);
+
     if (!winners)
         luaL_error(lua, "the list of winners is empty; name a player, or call tie()");
     return winners;
@@ -80,12 +88,90 @@ static int finish(lua_State *lua, eh_machine *machine, unsigned winners)
     return lua_yield(lua, 0);
 }
 
+/* Of the name on top of the stack. */
+static int side_named(lua_State *lua, const eh_game *game)
+{
+    eh_error error;
+    int side =
+        eh_look_up(EH_NAMES(game->sides, game->side_count), lua_tostring(lua, -1), "side", &error);
+
+    return side >= 0 ? side : luaL_error(lua, "%s", error.message);
+}
+
+int eh_player_side(lua_State *lua, int seat)
+{
+    int top = lua_gettop(lua);
+
+    eh_push_player(lua, seat);
+    lua_pushliteral(lua, "side");
+    lua_rawget(lua, -2);
+
+    const eh_thing *thing = eh_thing_at(lua, -1);
+    bool none = lua_isnil(lua, -1);
+
+    if (thing && thing->kind == EH_SECRET_THING)
+        eh_push_secret_value(lua, (const eh_secret *)thing);
+    if (lua_istable(lua, -1))
+        lua_getfield(lua, -1, "side");
+    if (!none && lua_type(lua, -1) != LUA_TSTRING)
+        luaL_error(lua,
+                   "the side of player %d must be a side's name, a secret that holds one, or a "
+                   "card with a column `side`",
+                   seat + 1);
+
+    int side = none ? -1 : side_named(lua, &eh_machine_of(lua)->script->game);
+
+    lua_settop(lua, top);
+    return side;
+}
+
+static unsigned members_of(lua_State *lua, const eh_machine *machine, int side)
+{
+    unsigned members = 0;
+
+    for (int seat = 0; seat < machine->setup->players; seat++) {
+        int own = eh_player_side(lua, seat);
+
+        if (own < 0)
+            luaL_error(lua,
+                       "player %d has no side; set player.side, or list the winners, as in "
+                       "win(\"%s\", winners)",
+                       seat + 1, machine->script->game.sides[side]);
+        members |= (unsigned)(own == side) << seat;
+    }
+    return members;
+}
+
+/* A side may have no member in this game, and win all the same. */
+static int win_by_name(lua_State *lua, eh_machine *machine)
+{
+    const eh_game *game = &machine->script->game;
+
+    if (lua_type(lua, 1) != LUA_TSTRING)
+        return luaL_error(lua,
+                          "a game with sides is won by name, as in win(\"%s\"), or ends in tie()",
+                          game->sides[0]);
+    lua_rotate(lua, 1, -1);
+
+    int side = side_named(lua, game);
+
+    lua_pop(lua, 1);
+    eh_outcome_side(&machine->world->outcome, machine->setup->players, side,
+                    lua_gettop(lua) ? named_players(lua) : members_of(lua, machine, side));
+    return finish(lua, machine, 0);
+}
+
 static int win(lua_State *lua)
 {
     eh_machine *machine = eh_machine_at_play(lua);
 
     if (machine->script->game.cooperative)
         return finish(lua, machine, eh_all_seats(machine));
+    if (machine->script->game.side_count)
+        return win_by_name(lua, machine);
+    if (lua_type(lua, 1) == LUA_TSTRING)
+        return luaL_error(lua, "a player is needed here, and not a text; for a side to win by "
+                               "name, declare it in game{sides = ...}");
     return finish(lua, machine, lua_gettop(lua) ? named_winners(lua) : best_scorers(lua, machine));
 }
 

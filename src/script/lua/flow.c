@@ -119,12 +119,17 @@ static void set_prompt(lua_State *lua)
     lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_PROMPT);
 }
 
-static int choose(lua_State *lua)
+void eh_ask(lua_State *lua)
 {
     eh_machine_at_play(lua);
     set_prompt(lua);
     push_list(lua, 2);
     eh_offer(lua, eh_check_player(lua, 1));
+}
+
+static int choose(lua_State *lua)
+{
+    eh_ask(lua);
     return lua_yieldk(lua, 0, 0, after_choice);
 }
 

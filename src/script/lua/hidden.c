@@ -2,6 +2,8 @@
  * something that a careful player could work out, but it never learns what a player could not. */
 #include "core/bits.h"
 #include "script/lua/card_tracker.h"
+#include "script/lua/matching.h"
+#include "script/lua/proofs.h"
 #include "script/lua/zones.h"
 
 #include <stdlib.h>
@@ -21,6 +23,8 @@ void eh_blur_zone(lua_State *lua, unsigned seats)
 
     if (seats && eh_machine_of(lua)->tracker)
         eh_tracker_blur(lua);
+    if (seats && world->proofs.count)
+        eh_proofs_blur(lua);
     for (int position = 1; seats && lua_rawgeti(lua, -1, position) != LUA_TNIL;
          position++, lua_pop(lua, 1)) {
         eh_card *card = eh_check_card(lua, -1);
@@ -76,6 +80,35 @@ static void deal_group(place *places, int count, int seat, int rows, int16_t *st
     }
 }
 
+/* The same where a public move has proved something of a card in the group. False if none has. */
+static bool deal_proven_group(lua_State *lua, place *places, int count, int seat, eh_rng *rng)
+{
+    const eh_machine *machine = eh_machine_of(lua);
+    uint32_t group = places[0].card->group[seat];
+    bool proven = false;
+    int size = 0;
+
+    for (int i = 0; i < count; i++)
+        proven |= places[i].card->proof && places[i].card->group[seat] == group;
+    if (!proven)
+        return false;
+
+    eh_slot *slots = eh_allocate((size_t)count, sizeof *slots);
+
+    for (const place *at = places; at < places + count; at++)
+        if (at->card->group[seat] == group)
+            slots[size++] = (eh_slot){eh_barred_rows(machine->world, at->card), at->card->row};
+    eh_match_at_random(slots, size, rng);
+    for (place *at = places + count; at-- > places;) {
+        if (at->card->group[seat] == group) {
+            at->row = (int16_t)slots[--size].value;
+            at->dealt = true;
+        }
+    }
+    free(slots);
+    return true;
+}
+
 /* Places go by zone and position, which all can see. */
 static int list_unknown(lua_State *lua, const eh_world *world, int seat, place *places)
 {
@@ -113,7 +146,8 @@ void eh_redeal(lua_State *lua, int seat, eh_rng *rng)
     const eh_zone *zone = NULL;
 
     for (int i = 0; i < count; i++)
-        if (!places[i].dealt)
+        if (!places[i].dealt && !(machine->world->proofs.count &&
+                                  deal_proven_group(lua, places + i, count - i, seat, rng)))
             deal_group(places + i, count - i, seat, machine->setup->card_count,
                        (int16_t *)(places + cards), rng);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ROWS);

@@ -31,7 +31,7 @@ static void arrive(state *at, eh_position position)
     at->mover = over ? EH_OVER : world->mover;
     if (position) {
         at->turns = over ? world->turns : EH_MAX(0, world->turns - 1);
-        at->secret = world->asked >= 0;
+        at->secret = world->asked >= 0 || world->sealing;
     }
 }
 
@@ -187,9 +187,12 @@ static int read_values(lua_State *lua)
     double sides[EH_MAX_PLAYERS];
 
     for (int seat = 0; seat < players; seat++) {
+        int side = script->game.side_count ? eh_player_side(lua, seat) : -1;
+
         standings[seat] = standing_of(lua, script, seat);
         sides[seat] = script->game.cooperative ? 0
                       : script->teams          ? eh_player_number(lua, seat, "team")
+                      : side >= 0              ? EH_MAX_PLAYERS + side
                                                : seat;
     }
     for (int seat = 0; seat < players; seat++) {
@@ -321,7 +324,7 @@ void eh_script_connect(eh_script *script)
 {
     eh_game *game = &script->game;
     /* Agents search faster, and can prove a win, where they know that nothing is hidden. */
-    bool simultaneous = eh_uses_global(&script->source, "choose_all");
+    bool unseen = script->secrets || eh_uses_global(&script->source, "choose_all");
 
     game->unit = EH_SCRIPT_UNIT;
     game->rules_size = sizeof(eh_script_rules) + (script->has_boards ? sizeof(eh_board_room) : 0);
@@ -338,7 +341,7 @@ void eh_script_connect(eh_script *script)
     game->action_text = action_text;
     game->position_text = position_text;
     game->observe = observe;
-    game->resample = game->column_count || simultaneous ? resample : NULL;
-    game->secret = simultaneous ? secret : NULL;
+    game->resample = game->column_count || unseen ? resample : NULL;
+    game->secret = unseen ? secret : NULL;
     game->value = script->evaluates || script->teams || game->cooperative ? value : NULL;
 }

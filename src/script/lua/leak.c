@@ -35,6 +35,7 @@ typedef struct {
     uint64_t seed, index;
     eh_rng rng;
     playing real, other;
+    bool of_secret; /* the swap at hand, and not of cards */
     step steps[LATEST_DECISION + 1];
 } hunt;
 
@@ -185,10 +186,16 @@ static const char *differs_in(hunt *self, way through, int viewer)
 
 static const char *shown_leak(hunt *self, int seat)
 {
-    static const char *const words[WAYS][2] = {
+    const char *noun = self->of_secret ? "secret" : "card";
+    const char *const words[WAYS][2] = {
         [STORY] = {"the story that all players hear",
-                   "Pass say() the card itself, which then reads \"a card\" while it is hidden"},
-        [OPTIONS] = {"the options", "Offer the card itself, and look at it only once it is chosen"},
+                   eh_format(
+                       self->pool,
+                       "Pass say() the %s itself, which then reads \"a %s\" while it is hidden",
+                       noun, noun)},
+        [OPTIONS] = {"the options",
+                     eh_format(self->pool,
+                               "Offer the %s itself, and look at it only once it is chosen", noun)},
         [VIEW] = {"what that player is shown",
                   "All players see a player's fields, and show() must keep to what its player "
                   "knows"}};
@@ -198,8 +205,8 @@ static const char *shown_leak(hunt *self, int seat)
 
         if (found)
             return eh_format(self->pool,
-                             "changes %s: %s. %s; or reveal() the card if the rules show it.",
-                             words[through][0], found, words[through][1]);
+                             "changes %s: %s. %s; or reveal() the %s if the rules show it.",
+                             words[through][0], found, words[through][1], noun);
     }
     return NULL;
 }
@@ -223,9 +230,11 @@ static const char *observed_leak(hunt *self)
 
     return name ? eh_format(self->pool,
                             "changes what the learner sees, in \"%s\". So a variable holds "
-                            "something that was read from a hidden card. Keep the card itself, or "
+                            "something that was read from a %s itself, or "
                             "let the variable go out of scope before another player chooses.",
-                            eh_tidy(self->pool, name))
+                            eh_tidy(self->pool, name),
+                            self->of_secret ? "secret. Keep the secret"
+                                            : "hidden card. Keep the card")
                 : NULL;
 }
 
@@ -254,6 +263,12 @@ static const char *kept_leak(hunt *self, eh_action action)
             break;
         action = decide(&self->real);
     }
+    if (found && self->of_secret)
+        return eh_format(self->pool,
+                         "changes the game even after it is put right: %s. So a variable holds "
+                         "something that was read from the secret, and agents that look ahead will "
+                         "know it. Keep the secret itself, and read its value when it is needed.",
+                         found);
     return found ? eh_format(self->pool,
                              "changes the game even after they are swapped back: %s. So a variable "
                              "holds something that was read from a hidden card, and agents that "
@@ -272,7 +287,8 @@ static const char *try_decision(hunt *self, int decision, int *tested)
     const step *at = &self->steps[decision];
     eh_swap swap = eh_tracker_pick(self->pool, &self->real.table, &self->rng);
 
-    if (!swap.shuffle || !follow(self, decision, swap))
+    self->of_secret = swap.secret_words != NULL;
+    if (!(swap.shuffle || self->of_secret) || !follow(self, decision, swap))
         return NULL;
     ++*tested;
 
@@ -283,6 +299,9 @@ static const char *try_decision(hunt *self, int decision, int *tested)
     /* The real game's own errors are reported elsewhere. */
     if (!leak || self->real.error.status)
         return NULL;
+    if (self->of_secret)
+        return eh_format(self->pool, "At move %d, player %d has not seen %s %s", decision + 1,
+                         at->mover + 1, swap.secret_words, leak);
     return eh_format(self->pool,
                      "At move %d, player %d has seen neither %s (in %s) nor %s (in %s). Yet "
                      "swapping the two in the shuffle %s",

@@ -5,6 +5,7 @@
 #include "core/words.h"
 #include "script/lua/boards/boards.h"
 #include "script/lua/observer.h"
+#include "script/lua/secrets.h"
 #include "script/lua/typos.h"
 
 #include <math.h>
@@ -46,6 +47,8 @@ const char *eh_kind_words(lua_State *lua, int index)
         return thing->kind == EH_BOARD_THING   ? "a board"
                : thing->kind == EH_SPACE_THING ? "a space"
                                                : "a piece";
+    if (thing->kind == EH_SECRET_THING)
+        return "a secret; what it holds is its .value";
     return thing->kind == EH_PLAYER_THING ? "a player"
            : thing->kind == EH_ZONE_THING ? "a zone"
                                           : "a card";
@@ -298,6 +301,8 @@ static int set_up(lua_State *lua)
     const eh_game *game = &machine->script->game;
 
     eh_open_api(lua);
+    if (machine->script->secrets)
+        eh_open_secrets(lua);
     lua_getglobal(lua, "players");
     lua_getglobal(lua, "cards");
     eh_note_given_tables(lua, machine);
@@ -311,6 +316,8 @@ static int set_up(lua_State *lua)
     eh_open_boards(lua, machine);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONE_METATABLE);
     eh_finish_metatable(lua);
+    if (lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_SECRET_METATABLE))
+        eh_finish_metatable(lua);
     lua_createtable(lua, 0, game->metric_count);
     for (int metric = 0; metric < game->metric_count; metric++)
         set_number(lua, game->metrics[metric].name, metric);
@@ -403,6 +410,7 @@ static int resample(lua_State *lua)
     const deal *again = lua_touserdata(lua, 1);
 
     eh_redeal(lua, again->seat, again->rng);
+    eh_redraw_secrets(lua, again->seat, again->rng);
     eh_redraw_picks(lua, again->seat, again->rng);
     return 0;
 }

@@ -32,6 +32,8 @@ enum {
     EH_SLOT_BOARDS,
     EH_SLOT_SPACES, /* by id, from 1 */
     EH_SLOT_PIECES, /* the same; and at minus a card's id, the address of its piece */
+    EH_SLOT_SECRET_METATABLE,
+    EH_SLOT_SECRET_VALUES, /* the list of each lot that has one */
     /* Of a simultaneous choice: */
     EH_SLOT_CHOOSERS,
     EH_SLOT_OFFER,
@@ -64,6 +66,7 @@ typedef struct eh_card {
     int16_t position; /* in its zone, from 1 */
     uint8_t known;    /* a bit for each seat */
     bool credited;    /* since it was last used */
+    uint16_t proof;   /* among the world's `proofs`, from 1: the rows that all know it is not */
     /* For each seat that does not know it: it could be any other such card of the same group. */
     uint32_t group[];
 } eh_card;
@@ -113,6 +116,12 @@ typedef struct eh_world {
     uint64_t layout; /* a digest of their kinds and owners */
     int card_count, zone_count;
     uint32_t groups;
+    EH_LIST(const uint64_t *) proofs; /* sets of rows, each different */
+
+    struct eh_lot *lots; /* of secrets, the latest first */
+    int secret_count;
+    bool sealing; /* the choice at hand becomes a secret */
+
     eh_history history;
 } eh_world;
 
@@ -200,9 +209,14 @@ int eh_game_body(lua_State *lua);
 /* Gives the other seats new picks in the simultaneous choice at hand. */
 void eh_redraw_picks(lua_State *lua, int seat, eh_rng *rng);
 
+/* Offers the choice that choose() would, given the same arguments. */
+void eh_ask(lua_State *lua);
+
 /* In ending.c. The game ends with the winners that are on the stack, as for win(). */
 extern const luaL_Reg eh_ending_functions[];
 int eh_end_game(lua_State *lua);
+/* The position in eh_game.sides of the seat's `side`, or -1 if it has none. */
+int eh_player_side(lua_State *lua, int seat);
 
 /* In options.c. Makes the list on top of the stack, which it pops, the seat's choice. */
 void eh_offer(lua_State *lua, int seat);
@@ -223,6 +237,9 @@ void eh_refuse_row(lua_State *lua, int index);
 eh_zone *eh_push_zone(lua_State *lua, int id);
 /* Of the card at this index in its zone, from 1. */
 int eh_card_position(lua_State *lua, int index);
+/* Whether the card or row on top of the stack passes the filter at this index: nil, a card's name,
+ * a table of the values that its columns must have, or a function. */
+bool eh_passes(lua_State *lua, int filter);
 /* Pushes the table of a row's columns. */
 void eh_push_row(lua_State *lua, int row);
 

@@ -1,5 +1,7 @@
 /* Shuffling, dealing, moving and showing cards, and who then knows which is which. */
 #include "script/lua/card_tracker.h"
+#include "script/lua/proofs.h"
+#include "script/lua/secrets.h"
 #include "script/lua/zones.h"
 
 static void shuffle_zone(lua_State *lua, const eh_machine *machine, int index)
@@ -116,6 +118,8 @@ static void move_card(lua_State *lua, const eh_machine *machine, bool bottom)
     if (chooser >= 0)
         blind &= ~(card->known & 1U << chooser);
     eh_blur_zone(lua, blind);
+    if (machine->world->proofs.count)
+        eh_proofs_pick_out(lua, card, target->seen);
     take_out(lua, index + 1, source, position);
     eh_put_on(lua, 2, target, card);
     for (eh_card *other = bottom ? target->cards : NULL; other; other = other->beside)
@@ -157,6 +161,26 @@ static int move(lua_State *lua)
     return 1;
 }
 
+/* The card or secret on top of the stack. `picked` is false where all of a zone is shown. */
+static void show_to(lua_State *lua, unsigned seats, bool picked)
+{
+    eh_secret *secret = eh_secret_at(lua, -1);
+
+    if (secret) {
+        secret->known |= (uint8_t)seats;
+        return;
+    }
+
+    eh_card *card = eh_check_card(lua, -1);
+
+    if (picked && eh_machine_of(lua)->world->proofs.count) {
+        eh_push_zone(lua, card->zone->thing.id);
+        eh_proofs_pick_out(lua, card, seats);
+        lua_pop(lua, 1);
+    }
+    card->known |= (uint8_t)seats;
+}
+
 static int reveal(lua_State *lua)
 {
     const eh_machine *machine = eh_machine_at_play(lua);
@@ -168,10 +192,10 @@ static int reveal(lua_State *lua)
     if (!thing)
         eh_refuse_row(lua, 1);
     if (!lua_istable(lua, 1) || (thing && thing->kind != EH_ZONE_THING))
-        eh_check_card(lua, 1)->known |= (uint8_t)seats;
+        show_to(lua, seats, true);
     else
         for (int i = 1; lua_rawgeti(lua, 1, i) != LUA_TNIL; i++, lua_pop(lua, 1))
-            eh_check_card(lua, -1)->known |= (uint8_t)seats;
+            show_to(lua, seats, !thing);
     lua_settop(lua, 1);
     return 1;
 }

@@ -3,6 +3,7 @@
 #include "core/hash.h"
 #include "script/lua/boards/boards.h"
 #include "script/lua/observer.h"
+#include "script/lua/secrets.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -120,7 +121,15 @@ static void add_parts(const eh_observer *at, phrase *words, int type, int depth)
         made.text = lua_toboolean(lua, -1) ? "yes" : "no";
     } else if (type != LUA_TTABLE) {
         return;
-    } else if ((made.thing = eh_thing_at(lua, -1))) {
+    } else if ((made.thing = eh_thing_at(lua, -1)) && made.thing->kind == EH_SECRET_THING) {
+        words->changeable = true;
+        if (eh_knows_secret((const eh_secret *)made.thing, 1U << at->seat))
+            eh_push_secret_value(lua, (const eh_secret *)made.thing);
+        else
+            lua_pushliteral(lua, "a secret");
+        add_parts(at, words, lua_type(lua, -1), depth);
+        return;
+    } else if (made.thing) {
         add_thing(at, &made, words->groups);
         words->changeable |= words->groups != UINT32_MAX || !is_plainly_held(at, &made);
     } else {

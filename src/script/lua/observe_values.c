@@ -2,6 +2,7 @@
  * to run, so nothing here may depend on that order. */
 #include "script/lua/boards/boards.h"
 #include "script/lua/observer.h"
+#include "script/lua/secrets.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -23,7 +24,27 @@ void eh_observe_number(const eh_observer *at, eh_feature name, double number)
     eh_feature_add(at->features, name, number);
 }
 
-/* The name, followed by that of a player, zone or card; 0 for a card that the seat does not know.
+static eh_feature with_value(const eh_observer *at, eh_feature name, int index, int type);
+
+static eh_feature with_secret(const eh_observer *at, eh_feature name, const eh_secret *secret)
+{
+    if (!eh_knows_secret(secret, 1U << at->seat))
+        return 0;
+    eh_push_secret_value(at->lua, secret);
+
+    eh_feature named = with_value(at, name, -1, lua_type(at->lua, -1));
+
+    if (!named) {
+        eh_push_secret_name(at->lua, secret, 0);
+        named = eh_feature_word(at->features, name, lua_tostring(at->lua, -1));
+        lua_pop(at->lua, 1);
+    }
+    lua_pop(at->lua, 1);
+    return named;
+}
+
+/* The name, followed by that of a player, zone, card or secret; 0 for one that the seat does not
+ * know.
  */
 static eh_feature with_thing(const eh_observer *at, eh_feature name, const eh_thing *thing)
 {
@@ -31,6 +52,8 @@ static eh_feature with_thing(const eh_observer *at, eh_feature name, const eh_th
 
     if (eh_is_of_board(thing))
         return eh_board_feature(at, name, thing);
+    if (thing->kind == EH_SECRET_THING)
+        return with_secret(at, name, (const eh_secret *)thing);
     if (thing->kind == EH_PLAYER_THING)
         return eh_feature_seat(at->features, name, thing->id);
     if (thing->kind == EH_ZONE_THING)
@@ -96,6 +119,27 @@ static void add_table(eh_observer *at, eh_feature name, int depth)
         eh_feature_put(at->features, name, "count", count);
 }
 
+/* Its value if the seat knows it, and else what a proof has left of those that it could have. */
+static void add_secret(eh_observer *at, const eh_secret *secret, eh_feature name, int depth)
+{
+    eh_secret guess = *secret;
+
+    if (eh_knows_secret(secret, 1U << at->seat)) {
+        eh_push_secret_value(at->lua, secret);
+        add_value(at, name, depth);
+        lua_pop(at->lua, 1);
+        return;
+    }
+    eh_feature_put(at->features, name, "a secret", 1);
+    if (!secret->barred)
+        return;
+    name = eh_feature_word(at->features, name, "could be");
+    guess.known = UINT8_MAX;
+    for (guess.value = 0; guess.value < secret->lot->values; guess.value++)
+        if (!eh_is_barred(secret->barred, guess.value))
+            eh_features_push(at->features, with_secret(at, name, &guess), 1);
+}
+
 /* It leaves the value on the stack. */
 static void add_value(eh_observer *at, eh_feature name, int depth)
 {
@@ -111,6 +155,8 @@ static void add_value(eh_observer *at, eh_feature name, int depth)
         eh_feature_put(at->features, name, lua_toboolean(at->lua, -1) ? "yes" : "no", 1);
     } else if (type == LUA_TSTRING) {
         eh_feature_put(at->features, name, lua_tostring(at->lua, -1), 1);
+    } else if (thing && thing->kind == EH_SECRET_THING) {
+        add_secret(at, (const eh_secret *)thing, name, depth);
     } else if (thing) {
         eh_feature known = with_thing(at, name, thing);
 

@@ -2,20 +2,24 @@
  * could be, just as a new deal would have it; so a player knows what their own shuffled deck holds.
  * The shares are whole numbers of grains, since the order of the cards must not show in a sum. */
 #include "script/lua/observer.h"
+#include "script/lua/proofs.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { GRAINS = 1024 };
+enum { GRAINS = 1024, FITTINGS = 8 };
 
-/* Unknown cards of one group that lie in one zone. */
+/* Unknown cards of one group that lie in one zone, with the same proved of each. */
 typedef struct {
     const eh_zone *zone;
     int group, count;
+    const uint64_t *barred;
 } heap;
 
 typedef struct {
     uint32_t id;
     int count;
+    bool proven;
     int32_t *copies; /* by row; it is kept for the next group in this place */
 } group;
 
@@ -49,6 +53,7 @@ static heap *heap_of(eh_observer *at, const eh_card *card)
 {
     counts *all = at->counts;
     uint32_t id = card->group[at->seat];
+    const uint64_t *barred = eh_barred_rows(at->machine->world, card);
     int place = 0;
 
     while (place < all->groups_in_use && all->groups.at[place].id != id)
@@ -58,10 +63,11 @@ static heap *heap_of(eh_observer *at, const eh_card *card)
                 (group){.copies = EH_NEW(&at->pool, int32_t, at->machine->setup->card_count)});
     all->groups_in_use = EH_MAX(all->groups_in_use, place + 1);
     all->groups.at[place].id = id;
+    all->groups.at[place].proven |= barred != NULL;
     EH_EACH (each, all->heaps)
-        if (each->zone == card->zone && each->group == place)
+        if (each->zone == card->zone && each->group == place && each->barred == barred)
             return each;
-    EH_PUSH(&at->pool, all->heaps, (heap){card->zone, place, 0});
+    EH_PUSH(&at->pool, all->heaps, (heap){card->zone, place, 0, barred});
     return &all->heaps.at[all->heaps.count - 1];
 }
 
@@ -77,7 +83,8 @@ static void count_zone(eh_observer *at, const eh_zone *zone)
             grains[card->row] += GRAINS;
             continue;
         }
-        if (!among || among->id != card->group[seat]) {
+        if (!among || among->id != card->group[seat] ||
+            unknown->barred != eh_barred_rows(at->machine->world, card)) {
             unknown = heap_of(at, card);
             among = &at->counts->groups.at[unknown->group];
         }
@@ -85,6 +92,46 @@ static void count_zone(eh_observer *at, const eh_zone *zone)
         among->count++;
         among->copies[card->row]++;
     }
+}
+
+/* Shares out a group of which something is proved, by iterative proportional fitting: a heap's part
+ * of a row is its own weight times the row's, or none. */
+static void share_proven(eh_observer *at, int place)
+{
+    const counts *all = at->counts;
+    const int32_t *copies = all->groups.at[place].copies;
+    int rows = at->machine->setup->card_count;
+    float *weights = eh_allocate(2 * (size_t)rows, sizeof *weights);
+    float *claims = weights + rows;
+
+    for (int row = 0; row < rows; row++)
+        claims[row] = 1;
+    for (int round = 0; round <= FITTINGS; round++) {
+        for (int row = 0; row < rows; row++) {
+            weights[row] = copies[row] ? (float)copies[row] / claims[row] : 0;
+            claims[row] = 0;
+        }
+        EH_EACH (each, all->heaps) {
+            int32_t *grains = all->zones.at[each->zone->thing.id - 1];
+            float sum = 0;
+
+            if (each->group != place)
+                continue;
+            for (int row = 0; row < rows; row++)
+                sum += eh_is_barred(each->barred, row) ? 0 : weights[row];
+
+            float weight = (float)each->count / sum;
+
+            for (int row = 0; row < rows; row++) {
+                float claim = eh_is_barred(each->barred, row) ? 0 : weight;
+
+                claims[row] += claim;
+                if (round == FITTINGS)
+                    grains[row] += (int32_t)(GRAINS * claim * weights[row] + 0.5F);
+            }
+        }
+    }
+    free(weights);
 }
 
 static void count_cards(eh_observer *at)
@@ -101,12 +148,15 @@ static void count_cards(eh_observer *at)
         int32_t *grains = all->zones.at[each->zone->thing.id - 1];
         float share = (float)(GRAINS * each->count) / (float)from->count;
 
-        for (int row = 0; row < rows; row++)
+        for (int row = from->proven ? rows : 0; row < rows; row++)
             grains[row] += (int32_t)((float)from->copies[row] * share + 0.5F);
     }
     for (; all->groups_in_use; all->groups_in_use--) {
         group *used = &all->groups.at[all->groups_in_use - 1];
 
+        if (used->proven)
+            share_proven(at, all->groups_in_use - 1);
+        used->proven = false;
         used->count = 0;
         memset(used->copies, 0, (size_t)rows * sizeof *used->copies);
     }

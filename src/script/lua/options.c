@@ -4,6 +4,7 @@
 #include "core/words.h"
 #include "script/lua/boards/boards.h"
 #include "script/lua/machine.h"
+#include "script/lua/secrets.h"
 
 #include <string.h>
 
@@ -54,6 +55,11 @@ static uint64_t key_of_table(lua_State *lua, int index, int seat, int depth)
 
     if (thing && thing->kind == EH_PIECE_THING)
         return eh_piece_key(thing);
+    if (thing && thing->kind == EH_SECRET_THING)
+        return mixed(mixed(LUA_TFUNCTION, (uint64_t)thing->id),
+                     eh_knows_secret((const eh_secret *)thing, 1U << seat)
+                         ? (uint64_t)((const eh_secret *)thing)->value + 1
+                         : 0);
     if (thing)
         return thing->kind == EH_CARD_THING
                    ? key_of_card(lua, index, (const eh_card *)thing, seat)
@@ -146,6 +152,8 @@ static void add_text(lua_State *lua, int seat, bool places, eh_text *text)
         for (int i = 1; lua_rawgeti(lua, index, i) != LUA_TNIL; i++)
             add_text(lua, seat, places, text);
     }
+    if (places && thing && thing->kind == EH_SECRET_THING)
+        eh_text_add(text, " (no. %d)", thing->id);
 
     const char *space = card && eh_machine_of(lua)->boards ? eh_place_of_card(lua, index) : NULL;
 

@@ -36,6 +36,7 @@ typedef struct eh_thing {
         EH_PLAYER_THING,
         EH_ZONE_THING,
         EH_CARD_THING,
+        EH_SECRET_THING,
         EH_BOARD_THING,
         EH_SPACE_THING,
         EH_PIECE_THING

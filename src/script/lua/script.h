@@ -28,6 +28,7 @@ typedef struct eh_script {
     double big_lead;
     int turn_limit; /* the rule max_turns */
     bool has_boards, fixed_deck, evaluates, observes;
+    bool secrets; /* it asked for the global `secret` */
 } eh_script;
 
 /* Reads and checks the file and its cards. The game lives in the pool. */

@@ -2,6 +2,7 @@
 #include "core/words.h"
 #include "script/lua/boards/boards.h"
 #include "script/lua/machine.h"
+#include "script/lua/secrets.h"
 
 #include <string.h>
 
@@ -19,6 +20,8 @@ void eh_push_name(lua_State *lua, int index, unsigned viewers)
         eh_push_board_name(lua, thing);
     } else if (thing->kind == EH_PLAYER_THING) {
         lua_pushfstring(lua, "player %d", thing->id + 1);
+    } else if (thing->kind == EH_SECRET_THING) {
+        eh_push_secret_name(lua, (const eh_secret *)thing, viewers);
     } else if (thing->kind == EH_CARD_THING) {
         const eh_card *card = (const eh_card *)thing;
 
@@ -57,8 +60,35 @@ static void add_piece(lua_State *lua, const char *separator, eh_text *text)
     lua_pop(lua, 1);
 }
 
-/* The numbers, texts and switches that the script keeps on the player. */
-static void add_player(lua_State *lua, const eh_machine *machine, int seat, eh_text *text)
+/* Replaces a secret, or a list that holds any, with its text. Other values stay. */
+static void name_secrets(lua_State *lua, unsigned viewers)
+{
+    int value = lua_gettop(lua);
+    int found = 0;
+
+    if (eh_secret_at(lua, value)) {
+        eh_push_name(lua, value, viewers);
+        lua_replace(lua, value);
+        return;
+    }
+    if (!lua_istable(lua, value) || eh_thing_at(lua, value))
+        return;
+    lua_pushliteral(lua, "");
+    for (int i = 1; lua_rawgeti(lua, value, i) != LUA_TNIL; i++) {
+        found += eh_secret_at(lua, -1) != NULL;
+        lua_pushstring(lua, i > 1 ? " / " : "");
+        eh_push_name(lua, value + 2, viewers);
+        lua_remove(lua, value + 2);
+        lua_concat(lua, 3);
+    }
+    if (found)
+        lua_copy(lua, value + 1, value);
+    lua_settop(lua, value);
+}
+
+/* The numbers, texts, switches and secrets that the script keeps on the player. */
+static void add_player(lua_State *lua, const eh_machine *machine, int seat, unsigned viewers,
+                       eh_text *text)
 {
     const char *separator = ":";
 
@@ -68,7 +98,10 @@ static void add_player(lua_State *lua, const eh_machine *machine, int seat, eh_t
         const char *key = lua_rawgeti(lua, -1, i) == LUA_TSTRING ? lua_tostring(lua, -1) : "seat";
 
         lua_pushvalue(lua, -1);
-        if (lua_rawget(lua, -4) >= LUA_TTABLE || !lua_toboolean(lua, -1) ||
+        lua_rawget(lua, -4);
+        if (machine->script->secrets)
+            name_secrets(lua, viewers);
+        if (lua_type(lua, -1) >= LUA_TTABLE || !lua_toboolean(lua, -1) ||
             strcmp(key, "seat") == 0 ||
             (strcmp(key, "score") == 0 && !machine->script->game.score_label))
             continue;
@@ -136,15 +169,16 @@ void eh_position_text(lua_State *lua, int viewer, eh_text *text)
 {
     const eh_machine *machine = eh_machine_of(lua);
     const eh_world *world = machine->world;
+    unsigned viewers = viewer == EH_SPECTATOR ? 0 : 1U << viewer;
 
     add_shown(lua, viewer, text);
     if (machine->boards)
-        eh_draw_boards(lua, viewer == EH_SPECTATOR ? 0 : 1U << viewer, text);
+        eh_draw_boards(lua, viewers, text);
     for (int seat = 0; seat < machine->setup->players; seat++)
-        add_player(lua, machine, seat, text);
+        add_player(lua, machine, seat, viewers, text);
     for (int id = 1; id <= world->zone_count; id++)
         if (!machine->boards || !eh_is_board_zone(lua, id))
-            add_zone(lua, id, viewer == EH_SPECTATOR ? 0 : 1U << viewer, text);
+            add_zone(lua, id, viewers, text);
     if (world->mover != EH_OVER && (viewer == world->mover || viewer == EH_SPECTATOR) &&
         lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_PROMPT) == LUA_TSTRING) {
         add_piece(lua, "", text);

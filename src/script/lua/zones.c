@@ -2,6 +2,7 @@
 #include "script/lua/zones.h"
 
 #include "core/hash.h"
+#include "script/lua/proofs.h"
 #include "script/lua/typos.h"
 
 #include <string.h>
@@ -111,9 +112,7 @@ static int new_table(lua_State *lua)
     return new_zone(lua, EH_ON_TABLE, 1, 2);
 }
 
-/* Whether the card or row on top of the stack passes the filter at this index: nil, a card's name,
- * a table of the values that its columns must have, or a function. */
-static bool passes(lua_State *lua, int filter)
+bool eh_passes(lua_State *lua, int filter)
 {
     int top = lua_gettop(lua);
     int type = lua_type(lua, filter);
@@ -179,7 +178,7 @@ static int fill(lua_State *lua)
     lua_settop(lua, 2);
     for (int row = 0; row < machine->setup->card_count; row++, lua_pop(lua, 1)) {
         eh_push_row(lua, row);
-        if (passes(lua, 2)) {
+        if (eh_passes(lua, 2)) {
             add_copies(lua, machine, zone, row);
             any = true;
         }
@@ -223,7 +222,7 @@ static int list_cards(lua_State *lua, bool once)
 
         /* A copy that is set apart has the name of the row before it. */
         row -= row && names[row] == names[row - 1];
-        if (!passes(lua, 2))
+        if (!eh_passes(lua, 2))
             continue;
         if (once && !places[row])
             places[row] = (int16_t)++count;
@@ -270,8 +269,11 @@ static int set_field(lua_State *lua)
 
 void eh_open_zones(lua_State *lua)
 {
-    static const luaL_Reg makers[] = {
-        {"hand", new_hand}, {"pile", new_pile}, {"table", new_table}, {NULL, NULL}};
+    static const luaL_Reg makers[] = {{"hand", new_hand},
+                                      {"pile", new_pile},
+                                      {"table", new_table},
+                                      {"lacks", eh_zone_lacks},
+                                      {NULL, NULL}};
     static const luaL_Reg methods[] = {{"fill", fill},         {"shuffle", eh_zone_shuffle},
                                        {"deal", eh_zone_deal}, {"top", top},
                                        {"cards", cards},       {"kinds", kinds},

@@ -66,6 +66,33 @@ static void add_spread(eh_audit *audit, eh_finding *finding)
             eh_effect_words(audit->pool, tail, EH_PERCENT), LONG_TAIL, median);
 }
 
+/* Every game that ends is tied, and yet some seat's share varies. */
+static bool always_shared(const eh_trial *table)
+{
+    const eh_figures *at = &table->cell->figures;
+    const eh_moments *first = eh_term_moments(table->job, (eh_term){table->index, at->seat_shares});
+    uint64_t tied = eh_term_moments(table->job, (eh_term){table->index, at->tie})->nonzero;
+
+    return first->nonzero < tied &&
+           tied + eh_term_moments(table->job, (eh_term){table->index, at->unfinished})->nonzero ==
+               first->n;
+}
+
+static void find_ties(eh_audit *audit)
+{
+    eh_finding *finding = eh_gauge_read(audit, &ties);
+
+    if (!finding || !always_shared(finding->trial))
+        return;
+    finding->check = "shared_wins";
+    finding->severity = EH_INFO;
+    finding->depends_on_agents = false;
+    finding->evidence = "";
+    finding->text = eh_format(audit->pool, "With %s, the winners always share. %s",
+                              eh_table_words(audit, finding->trial), EH_NAME_THE_SIDES);
+    audit->result->evidence.count--;
+}
+
 static void conclude(eh_audit *audit, void *own)
 {
     eh_finding *length = eh_gauge_read(audit, &turns);
@@ -73,7 +100,7 @@ static void conclude(eh_audit *audit, void *own)
     (void)own;
     if (length)
         add_spread(audit, length);
-    eh_gauge_read(audit, &ties);
+    find_ties(audit);
     eh_gauge_read(audit, &unfinished);
 }
 

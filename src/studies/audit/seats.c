@@ -1,15 +1,34 @@
-/* Are the seats fair, at each player count and strength of play? */
+/* Are the seats fair, and the sides, at each player count and strength of play? */
 #include "core/words.h"
 #include "studies/audit/finding.h"
 
 #include <math.h>
 
-static const eh_limits limits = {1, {EH_SHARE_MARGIN, 0.025, 0.05}};
+typedef struct {
+    const char *noun, *title, *check;
+    const char *fair, *axis;
+    eh_limits limits;
+} contest;
+
+static const contest seats = {"seat",
+                              "Seats",
+                              "fairness",
+                              "its fair share",
+                              "Win share minus the fair share (points)",
+                              {1, {EH_SHARE_MARGIN, 0.025, 0.05}}};
+static const contest sides = {"side",
+                              "Sides",
+                              "sides",
+                              "an even split",
+                              "Games won minus an even split (points)",
+                              {1, {0.025, 0.05, 0.10}}};
 
 typedef struct {
     const eh_trial *table;
-    eh_test tests[EH_MAX_PLAYERS]; /* each seat's win share minus the fair share */
-    int seat;                      /* that is surely furthest from it, or -1 */
+    const contest *of;
+    int first, count;            /* the columns of the seats or the sides */
+    eh_test tests[EH_MAX_SIDES]; /* each one's share minus the mean of them all */
+    int seat;                    /* or side, that is surely furthest from it; or -1 */
     bool fair;
     eh_severity severity;
 } standing;
@@ -18,15 +37,14 @@ typedef EH_LIST(standing) standings;
 
 static void pick_seat(standing *at)
 {
-    int players = at->table->cell->players;
     double most = 0;
 
     at->seat = -1;
     at->fair = true;
-    for (int seat = 0; seat < players; seat++) {
+    for (int seat = 0; seat < at->count; seat++) {
         const eh_test *test = &at->tests[seat];
         bool sure = test->p_adjusted < EH_FALSE_ALARMS &&
-                    (test->verdict == EH_HIGHER || (test->verdict == EH_LOWER && players > 2));
+                    (test->verdict == EH_HIGHER || (test->verdict == EH_LOWER && at->count > 2));
 
         at->fair &= test->verdict == EH_EQUIVALENT;
         if (sure && eh_magnitude(test->difference).low > most) {
@@ -35,28 +53,30 @@ static void pick_seat(standing *at)
         }
     }
     if (at->seat >= 0)
-        at->severity =
-            eh_severity_among(at->table->strength,
-                              eh_severity_of(eh_magnitude(at->tests[at->seat].difference), limits));
+        at->severity = eh_severity_among(
+            at->table->strength,
+            eh_severity_of(eh_magnitude(at->tests[at->seat].difference), at->of->limits));
 }
 
 /* All seats of all tables are one family, so that many checks do not add up to a false alarm. */
-static standings standings_of(eh_audit *audit)
+static standings standings_of(eh_audit *audit, const contest *of)
 {
     standings all = {0};
     EH_LIST(eh_test *) family = {0};
 
     EH_EACH (table, audit->tables)
         if (eh_trial_has_winners(*table) && !eh_audit_one_side(audit, (*table)->cell->players))
-            EH_PUSH(audit->pool, all, (standing){.table = *table});
+            EH_PUSH(audit->pool, all, (standing){.table = *table, .of = of});
     EH_EACH (at, all) {
         const eh_cell *cell = at->table->cell;
-        eh_term shares[EH_MAX_PLAYERS];
+        eh_term shares[EH_MAX_SIDES];
 
-        for (int seat = 0; seat < cell->players; seat++)
-            shares[seat] = (eh_term){at->table->index, cell->figures.seat_shares + seat};
-        for (int seat = 0; seat < cell->players; seat++) {
-            at->tests[seat] = eh_above_average(at->table->job, shares, cell->players, seat);
+        at->first = of == &sides ? cell->figures.sides : cell->figures.seat_shares;
+        at->count = of == &sides ? cell->game->side_count : cell->players;
+        for (int seat = 0; seat < at->count; seat++)
+            shares[seat] = (eh_term){at->table->index, at->first + seat};
+        for (int seat = 0; seat < at->count; seat++) {
+            at->tests[seat] = eh_above_average(at->table->job, shares, at->count, seat);
             EH_PUSH(audit->pool, family, &at->tests[seat]);
         }
     }
@@ -71,26 +91,37 @@ static double doubt_of(const standing *at)
 {
     double doubt = 0;
 
-    for (int seat = 0; seat < at->table->cell->players; seat++)
+    for (int seat = 0; seat < at->count; seat++)
         doubt = fmax(doubt, eh_magnitude(at->tests[seat].difference).high);
     return doubt;
 }
 
-static const char fair_words[] = "every seat is within 1 point of its fair share";
+static eh_figure_id figure_of(const standing *at, int seat)
+{
+    return at->table->cell->figures.list.at[at->first + seat].id;
+}
+
+static const char *fair_words(eh_pool *pool, const contest *of)
+{
+    return eh_format(pool, "every %s is within 1 point of %s", of->noun, of->fair);
+}
 
 static const char *standing_words(eh_pool *pool, const standing *at)
 {
     if (at->fair)
-        return fair_words;
+        return fair_words(pool, at->of);
     if (at->seat < 0)
-        return eh_format(pool, "no seat is shown to be favoured, but one could be %.1f points off",
-                         ceil(1000 * doubt_of(at)) / 10);
+        return eh_format(pool, "no %s is shown to be favoured, but one could be %.1f points off",
+                         at->of->noun, ceil(1000 * doubt_of(at)) / 10);
 
     eh_estimate edge = at->tests[at->seat].difference;
 
-    return eh_format(pool, "seat %d is %s %s its fair share", at->seat + 1,
+    return eh_format(pool, "%s is %s %s %s",
+                     at->of == &sides
+                         ? eh_format(pool, "the side %s", figure_of(at, at->seat).subject)
+                         : eh_format(pool, "seat %d", at->seat + 1),
                      eh_effect_words(pool, eh_magnitude(edge), EH_POINTS),
-                     edge.mean > 0 ? "above" : "below");
+                     edge.mean > 0 ? "above" : "below", at->of->fair);
 }
 
 static int rank_of(const standing *at)
@@ -130,15 +161,17 @@ static bool depends(standings some, const standing *lead)
 static const char *plot(eh_audit *audit, standings some, int players)
 {
     eh_pool *pool = audit->pool;
-    const char *name = eh_format(pool, "seats-%d", players);
+    const contest *of = some.at->of;
+    const char *name = eh_format(pool, "%ss-%d", of->noun, players);
     eh_evidence *points = eh_evidence_add(
-        audit, (eh_evidence){name, eh_format(pool, "Seats with %d players", players),
-                             "Win share minus the fair share (points)", true,
-                             .reference = {"fair", 0, EH_SHARE_MARGIN}});
+        audit, (eh_evidence){name, eh_format(pool, "%s with %d players", of->title, players),
+                             of->axis, true, .reference = {"fair", 0, EH_SHARE_MARGIN}});
 
-    for (int seat = 0; seat < players; seat++)
+    for (int seat = 0; seat < some.at->count; seat++)
         EH_EACH (at, some)
-            eh_evidence_add_point(audit, points, eh_format(pool, "Seat %d", seat + 1),
+            eh_evidence_add_point(audit, points,
+                                  of == &sides ? figure_of(at, seat).subject
+                                               : eh_format(pool, "Seat %d", seat + 1),
                                   at->table->strength->agent, at->tests[seat].difference);
     return name;
 }
@@ -166,25 +199,24 @@ static void find(eh_audit *audit, standings some, int players)
     }
     if (fair.count)
         eh_text_add(&text, " With %s players, %s.", eh_join_words(pool, fair, "or"),
-                    lead->fair ? "the same holds" : fair_words);
+                    lead->fair ? "the same holds" : fair_words(pool, lead->of));
     eh_text_add(&text, "%s", eh_keep(pool, &others));
     EH_PUSH(pool, audit->findings,
-            (eh_finding){.check = "fairness",
+            (eh_finding){.check = lead->of->check,
                          .severity = lead->severity,
                          .text = eh_keep(pool, &text),
                          .trial = lead->table,
-                         .figure = EH_FIGURE(EH_SEAT_SHARE, .number = seat + 1),
+                         .figure = figure_of(lead, seat),
                          .effect = lead->tests[seat].difference,
                          .depends_on_agents = varies,
                          .evidence = plot(audit, some, players),
                          .command = eh_dig(audit, "run", lead->table, 1, "")});
 }
 
-static void conclude(eh_audit *audit, void *own)
+static void find_all(eh_audit *audit, const contest *of)
 {
-    standings all = standings_of(audit);
+    standings all = standings_of(audit, of);
 
-    (void)own;
     for (int players = 2; players <= EH_MAX_PLAYERS; players++) {
         standings some = {0};
 
@@ -196,4 +228,18 @@ static void conclude(eh_audit *audit, void *own)
     }
 }
 
-const eh_topic eh_seats_topic = {"seats", NULL, conclude};
+static void conclude_seats(eh_audit *audit, void *own)
+{
+    (void)own;
+    find_all(audit, &seats);
+}
+
+static void conclude_sides(eh_audit *audit, void *own)
+{
+    (void)own;
+    if (audit->main->cell->game->side_count)
+        find_all(audit, &sides);
+}
+
+const eh_topic eh_seats_topic = {"seats", NULL, conclude_seats};
+const eh_topic eh_sides_topic = {"sides", NULL, conclude_sides};

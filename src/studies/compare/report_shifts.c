@@ -10,6 +10,18 @@ static bool entries_differ(const eh_cell_result *cell)
     return !eh_same_agents(cell->setup.agents) || eh_has_fixed_roles(cell);
 }
 
+/* Every seat's share moves with the sides' fortunes, so only a change in its edge is news. */
+static bool keeps_its_edge(const eh_cell_result *baseline, const eh_cell_result *cell, int seat)
+{
+    if (seat >= cell->fairness.seats.count)
+        return true;
+
+    eh_estimate before = baseline->fairness.seats.at[seat].test.difference;
+    eh_estimate after = cell->fairness.seats.at[seat].test.difference;
+
+    return before.low <= after.high && after.low <= before.high;
+}
+
 static bool is_beside(const eh_cell_result *baseline, const eh_cell_result *cell,
                       eh_figure_id figure)
 {
@@ -17,11 +29,18 @@ static bool is_beside(const eh_cell_result *baseline, const eh_cell_result *cell
 
     if (by_agent && !entries_differ(baseline) && !entries_differ(cell))
         return true;
+    if (figure.kind == EH_SIDE_WINS && cell->fairness.sides.count == 2)
+        return strcmp(figure.subject, cell->fairness.sides.at->role) != 0 &&
+               eh_figure_of(cell, EH_FIGURE(EH_TIES)).mean +
+                       eh_figure_of(baseline, EH_FIGURE(EH_TIES)).mean ==
+                   0;
     if (!eh_is_win_share(figure))
         return false;
     /* These move with the fair share, or with the games won. */
     if (eh_is_cooperative(cell) || cell->setup.players != baseline->setup.players)
         return true;
+    if (cell->fairness.sides.count && figure.kind == EH_SEAT_SHARE)
+        return keeps_its_edge(baseline, cell, figure.number - 1);
     /* The second of two wins whatever the first does not. */
     return cell->setup.players == 2 && figure.number == 2 &&
            fabs(cell->fairness.fair_share - baseline->fairness.fair_share) < 1e-14;
@@ -90,6 +109,7 @@ static void focus_as_usual(eh_pool *pool, eh_shifts *all)
     const eh_shift *largest = NULL;
     bool together = eh_is_cooperative(all->baseline);
     bool mixed = entries_differ(all->baseline);
+    eh_standings sides = all->baseline->fairness.sides;
 
     EH_EACH (cell, all->cells) {
         mixed |= entries_differ(cell->cell);
@@ -99,8 +119,11 @@ static void focus_as_usual(eh_pool *pool, eh_shifts *all)
     }
     if (mixed && !together)
         eh_focus_on(pool, all, EH_FIGURE(EH_AGENT_SHARE, .number = 1));
-    eh_focus_on(pool, all,
-                together ? EH_FIGURE(EH_GAMES_WON) : EH_FIGURE(EH_SEAT_SHARE, .number = 1));
+    for (int side = 0; side < sides.count - (sides.count == 2); side++)
+        eh_focus_on(pool, all, EH_FIGURE(EH_SIDE_WINS, .subject = sides.at[side].role));
+    if (!sides.count)
+        eh_focus_on(pool, all,
+                    together ? EH_FIGURE(EH_GAMES_WON) : EH_FIGURE(EH_SEAT_SHARE, .number = 1));
     eh_focus_on(pool, all, EH_FIGURE(EH_TURNS));
     if (largest)
         eh_focus_on(pool, all, largest->figure.id);

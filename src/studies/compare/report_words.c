@@ -25,6 +25,9 @@ static const char *clause_of(eh_pool *pool, const eh_shifted *cell, const eh_shi
                          agents.at[figure.number - 1], size, way, range);
     if (figure.kind == EH_ROLE_SHARE)
         return eh_format(pool, "%s wins %s points %s (%s)", figure.subject, size, way, range);
+    if (figure.kind == EH_SIDE_WINS)
+        return eh_format(pool, "the side %s wins %s points %s (%s)", figure.subject, size, way,
+                         range);
     if (figure.kind == EH_TURNS)
         return eh_format(pool, "games are %s turns %s (%s)", size, up ? "longer" : "shorter",
                          range);
@@ -37,7 +40,8 @@ static int rank_of(const eh_shifts *all, const eh_shift *shift)
 {
     eh_figure_id figure = shift->figure.id;
 
-    if ((all->asked->focus.count && eh_in_focus(all, figure)) || figure.kind == EH_GAMES_WON)
+    if ((all->asked->focus.count && eh_in_focus(all, figure)) || figure.kind == EH_GAMES_WON ||
+        figure.kind == EH_SIDE_WINS)
         return 0;
     return eh_is_win_share(figure) || eh_is_ending(figure) || figure.kind == EH_TURNS ? 1 : 2;
 }

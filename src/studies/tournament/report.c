@@ -184,6 +184,18 @@ static void add_ratings(eh_page *page, const standings *all)
            "and one of 400 means 10 times.");
 }
 
+/* Where sides win, a game hands out several wins. */
+static double fair_share(const standings *all)
+{
+    double sum = 0;
+
+    if (!all->result->cells.at->fairness.sides.count)
+        return 1.0 / all->players;
+    EH_EACH (cell, all->result->cells)
+        sum += cell->fairness.fair_share;
+    return sum / all->result->cells.count;
+}
+
 static void plot_table(eh_page *page, const standings *all)
 {
     eh_pool *pool = &page->pool;
@@ -196,7 +208,7 @@ static void plot_table(eh_page *page, const standings *all)
                         .y_label = all->players == 2 ? "Agent" : "Playing alone",
                         .value_label = "Win share (%)",
                         .percent = true,
-                        .reference = 1.0 / all->players,
+                        .reference = fair_share(all),
                         .reference_label = "fair share"});
 
     for (int row = 0; row < all->agents.count; row++) {
@@ -221,7 +233,7 @@ static void add_results(eh_page *page, const standings *all)
         eh_say(page, EH_HEADING, "Results");
     else
         eh_say(page, EH_HEADING, "Results, alone against %d of the other (a fair share is %.3g%%)",
-               all->players - 1, 100.0 / all->players);
+               all->players - 1, 100 * fair_share(all));
     plot_table(page, all);
 
     eh_part *grid = eh_grid(page, "llrrrr", "Agent|Against|Win share|95% interval|Ties|Turns");

@@ -117,8 +117,9 @@ static bool keeps_secrets(checking *self, const eh_cell *cell, eh_check_findings
                           const char *kind)
 {
     uint64_t games = games_for(self, cell, LEAK_MOVES / TRIES_A_GAME, MOST_INSPECTED);
+    const eh_script *script = eh_script_of(cell->game);
 
-    for (uint64_t index = 0; eh_script_of(cell->game) && cell->deck.count && index < games;
+    for (uint64_t index = 0; script && (cell->deck.count || script->secrets) && index < games;
          index++) {
         const char *leak = eh_find_leak(&self->plan->pool, cell, self->plan->seed, index,
                                         TRIES_A_GAME, &self->swaps);

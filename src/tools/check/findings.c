@@ -2,12 +2,13 @@
 
 #include "core/number.h"
 #include "core/words.h"
+#include "result/cell.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
-enum { MOST_NAMES = 12 };
+enum { MOST_NAMES = 12, FEWEST_SHARED_WINS = 10 };
 
 void eh_add_finding(eh_findings *found, eh_check_findings *list, const char *kind, const char *text,
                     const eh_cell *cell, uint64_t index)
@@ -157,6 +158,13 @@ void eh_judge_habits(eh_findings *found, const eh_cell *cell, const eh_habits *h
                                  "alike and luck decides.",
                                  count),
                        NULL, 0);
+    if (habits->shared_wins >= FEWEST_SHARED_WINS && !habits->other_endings)
+        eh_add_finding(
+            found, found->notes, "shared_wins",
+            eh_format(found->pool,
+                      "In %s games the winners always shared, so every game counts as a tie. %s",
+                      count, EH_NAME_THE_SIDES),
+            NULL, 0);
     judge_cards(found, cell, habits, count);
     if (!script)
         return;

@@ -31,11 +31,16 @@ static void see_end(eh_table *table, uint64_t moves, eh_survey *survey, eh_habit
     eh_outcome outcome = {0};
     int32_t scores[EH_MAX_PLAYERS];
     int turns = game->turns(&table->context, table->state);
+    bool somebody_lost = false;
 
     game->outcome(&table->context, table->state, &outcome);
     game->scores(&table->context, table->state, scores);
     if (survey->games < SHOWN_GAMES)
         game->position_text(&table->ahead, table->state, EH_SPECTATOR, table->notes.story);
+    for (int seat = 0; seat < table->cell->players; seat++)
+        somebody_lost |= !outcome.share[seat];
+    habits->shared_wins += outcome.tie && somebody_lost;
+    habits->other_endings += !outcome.tie && !outcome.unfinished && table->cell->players > 2;
     habits->marks_turns |= (uint64_t)turns != moves;
     for (int card = 0; card < table->cell->deck.count; card++)
         habits->used[card] |= table->notes.cards[card].uses > 0;

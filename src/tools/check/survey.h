@@ -6,7 +6,8 @@
 
 /* Start one with only the pool of its `misses`; it adds up over the cells of one game. */
 typedef struct eh_habits {
-    uint64_t choices; /* among two or more options */
+    uint64_t choices;                    /* among two or more options */
+    uint64_t shared_wins, other_endings; /* a tie of all players is neither */
     bool marks_turns, scores_in_play;
     bool used[EH_DECK_ROOM];
     bool read[EH_MAX_SCRIPT_SETTINGS + 1]; /* by rule, of a game in Lua */

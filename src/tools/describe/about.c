@@ -68,6 +68,8 @@ eh_description eh_describe(eh_pool *pool, const eh_cell *cell)
         EH_PUSH(pool, about.roles, game->roles[role]);
     for (int loss = 0; loss < game->loss_count; loss++)
         EH_PUSH(pool, about.losses, game->losses[loss]);
+    for (int side = 0; side < game->side_count; side++)
+        EH_PUSH(pool, about.sides, game->sides[side]);
     EH_EACH (figure, cell->figures.list)
         EH_PUSH(pool, about.figures, (eh_legend_entry){figure->id, figure->label, figure->share});
     return about;

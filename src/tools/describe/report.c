@@ -74,6 +74,8 @@ void eh_report_rules(eh_page *page, const eh_description *about, const char *rul
     }
     if (!solo && about->cooperative)
         eh_say(page, EH_LINE, "All players win or lose together.");
+    if (about->sides.count)
+        eh_say(page, EH_LINE, "A side wins: %s.", eh_join_words(pool, about->sides, "or"));
     if (about->roles.count) {
         eh_say(page, EH_HEADING, "Roles, which rotate unless --roles A,B,... fixes them");
         eh_say(page, EH_LINE, "%s", eh_join(pool, about->roles, ", "));

@@ -40,7 +40,7 @@ typedef struct eh_description {
     eh_sheet_readings sheets;
     eh_strings roles;
     bool cooperative;
-    eh_strings losses;
+    eh_strings losses, sides;
     eh_legend figures;
 } eh_description;
 

@@ -42,6 +42,15 @@ static const char *loss_words(eh_pool *pool, eh_game_figures figures)
     return "";
 }
 
+/* NULL unless a side has won. */
+static const char *winning_side(eh_game_figures figures)
+{
+    EH_EACH (each, figures)
+        if (each->id.kind == EH_SIDE_WINS && each->value > 0)
+            return each->id.subject;
+    return NULL;
+}
+
 void eh_report_ending(eh_page *page, eh_game_figures figures, eh_strings seats, const char *score)
 {
     eh_pool *pool = &page->pool;
@@ -61,6 +70,9 @@ void eh_report_ending(eh_page *page, eh_game_figures figures, eh_strings seats, 
     else if (!isnan(value_of(figures, EH_FIGURE(EH_GAMES_WON))))
         eh_say(page, EH_PARAGRAPH, "After %s, the game is %s%s.", turns,
                winners.count ? "won" : "lost", loss_words(pool, figures));
+    else if (winning_side(figures))
+        eh_say(page, EH_PARAGRAPH, "After %s, the side %s wins: %s.", turns, winning_side(figures),
+               winners.count ? eh_join_words(pool, winners, "and") : "no player is on it");
     else if (!winners.count)
         eh_say(page, EH_PARAGRAPH, "After %s, nobody wins.", turns);
     else
