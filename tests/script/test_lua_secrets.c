@@ -190,7 +190,7 @@ TEST(a_secret_reads_as_one_to_those_who_do_not_know_it)
                       "you.bid = secret.choose(you, {'lead', 'tin'}) say('mine is', me.own)\n"
                       "choose(me, {me.own, you.dice[1], you.bid})"));
 
-    const char *seen = shell("echo 1 | evenhand play game.lua --agents random --seat 1").out;
+    const char *seen = shell("echo 1 | evenhand play game.lua --agents human,random").out;
     const char *asked = eh_format(test_pool, "%.*s", (int)(strstr(seen, "(no. 3)") - seen), seen);
 
     assert_contains(asked, "mine is a secret");

@@ -174,7 +174,8 @@ void eh_judge_habits(eh_findings *found, const eh_cell *cell, const eh_habits *h
                        "The game marks no turn, so its length counts choices and max_turns cannot "
                        "stop it. Loop with `for player in turns() do`, or call turn().",
                        NULL, 0);
-    if (habits->choices && !habits->scores_in_play && !script->evaluates)
+    if (habits->choices && !habits->scores_in_play && !script->evaluates &&
+        !(script->package.agent && eh_starts_with(script->package.agent, "learner")))
         eh_add_finding(found, found->notes, "no_guidance",
                        "No player has a score before the end, and there is no evaluate(), so "
                        "greedy and blocker play at random until they see a win or a loss. Write "
