@@ -200,6 +200,19 @@ TEST(a_secret_reads_as_one_to_those_who_do_not_know_it)
     assert_contains(output_of("replay game.lua --agents random"), "dice zinc");
 }
 
+TEST(an_agent_in_lua_sees_only_the_secrets_of_its_seat)
+{
+    save("game.lua",
+         with_secrets("me.goal, you.goal = secret.pick(me, {'gold'}), secret.roll(you)\n"
+                      "you.dice = {reveal(secret.roll(you, 1), me), secret.roll(you)}\n"
+                      "choose(me, 2)"));
+    save("agent.lua", "function choose(_, view)\n"
+                      "local me, you = view.players[1], view.players[2]\n"
+                      "assert(me.goal == 'gold' and you.goal == false)\n"
+                      "assert(you.dice[1] == 1 and you.dice[2] == false) return 1 end");
+    output_of("run game.lua --agents agent.lua --games 2");
+}
+
 static void assert_leaks(const char *body, const char *message)
 {
     save("game.lua", with_secrets(body));
@@ -255,6 +268,7 @@ int main(void)
         cmocka_unit_test(a_new_deal_draws_each_secret_as_it_was_drawn),
         cmocka_unit_test(agents_guess_a_secret_only_once_it_is_shown_to_them),
         cmocka_unit_test(a_secret_reads_as_one_to_those_who_do_not_know_it),
+        cmocka_unit_test(an_agent_in_lua_sees_only_the_secrets_of_its_seat),
         cmocka_unit_test(check_finds_a_value_that_was_copied_out_of_a_secret),
         cmocka_unit_test(a_false_proof_or_a_misused_secret_is_an_error_with_its_line),
         cmocka_unit_test(a_script_that_does_not_ask_has_no_global_called_secret),

@@ -2,7 +2,7 @@
 
 #include "engine/table.h"
 #include "script/lua/boards/boards.h"
-#include "script/lua/machine.h"
+#include "script/lua/secrets.h"
 
 #include <string.h>
 
@@ -47,6 +47,8 @@ static lua_Integer number_table(lua_State *lua, look *at, int index, int row)
     return number;
 }
 
+static eh_seen_value see_value(lua_State *lua, look *at, int index);
+
 /* Whatever is the engine's and is not named here is false, as a card that the seat does not know.
  */
 static eh_seen_value see_thing(lua_State *lua, look *at, int index, const eh_thing *thing)
@@ -59,6 +61,15 @@ static eh_seen_value see_thing(lua_State *lua, look *at, int index, const eh_thi
                                .thing = {thing->kind, thing->id + 1}};
     if (thing->kind == EH_ZONE_THING)
         return (eh_seen_value){EH_SEEN_ZONE, thing->id, .thing = *thing};
+    if (thing->kind == EH_SECRET_THING &&
+        eh_knows_secret((const eh_secret *)thing, 1U << at->decision->seat)) {
+        eh_push_secret_value(lua, (const eh_secret *)thing);
+
+        eh_seen_value value = see_value(lua, at, lua_gettop(lua));
+
+        lua_pop(lua, 1);
+        return value;
+    }
     if (row != EH_UNSEEN || eh_is_of_board(thing))
         return (eh_seen_value){EH_SEEN_TABLE, number_table(lua, at, index, row), .thing = *thing};
     return (eh_seen_value){.kind = EH_SEEN_SWITCH};
