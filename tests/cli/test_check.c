@@ -144,9 +144,11 @@ TEST(a_fault_in_one_setup_comes_with_a_replay_that_shows_it)
     checked("game.lua --players 2", 0);
 }
 
-TEST(an_error_that_only_the_story_raises_is_found)
+TEST(an_error_is_found_with_its_line_and_the_story_raises_none)
 {
-    plant("say('%d', 'many')", "3", "");
+    plant("say('%d apples', 'many')", "3", "");
+    assert_contains(output_of("replay game.lua"), "many apples");
+    plant("say(('%d'):format('many'))", "3", "");
     assert_fault("game.lua", "error", "game.lua:8:");
     assert_fits_terminal(shell("evenhand check game.lua").out);
 }
@@ -210,7 +212,7 @@ int main(void)
         cmocka_unit_test(a_card_that_the_mover_has_seen_is_no_leak),
         cmocka_unit_test(what_the_rules_do_with_hidden_cards_is_no_leak),
         cmocka_unit_test(a_fault_in_one_setup_comes_with_a_replay_that_shows_it),
-        cmocka_unit_test(an_error_that_only_the_story_raises_is_found),
+        cmocka_unit_test(an_error_is_found_with_its_line_and_the_story_raises_none),
         cmocka_unit_test(a_game_that_never_ends_is_a_fault),
         cmocka_unit_test(a_rule_that_is_never_read_is_a_fault),
         cmocka_unit_test(oddities_are_notes),

@@ -225,6 +225,9 @@ void eh_option_text(lua_State *lua, eh_action action, eh_text *text);
 /* Whether the script has written anything on the card at this index, counted from the bottom. */
 bool eh_is_marked(lua_State *lua, int index);
 
+/* In rows.c. Fills the table `cards`, which it pops, and the list of rows. */
+void eh_lay_out_rows(lua_State *lua, const eh_machine *machine);
+
 /* In moves.c. */
 extern const luaL_Reg eh_card_functions[];
 

@@ -2,6 +2,7 @@
  * But nobody else can tell the cards of a hand apart, so what is left of the proofs once a card
  * has gone must not depend on which of them it was. */
 #include "script/lua/proofs.h"
+#include "script/lua/typos.h"
 
 #include "script/lua/zones.h"
 
@@ -82,6 +83,8 @@ int eh_zone_lacks(lua_State *lua)
     if (lua_isnoneornil(lua, 2))
         return luaL_error(lua, "say what is lacking, as in zone.lacks(hand, {suit = \"hearts\"})");
     lua_settop(lua, 2);
+    if (machine->misses)
+        eh_note_filter(lua, 2);
     for (int row = 0; row < machine->setup->card_count; row++, lua_pop(lua, 1)) {
         eh_push_row(lua, row);
         if (eh_passes(lua, 2)) {
