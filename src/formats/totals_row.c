@@ -113,6 +113,8 @@ bool eh_is_total(eh_card_sheet *cards, const eh_sheet_row *row, eh_sheet_rows ab
     if ((named || (!texts && (all.telling || unnamed || (all.modest && !all.others)))) &&
         is_sum(cards, row, above, group))
         return true;
+    if (eh_filled_cells(row) == 1 && cards->copies_at >= 0)
+        return false; /* a heading or a note, and no card either */
     if (named || (all.telling && !texts) ||
         (last && !texts && above.count > 1 && cards->copies_at >= 0 &&
          eh_filled_cells(row) < eh_filled_cells(&above.at[above.count - 1]) &&

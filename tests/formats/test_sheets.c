@@ -4,6 +4,8 @@
 #include "script/lua/script.h"
 #include "support/command.h"
 
+#include <string.h>
+
 typedef struct {
     const char *sheet;
     const char *deck;  /* as it is printed */
@@ -55,6 +57,17 @@ TEST(the_header_is_found_by_its_words_or_its_shape)
         {"Draft,May\nname,copies\nelf,2\n", "card,copies\nelf,2\n", "ignoring this row", NULL},
         {"name,copies,Min. Age,Lv.2\nelf,2,7,8\n", "card,copies,min_age,lv_2\nelf,2,7,8\n", NULL,
          NULL});
+}
+
+TEST(a_note_that_sounds_like_a_total_is_doubted_once)
+{
+    save("a.csv", "name,copies\nelf,2\nNote: cards are bridge size,\n");
+    save("note.lua", "game { cards = 'a.csv' } function play() end");
+
+    const char *said = shell("evenhand describe note.lua --deck").err;
+
+    assert_contains(said, "as a heading or a note");
+    assert_null(strstr(said, "is read as a card"));
 }
 
 TEST(names_are_found_chosen_or_made_up)
@@ -174,6 +187,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_header_is_found_by_its_words_or_its_shape),
+        cmocka_unit_test(a_note_that_sounds_like_a_total_is_doubted_once),
         cmocka_unit_test(names_are_found_chosen_or_made_up),
         cmocka_unit_test(copies_are_told_from_serial_numbers_and_values),
         cmocka_unit_test(totals_and_headings_are_no_cards),
