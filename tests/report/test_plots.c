@@ -71,7 +71,7 @@ static void add_worded(eh_page *page, eh_plot_kind kind, const char *text)
                                                 .reference = 1,
                                                 .reference_label = text});
 
-    EH_PUSH(&page->pool, plot->points, (eh_point){text, text, text, 1, about(2, 0.5)});
+    EH_PUSH(&page->pool, plot->points, (eh_point){text, text, text, 1, about(2, 0.5), .y = 0});
 }
 
 TEST(a_users_text_is_shown_as_it_is_and_runs_nothing)
