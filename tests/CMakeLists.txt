@@ -25,8 +25,9 @@ foreach(source IN LISTS test_sources)
   endif()
   add_test(NAME ${name} COMMAND ${name})
   # LLVM's OpenMP leaks a little when a team that it kept has to grow, and LeakSanitizer objects.
+  # Tests run side by side, so a thread that spins while it waits takes another's time.
   set_tests_properties(${name} PROPERTIES TIMEOUT 300
-    ENVIRONMENT "KMP_HOT_TEAMS_MAX_LEVEL=0;XDG_CACHE_HOME=/dev/null")
+    ENVIRONMENT "KMP_HOT_TEAMS_MAX_LEVEL=0;OMP_WAIT_POLICY=passive;XDG_CACHE_HOME=/dev/null")
 endforeach()
 
 if(CMAKE_C_COMPILER_ID STREQUAL "Clang")

@@ -54,7 +54,8 @@ static const char *random_settings(const bf_rules *printed, eh_rng *rng)
                                            {"elevation", "ground level"},
                                            {"high_ground", "0 3 20"},
                                            {"missile_planes", "any same"},
-                                           {"cover", "lines none"}};
+                                           {"cover", "lines none"},
+                                           {"missile_cover", "false true"}};
     int changed_in_4 = eh_rng_below(rng, 5);
     eh_text text = {0};
 

@@ -17,8 +17,10 @@ static json_t *comparison_of(const json_t *result, const char *cell, const char 
     return NULL;
 }
 
-/* In this process, since these tests need hundreds of runs. `keys` is "KEY VALUE KEY VALUE...". */
-static json_t *compared(int seed, const char *keys)
+/* In this process, since these tests need hundreds of runs. `keys` is "KEY VALUE KEY VALUE...".
+ * Most of the time would go on the JSON, so `whole` says whether more than the comparisons is
+ * wanted. */
+static json_t *compare_with(int seed, const char *keys, bool whole)
 {
     eh_plan *plan = eh_plan_start("compare");
     eh_strings words = eh_split(
@@ -31,11 +33,20 @@ static json_t *compared(int seed, const char *keys)
     assert_true(eh_study_open(&study, eh_study_named(plan->command->name), plan, &error) &&
                 eh_study_finish(&study, &error));
 
-    json_t *result = json_incref(json_of_result(study.result));
+    json_t *result =
+        whole
+            ? json_incref(json_of_result(study.result))
+            : json_pack("{so}", "comparisons",
+                        eh_to_json(EH_LIST_OF(&eh_comparison_schema), &study.result->comparisons));
 
     eh_study_close(&study);
     eh_plan_free(plan);
     return result;
+}
+
+static json_t *compared(int seed, const char *keys)
+{
+    return compare_with(seed, keys, true);
 }
 
 TEST(a_variant_equal_to_the_baseline_differs_by_exactly_nothing)
@@ -93,7 +104,7 @@ TEST(intervals_cover_a_known_difference_at_their_rate)
     int covered = 0;
 
     for (int seed = 1; seed <= RUNS; seed++) {
-        json_t *result = compared(seed, "game dogs games 120 variant three:players=3");
+        json_t *result = compare_with(seed, "game dogs games 120 variant three:players=3", false);
         json_t *entry = comparison_of(result, "three", "win_share.agent1");
 
         covered += number_at(entry, "difference/low") <= 1.0 / 3 - 0.5 &&
@@ -126,7 +137,7 @@ TEST(twenty_variants_that_change_nothing_rarely_raise_an_alarm)
                    : eh_format(test_pool, "%s deck %s", keys, scratch_path(name));
     }
     for (int seed = 1; seed <= RUNS; seed++) {
-        json_t *result = compared(seed, keys);
+        json_t *result = compare_with(seed, keys, false);
         bool alarm[2] = {false, false};
         size_t i = 0;
         json_t *entry = NULL;

@@ -175,6 +175,8 @@ static void find_weak(eh_audit *audit, card_trials all)
     eh_strings escaped = {0};
     eh_strings unused = {0};
 
+    if (!sharpest)
+        return;
     EH_EACH (at, all)
         if (eh_card_powers_widest(&at->cards) < eh_card_powers_widest(&sharpest->cards))
             sharpest = at;
