@@ -27,7 +27,8 @@ static void add_random_card(eh_text *text, const char *card, eh_rng *rng)
                                       {"copies", "0 1 2 5 30"},
                                       {"damage", "1d2-2 1d4 3d6+2 10d100"},
                                       {"elevation", "flat down up down+flat any"},
-                                      {"range", "1 2 4 7 99"}};
+                                      {"range", "1 2 4 7 99"},
+                                      {"plane", "current any all"}};
 
     for (int i = 0; i < (int)EH_COUNT(columns); i++)
         eh_text_add(text, " card.%s.%s=%s", card, columns[i][0], one_of(columns[i][1], rng));
@@ -68,6 +69,30 @@ static const char *random_settings(const bf_rules *printed, eh_rng *rng)
     return eh_keep(test_pool, &text);
 }
 
+/* Leaves out each setting that is refused for doing nothing. NULL if the board is too small. */
+static const eh_cell *working_cell(const char *agents, const char **settings)
+{
+    for (;;) {
+        eh_error error = {0};
+        const eh_cell *cell = try_cell("battlefield", agents, *settings, &error);
+
+        if (cell || strstr(error.message, "do not fit the board"))
+            return cell;
+        assert_contains(error.message, " does nothing");
+
+        const char *key =
+            eh_format(test_pool, " %.*s=", (int)strcspn(error.message, "="), error.message);
+        const char *idle = strstr(*settings, key);
+
+        if (!idle) {
+            fail_msg("%s, but it was not set", error.message);
+            return NULL;
+        }
+        *settings = eh_format(test_pool, "%.*s%s", (int)(idle - *settings), *settings,
+                              idle + 1 + strcspn(idle + 1, " "));
+    }
+}
+
 /* Seat 1 has one dud. */
 static void check_random_cells(const char *first, const char *second, uint64_t seed, int cells)
 {
@@ -78,13 +103,10 @@ static void check_random_cells(const char *first, const char *second, uint64_t s
         const char *settings = random_settings(printed, &rng);
         const char *agents = eh_format(test_pool, "%s:dud=%s,%s", first,
                                        printed->names[eh_rng_below(&rng, printed->rows)], second);
-        eh_error error = {0};
-        const eh_cell *cell = try_cell("battlefield", agents, settings, &error);
+        const eh_cell *cell = working_cell(agents, &settings);
 
-        if (!cell) {
-            assert_contains(error.message, "do not fit the board");
+        if (!cell)
             continue;
-        }
 
         eh_faults faults = eh_conform(test_pool, cell, seed, 1);
 
@@ -112,14 +134,11 @@ TEST(kernels_agree_on_any_rules_and_deck)
 
     for (int cells = 0; cells < 150;) {
         const char *agents = cells % 10 ? "random" : "random,blocker";
-        eh_error error = {0};
-        const eh_cell *cell =
-            try_cell("battlefield", agents, random_settings(printed, &rng), &error);
+        const char *settings = random_settings(printed, &rng);
+        const eh_cell *cell = working_cell(agents, &settings);
 
         if (cell)
             compare_kernels(cell, (uint64_t)cells++, 8);
-        else
-            assert_contains(error.message, "do not fit the board");
     }
 }
 
