@@ -68,6 +68,18 @@ static void note_deck_file(eh_pool *pool, const eh_cell *cell, const eh_recipe *
     }
 }
 
+/* One choice may call for another: a trap that becomes a spell needs a new type, whichever it is.
+ */
+static bool follows_another_choice(const eh_deck *deck, const eh_deck *before, address at)
+{
+    bool found = false;
+
+    for (address other = {at.card, 0}; other.column < deck->column_count; other.column++)
+        found |= other.column != at.column && deck->columns[other.column].type == EH_CHOICE &&
+                 strcmp(text_at(deck, other), text_at(before, other)) != 0;
+    return found && deck->columns[at.column].type == EH_CHOICE;
+}
+
 /* NULL unless the change leaves the card doing what it did in `before`. */
 static const char *why_in_vain(const eh_cell *cell, const eh_deck *before, address at, bool *always)
 {
@@ -111,7 +123,8 @@ bool eh_check_idle_cells(eh_pool *pool, const eh_cell *cell, const eh_recipe *re
             always &= other.card != at.card || strcmp(later->place, change->place) == 0 ||
                       cell->deck.columns[other.column].type != EH_CHOICE;
         }
-        if (always) {
+        if (always && !follows_another_choice(&cell->deck, &before, at)) {
+
             eh_error_set(error, EH_BAD_INPUT, "%s", complaint(pool, &cell->deck, at, reason));
             return EH_AT(error, "%s", change->place);
         }

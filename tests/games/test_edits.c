@@ -87,6 +87,9 @@ TEST(an_idle_edit_is_refused_wherever_it_is_made)
     assert_refused("run battlefield --set card.mirror.range=2", reason);
     assert_refused("compare battlefield --variant far:card.mirror.range=2", reason);
     assert_refused("compare battlefield --sweep card.mirror.range=2..3", reason);
+    /* The new effect needs a new type, so that edit is not in vain. */
+    output_of(
+        "run battlefield --games 1 --set card.mirror.type=attack,card.mirror.effect=teleport");
     assert_contains(
         output_of("tune battlefield --vary card.mirror.range=2..3 --goal turns=9..12 --games 10"),
         "does nothing");
