@@ -30,7 +30,8 @@ static void add_random_card(eh_text *text, const char *card, eh_rng *rng)
                                       {"range", "1 2 4 7 99"},
                                       {"plane", "current any all"}};
 
-    for (int i = 0; i < (int)EH_COUNT(columns); i++)
+    /* Of a trap only the first three are read, and each idle edit costs another try. */
+    for (int i = 0; i < (strcmp(kind[0], "trap") == 0 ? 3 : (int)EH_COUNT(columns)); i++)
         eh_text_add(text, " card.%s.%s=%s", card, columns[i][0], one_of(columns[i][1], rng));
 }
 
@@ -118,13 +119,13 @@ static void check_random_cells(const char *first, const char *second, uint64_t s
 
 TEST(any_rules_and_deck_conform_under_random_play)
 {
-    check_random_cells("random", "random", 1, 60);
+    check_random_cells("random", "random", 1, SAMPLE_OF(60));
 }
 
 TEST(any_rules_and_deck_conform_under_greedy_and_blocker)
 {
-    check_random_cells("greedy", "blocker", 2, 25);
-    check_random_cells("blocker", "greedy", 3, 25);
+    check_random_cells("greedy", "blocker", 2, SAMPLE_OF(25));
+    check_random_cells("blocker", "greedy", 3, SAMPLE_OF(25));
 }
 
 TEST(kernels_agree_on_any_rules_and_deck)
@@ -132,7 +133,7 @@ TEST(kernels_agree_on_any_rules_and_deck)
     const bf_rules *printed = make_cell("battlefield", "random", "")->rules;
     eh_rng rng = eh_rng_from(4);
 
-    for (int cells = 0; cells < 150;) {
+    for (int cells = 0; cells < SAMPLE_OF(150);) {
         const char *agents = cells % 10 ? "random" : "random,blocker";
         const char *settings = random_settings(printed, &rng);
         const eh_cell *cell = working_cell(agents, &settings);
