@@ -22,7 +22,6 @@ typedef struct eh_game_package {
     const eh_agent *const *specialists;
     uint64_t fingerprint;          /* of the files that it came from; 0 if it is built in */
     EH_LIST(eh_source_file) files; /* the script or plug-in first */
-    eh_strings notes;              /* for the user: what was odd about those files, but no error */
     const char *agent; /* NULL, or the one that plays where a skilled agent is the default */
 } eh_game_package;
 
