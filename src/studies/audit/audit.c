@@ -26,6 +26,7 @@ static bool prepare(eh_study *study, eh_error *error)
     *audit = (eh_audit){
         .study = study,
         .pool = study->pool,
+        .result = EH_NEW(study->pool, eh_audit_result, 1),
         .effort = &eh_effort_sizes[((const eh_audit_options *)study->plan->options)->effort]};
     if (!eh_audit_lay_tables(audit, error))
         return false;
@@ -46,7 +47,7 @@ static bool size(eh_study *study, eh_error *error)
     return eh_audit_size(&((study_state *)study->own)->audit, error);
 }
 
-static bool play(eh_study *study, eh_error *error)
+static bool play_trials(eh_study *study, eh_error *error)
 {
     uint64_t *goals = EH_NEW(study->pool, uint64_t, study->jobs.count);
 
@@ -120,23 +121,18 @@ static void add_cells(eh_audit *audit)
             eh_result_add_cell(audit->study, (*trial)->job, (*trial)->index);
 }
 
-static void conclude(eh_study *study)
+static void gather_findings(study_state *own)
 {
-    study_state *own = study->own;
     eh_audit *audit = &own->audit;
-    eh_audit_result *result = audit->result = study->result->own;
-    eh_trials tables = eh_audit_tables(audit, audit->players);
 
-    result->effort = (eh_effort)(audit->effort - eh_effort_sizes);
-    EH_EACH (table, tables)
-        EH_PUSH(audit->pool, result->strengths, (*table)->strength->agent);
-    add_cells(audit);
     for (int i = 0; i < EH_COUNT(topics); i++) {
-        topics[i]->conclude(audit, own->of_topic[i]);
+        if (topics[i]->conclude)
+            topics[i]->conclude(audit, own->of_topic[i]);
         EH_EACH (finding, audit->findings)
             finding->topic = finding->topic ? finding->topic : topics[i]->name;
     }
     EH_EACH (finding, audit->findings) {
+        finding->headline = eh_headline_of(audit->pool, finding);
         finding->cell = finding->trial->cell->name;
         finding->players = finding->trial->cell->players;
         finding->figure = eh_figure_spelt(audit->pool, finding->figure);
@@ -144,10 +140,43 @@ static void conclude(eh_study *study)
     for (eh_severity severity = EH_SEVERITIES; severity--;)
         EH_EACH (finding, audit->findings)
             if (finding->severity == severity)
-                EH_PUSH(audit->pool, result->findings, *finding);
+                EH_PUSH(audit->pool, audit->result->findings, *finding);
+}
+
+static bool play(eh_study *study, eh_error *error)
+{
+    study_state *own = study->own;
+    eh_audit *audit = &own->audit;
+    double seconds = 3 * audit->effort->seconds;
+
+    if (!play_trials(study, error))
+        return false;
+    for (int i = 0; i < EH_COUNT(topics) && !study->interrupted; i++)
+        if (topics[i]->follow && !topics[i]->follow(audit, own->of_topic[i], seconds / 2, error))
+            return false;
+    gather_findings(own);
+    for (int i = 0; i < EH_COUNT(topics) && !study->interrupted; i++)
+        if (topics[i]->amend && !topics[i]->amend(audit, seconds / 2, error))
+            return false;
+    return true;
+}
+
+static void conclude(eh_study *study)
+{
+    study_state *own = study->own;
+    eh_audit *audit = &own->audit;
+    eh_audit_result *result = audit->result;
+    eh_trials tables = eh_audit_tables(audit, audit->players);
+
+    result->effort = (eh_effort)(audit->effort - eh_effort_sizes);
+    EH_EACH (table, tables)
+        EH_PUSH(audit->pool, result->strengths, (*table)->strength->agent);
+    add_cells(audit);
     note_gaps(audit);
     result->unchecked = audit->gaps;
+    result->scorecard = eh_scorecard_of(audit->pool, result);
     count_findings(own);
+    *(eh_audit_result *)study->result->own = *result;
 }
 
 const eh_study_kind eh_audit_study = {

@@ -13,7 +13,7 @@ enum { EH_FEWEST_GAMES = 120 };
 /* One agent of the ladder. */
 typedef struct eh_strength {
     const char *agent; /* in standard spelling */
-    bool random, searches, noisy;
+    bool random, searches, noisy, learns;
 } eh_strength;
 
 /* A job, and its claim on the budget. */
@@ -35,8 +35,9 @@ typedef struct eh_audit {
     eh_pool *pool;
     const struct eh_effort_size *effort;
     EH_LIST(eh_strength) strengths; /* weakest first */
-    const eh_strength *judge;       /* the strongest that does not search, if there is one */
-    int players;                    /* the usual count, or the one that was asked for */
+    /* The main agent: the strongest by measurement, of those that are fast enough. */
+    const eh_strength *judge;
+    int players; /* the usual count, or the one that was asked for */
 
     eh_trials trials;
     /* Watched, with one agent in every seat; by player count and then by strength. */
@@ -44,15 +45,26 @@ typedef struct eh_audit {
     eh_trial *main;  /* the table of the judge with the usual count */
     eh_strings gaps; /* a sentence for each thing that could not be checked */
 
-    EH_LIST(eh_finding) findings; /* in the order of the topics */
-    eh_audit_result *result;      /* once it concludes */
+    eh_findings findings;    /* in the order of the topics */
+    eh_audit_result *result; /* in the making */
 } eh_audit;
 
+/* Its stages, in order; each is optional. Seconds are those of cost.h, trainings included, and an
+ * allowance is a cap. What a stage leaves of it goes to the next. */
 typedef struct eh_topic {
     const char *name;
-    /* Optional. Adds trials besides the tables, and may keep what it likes in `own`. */
+    /* Once the main agent is chosen: adds trials, which the budget sizes and plays with the tables,
+     * and may keep what it likes in `own`. It plays nothing, and may be called again. */
     bool (*prepare)(eh_audit *audit, void **own, eh_error *error);
+    /* Once those are played, unless the study was interrupted: plays what their totals call for, in
+     * jobs from eh_study_job or eh_audit_trial and with eh_study_play. The main agent's text is
+     * audit->judge->agent. */
+    bool (*follow)(eh_audit *audit, void *own, double seconds, eh_error *error);
+    double follow_part; /* of the seconds that are left for all follow-ups; 0 for all of them */
+    /* Adds its findings. After an interruption `own` may be NULL, and then it is not called. */
     void (*conclude)(eh_audit *audit, void *own);
+    /* Last, unless the study was interrupted: may play on, and add to audit->result->findings. */
+    bool (*amend)(eh_audit *audit, double seconds, eh_error *error);
 } eh_topic;
 
 extern const eh_topic eh_sides_topic, eh_seats_topic, eh_roles_topic, eh_difficulty_topic,

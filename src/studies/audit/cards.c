@@ -290,4 +290,4 @@ static void conclude(eh_audit *audit, void *own)
     audit->result->cards_cell = all.at->trial->name;
 }
 
-const eh_topic eh_cards_topic = {"cards", prepare, conclude};
+const eh_topic eh_cards_topic = {"cards", .prepare = prepare, .conclude = conclude};

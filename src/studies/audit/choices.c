@@ -55,4 +55,4 @@ static void conclude(eh_audit *audit, void *own)
     eh_gauge_read(audit, &sat_out);
 }
 
-const eh_topic eh_choices_topic = {"choices", prepare, conclude};
+const eh_topic eh_choices_topic = {"choices", .prepare = prepare, .conclude = conclude};

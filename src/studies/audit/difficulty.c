@@ -241,4 +241,4 @@ static void conclude(eh_audit *audit, void *own)
     find_search(audit, own);
 }
 
-const eh_topic eh_difficulty_topic = {"difficulty", prepare, conclude};
+const eh_topic eh_difficulty_topic = {"difficulty", .prepare = prepare, .conclude = conclude};

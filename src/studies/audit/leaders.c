@@ -34,4 +34,4 @@ static void conclude(eh_audit *audit, void *own)
                 "Runaway leaders and comebacks: the scores show no leader while the game lasts.");
 }
 
-const eh_topic eh_leaders_topic = {"leaders", NULL, conclude};
+const eh_topic eh_leaders_topic = {"leaders", .conclude = conclude};

@@ -104,4 +104,4 @@ static void conclude(eh_audit *audit, void *own)
     eh_gauge_read(audit, &unfinished);
 }
 
-const eh_topic eh_length_topic = {"length", NULL, conclude};
+const eh_topic eh_length_topic = {"length", .conclude = conclude};

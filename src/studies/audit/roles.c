@@ -181,16 +181,18 @@ static void find(eh_audit *audit, edges some)
     if (!lead)
         return;
     EH_PUSH(audit->pool, audit->findings,
-            (eh_finding){.check = lead->other == ALONE ? "roles" : EH_MATCHUPS_CHECK,
-                         .severity = lead->severity,
-                         .text = words_of(audit, some, lead),
-                         .trial = lead->table,
-                         .figure = EH_FIGURE(EH_ROLE_SHARE,
-                                             .subject = lead->table->cell->game->roles[lead->role]),
-                         .effect = lead->test.difference,
-                         .depends_on_agents = depends(some, lead),
-                         .evidence = plot(audit, some, lead),
-                         .command = eh_dig(audit, "run", lead->table, 1, "")});
+            (eh_finding){
+                .check = lead->other == ALONE ? "roles" : EH_MATCHUPS_CHECK,
+                .severity = lead->severity,
+                .text = words_of(audit, some, lead),
+                .trial = lead->table,
+                .subject = {EH_OF_ROLE, lead->role, lead->table->cell->game->roles[lead->role]},
+                .figure =
+                    EH_FIGURE(EH_ROLE_SHARE, .subject = lead->table->cell->game->roles[lead->role]),
+                .effect = lead->test.difference,
+                .depends_on_agents = depends(some, lead),
+                .evidence = plot(audit, some, lead),
+                .command = eh_dig(audit, "run", lead->table, 1, "")});
 }
 
 static void conclude(eh_audit *audit, void *own)
@@ -210,4 +212,4 @@ static void conclude(eh_audit *audit, void *own)
     }
 }
 
-const eh_topic eh_roles_topic = {"roles", NULL, conclude};
+const eh_topic eh_roles_topic = {"roles", .conclude = conclude};

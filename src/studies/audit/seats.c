@@ -206,6 +206,8 @@ static void find(eh_audit *audit, standings some, int players)
                          .severity = lead->severity,
                          .text = eh_keep(pool, &text),
                          .trial = lead->table,
+                         .subject = {lead->of == &sides ? EH_OF_SIDE : EH_OF_SEAT, seat,
+                                     lead->of == &sides ? figure_of(lead, seat).subject : NULL},
                          .figure = figure_of(lead, seat),
                          .effect = lead->tests[seat].difference,
                          .depends_on_agents = varies,
@@ -241,5 +243,5 @@ static void conclude_sides(eh_audit *audit, void *own)
         find_all(audit, &sides);
 }
 
-const eh_topic eh_seats_topic = {"seats", NULL, conclude_seats};
-const eh_topic eh_sides_topic = {"sides", NULL, conclude_sides};
+const eh_topic eh_seats_topic = {"seats", .conclude = conclude_seats};
+const eh_topic eh_sides_topic = {"sides", .conclude = conclude_sides};

@@ -211,4 +211,4 @@ static void conclude(eh_audit *audit, void *own)
         find_casual(audit, *match);
 }
 
-const eh_topic eh_skill_topic = {"skill", prepare, conclude};
+const eh_topic eh_skill_topic = {"skill", .prepare = prepare, .conclude = conclude};

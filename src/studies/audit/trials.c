@@ -62,7 +62,8 @@ static bool add_strength(eh_audit *audit, const char *agent, eh_error *error)
                          recipe.agents_place, player->text);
     audit->players = cell->players;
     EH_PUSH(audit->pool, audit->strengths,
-            (eh_strength){player->text, cell->all_random, eh_searches(player), player->noise > 0});
+            (eh_strength){player->text, cell->all_random, eh_searches(player), player->noise > 0,
+                          player->learns});
     return true;
 }
 
