@@ -207,7 +207,7 @@ const cli_command cli_batch = {
             .examples = "evenhand batch specials.yaml\n"
                         "evenhand batch experiments/*.yaml --dry-run\n"
                         "evenhand batch experiments/*.yaml --out results/",
-            .keys = "dry-run threads kernel shard out resume plots json",
+            .keys = "dry-run threads kernel shard out resume plots detail json",
         },
     .run = run,
 };

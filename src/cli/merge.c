@@ -39,7 +39,7 @@ const cli_command cli_merge = {
                 "they were, unchanged.",
             .examples = "evenhand merge part*.json\n"
                         "evenhand merge parts/* --out whole/",
-            .keys = "out plots json",
+            .keys = "out plots detail json",
         },
     .run = merge,
 };

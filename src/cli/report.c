@@ -33,7 +33,7 @@ const cli_command cli_report = {
                        "No game is played, and no other file is needed.",
             .examples = "evenhand report result.json\n"
                         "evenhand report result.json --out report/ --plots png,pdf",
-            .keys = "out plots",
+            .keys = "out plots detail",
         },
     .run = report,
 };

@@ -13,7 +13,7 @@
 
 static bool print_result(cli_call *call, const eh_reporter *reporter, const eh_result *result)
 {
-    eh_page page = {0};
+    eh_page page = {.in_full = call->plan->detail};
 
     if (call->silent)
         return true;

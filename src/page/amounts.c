@@ -9,7 +9,7 @@ enum { MOST_DECIMALS = 6 };
 
 static double scale_of(unsigned style)
 {
-    return style & (EH_PERCENT | EH_POINTS) ? 100 : 1;
+    return style & (EH_PERCENT | EH_POINTS | EH_IN_100) ? 100 : 1;
 }
 
 /* The fewest decimals that show `size` as at least `units` of the last digit. */
@@ -50,7 +50,7 @@ const char *eh_mean_words(eh_pool *pool, eh_estimate estimate, unsigned style)
 {
     if (isnan(estimate.mean))
         return "-";
-    return eh_format(pool, "%s%s%s", estimate.rough && estimate.mean != 0 ? "~" : "",
+    return eh_format(pool, "%s%s",
                      number_words(pool, estimate.mean, decimals_of(estimate, style), style),
                      style & EH_PERCENT ? "%" : "");
 }
@@ -66,16 +66,65 @@ const char *eh_interval_words(eh_pool *pool, eh_estimate estimate, unsigned styl
                      number_words(pool, estimate.high, decimals, style));
 }
 
+/* Two digits or three, and never more than the games support. What is not all or nothing does not
+ * read so. */
+static int plain_decimals(eh_estimate estimate, unsigned style)
+{
+    double size = fabs(estimate.mean) * scale_of(style);
+    double arm = eh_half_width(estimate) * scale_of(style);
+    double rest = style & EH_PERCENT && size < 100 ? fmin(size, 100 - size) : size;
+    int wanted = size >= 100 ? 0 : style & EH_PERCENT || size >= 1 ? 1 : decimals_for(size, 10);
+    int supported = decimals_for(arm, scale_of(style) > 1 ? 0.5 : 1);
+
+    if (size == floor(size) && (arm == 0 || size == 0))
+        return 0;
+    if (scale_of(style) > 1 || size >= 1)
+        return EH_MAX(EH_MIN(wanted, supported), EH_MIN(3, decimals_for(rest, 0.51)));
+    return EH_MAX(1, EH_MIN(wanted, supported));
+}
+
+static bool is_wide(eh_estimate estimate, unsigned style)
+{
+    return eh_half_width(estimate) >
+           (style & EH_PERCENT && !(style & EH_SIGNED) ? 0.025 : 0.05 * fabs(estimate.mean));
+}
+
+const char *eh_amount_words(eh_pool *pool, eh_estimate estimate, unsigned style)
+{
+    if (isnan(estimate.mean))
+        return "-";
+
+    int decimals = plain_decimals(estimate, style);
+    double arm = eh_half_width(estimate) * scale_of(style);
+    bool wide = is_wide(estimate, style);
+    bool ranged =
+        arm > 0 && !isinf(arm) && (style & EH_WITH_RANGE || (style & EH_RANGE_IF_WIDE && wide));
+
+    /* The two ends must not read alike. */
+    decimals = ranged ? EH_MAX(decimals, decimals_for(arm, 0.5)) : decimals;
+    return eh_format(
+        pool, "%s%s%s%s", estimate.rough && wide && !ranged && estimate.mean != 0 ? "about " : "",
+        number_words(pool, estimate.mean, decimals, style),
+        style & EH_IN_100    ? " in 100"
+        : style & EH_PERCENT ? "%"
+                             : "",
+        ranged ? eh_format(pool, " (%s to %s)", number_words(pool, estimate.low, decimals, style),
+                           number_words(pool, estimate.high, decimals, style))
+               : "");
+}
+
 const char *eh_plus_minus(eh_pool *pool, eh_estimate estimate, unsigned style)
 {
     double arm = eh_half_width(estimate);
 
-    style &= ~(unsigned)EH_BRIEF;
-    if (arm == 0 || isinf(arm))
-        return eh_mean_words(pool, estimate, style);
-    return eh_format(
-        pool, "%s \u00b1 %s", eh_mean_words(pool, estimate, style),
-        number_words(pool, arm, decimals_of(estimate, style), style & ~(unsigned)EH_SIGNED));
+    if (isinf(arm) || !is_wide(estimate, style))
+        return eh_amount_words(pool, estimate, style);
+
+    int decimals = decimals_for(arm * scale_of(style), 0.95);
+
+    return eh_format(pool, "%s%s \u00b1 %s", number_words(pool, estimate.mean, decimals, style),
+                     style & EH_PERCENT ? "%" : "",
+                     number_words(pool, arm, decimals, style & ~(unsigned)EH_SIGNED));
 }
 
 const char *eh_p_words(eh_pool *pool, double p)

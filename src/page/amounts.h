@@ -10,13 +10,21 @@ enum {
     EH_POINTS = 2,  /* times 100: a difference of shares */
     EH_SIGNED = 4,  /* with "+" too */
     EH_BRIEF = 8,   /* for a sentence: no more decimals than the size calls for */
+    /* For eh_amount_words alone: */
+    EH_IN_100 = 16,        /* a difference of shares for a sentence, as "4 in 100" */
+    EH_WITH_RANGE = 32,    /* with its interval in brackets */
+    EH_RANGE_IF_WIDE = 64, /* the same, but only where the interval could change a reader's mind */
 };
 
-/* "50.97%"; "-" if it is not defined, and "~" before a rough one. */
+/* A rate or a figure as a designer would say it: "57%", "4.2", "4 in 100", "57% (52 to 62)".
+ * "about 3" if it rests on few games and has no range; "-" if it is not defined. */
+const char *eh_amount_words(eh_pool *pool, eh_estimate estimate, unsigned style);
+
+/* With every digit that the games support: "50.97%"; "-" if it is not defined. */
 const char *eh_mean_words(eh_pool *pool, eh_estimate estimate, unsigned style);
 /* "50.88 to 51.07" */
 const char *eh_interval_words(eh_pool *pool, eh_estimate estimate, unsigned style);
-/* "71.68 ± 0.02" */
+/* For a table: "13.5 ± 0.6", or plainly "71.7" where the interval is too narrow to matter. */
 const char *eh_plus_minus(eh_pool *pool, eh_estimate estimate, unsigned style);
 
 /* "0.032", "<0.001" */

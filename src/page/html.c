@@ -135,9 +135,9 @@ static void add_grid(eh_text *html, const eh_part *grid)
             const char *cell = grid->cells.at[first + column];
 
             add_element(html, header ? "th" : "td",
-                        grid->alignment[column] == 'r' ? " class=\"r\""
-                        : has_long_word(cell)          ? " class=\"long\""
-                                                       : "",
+                        !strchr("lL", grid->alignment[column]) ? " class=\"r\""
+                        : has_long_word(cell)                  ? " class=\"long\""
+                                                               : "",
                         cell);
         }
         eh_text_add(html, "</tr>%s\n", header ? "</thead>" : "");
@@ -209,24 +209,6 @@ static void add_part(eh_text *html, const eh_part *before, const eh_part *part)
         add_element(html, "p", part->kind == EH_LINE ? " class=\"line\"" : "", part->text);
 }
 
-/* Leaves out plots that were not drawn, and headings that are then over nothing. */
-static eh_page parts_to_show(const eh_page *page)
-{
-    eh_page shown = {0};
-
-    EH_EACH (each, page->parts) {
-        eh_part *part = *each;
-        const eh_part *last = shown.parts.count ? shown.parts.at[shown.parts.count - 1] : NULL;
-
-        if (part->terminal_only || (part->kind == EH_PLOT && !part->plot->svg))
-            continue;
-        if (part->kind == EH_HEADING && last && last->kind == EH_HEADING && !last->link)
-            shown.parts.count--;
-        EH_PUSH(&shown.pool, shown.parts, part);
-    }
-    return shown;
-}
-
 static void add_head(eh_text *html, const char *title)
 {
     eh_text_add(html, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
@@ -239,7 +221,8 @@ static void add_head(eh_text *html, const char *title)
 
 void eh_page_for_browser(const eh_page *page, eh_text *html)
 {
-    eh_page shown = parts_to_show(page);
+    eh_pool pool = {0};
+    eh_page shown = eh_page_shown(&pool, page, true);
     const eh_part *before = NULL;
     bool listing = false;
     int headings = 0;
@@ -260,5 +243,5 @@ void eh_page_for_browser(const eh_page *page, eh_text *html)
         before = *part;
     }
     eh_text_add(html, "%s</main></body>\n</html>\n", listing ? "</ul>\n" : "");
-    eh_pool_free(&shown.pool);
+    eh_pool_free(&pool);
 }

@@ -26,6 +26,17 @@ eh_part *eh_say(eh_page *page, eh_part_kind kind, const char *format, ...)
     return add_part(page, (eh_part){.kind = kind, .text = text});
 }
 
+eh_part *eh_say_graded(eh_page *page, const char *topic, const char *grade, eh_tone tone,
+                       const char *headline)
+{
+    eh_part *row = eh_say(page, EH_GRADED, "%s", headline);
+
+    row->topic = eh_format(&page->pool, "%s", topic);
+    row->grade = eh_format(&page->pool, "%s", grade);
+    row->tone = tone;
+    return row;
+}
+
 eh_part *eh_grid(eh_page *page, const char *alignment, const char *header)
 {
     eh_part *grid =
@@ -61,8 +72,40 @@ eh_plot *eh_plot_add(eh_page *page, eh_plot plot)
     eh_plot *kept = EH_NEW(&page->pool, eh_plot, 1);
 
     *kept = plot;
+    kept->agents = page->agents;
     for (int number = 2; has_plot(page, kept->name); number++)
         kept->name = eh_format(&page->pool, "%s-%d", plot.name, number);
     add_part(page, (eh_part){.kind = EH_PLOT, .text = plot.title, .plot = kept, .detail = true});
     return kept;
+}
+
+static bool is_shown(const eh_page *page, const eh_part *part, bool browser)
+{
+    if (part->kind == EH_PLOT)
+        return browser && part->plot->svg;
+    if (browser ? part->terminal_only : part->browser_only)
+        return false;
+    return browser || page->in_full ? !part->brief_only : !part->detail;
+}
+
+static void drop_bare_heading(eh_page *shown)
+{
+    const eh_part *last = shown->parts.count ? shown->parts.at[shown->parts.count - 1] : NULL;
+
+    shown->parts.count -= last && last->kind == EH_HEADING && !last->link;
+}
+
+eh_page eh_page_shown(eh_pool *pool, const eh_page *page, bool browser)
+{
+    eh_page shown = {.in_full = browser || page->in_full, .agents = page->agents};
+
+    EH_EACH (part, page->parts) {
+        if (!is_shown(page, *part, browser))
+            continue;
+        if ((*part)->kind == EH_HEADING)
+            drop_bare_heading(&shown);
+        EH_PUSH(pool, shown.parts, *part);
+    }
+    drop_bare_heading(&shown);
+    return shown;
 }

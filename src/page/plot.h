@@ -46,6 +46,8 @@ typedef struct eh_plot {
      */
     int corners;
     EH_LIST(eh_plot_link) links;
+    eh_strings agents; /* its page's */
+    bool leads;        /* it is the one to show beside the page's answer; by default, the first */
     /* Once it is drawn: an <svg> element, safe to put in a page beside the others. Else NULL. */
     const char *svg;
 } eh_plot;

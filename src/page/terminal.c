@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { SCREEN = 80, COLUMNS = SCREEN - 1, GUTTER = 2, NARROWEST = 8 };
+enum { SCREEN = 80, COLUMNS = SCREEN - 1, GUTTER = 2, NARROWEST = 8, LONGEST_LABEL = 16 };
 
 /* Breaks at spaces, and inside a word only where it is wider than a whole line. */
 static eh_strings wrap(eh_pool *pool, const char *text, int width)
@@ -106,17 +106,49 @@ static void add_grid(eh_pool *pool, const eh_part *grid, eh_text *text)
     }
 }
 
-/* Later lines hang under the first one's text. */
-static void add_wrapped(eh_pool *pool, const char *bullet, const char *words, eh_text *text)
+/* The columns that are shown, each as 'l' or 'r'. */
+static eh_part plain_grid(eh_pool *pool, const eh_part *grid, bool in_full)
 {
-    size_t spaces = EH_MIN(strspn(words, " "), (size_t)COLUMNS / 2);
-    int indent = (int)(strlen(bullet) + spaces);
+    int columns = (int)strlen(grid->alignment);
+    char *alignment = EH_NEW(pool, char, columns + 1);
+    eh_part plain = {.alignment = alignment};
+
+    for (int cell = 0; cell < grid->cells.count; cell++) {
+        char kind = grid->alignment[cell % columns];
+
+        if (!in_full && strchr("LRB", kind))
+            continue;
+        if (cell < columns)
+            alignment[plain.cells.count] = strchr("lL", kind) ? 'l' : 'r';
+        EH_PUSH(pool, plain.cells, grid->cells.at[cell]);
+    }
+    return plain;
+}
+
+/* Later lines hang under the first one's text. */
+static void add_wrapped(eh_pool *pool, const char *lead, const char *words, eh_text *text)
+{
+    int spaces = (int)EH_MIN(strspn(words, " "), (size_t)COLUMNS / 2);
+    int indent = eh_width(lead) + spaces;
     eh_strings lines = wrap(pool, words + spaces, COLUMNS - indent);
 
     for (int line = 0; line < lines.count; line++) {
-        eh_text_add(text, "%-*s%s", indent, line ? "" : bullet, lines.at[line]);
+        eh_text_add(text, "%s%*s%s", line ? "" : lead, line ? indent : spaces, "", lines.at[line]);
         end_line(text);
     }
+}
+
+/* A row's topic or grade, as wide as the widest on the page. */
+static const char *label_of(eh_pool *pool, const eh_page *shown, const eh_part *row, bool grade)
+{
+    const char *own = wrap(pool, grade ? row->grade : row->topic, LONGEST_LABEL).at[0];
+    int widest = 0;
+
+    EH_EACH (part, shown->parts)
+        if ((*part)->kind == EH_GRADED)
+            widest = EH_MAX(widest, eh_width(grade ? (*part)->grade : (*part)->topic));
+    widest = EH_MIN(widest, LONGEST_LABEL);
+    return eh_format(pool, "%s%*s", own, widest ? widest - eh_width(own) + GUTTER : 0, "");
 }
 
 /* Parts that belong together have no empty line between them. */
@@ -129,23 +161,34 @@ static bool follows_closely(eh_part_kind before, eh_part_kind kind)
 void eh_page_for_terminal(const eh_page *page, eh_text *text)
 {
     eh_pool pool = {0};
+    eh_page shown = eh_page_shown(&pool, page, false);
     const eh_part *before = NULL;
+    int indent = 0; /* within a scorecard */
 
-    EH_EACH (each, page->parts) {
+    EH_EACH (each, shown.parts) {
         const eh_part *part = *each;
 
-        if (part->detail)
-            continue;
-
-        if (before && !follows_closely(before->kind, part->kind))
+        if (before && !follows_closely(before->kind, part->kind) &&
+            !(indent && part->kind == EH_GRADED))
             eh_text_add(text, "\n");
         before = part;
+        indent = part->kind == EH_LINE || part->kind == EH_COMMAND ? indent : 0;
+
+        const char *lead = part->kind == EH_CONCLUSION ? "* " : eh_format(&pool, "%*s", indent, "");
+
+        if (part->kind == EH_GRADED) {
+            lead = eh_format(&pool, "%s%s", label_of(&pool, &shown, part, false),
+                             label_of(&pool, &shown, part, true));
+            indent = eh_width(lead);
+        }
         if (part->kind == EH_GRID) {
-            add_grid(&pool, part, text);
+            eh_part plain = plain_grid(&pool, part, shown.in_full);
+
+            add_grid(&pool, &plain, text);
         } else if (part->kind == EH_COMMAND) {
-            eh_text_add(text, "  %s\n", wrap(&pool, part->text, INT32_MAX).at[0]);
+            eh_text_add(text, "%s  %s\n", lead, wrap(&pool, part->text, INT32_MAX).at[0]);
         } else {
-            add_wrapped(&pool, part->kind == EH_CONCLUSION ? "* " : "", part->text, text);
+            add_wrapped(&pool, lead, part->text, text);
         }
     }
     eh_pool_free(&pool);

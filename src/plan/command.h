@@ -49,8 +49,8 @@ typedef struct eh_command {
 /* How the keys of a study end, if its cells are known before play and if they are not. */
 #define EH_PLANNED_KEYS                                                                            \
     "games precision seed deal-seed hold expect title "                                            \
-    "threads kernel shard out resume plots records json"
-#define EH_ADAPTIVE_KEYS "seed expect title threads kernel shard out resume plots json"
+    "threads kernel shard out resume plots records detail json"
+#define EH_ADAPTIVE_KEYS "seed expect title threads kernel shard out resume plots detail json"
 
 /* One of the latter's own keys. */
 #define EH_NO_SHARD_KEY                                                                            \

@@ -61,6 +61,8 @@ static const eh_key shared_keys[] = {
     {"plots", "png,pdf", EH_KEY_LOCAL | EH_KEY_REPEATS, eh_take_plots,
      "With --out: draw the plots in these formats as well as SVG."},
     {"records", "FILE", EH_KEY_LOCAL, eh_take_records, "Write one CSV row for each game."},
+    {"detail", NULL, EH_KEY_LOCAL, eh_take_detail,
+     "Also print the evidence and the longer tables, which the page of --out always has."},
     {"json", NULL, EH_KEY_LOCAL, eh_take_json, "Print a JSON document instead of tables."},
 };
 

@@ -72,7 +72,7 @@ struct eh_plan {
     /* These cannot change a result. */
     int threads;
     eh_kernel_level ceiling;
-    bool json, resume, dry_run, print_deck;
+    bool json, detail, resume, dry_run, print_deck;
     const char *records, *out;
     bool png, pdf; /* plots besides SVG */
     double seconds;

@@ -290,6 +290,11 @@ bool eh_take_json(eh_plan *plan, eh_change *given, eh_error *error)
     return eh_given_switch(plan, given, &plan->json, error);
 }
 
+bool eh_take_detail(eh_plan *plan, eh_change *given, eh_error *error)
+{
+    return eh_given_switch(plan, given, &plan->detail, error);
+}
+
 bool eh_take_resume(eh_plan *plan, eh_change *given, eh_error *error)
 {
     return eh_given_switch(plan, given, &plan->resume, error);

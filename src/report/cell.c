@@ -2,6 +2,7 @@
 #include "report/cell.h"
 
 #include "core/words.h"
+#include "report/card_table.h"
 
 #include <math.h>
 #include <string.h>
@@ -136,19 +137,17 @@ void eh_report_cards(eh_page *page, const eh_cell_result *cell)
     if (!cell->setup.deck.count)
         return;
     eh_say(page, EH_HEADING, "Cards");
+
+    bool valued = eh_has_values(cell);
+    eh_card_rows deck = cell->setup.deck;
+    eh_part *grid = eh_card_grid(page, deck, valued ? "bb" : "b", "Uses a game|Value a use");
+
+    EH_EACH (row, deck)
+        EH_CARD_ROW(page, grid, deck, row->card,
+                    eh_plus_minus(
+                        pool, eh_figure_of(cell, EH_FIGURE(EH_CARD_USES, .subject = row->card)), 0),
+                    eh_plus_minus(pool, eh_value_per_use(cell, row->card), 0));
     eh_plot_cards(page, cell);
-
-    eh_part *grid = eh_grid(page, "lrrr", "|Copies|Uses a game|Value a use");
-
-    EH_EACH (row, cell->setup.deck) {
-        const char *card = row->card;
-        const eh_scalar *copies = eh_entry_at(row->cells, "copies");
-
-        EH_ROW(page, grid, card,
-               eh_grouped(pool, copies ? (int)fmax(0, fmin(copies->number, 1e9)) : 0),
-               eh_plus_minus(pool, eh_figure_of(cell, EH_FIGURE(EH_CARD_USES, .subject = card)), 0),
-               eh_value_words(pool, cell, eh_value_per_use(cell, card)));
-    }
 }
 
 void eh_report_metrics(eh_page *page, const eh_result *result, const eh_cell_result *cell)

@@ -18,8 +18,20 @@ const char *eh_lineup_words(eh_pool *pool, const eh_cell_result *cell)
 
 const char *eh_cells_subtitle(eh_pool *pool, const eh_cell_result *cell)
 {
-    return eh_format(pool, "%s; %s a cell; 95%% intervals", eh_lineup_words(pool, cell),
+    return eh_format(pool, "%s; %s each; 95%% intervals", eh_lineup_words(pool, cell),
                      eh_counted(pool, cell->games, "game"));
+}
+
+const char *eh_label_words(eh_pool *pool, const char *name)
+{
+    char *label = eh_format(pool, "%s", name);
+
+    for (char *at = label; *at; at++)
+        if (*at == '_')
+            *at = ' ';
+    if (*label >= 'a' && *label <= 'z')
+        *label = (char)(*label - 'a' + 'A');
+    return label;
 }
 
 const char *eh_settings_words(eh_pool *pool, eh_entries settings)

@@ -10,8 +10,11 @@
 const char *eh_agents_words(eh_pool *pool, eh_strings agents, bool together);
 const char *eh_lineup_words(eh_pool *pool, const eh_cell_result *cell);
 
-/* "blocker players; 10,000 games a cell; 95% intervals" */
+/* "blocker players; 10,000 games each; 95% intervals" */
 const char *eh_cells_subtitle(eh_pool *pool, const eh_cell_result *cell);
+
+/* One of our own words or a column's name, as a heading: "Max hp" for "max_hp". */
+const char *eh_label_words(eh_pool *pool, const char *name);
 
 /* "width=4, chain=true" */
 const char *eh_settings_words(eh_pool *pool, eh_entries settings);

@@ -176,25 +176,12 @@ static bool only_random_players(eh_pool *pool, const eh_result *result)
     return true;
 }
 
-static bool shows_rough_number(const eh_page *page)
-{
-    EH_EACH (part, page->parts)
-        EH_EACH (cell, (*part)->cells)
-            if (**cell == '~')
-                return true;
-    return false;
-}
-
 static void sign_off(eh_page *page, const eh_reporter *reporter, const eh_result *result)
 {
     eh_pool *pool = &page->pool;
     const eh_timing *timing = result->timing;
 
-    eh_say(page, EH_PARAGRAPH, "Every range and \u00b1 is a 95%% interval.%s",
-           shows_rough_number(page)
-               ? eh_format(pool, " ~ marks a rough figure, which rests on under %d games.",
-                           EH_ROUGH_BELOW)
-               : "");
+    eh_say(page, EH_PARAGRAPH, "Every range and \u00b1 is a 95%% interval.");
     if (only_random_players(pool, result))
         eh_say(page, EH_LINE,
                "All players were random: skilled play can differ. Try --agents blocker.");

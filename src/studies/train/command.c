@@ -67,7 +67,7 @@ const eh_command eh_train_command = {
                 "evenhand train mygame/game.lua --games 100k --runs 3\n"
                 "evenhand train dogs --against blocker",
     .keys = "game players deck set games runs from against seed expect title threads kernel out "
-            "resume plots json",
+            "resume plots detail json",
     EH_OWN_KEYS(keys),
     .options_size = sizeof(eh_train_options),
 };
