@@ -9,6 +9,11 @@ const char *const eh_severity_names[] = {"info", "low", "medium", "high"};
 const char *const eh_grade_names[] = {"not judged", "good", "watch", "fix"};
 const char *const eh_trust_names[] = {"low", "fair", "high"};
 
+static const eh_schema remedy_schema = {EH_OBJECT(
+    eh_remedy, EH_FIELD_AS(eh_remedy, settings, &eh_entries_schema), EH_FIELD(eh_remedy, flags),
+    EH_FIELD(eh_remedy, text), EH_FIELD_AS(eh_remedy, figure, &eh_figure_schema),
+    EH_FIELD(eh_remedy, before), EH_FIELD(eh_remedy, after))};
+
 static const eh_schema finding_schema = {
     EH_OBJECT(eh_finding, EH_FIELD(eh_finding, topic), EH_FIELD(eh_finding, check),
               EH_FIELD_AS(eh_finding, severity, EH_ONE_OF(eh_severity_names)),
@@ -16,7 +21,10 @@ static const eh_schema finding_schema = {
               EH_FIELD(eh_finding, cell), EH_FIELD(eh_finding, players),
               EH_FIELD_AS(eh_finding, figure, &eh_figure_schema), EH_FIELD(eh_finding, effect),
               EH_FIELD(eh_finding, depends_on_agents), EH_FIELD(eh_finding, evidence),
-              EH_FIELD(eh_finding, command))};
+              EH_FIELD(eh_finding, command),
+              EH_FIELD_AT("remedy", eh_finding, remedy, EH_POINTER_TO(&remedy_schema),
+                          EH_NULLABLE | EH_ADDED),
+              EH_FIELD_IF(eh_finding, tried, EH_OPTIONAL))};
 
 static const eh_schema grade_schema = {
     EH_OBJECT(eh_topic_grade, EH_FIELD(eh_topic_grade, topic),
@@ -58,6 +66,11 @@ const char *eh_headline_of(eh_pool *pool, const eh_finding *finding)
         return finding->headline;
     return end ? eh_format(pool, "%.*s.", (int)(end - finding->text), finding->text)
                : finding->text;
+}
+
+const char *eh_remedy_words(const eh_finding *finding)
+{
+    return finding->remedy ? finding->remedy->text : finding->tried;
 }
 
 eh_scorecard eh_scorecard_of(eh_pool *pool, const eh_audit_result *audit)

@@ -24,6 +24,15 @@ typedef struct eh_subject {
     const char *name; /* NULL for the game and for a seat */
 } eh_subject;
 
+/* A change that mended a finding on fresh games. */
+typedef struct eh_remedy {
+    eh_entries settings; /* by their --set keys */
+    const char *flags;   /* to add to the audit's own */
+    const char *text;
+    eh_figure_id figure;
+    eh_estimate before, after; /* in the terms of the finding's effect */
+} eh_remedy;
+
 typedef struct eh_finding {
     const char *topic;
     const char *check; /* the question within its topic */
@@ -40,6 +49,8 @@ typedef struct eh_finding {
     bool depends_on_agents;
     const char *evidence; /* the name of its plot, or "" */
     const char *command;
+    const eh_remedy *remedy; /* may be NULL */
+    const char *tried;       /* NULL, or what a search that found no remedy tried */
 
     /* Only while the audit is made: */
     const struct eh_trial *trial; /* of that cell */
@@ -103,6 +114,8 @@ typedef struct eh_audit_result {
 extern const eh_result_addition eh_audit_addition;
 
 const char *eh_headline_of(eh_pool *pool, const eh_finding *finding);
+/* The remedy, whose `flags` go below it, or else what was tried. NULL if none was looked for. */
+const char *eh_remedy_words(const eh_finding *finding);
 eh_scorecard eh_scorecard_of(eh_pool *pool, const eh_audit_result *audit);
 
 /* NULL if there is none. */

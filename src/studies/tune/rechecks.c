@@ -161,7 +161,7 @@ eh_attainment eh_recheck_attainment(const eh_recheck *trial, eh_goals goals)
 {
     if (trial->job->totals.games < 2)
         return EH_NOT_MEASURED;
-    return eh_mostly_unfinished(trial->job, trial->best) ? EH_NOT_JUDGED
+    return eh_mostly_unfinished(trial->job, trial->best) ? EH_TOO_UNFINISHED
                                                          : eh_attainment_of(goals, trial->after);
 }
 
@@ -172,7 +172,7 @@ static eh_recheck_verdict verdict_of(const eh_recheck *trial, const eh_recheck *
     bool comparable = !eh_mostly_unfinished(trial->job, 0);
     bool helps = false;
 
-    if (standing == EH_NOT_JUDGED)
+    if (standing == EH_TOO_UNFINISHED)
         return EH_RECHECK_WITHHELD;
     for (int i = 0; comparable && i < goals.count; i++) {
         /* A goal that was traded away with the plan's own agents is no reversal. */

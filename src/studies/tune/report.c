@@ -101,7 +101,7 @@ static void conclude_winner(eh_page *page, const eh_result *result, const char *
         eh_say(page, EH_CONCLUSION,
                "With %s, %s led the race, but it was not measured again: that is no advice yet.",
                agents, change);
-    else if (best->standing == EH_NOT_JUDGED)
+    else if (best->standing == EH_TOO_UNFINISHED)
         eh_say(page, EH_CONCLUSION,
                "Nothing is shown to meet the %s. With %s, %s led the race, but too many of its "
                "fresh games did not finish.",

@@ -29,7 +29,7 @@ typedef enum {
     EH_PROBABLY_MET,
     EH_PROBABLY_MISSED,
     EH_MISSED,
-    EH_NOT_JUDGED,
+    EH_TOO_UNFINISHED,
     EH_NOT_MEASURED,
     EH_ATTAINMENTS
 } eh_attainment;
