@@ -92,6 +92,24 @@ static bool has_cell_once_ignored(const eh_cell *cell, const eh_player *player)
     return false;
 }
 
+/* It may be true of a script that shuffles on a later line. */
+static bool fills_without_shuffling(const eh_script *script)
+{
+    for (const char *at = script ? script->source.text : ""; (at = strstr(at, ":fill")); at++) {
+        const char *shuffle = strstr(at, ":shuffle");
+
+        if (!shuffle || shuffle > at + strcspn(at, "\n"))
+            return true;
+    }
+    return false;
+}
+
+static bool has_copy_on_a_pile(const eh_cell *cell, const eh_player *player)
+{
+    (void)player;
+    return cell->deck.apart && fills_without_shuffling(eh_script_of(cell->game));
+}
+
 /* In order. A released row never changes, and tests/studies/test_play_version.c has a cell of each.
  */
 static const correction corrections[] = {
@@ -104,6 +122,8 @@ static const correction corrections[] = {
      only_mentions_score, reads_the_position_as_text},
     {4, "a missile's range and a revive's damage are no longer ignored", implies_cells,
      has_cell_once_ignored},
+    {5, "the one copy whose power is measured no longer lies on top of an unshuffled pile", NULL,
+     has_copy_on_a_pile},
 };
 
 static bool touches_game(const correction *row, const eh_game *game)
@@ -137,8 +157,9 @@ const char *eh_correction_after(const eh_cell *cell, int version)
 
 int eh_game_correction(const eh_game *game)
 {
+    /* No model is trained with a copy apart. */
     for (int i = EH_COUNT(corrections); i--;)
-        if (touches_game(&corrections[i], game))
+        if (touches_game(&corrections[i], game) && corrections[i].player != has_copy_on_a_pile)
             return corrections[i].number;
     return 0;
 }

@@ -52,6 +52,7 @@ typedef struct eh_zone {
     int count;
     unsigned seen; /* a bit for each seat that sees its cards */
     int only_row;  /* of all cards that have ever been in it; else EH_NO_ROW or EH_SEVERAL_ROWS */
+    int16_t traded[2]; /* 0, or two positions; see eh_bury_copy_apart */
     struct eh_zone *next;
     struct eh_card *cards; /* in no order */
     eh_word name;

@@ -1,14 +1,44 @@
 /* Shuffling, dealing, moving and showing cards, and who then knows which is which. */
+#include "core/hash.h"
 #include "script/lua/card_tracker.h"
 #include "script/lua/proofs.h"
 #include "script/lua/secrets.h"
 #include "script/lua/zones.h"
 
+static void trade_places(lua_State *lua, int index, const eh_zone *zone)
+{
+    eh_card *cards[2];
+
+    for (int i = 0; i < 2; i++) {
+        lua_rawgeti(lua, index, zone->traded[i]);
+        cards[i] = eh_card_from(lua, zone, zone->traded[i]);
+    }
+    for (int i = 0; i < 2; i++) {
+        cards[1 - i]->position = zone->traded[i];
+        lua_rawseti(lua, index, zone->traded[i]);
+    }
+}
+
+void eh_bury_copy_apart(lua_State *lua, const eh_machine *machine, int like)
+{
+    eh_zone *zone = eh_check_zone(lua, 1);
+    /* It takes nothing from the stream, so the games stay paired with those of the whole deck. */
+    const uint32_t *words = machine->sandbox.chance->word;
+    uint64_t luck = eh_hash(eh_hash(words[0], (uint64_t)words[1] << 32), (uint64_t)zone->thing.id);
+
+    zone->traded[0] = (int16_t)zone->count;
+    zone->traded[1] = (int16_t)(zone->count - (int)(luck % (uint64_t)(like + 1)));
+    trade_places(lua, 1, zone);
+}
+
 static void shuffle_zone(lua_State *lua, const eh_machine *machine, int index)
 {
-    const eh_zone *zone = eh_check_zone(lua, index);
+    eh_zone *zone = eh_check_zone(lua, index);
     eh_card *order[EH_MAX_CARDS_IN_PLAY + 1];
 
+    if (zone->traded[0] && zone->traded[0] <= zone->count)
+        trade_places(lua, index, zone);
+    zone->traded[0] = 0;
     for (eh_card *card = zone->cards; card; card = card->beside)
         order[card->position] = card;
     for (int last = zone->count; last > 1; last--) {

@@ -173,15 +173,22 @@ static int fill(lua_State *lua)
 {
     const eh_machine *machine = eh_machine_at_play(lua);
     eh_zone *zone = eh_check_zone(lua, 1);
+    const char *const *names = machine->setup->card_names;
     bool any = false;
 
     lua_settop(lua, 2);
-    for (int row = 0; row < machine->setup->card_count; row++, lua_pop(lua, 1)) {
+    for (int row = 0, like = 0; row < machine->setup->card_count; row++, lua_pop(lua, 1)) {
+        int below = zone->count;
+
         eh_push_row(lua, row);
         if (eh_passes(lua, 2)) {
             add_copies(lua, machine, zone, row);
             any = true;
         }
+        /* eh_deck_split gives a copy apart the very name of the row before it. */
+        if (like && zone->count > below && names[row] == names[row - 1])
+            eh_bury_copy_apart(lua, machine, like);
+        like = zone->count - below;
     }
     if (!any)
         return luaL_error(

@@ -8,6 +8,10 @@
 int eh_zone_shuffle(lua_State *lua);
 int eh_zone_deal(lua_State *lua);
 
+/* A copy that a study sets apart stands for any copy. It has just been put on the zone at index 1,
+ * above so many like it, and trades places with any of them. A shuffle first takes that back. */
+void eh_bury_copy_apart(lua_State *lua, const eh_machine *machine, int like);
+
 static inline eh_zone *eh_check_zone(lua_State *lua, int index)
 {
     eh_thing *thing = eh_thing_at(lua, index);
