@@ -5,6 +5,7 @@
 #include "script/lua/matching.h"
 #include "script/lua/proofs.h"
 #include "script/lua/zones.h"
+#include "engine/meter.h"
 
 #include <stdlib.h>
 
@@ -145,6 +146,7 @@ void eh_redeal(lua_State *lua, int seat, eh_rng *rng)
     int count = list_unknown(lua, machine->world, seat, places);
     const eh_zone *zone = NULL;
 
+    eh_spend(EH_SPENT_THINGS, 2 * count);
     for (int i = 0; i < count; i++)
         if (!places[i].dealt && !(machine->world->proofs.count &&
                                   deal_proven_group(lua, places + i, count - i, seat, rng)))

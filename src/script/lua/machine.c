@@ -6,6 +6,7 @@
 #include "script/lua/observer.h"
 #include "script/lua/secrets.h"
 #include "script/lua/typos.h"
+#include "engine/meter.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -319,6 +320,7 @@ bool eh_machine_start(eh_machine *machine, eh_rng *chance, eh_notes *notes)
 {
     machine->first_chance = *chance;
     eh_arena_restore(machine->sandbox.arena, &machine->start);
+    eh_spend(EH_SPENT_COPIES, 1);
     return eh_machine_play_on(machine, chance, notes);
 }
 

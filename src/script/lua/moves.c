@@ -4,6 +4,7 @@
 #include "script/lua/proofs.h"
 #include "script/lua/secrets.h"
 #include "script/lua/zones.h"
+#include "engine/meter.h"
 
 static void trade_places(lua_State *lua, int index, const eh_zone *zone)
 {
@@ -39,6 +40,7 @@ static void shuffle_zone(lua_State *lua, const eh_machine *machine, int index)
     if (zone->traded[0] && zone->traded[0] <= zone->count)
         trade_places(lua, index, zone);
     zone->traded[0] = 0;
+    eh_spend(EH_SPENT_THINGS, 2 * zone->count);
     for (eh_card *card = zone->cards; card; card = card->beside)
         order[card->position] = card;
     for (int last = zone->count; last > 1; last--) {
@@ -91,6 +93,7 @@ static void move_top(lua_State *lua, int from, int to, int count)
 
     if (source == target)
         return;
+    eh_spend(EH_SPENT_THINGS, count);
     for (int position = source->count - count + 1; position <= source->count; position++) {
         lua_rawgeti(lua, from, position);
         eh_put_on(lua, to, target, eh_card_from(lua, source, position));
@@ -150,6 +153,7 @@ static void move_card(lua_State *lua, const eh_machine *machine, bool bottom)
     eh_blur_zone(lua, blind);
     if (machine->world->proofs.count)
         eh_proofs_pick_out(lua, card, target->seen);
+    eh_spend(EH_SPENT_THINGS, 2 + (source->count - position) / 2);
     take_out(lua, index + 1, source, position);
     eh_put_on(lua, 2, target, card);
     for (eh_card *other = bottom ? target->cards : NULL; other; other = other->beside)

@@ -5,6 +5,7 @@
 #include "script/lua/boards/boards.h"
 #include "script/lua/machine.h"
 #include "script/lua/secrets.h"
+#include "engine/meter.h"
 
 #include <string.h>
 
@@ -243,6 +244,7 @@ void eh_offer(lua_State *lua, int seat)
         world->option_room = EH_MIN(2 * EH_MIN(count, EH_MAX_OPTIONS), EH_MAX_OPTIONS);
         world->options = eh_sandbox_take(lua, sizeof(eh_option) * (size_t)world->option_room);
     }
+    eh_spend(EH_SPENT_OPTIONS, count);
     world->mover = seat;
     world->option_count = 0;
     for (int item = 1; item <= count; item++) {

@@ -1,4 +1,5 @@
 #include "script/lua/machine.h"
+#include "engine/meter.h"
 
 #include <stdlib.h>
 
@@ -38,6 +39,12 @@ static eh_kept *image_of(eh_positions *all, eh_position position)
     return NULL;
 }
 
+static void meter_copy(const eh_machine *machine)
+{
+    eh_spend(EH_SPENT_COPIES, 1);
+    eh_spend(EH_SPENT_COPIED_CARDS, machine->world->card_count);
+}
+
 /* Keeps an image of the position in the arena, in place of the one that was used longest ago. */
 static void keep(eh_machine *machine)
 {
@@ -55,6 +62,7 @@ static void keep(eh_machine *machine)
     place->position = all->live;
     place->used = ++all->clock;
     eh_arena_save(machine->sandbox.arena, &place->image);
+    meter_copy(machine);
 }
 
 static bool take_step(eh_machine *machine, const eh_step *step, eh_rng *rng)
@@ -83,6 +91,7 @@ bool eh_positions_enter(eh_machine *machine, eh_position position)
     }
     kept->used = ++all->clock;
     eh_arena_restore(machine->sandbox.arena, &kept->image);
+    meter_copy(machine);
     all->live = from;
     if (!count)
         return true;

@@ -3,11 +3,12 @@
 #include "core/words.h"
 #include "files/decode.h"
 #include "script/lua/seed.h"
+#include "engine/meter.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LEVELS = 12, LONGEST_MESSAGE = 600 };
+enum { MOST_LEVELS = 12, LONGEST_MESSAGE = 600, METERED_INSTRUCTIONS = 8 };
 
 /* Lua would cut a long path short, so chunks go by this name and errors get the path back. */
 #define CHUNK "script"
@@ -30,6 +31,15 @@ static void interrupt(void *lua)
     lua_sethook(lua, raise_error, LUA_MASKCOUNT, 1);
 }
 
+static void meter(lua_State *lua, lua_Debug *event)
+{
+    (void)lua;
+    if (event->event == LUA_HOOKCOUNT)
+        eh_spend(EH_SPENT_INSTRUCTIONS, METERED_INSTRUCTIONS);
+    else
+        eh_spend(EH_SPENT_CALLS, 1);
+}
+
 void eh_sandbox_open(eh_sandbox *sandbox, const eh_lua_source *source, void *owner)
 {
     *sandbox = (eh_sandbox){.source = source,
@@ -47,6 +57,8 @@ void eh_sandbox_open(eh_sandbox *sandbox, const eh_lua_source *source, void *own
     lua_gc(first, LUA_GCSTOP);
     sandbox->lua = lua_newthread(first);
     eh_open_library(sandbox->lua);
+    if (eh_thread_meter)
+        lua_sethook(sandbox->lua, meter, LUA_MASKCALL | LUA_MASKCOUNT, METERED_INSTRUCTIONS);
     eh_leash_put_on(&sandbox->leash, interrupt);
 }
 
@@ -145,6 +157,7 @@ bool eh_sandbox_resume(eh_sandbox *sandbox, lua_State *coroutine, int arguments,
     eh_leash *outer = eh_leash_enter(&sandbox->leash, coroutine);
     int results = 0;
 
+    eh_spend(EH_SPENT_ENTRIES, 1);
     if (sigsetjmp(sandbox->leash.escape, 0)) {
         eh_leash_leave(&sandbox->leash, outer);
         return explain(sandbox, coroutine,

@@ -4,6 +4,7 @@
 #include "core/hash.h"
 #include "script/lua/proofs.h"
 #include "script/lua/typos.h"
+#include "engine/meter.h"
 
 #include <string.h>
 
@@ -118,6 +119,7 @@ bool eh_passes(lua_State *lua, int filter)
     int type = lua_type(lua, filter);
     bool passed = true;
 
+    eh_spend(EH_SPENT_THINGS, 1);
     if (type == LUA_TSTRING) {
         lua_getfield(lua, top, "name");
         passed = lua_rawequal(lua, -1, filter);
@@ -147,6 +149,7 @@ static void add_copies(lua_State *lua, const eh_machine *machine, eh_zone *zone,
 
     if (world->card_count + copies > EH_MAX_CARDS_IN_PLAY)
         luaL_error(lua, "a game has at most %d cards in play", EH_MAX_CARDS_IN_PLAY);
+    eh_spend(EH_SPENT_THINGS, 3 * copies);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ROWS);
     lua_rawgeti(lua, -1, row + 1);
     while (copies--) {
@@ -255,6 +258,7 @@ static int sum(lua_State *lua)
 
     lua_settop(lua, 2);
     lua_pushinteger(lua, 0);
+    eh_spend(EH_SPENT_THINGS, zone->count);
     for (int position = 1; position <= zone->count; position++) {
         lua_rawgeti(lua, 1, position);
         lua_pushvalue(lua, 2);

@@ -1,6 +1,7 @@
 /* Which pieces or spaces a script means. */
 #include "core/words.h"
 #include "script/lua/boards/play.h"
+#include "engine/meter.h"
 
 #include <string.h>
 
@@ -113,6 +114,7 @@ static bool is_meant(const eh_filter *filter, const eh_piece *piece)
 
 bool eh_piece_passes(const eh_filter *filter, const eh_piece *piece)
 {
+    eh_spend(EH_SPENT_THINGS, 1);
     if (filter->empty)
         luaL_error(filter->lua,
                    "\"empty\" is for spaces, and not for pieces; try board:spaces(\"empty\")");
@@ -125,6 +127,7 @@ bool eh_piece_passes(const eh_filter *filter, const eh_piece *piece)
 
 bool eh_site_passes(const eh_filter *filter, const eh_site *site)
 {
+    eh_spend(EH_SPENT_THINGS, 1);
     const eh_piece *piece = site->top;
 
     if (filter->empty && piece)
