@@ -11,18 +11,21 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_GAMES = 24, MOST_SIMS = 8, GUIDED_OVER_PASS = 3,
- MOST_CALLS = 1500000, /* of a probe: a choice that is still open is cut short */
- UNFINISHED_CHOICE = 4, /* and is taken to cost so many times as much */
- TRAINING_EXTRAS = 400, /* games: the first survey, and the trial of mixing */
+enum {
+    MOST_GAMES = 24,
+    MOST_SIMS = 8,
+    GUIDED_OVER_PASS = 3,
+    MOST_CALLS = 1500000,  /* of a probe: a choice that is still open is cut short */
+    UNFINISHED_CHOICE = 4, /* and is taken to cost so many times as much */
+    TRAINING_EXTRAS = 400, /* games: the first survey, and the trial of mixing */
 };
 
 static const double allowed_seconds = 0.04; /* for each probe */
 
 /* In nanoseconds, fitted to 25 games in Lua under four agents. `scripts/advice` checks the sum. */
 static const double prices[EH_SPENDINGS] = {
-    [EH_SPENT_INSTRUCTIONS] = 3, [EH_SPENT_CALLS] = 110,   [EH_SPENT_ENTRIES] = 550,
-    [EH_SPENT_THINGS] = 120,      [EH_SPENT_OPTIONS] = 50, [EH_SPENT_COPIES] = 500,
+    [EH_SPENT_INSTRUCTIONS] = 3, [EH_SPENT_CALLS] = 110,  [EH_SPENT_ENTRIES] = 550,
+    [EH_SPENT_THINGS] = 120,     [EH_SPENT_OPTIONS] = 50, [EH_SPENT_COPIES] = 500,
     [EH_SPENT_COPIED_CARDS] = 6};
 static const double step_price = 30; /* of a simple game in C */
 static const double pass_price = 100, feature_price = 22, script_feature_price = 85;
@@ -49,7 +52,8 @@ static double work_of(const probe *self)
 static double seconds_of(const probe *self)
 {
     bool script = eh_script_of(self->cell.game);
-    double nanoseconds = self->learnt_choices * pass_price + self->feature_count * (script ? script_feature_price : feature_price);
+    double nanoseconds = self->learnt_choices * pass_price +
+                         self->feature_count * (script ? script_feature_price : feature_price);
 
     for (int kind = 0; kind < EH_SPENDINGS; kind++)
         nanoseconds += (double)self->meter.spent[kind] * prices[kind];

@@ -1,11 +1,11 @@
 /* What each seat knows of the cards, and dealing again what it does not. A seat may forget
  * something that a careful player could work out, but it never learns what a player could not. */
 #include "core/bits.h"
+#include "engine/meter.h"
 #include "script/lua/card_tracker.h"
 #include "script/lua/matching.h"
 #include "script/lua/proofs.h"
 #include "script/lua/zones.h"
-#include "engine/meter.h"
 
 #include <stdlib.h>
 

@@ -2,11 +2,11 @@
 #include "script/lua/machine.h"
 
 #include "core/words.h"
+#include "engine/meter.h"
 #include "script/lua/boards/boards.h"
 #include "script/lua/observer.h"
 #include "script/lua/secrets.h"
 #include "script/lua/typos.h"
-#include "engine/meter.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 /* Shuffling, dealing, moving and showing cards, and who then knows which is which. */
 #include "core/hash.h"
+#include "engine/meter.h"
 #include "script/lua/card_tracker.h"
 #include "script/lua/proofs.h"
 #include "script/lua/secrets.h"
 #include "script/lua/zones.h"
-#include "engine/meter.h"
 
 static void trade_places(lua_State *lua, int index, const eh_zone *zone)
 {

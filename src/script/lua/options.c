@@ -2,10 +2,10 @@
  * its option, so it means the same move in every position that the chooser cannot tell apart. */
 #include "core/hash.h"
 #include "core/words.h"
+#include "engine/meter.h"
 #include "script/lua/boards/boards.h"
 #include "script/lua/machine.h"
 #include "script/lua/secrets.h"
-#include "engine/meter.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
-#include "script/lua/machine.h"
 #include "engine/meter.h"
+#include "script/lua/machine.h"
 
 #include <stdlib.h>
 

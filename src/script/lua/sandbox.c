@@ -1,9 +1,9 @@
 #include "script/lua/sandbox.h"
 
 #include "core/words.h"
+#include "engine/meter.h"
 #include "files/decode.h"
 #include "script/lua/seed.h"
-#include "engine/meter.h"
 
 #include <stdlib.h>
 #include <string.h>

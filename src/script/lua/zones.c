@@ -2,9 +2,9 @@
 #include "script/lua/zones.h"
 
 #include "core/hash.h"
+#include "engine/meter.h"
 #include "script/lua/proofs.h"
 #include "script/lua/typos.h"
-#include "engine/meter.h"
 
 #include <string.h>
 

@@ -26,6 +26,7 @@ static bool prepare(eh_study *study, eh_error *error)
     *audit = (eh_audit){
         .study = study,
         .pool = study->pool,
+        .prices = EH_NEW(study->pool, struct eh_price *, 1),
         .result = EH_NEW(study->pool, eh_audit_result, 1),
         .effort = &eh_effort_sizes[((const eh_audit_options *)study->plan->options)->effort]};
     if (!eh_audit_lay_tables(audit, error))

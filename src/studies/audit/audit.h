@@ -39,6 +39,7 @@ typedef struct eh_audit {
     const eh_strength *judge;
     int players; /* the usual count, or the one that was asked for */
 
+    struct eh_price **prices; /* see cost.h */
     eh_trials trials;
     /* Watched, with one agent in every seat; by player count and then by strength. */
     eh_trials tables;

@@ -59,7 +59,7 @@ static bool play_pilot(eh_audit *audit, eh_error *error)
         return false;
     EH_EACH (table, audit->tables)
         if ((*table)->strength->searches &&
-            (*table == audit->main || eh_search_cost_guess(audit, *table) < dearest_guess * budget))
+            (*table == audit->main || eh_trial_cost(audit, *table) < dearest_guess * budget))
             (*table)->job->goal = FIRST_PILOT;
     if (!play(audit, error))
         return false;

@@ -1,72 +1,90 @@
 #include "studies/audit/cost.h"
 
-#include "agents/mcts_tree.h"
-#include "engine/watch.h"
+#include "analysis/cost.h"
+#include "learn/training.h"
 
-#include <math.h>
-#include <string.h>
-
-static const double step_seconds = 30e-9;
 static const double figure_seconds = 5e-9; /* to record and tally one */
 
-static const eh_trial *table_of(const eh_audit *audit, int players, const char *agent)
+typedef struct eh_price {
+    int players;
+    eh_player player;
+    eh_cost cost;
+    struct eh_price *next;
+} price;
+
+/* Noise, duds, bans and a learner's training make little difference. */
+static bool cost_alike(const eh_player *a, const eh_player *b)
 {
-    EH_EACH (table, audit->tables)
-        if ((*table)->cell->players == players && strcmp((*table)->strength->agent, agent) == 0)
-            return *table;
-    return NULL;
+    if (a->agent != b->agent)
+        return false;
+    for (int i = 0; a->agent != &eh_learner_agent && i < a->agent->option_count; i++)
+        if (a->options[i].real != b->options[i].real)
+            return false;
+    return true;
 }
 
-static double game_cost(const eh_trial *table)
+static eh_cost probed(const eh_audit *audit, const eh_cell *cell, const eh_player *player)
 {
-    const eh_cell *cell = table->cell;
+    for (const price *known = *audit->prices; known; known = known->next)
+        if (known->players == cell->players && cost_alike(&known->player, player))
+            return known->cost;
 
-    if (!table->job->totals.games)
-        return INFINITY;
-    return eh_trial_figure(table, cell->figures.work).mean * EH_MAX(1, cell->shape.step_cost) *
-           step_seconds;
+    eh_cell alone = *cell;
+    price *added = EH_NEW(audit->pool, price, 1);
+
+    for (int entry = 0; entry < cell->players; entry++) {
+        alone.lineup[entry] = *player;
+        alone.lineup[entry].role = cell->lineup[entry].role;
+    }
+    *added = (price){cell->players, *player, eh_cost_of(&alone), *audit->prices};
+    *audit->prices = added;
+    return added->cost;
 }
 
-/* Of the table's search, how much the player does. */
-static double search_part(const eh_player *player, const eh_trial *table)
+/* Of a game with that player in every seat. */
+static double player_cost(const eh_audit *audit, const eh_cell *cell, const eh_player *player)
 {
-    const eh_player *usual = &table->cell->lineup[0];
+    eh_cost cost = probed(audit, cell, player);
 
-    if (!table->strength->searches || player->agent != usual->agent)
-        return 1;
-    return (double)player->options[EH_OPTION_SIMS].whole / usual->options[EH_OPTION_SIMS].whole;
+    EH_EACH (table, audit->tables) {
+        const eh_cell *own = (*table)->cell;
+
+        if (own->players == cell->players && cost_alike(own->lineup, player) &&
+            (*table)->job->totals.games)
+            return cost.step * EH_MAX(1, eh_trial_figure(*table, own->figures.work).mean);
+    }
+    return cost.game;
+}
+
+double eh_cell_cost(const eh_audit *audit, const eh_cell *cell)
+{
+    double cost = cell->figures.column_count * figure_seconds;
+
+    for (int entry = 0; entry < cell->players; entry++)
+        cost += player_cost(audit, cell, &cell->lineup[entry]) / cell->players;
+    return cost;
+}
+
+double eh_job_cost(const eh_audit *audit, const eh_job *job)
+{
+    double cost = 0;
+
+    EH_EACH (cell, job->cells)
+        cost += eh_cell_cost(audit, *cell);
+    return cost;
 }
 
 double eh_trial_cost(const eh_audit *audit, const eh_trial *trial)
 {
-    const eh_trial *own = table_of(audit, trial->cell->players, trial->strength->agent);
-    double cost = 0;
-
-    /* An agent with noise or duds has no table, and costs what it does without them. */
-    EH_EACH (each, trial->job->cells) {
-        const eh_cell *cell = *each;
-
-        for (int entry = 0; entry < cell->players; entry++) {
-            const eh_trial *table = table_of(audit, cell->players, cell->lineup[entry].text);
-
-            cost += (table ? game_cost(table)
-                           : game_cost(own) * search_part(&cell->lineup[entry], own)) /
-                    cell->players;
-        }
-        cost += cell->figures.column_count * figure_seconds;
-    }
-    return cost;
+    return eh_job_cost(audit, trial->job);
 }
 
-double eh_search_cost_guess(const eh_audit *audit, const eh_trial *table)
+double eh_training_cost(const eh_audit *audit, const eh_cell *cell, double games, bool brief)
 {
-    const eh_trial *plain = table_of(audit, table->cell->players, eh_random_agent.name);
+    const eh_player learner = {.text = "learner", .agent = &eh_learner_agent, .learns = true};
 
-    if (!plain || !plain->job->totals.games)
-        return 0;
-
-    double choices = eh_trial_figure(plain, plain->cell->figures.flow + EH_FLOW_CHOICES).mean;
-
-    /* Each simulation of each choice plays out half a game. */
-    return choices * table->cell->lineup[0].options[EH_OPTION_SIMS].whole * game_cost(plain) / 2;
+    /* A training from nothing starts with games as long as random ones. */
+    return eh_training_seconds(
+        cell, brief ? player_cost(audit, cell, &learner) : probed(audit, cell, &learner).game,
+        games, brief);
 }

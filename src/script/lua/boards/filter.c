@@ -1,7 +1,7 @@
 /* Which pieces or spaces a script means. */
 #include "core/words.h"
-#include "script/lua/boards/play.h"
 #include "engine/meter.h"
+#include "script/lua/boards/play.h"
 
 #include <string.h>
 
