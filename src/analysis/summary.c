@@ -1,5 +1,6 @@
 #include "analysis/summary.h"
 
+#include "analysis/course.h"
 #include "analysis/lineup.h"
 #include "analysis/roles.h"
 #include "core/setting.h"
@@ -272,6 +273,7 @@ eh_cell_result eh_cell_summary(eh_pool *pool, const eh_job *job, int index, eh_m
     if (cell->game->role_count)
         eh_summarise_roles(pool, job, index, &summary);
     summary.length = lengths_of(pool, &tally->turns);
+    summary.course = eh_course_summary(pool, cell, &tally->course);
     add_maps(pool, cell, tally, &summary);
     add_boards(pool, cell, tally, &summary);
     add_notable_games(pool, job, index, &summary);

@@ -11,7 +11,7 @@ static eh_cell *companion_of(eh_pool *pool, const eh_cell *cell, const char *nam
     *copy = *cell;
     copy->name = name;
     copy->companion = true;
-    copy->watched = false;
+    copy->watched = copy->followed = false;
     copy->powers = (eh_powers){0};
     /* So that adding a dud makes a new list. */
     copy->lineup[0].duds.room = copy->lineup[0].duds.count;

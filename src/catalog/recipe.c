@@ -180,6 +180,7 @@ static bool fill(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error
     cell->flags = flags_of(pool, cell, recipe);
     cell->correction = eh_game_correction(cell->package->game);
     cell->watched = recipe->watched;
+    cell->followed = recipe->followed;
     cell->observed = recipe->observed;
     EH_EACH (figure, recipe->wanted)
         cell->watched |= strncasecmp(*figure, "flow.", strlen("flow.")) == 0;

@@ -29,7 +29,7 @@ typedef struct eh_recipe {
     const char *roles_place;
     bool fixed_seats;
     eh_stream_split split;
-    bool watched;
+    bool watched, followed;
     /* Figures that somebody will ask for. The cell gains those that cost extra (power.CARD,
      * total_power.CARD and flow.NAME), and any other name is ignored. */
     eh_strings wanted;

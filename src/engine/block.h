@@ -15,6 +15,7 @@ typedef struct eh_block {
     int count;
     int stride;
     int32_t *values;
+    struct eh_course *course; /* NULL, or where to add how the games unfold */
 } eh_block;
 
 static inline int32_t *eh_column(const eh_block *block, int column)

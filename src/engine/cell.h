@@ -8,6 +8,8 @@
 
 #include <evenhand/agent.h>
 
+struct eh_diary;
+
 typedef struct eh_source_file {
     const char *path;
     uint64_t fingerprint; /* of this file alone */
@@ -23,6 +25,9 @@ typedef struct eh_game_package {
     uint64_t fingerprint;          /* of the files that it came from; 0 if it is built in */
     EH_LIST(eh_source_file) files; /* the script or plug-in first */
     const char *agent; /* NULL, or the one that plays where a skilled agent is the default */
+    /* May be NULL. The game writes its own entries in the diary, until it is given NULL. `local` is
+     * what its `open` made. */
+    void (*keep_diary)(void *local, struct eh_diary *diary);
 } eh_game_package;
 
 /* An entry of the line-up. */
@@ -67,6 +72,7 @@ typedef struct eh_cell {
     int correction;    /* the latest to this game's play, or 0; models from before it are stale */
 
     bool watched;  /* see engine/watch.h */
+    bool followed; /* see engine/course.h */
     bool observed; /* somebody reads its features */
     eh_powers powers;
     bool companion; /* it serves another cell's figures, and no result lists it */

@@ -91,7 +91,14 @@ static bool play_blocks(eh_chunk *chunk, eh_tables *tables, eh_block *blocks, in
 
         block->first = chunk->first + chunk->totals.games;
         block->count = count;
-        if (!eh_play_block(tables, cell, eh_kernel_for(cell, ceiling), block, stop, &chunk->error))
+        block->course = cell->followed && block->first < EH_FOLLOWED_GAMES
+                            ? &chunk->totals.cells[index].course
+                            : NULL;
+
+        const eh_kernel *kernel =
+            eh_kernel_for(cell, block->course ? EH_MIN(ceiling, EH_KERNEL_BMI2) : ceiling);
+
+        if (!eh_play_block(tables, cell, kernel, block, stop, &chunk->error))
             return EH_AT(&chunk->error, "%s", job->cells.count > 1 ? cell->name : "");
         if (stop && atomic_load(stop))
             return false;
@@ -120,7 +127,10 @@ void eh_chunk_play(eh_chunk *chunk, eh_tables *tables, eh_kernel_level ceiling,
     chunk->totals = eh_totals_new(chunk->job);
     while (chunk->totals.games < chunk->count) {
         uint64_t count = EH_MIN(chunk->count - chunk->totals.games, (uint64_t)set.games);
+        uint64_t next = chunk->first + chunk->totals.games;
 
+        if (next < EH_FOLLOWED_GAMES)
+            count = EH_MIN(count, EH_FOLLOWED_GAMES - next);
         if (!play_blocks(chunk, tables, set.blocks, (int)count, ceiling, stop))
             break;
         if (recorder)

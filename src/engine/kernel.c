@@ -1,6 +1,7 @@
 #include "engine/kernel.h"
 
 #include "engine/columns.h"
+#include "engine/diary.h"
 #include "engine/kernel_check.h"
 #include "engine/watch.h"
 
@@ -67,8 +68,15 @@ bool eh_play_block(eh_tables *tables, const eh_cell *cell, const eh_kernel *kern
     eh_block_seat(cell, block);
     table->stop = stop;
 
+    eh_diary diary;
+
+    if (block->course)
+        eh_diary_open(&diary, table, block->course);
+
     int played = (cell->watched ? eh_watch_games : kernel->play)(table, block);
 
+    if (block->course)
+        eh_diary_close(table);
     if (error->status)
         place_failure(cell, block->seed, block->first + (uint64_t)played, error);
     else if (played == block->count)

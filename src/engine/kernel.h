@@ -37,7 +37,7 @@ const eh_kernel *eh_kernel_for(const eh_cell *cell, eh_kernel_level ceiling);
 
 /* Plays the games that the block's seed, first and count name, and fills every column. After a
  * stop the block holds nothing of use, and the result is still true. `tables` and `stop` may be
- * NULL. */
+ * NULL. A block with a course needs a kernel of no more than EH_KERNEL_BMI2. */
 bool eh_play_block(eh_tables *tables, const eh_cell *cell, const eh_kernel *kernel, eh_block *block,
                    const atomic_bool *stop, eh_error *error);
 

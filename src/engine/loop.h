@@ -13,6 +13,7 @@
  *
  * It defines play_games, for eh_kernel.play. Built-in games cannot fail, so a loop with LOOP_PICK
  * does not look for errors between moves. */
+#include "engine/diary.h"
 #include "engine/kernel.h"
 #include "engine/record.h"
 
@@ -48,6 +49,7 @@ EH_INLINE int play_block(eh_table *table, eh_block *block, bool all_random)
     eh_notes notes = {table->notes.cards, table->notes.metrics, table->notes.squares, NULL,
                       table->notes.spaces};
     eh_context context = table->context;
+    bool followed = !all_random && table->diary;
 
     context.notes = &notes;
     for (int row = 0; row < block->count; row++) {
@@ -66,6 +68,9 @@ EH_INLINE int play_block(eh_table *table, eh_block *block, bool all_random)
         eh_table_clear_notes(table, LOOP_GAME);
         LOOP_CALL(start)(&context, state, &streams.chance);
         for (int seat; (seat = LOOP_CALL(mover)(&context, state)) != EH_OVER;) {
+            if (__builtin_expect(followed, 0))
+                eh_diary_follow(table);
+
             eh_action action = next_action(table, &context, seat, &streams.choice, all_random);
 
             if (!all_random && (context.error->status || eh_table_stopping(table)))
@@ -80,6 +85,8 @@ EH_INLINE int play_block(eh_table *table, eh_block *block, bool all_random)
         eh_record(table, LOOP_GAME, LOOP_PLAYERS, &ending, block, row);
         if (context.error->status)
             return row;
+        if (followed)
+            eh_diary_finish(table, &ending.outcome);
     }
     return block->count;
 }
@@ -90,7 +97,7 @@ EH_FLATTEN
 static int play_games(eh_table *table, eh_block *block)
 {
 #ifdef LOOP_PICK
-    if (table->cell->all_random)
+    if (table->cell->all_random && !table->diary)
         return play_block(table, block, true);
 #endif
     return play_block(table, block, false);

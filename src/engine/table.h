@@ -13,6 +13,7 @@ typedef struct eh_table {
     eh_context context;      /* of the real game */
     eh_context ahead;        /* of look-aheads: it takes no notes */
     eh_notes notes;
+    struct eh_diary *diary; /* NULL unless these games are followed */
     void *state;
     eh_action *actions;
     uint8_t *duds;

@@ -43,6 +43,7 @@ void eh_tally_free(eh_tally *tally)
 {
     free(tally->moments);
     eh_histogram_free(&tally->turns);
+    eh_course_free(&tally->course);
     *tally = (eh_tally){0};
 }
 
@@ -171,6 +172,7 @@ void eh_tally_add(eh_tally *to, const eh_tally *from)
     for (int i = 0; i < to->moment_count; i++)
         eh_moments_add(&to->moments[i], &from->moments[i]);
     eh_histogram_add(&to->turns, &from->turns);
+    eh_course_add(&to->course, &from->course);
     for (int kind = 0; kind < EH_NOTABLE_KINDS; kind++)
         offer(to, (eh_notable_kind)kind, from->notable[kind]);
 }

@@ -3,6 +3,7 @@
 #define EH_ENGINE_TALLY_H
 
 #include "engine/block.h"
+#include "engine/course.h"
 #include "stats/histogram.h"
 #include "stats/moments.h"
 
@@ -31,6 +32,7 @@ typedef struct eh_tally {
     int moment_count;
     eh_histogram turns;
     eh_notable notable[EH_NOTABLE_KINDS];
+    eh_course course; /* of a cell that is followed; play adds to it, and not eh_tally_count */
 } eh_tally;
 
 eh_tally eh_tally_new(const eh_cell *cell);

@@ -1,6 +1,8 @@
 #include "engine/watch.h"
 
+#include "engine/diary.h"
 #include "engine/record.h"
+#include "engine/waiting.h"
 
 enum { THOUSANDTHS = 1000, NOBODY = -1 };
 
@@ -41,14 +43,13 @@ typedef struct {
 typedef struct {
     eh_pool *pool;
     EH_LIST(standing) standings;
-    int64_t choices, options, busy_turns, sat_out, lead_changes;
+    int64_t choices, options, busy_turns, lead_changes;
     int leader; /* the last seat to lead alone */
     /* The turn of the last decision: */
-    int turn, opener;
+    int turn;
     unsigned deciders;
     bool busy;
-    unsigned passed; /* seats between the opener before and this one, who may yet decide in it */
-    int unseen;      /* turns between the two in which nobody decided */
+    eh_waiting waiting;
 } diary;
 
 /* The one seat whose score is furthest that way. */
@@ -84,25 +85,14 @@ static void note_standing(eh_table *table, diary *seen, int turns)
     }
 }
 
-static void close_turn(diary *seen)
+/* Closes the turn of the last decision, and those up to this one, in which nobody decided. */
+static void move_on(diary *seen, int turn, int players)
 {
     seen->busy_turns += seen->busy;
-    seen->sat_out += EH_MAX(0, eh_count_bits(seen->passed & ~seen->deciders) - seen->unseen);
-}
-
-static void open_turn(diary *seen, int turn, int seat, int players)
-{
-    unsigned passed = 0;
-
-    close_turn(seen);
-    if (seen->opener != NOBODY)
-        for (int next = (seen->opener + 1) % players; next != seat; next = (next + 1) % players)
-            passed |= 1U << next;
-
-    seen->passed = passed;
-    seen->unseen = turn - seen->turn - 1;
+    for (; seen->turn < turn; seen->turn++, seen->deciders = 0)
+        if (seen->turn >= 0)
+            eh_waiting_count(&seen->waiting, players, seen->deciders);
     seen->turn = turn;
-    seen->opener = seat;
     seen->deciders = 0;
     seen->busy = false;
 }
@@ -112,7 +102,7 @@ static void note_decision(eh_table *table, diary *seen, int seat, int options)
     int turn = table->cell->game->turns(&table->context, table->state);
 
     if (turn != seen->turn) {
-        open_turn(seen, turn, seat, table->cell->players);
+        move_on(seen, turn, table->cell->players);
         note_standing(table, seen, turn);
     }
     seen->deciders |= 1U << seat;
@@ -152,7 +142,7 @@ static void record_flow(const diary *seen, const eh_ending *ending, int first,
                                 ? (THOUSANDTHS * seen->options + seen->choices / 2) / seen->choices
                                 : EH_ABSENT,
         [EH_FLOW_IDLE_TURNS] = EH_MAX(0, ending->turns - seen->busy_turns),
-        [EH_FLOW_SAT_OUT] = seen->sat_out,
+        [EH_FLOW_SAT_OUT] = seen->waiting.sat_out,
         [EH_FLOW_EARLY_LEAD] = share_of(outcome, standing_after(seen, ending->turns / 4).first),
         [EH_FLOW_MIDDLE_LEAD] = share_of(outcome, middle.first),
         [EH_FLOW_LATE_LEAD] = share_of(outcome, standing_after(seen, ending->turns * 3 / 4).first),
@@ -205,6 +195,8 @@ static bool watch_game(eh_table *table, diary *seen, const eh_block *block, int 
 
         if (halted(table))
             return false;
+        if (table->diary)
+            eh_diary_follow(table);
         note_decision(table, seen, seat, count);
 
         eh_action action = eh_table_decide(table, seat, count, &streams.choice);
@@ -221,7 +213,10 @@ static bool watch_game(eh_table *table, diary *seen, const eh_block *block, int 
     eh_record(table, game, cell->players, &ending, block, row);
     if (halted(table))
         return false;
-    close_turn(seen);
+    if (table->diary)
+        eh_diary_finish(table, &ending.outcome);
+    move_on(seen, ending.turns, cell->players);
+    eh_waiting_correct(&seen->waiting, game, &table->notes);
     note_standing(table, seen, ending.turns);
     record_flow(seen, &ending, cell->figures.flow, block, row);
     record_sights(table, &ending.outcome, block, row);
@@ -236,7 +231,7 @@ int eh_watch_games(eh_table *table, eh_block *block)
     int row = 0;
 
     for (; row < block->count; row++) {
-        seen = (diary){&pool, seen.standings, .leader = NOBODY, .turn = -1, .opener = NOBODY};
+        seen = (diary){&pool, seen.standings, .leader = NOBODY, .turn = -1};
         seen.standings.count = 0;
         if (!watch_game(table, &seen, block, row))
             break;

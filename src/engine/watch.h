@@ -12,7 +12,7 @@ enum {
     EH_FLOW_CHOICES,     /* decisions with two or more options */
     EH_FLOW_OPTIONS,     /* of such a decision, on average */
     EH_FLOW_IDLE_TURNS,  /* turns in which nobody had such a decision */
-    EH_FLOW_SAT_OUT,     /* seats passed over between one turn and the next */
+    EH_FLOW_SAT_OUT,     /* see engine/waiting.h */
     EH_FLOW_EARLY_LEAD,  /* win share of the leader after a quarter of the turns */
     EH_FLOW_MIDDLE_LEAD, /* after half */
     EH_FLOW_LATE_LEAD,   /* after three quarters */

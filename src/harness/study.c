@@ -89,6 +89,32 @@ static bool train_for(eh_study *study, eh_job *const *jobs, int count, eh_error 
     return sound;
 }
 
+/* Saved games may have been played without being followed. Before any are added to them, those that
+ * count are played again, by this process alone. */
+static bool follow_saved_games(const eh_study *study, eh_job *job, eh_error *error)
+{
+    uint64_t room = EH_FOLLOWED_GAMES - EH_MIN(job->first, EH_FOLLOWED_GAMES);
+    uint64_t games = job->totals.games < job->goal ? EH_MIN(job->totals.games, room) : 0;
+    bool sound = true;
+
+    for (int cell = 0; games && sound && cell < job->cells.count; cell++) {
+        eh_course *course = &job->totals.cells[cell].course;
+        eh_runner runner = {study->runner.threads, study->runner.ceiling,
+                            .stop = study->runner.stop};
+        eh_job again = {job->seed, {job->cells.at + cell, 1, 0}, .first = job->first, games};
+
+        if (!job->cells.at[cell]->followed || course->followed == games)
+            continue;
+        sound = eh_runner_play(&runner, &(eh_job *){&again}, 1, error);
+        if (sound) {
+            eh_course_free(course);
+            eh_course_add(course, &again.totals.cells->course);
+        }
+        eh_totals_free(&again.totals);
+    }
+    return sound;
+}
+
 bool eh_study_play(eh_study *study, eh_job *const *jobs, int count, eh_error *error)
 {
     for (int i = 0; i < count; i++)
@@ -98,8 +124,12 @@ bool eh_study_play(eh_study *study, eh_job *const *jobs, int count, eh_error *er
     eh_checkpointer *checkpointer = study->checkpointer;
 
     if ((checkpointer && !eh_checkpointer_restore(checkpointer, jobs, count, error)) ||
-        !train_for(study, jobs, count, error) ||
-        !eh_runner_play(&study->runner, jobs, count, error))
+        !train_for(study, jobs, count, error))
+        return false;
+    for (int i = 0; checkpointer && i < count; i++)
+        if (!follow_saved_games(study, jobs[i], error))
+            return false;
+    if (!eh_runner_play(&study->runner, jobs, count, error))
         return false;
     if (checkpointer)
         eh_checkpointer_note(checkpointer);

@@ -31,6 +31,43 @@ static void put_array(eh_text *text, const void *items, int count, size_t size)
         eh_text_put(text, items, (size_t)count * size);
 }
 
+static void put_course(eh_text *text, const eh_course *course)
+{
+    WIRE_PUT(text, course->followed);
+    WIRE_PUT(text, course->marks);
+    put_array(text, course->endings, course->marks, sizeof(uint64_t));
+    WIRE_PUT(text, course->track_count);
+    for (int i = 0; i < course->track_count; i++) {
+        const eh_track *track = &course->tracks[i];
+
+        WIRE_PUT(text, track->name);
+        WIRE_PUT(text, track->count);
+        put_array(text, track->points, track->count, sizeof(eh_track_point));
+    }
+}
+
+static void get_course(wire_reader *reader, eh_course *course)
+{
+    int marks = 0;
+    int tracks = 0;
+
+    WIRE_GET(reader, course->followed);
+    WIRE_GET(reader, marks);
+    eh_course_cover(course, marks);
+    wire_get(reader, course->endings, (size_t)marks * sizeof(uint64_t));
+    WIRE_GET(reader, tracks);
+    for (int i = 0; i < tracks; i++) {
+        eh_track track = {0};
+
+        WIRE_GET(reader, track.name);
+        WIRE_GET(reader, track.count);
+        track.points = eh_allocate((size_t)track.count, sizeof(eh_track_point));
+        wire_get(reader, track.points, (size_t)track.count * sizeof(eh_track_point));
+        eh_course_add_track(course, track.name, track.points, track.count);
+        free(track.points);
+    }
+}
+
 void wire_put_totals(eh_text *text, const eh_job *job, const eh_totals *totals)
 {
     WIRE_PUT(text, totals->games);
@@ -42,6 +79,7 @@ void wire_put_totals(eh_text *text, const eh_job *job, const eh_totals *totals)
         WIRE_PUT(text, tally->turns.low);
         WIRE_PUT(text, tally->turns.size);
         put_array(text, tally->turns.counts, tally->turns.size, sizeof(uint64_t));
+        put_course(text, &tally->course);
     }
     put_array(text, totals->pairs, job->pairs.count, sizeof(eh_products));
 }
@@ -63,6 +101,7 @@ eh_totals wire_get_totals(wire_reader *reader, const eh_job *job)
         if (size)
             eh_histogram_cover(&tally->turns, low, low + size - 1);
         wire_get(reader, tally->turns.counts, (size_t)size * sizeof(uint64_t));
+        get_course(reader, &tally->course);
     }
     wire_get(reader, totals.pairs, (size_t)job->pairs.count * sizeof(eh_products));
     return totals;

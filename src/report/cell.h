@@ -33,6 +33,11 @@ void eh_plot_cards(eh_page *page, const eh_cell_result *cell);
 
 /* Under a heading of their own. */
 void eh_plot_maps(eh_page *page, const eh_cell_result *cell);
+/* In course.c: how its games unfold, under a heading; nothing if they were not followed. */
+void eh_report_course(eh_page *page, const eh_result *result, const eh_cell_result *cell);
+/* In cycle.c: "A beats B, B beats C and C beats A", and "50% A, 25% B and 25% C". */
+const char *eh_cycle_words(eh_pool *pool, const eh_cycle *cycle);
+const char *eh_mix_words(eh_pool *pool, const eh_cycle *cycle);
 /* In boards.c. */
 void eh_report_boards(eh_page *page, const eh_cell_result *cell);
 

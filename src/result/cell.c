@@ -67,6 +67,17 @@ static const eh_schema matchup_schema = {EH_OBJECT(eh_matchup, EH_FIELD(eh_match
                                                    EH_FIELD(eh_matchup, other),
                                                    EH_FIELD(eh_matchup, win_share))};
 
+static const char *check_cycle(const void *value)
+{
+    return ((const eh_cycle *)value)->order.count < 3 ? "has fewer than three in its order" : NULL;
+}
+
+const eh_schema eh_cycle_schema = {
+    .title = "cycle",
+    .check = check_cycle,
+    EH_OBJECT(eh_cycle, EH_FIELD(eh_cycle, order),
+              EH_FIELD_AS(eh_cycle, mix, EH_MAP_TO(eh_mix_part, share, &eh_number_schema)))};
+
 static const eh_schema bin_schema = {
     EH_TUPLE(eh_length_bin, EH_FIELD(eh_length_bin, turns), EH_FIELD(eh_length_bin, games))};
 
@@ -191,7 +202,9 @@ const eh_schema eh_cell_schema = {
               EH_FIELD_AS(eh_cell_result, fairness, &eh_fairness_schema),
               SETUP(roles, &eh_text_schema, EH_OPTIONAL),
               EH_OPTIONAL_AS(eh_cell_result, matchups, EH_LIST_OF(&matchup_schema)),
+              EH_OPTIONAL_AS(eh_cell_result, cycle, EH_POINTER_TO(&eh_cycle_schema)),
               EH_FIELD_AS(eh_cell_result, length, &lengths_schema),
+              EH_OPTIONAL_AS(eh_cell_result, course, EH_POINTER_TO(&eh_course_schema)),
               EH_FIELD_AS(eh_cell_result, maps, EH_LIST_OF(&map_schema)),
               EH_OPTIONAL_AS(eh_cell_result, boards, EH_LIST_OF(&board_schema)),
               EH_FIELD_AS(eh_cell_result, notable, EH_LIST_OF(&notable_schema)),

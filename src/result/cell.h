@@ -4,6 +4,7 @@
 
 #include "core/figure.h"
 #include "engine/tally.h"
+#include "result/course.h"
 #include "result/setup.h"
 
 /* In which a script is watched, to see whether it reads what was changed. */
@@ -63,6 +64,17 @@ typedef struct eh_matchup {
     eh_estimate win_share;
 } eh_matchup;
 
+typedef struct eh_mix_part {
+    const char *name;
+    double share;
+} eh_mix_part;
+
+/* Among roles or agents, of which each beats the next and the last beats the first. */
+typedef struct eh_cycle {
+    eh_strings order;
+    EH_LIST(eh_mix_part) mix; /* that cannot be beaten: all of them, in the cycle or not */
+} eh_cycle;
+
 typedef struct eh_length_bin {
     int turns;
     uint64_t games;
@@ -118,7 +130,9 @@ typedef struct eh_cell_result {
     EH_LIST(eh_card_estimate) value_per_use;
     eh_fairness fairness;
     EH_LIST(eh_matchup) matchups;
+    const eh_cycle *cycle; /* among the roles, or NULL */
     eh_lengths length;
+    const eh_course_result *course; /* NULL unless its games were followed, and a number moved */
     EH_LIST(eh_map_result) maps;
     EH_LIST(eh_board_result) boards;
     EH_LIST(eh_notable_game) notable;
@@ -127,7 +141,7 @@ typedef struct eh_cell_result {
 } eh_cell_result;
 
 extern const eh_schema eh_cell_schema, eh_figure_schema, eh_figure_estimates_schema,
-    eh_facts_schema, eh_fairness_schema, eh_training_scope_schema;
+    eh_facts_schema, eh_fairness_schema, eh_training_scope_schema, eh_cycle_schema;
 
 /* Not defined if the cell has no such figure or card. */
 eh_estimate eh_figure_of(const eh_cell_result *cell, eh_figure_id figure);

@@ -19,6 +19,20 @@ static const eh_schema notables_schema = {EH_OBJECT(
     struct eh_stored_notables, NOTABLE("shortest", EH_SHORTEST), NOTABLE("longest", EH_LONGEST),
     NOTABLE("most_lopsided", EH_MOST_LOPSIDED), NOTABLE("unfinished", EH_FIRST_UNFINISHED))};
 
+#define SUMS(member)                                                                               \
+    EH_FIELD(eh_track_point, member.n), EH_FIELD(eh_track_point, member.nonzero),                  \
+        EH_FIELD(eh_track_point, member.sum), EH_FIELD(eh_track_point, member.squares)
+
+static const eh_schema point_schema = {
+    .title = "track_sums",
+    EH_TUPLE(eh_track_point, SUMS(winners), SUMS(losers), SUMS(highest), SUMS(lowest))};
+
+static const eh_schema course_schema = {
+    EH_OBJECT(eh_stored_course, EH_FIELD(eh_stored_course, followed),
+              EH_FIELD_AS(eh_stored_course, endings, EH_LIST_OF(&eh_count_schema)),
+              EH_FIELD_AS(eh_stored_course, tracks,
+                          EH_MAP_TO(eh_stored_track, points, EH_LIST_OF(&point_schema))))};
+
 static const eh_schema tally_schema = {EH_OBJECT(
     eh_stored_tally, EH_FIELD(eh_stored_tally, name),
     EH_FIELD_AS(eh_stored_tally, figures, EH_MAP_TO(eh_named_moments, moments, &moments_schema)),
@@ -26,7 +40,8 @@ static const eh_schema tally_schema = {EH_OBJECT(
     EH_FIELD_AS(eh_stored_tally, matchups, EH_LIST_OF(&moments_schema)),
     EH_FIELD_AS(eh_stored_tally, turns, EH_LIST_OF(&eh_count_schema)),
     EH_FIELD_AS(eh_stored_tally, notable, &notables_schema),
-    EH_OPTIONAL_AS(eh_stored_tally, runs, EH_LIST_OF(&moments_schema)))};
+    EH_OPTIONAL_AS(eh_stored_tally, runs, EH_LIST_OF(&moments_schema)),
+    EH_OPTIONAL_AS(eh_stored_tally, course, EH_POINTER_TO(&course_schema)))};
 
 static const eh_schema pair_schema = {
     EH_TUPLE(eh_stored_pair, EH_FIELD(eh_stored_pair, pair.x.cell),

@@ -12,6 +12,17 @@ typedef struct eh_named_moments {
 
 typedef EH_LIST(eh_moments) eh_moments_list;
 
+typedef struct eh_stored_track {
+    const char *name;
+    EH_LIST(eh_track_point) points;
+} eh_stored_track;
+
+typedef struct eh_stored_course {
+    uint64_t followed;
+    EH_LIST(uint64_t) endings;
+    EH_LIST(eh_stored_track) tracks;
+} eh_stored_course;
+
 typedef struct eh_stored_tally {
     const char *name;
     EH_LIST(eh_named_moments) figures;
@@ -20,6 +31,7 @@ typedef struct eh_stored_tally {
     struct eh_stored_notables {
         const eh_notable *games[EH_NOTABLE_KINDS];
     } notable;
+    const eh_stored_course *course; /* NULL unless games were followed */
 } eh_stored_tally;
 
 typedef struct eh_stored_pair {

@@ -24,6 +24,20 @@ static eh_stored_tally stretches_of(const eh_cell *cell, const eh_tally *tally)
                                                 : (eh_moments_list){0}};
 }
 
+static const eh_stored_course *store_course(eh_pool *pool, const eh_course *course)
+{
+    eh_stored_course *stored = EH_NEW(pool, eh_stored_course, 1);
+
+    *stored = (eh_stored_course){course->followed, .endings = {course->endings, course->marks, 0}};
+    for (int i = 0; i < course->track_count; i++) {
+        const eh_track *track = &course->tracks[i];
+
+        EH_PUSH(pool, stored->tracks,
+                (eh_stored_track){track->name, {track->points, track->count, 0}});
+    }
+    return stored;
+}
+
 static eh_stored_tally store_tally(eh_pool *pool, const eh_cell *cell, const eh_tally *tally)
 {
     eh_stored_tally stored = stretches_of(cell, tally);
@@ -40,6 +54,7 @@ static eh_stored_tally store_tally(eh_pool *pool, const eh_cell *cell, const eh_
     }
     for (int kind = 0; kind < EH_NOTABLE_KINDS; kind++)
         stored.notable.games[kind] = tally->notable[kind].found ? &tally->notable[kind] : NULL;
+    stored.course = tally->course.followed ? store_course(pool, &tally->course) : NULL;
     return stored;
 }
 
@@ -61,16 +76,60 @@ static eh_wide size_of(eh_wide number)
 }
 
 /* The last test is that the variance is not negative, with room for the rounding of doubles. */
-static bool are_possible(const eh_moments *moments, uint64_t most)
+static bool are_within(const eh_moments *moments, uint64_t most, eh_wide largest)
 {
     eh_wide nonzero = moments->nonzero;
     double sum = (double)moments->sum;
 
     return moments->n <= most && moments->nonzero <= moments->n && moments->squares >= nonzero &&
            moments->squares >= size_of(moments->sum) &&
-           moments->squares <= nonzero * largest_value * largest_value &&
+           moments->squares <= nonzero * largest * largest &&
            (moments->squares - moments->sum) % 2 == 0 &&
            sum * sum <= (double)nonzero * (double)moments->squares * (1 + 0x1p-48);
+}
+
+static bool are_possible(const eh_moments *moments, uint64_t most)
+{
+    return are_within(moments, most, largest_value);
+}
+
+static bool restore_track(const eh_stored_track *track, uint64_t games, eh_course *course)
+{
+    const eh_wide largest = (eh_wide)EH_LARGEST_TRACKED * EH_TRACK_UNIT;
+
+    if (!track->points.count || track->points.count > course->marks ||
+        strlen(track->name) >= EH_TRACK_NAME)
+        return false;
+    EH_EACH (point, track->points)
+        if (!are_within(&point->winners, games, largest) ||
+            !are_within(&point->losers, games, largest) ||
+            !are_within(&point->highest, games, EH_WIN) ||
+            !are_within(&point->lowest, games, EH_WIN))
+            return false;
+    eh_course_add_track(course, track->name, track->points.at, track->points.count);
+    return true;
+}
+
+static bool restore_course(const eh_stored_course *stored, const eh_cell *cell, uint64_t games,
+                           eh_course *course)
+{
+    uint64_t left = stored->followed;
+    int turn = 0;
+
+    if (left > EH_MIN(games, EH_FOLLOWED_GAMES))
+        return false;
+    course->followed = left;
+    eh_course_cover(course, stored->endings.count);
+    for (int mark = 0; mark < course->marks; mark++, turn = eh_next_mark(turn, cell->players)) {
+        course->endings[mark] = stored->endings.at[mark];
+        if (course->endings[mark] > left || turn > 2 * EH_MAX_TURNS)
+            return false;
+        left -= course->endings[mark];
+    }
+    EH_EACH (track, stored->tracks)
+        if (!restore_track(track, stored->followed - left, course))
+            return false;
+    return true;
 }
 
 static bool restore_stretch(eh_moments_list stored, uint64_t most, eh_moments_list own)
@@ -153,6 +212,9 @@ static const char *restore_tally(const eh_stored_tally *stored, const eh_cell *c
         return "the match-ups";
     if (!restore_stretch(stored->runs, games, own.runs))
         return "the runs";
+    if (cell->followed && stored->course &&
+        !restore_course(stored->course, cell, games, &tally->course))
+        return "the course of the games";
     if (!restore_turns(stored, games, &tally->moments[cell->figures.turns], &tally->turns))
         return "the lengths";
     return restore_notables(stored, cell, first, games, tally) ? NULL : "the notable games";

@@ -84,6 +84,8 @@ static int finish(lua_State *lua, eh_machine *machine, unsigned winners)
     world->outcome.tie = sides > 1;
     /* A game that marks no turns is as long as its choices. */
     world->turns = world->turns ? world->turns : world->choices;
+    if (eh_keeps_diary(machine))
+        eh_note_end(lua, machine);
     world->mover = EH_OVER;
     return lua_yield(lua, 0);
 }

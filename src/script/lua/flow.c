@@ -35,6 +35,8 @@ static int turn(lua_State *lua)
         world->mover = EH_OVER;
         return lua_yield(lua, 0);
     }
+    if (eh_keeps_diary(machine))
+        eh_note_turn(lua, machine, world->turns);
     world->turns++;
     world->choices = 0;
     return 0;

@@ -149,7 +149,8 @@ typedef struct eh_machine {
     /* During a call: */
     const eh_context *context;
     eh_notes *notes;
-    bool playing; /* and not only looking, as `evaluate` does */
+    struct eh_diary *diary; /* may be NULL; only the game that has notes writes in it */
+    bool playing;           /* and not only looking, as `evaluate` does */
 
     struct eh_card_tracker *tracker; /* NULL but in a search for leaks */
 
@@ -267,6 +268,17 @@ void eh_push_variables(lua_State *lua, const eh_machine *machine);
 
 /* In format.c. Pushes as one text the numbers and texts that are on the stack. */
 void eh_push_sentence(lua_State *lua, bool format);
+
+/* In fields.c, for a machine that keeps a diary: so many turns are complete, or the game is. */
+void eh_note_turn(lua_State *lua, const eh_machine *machine, int turns);
+void eh_note_end(lua_State *lua, const eh_machine *machine);
+/* As eh_game_package.keep_diary. */
+void eh_script_keep_diary(void *machine, struct eh_diary *diary);
+
+static inline bool eh_keeps_diary(const eh_machine *machine)
+{
+    return machine->diary && machine->notes;
+}
 
 /* In notes.c. */
 extern const luaL_Reg eh_note_functions[];

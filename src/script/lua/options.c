@@ -235,6 +235,9 @@ void eh_offer(lua_State *lua, int seat)
             lua,
             "player %d is offered no choice; add an option such as \"pass\", or skip the player",
             seat + 1);
+    /* Until a game marks a turn, its choices stand for turns. */
+    if (!world->turns && eh_keeps_diary(machine))
+        eh_note_turn(lua, machine, world->choices);
     if (++world->choices > EH_MAX_CHOICES_A_TURN)
         luaL_error(lua,
                    "the game never ends: one turn has taken %d choices. Mark each turn with "

@@ -4,6 +4,8 @@
 
 static bool prepare(eh_study *study, eh_error *error)
 {
+    study->recipe.followed = true;
+
     const eh_cell *cell = eh_cell_make(study->pool, &study->recipe, error);
 
     if (cell)
@@ -29,6 +31,7 @@ static void report(eh_page *page, const eh_result *result)
     eh_report_shares(page, result, cell);
     eh_report_roles(page, cell);
     eh_report_length(page, cell);
+    eh_report_course(page, result, cell);
     eh_report_cards(page, cell);
     eh_plot_maps(page, cell);
     eh_report_boards(page, cell);
