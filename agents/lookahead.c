@@ -164,6 +164,7 @@ static int some_actions(lookahead *look, trial *run, int most, eh_action *action
 
     if (halted(look))
         return 0;
+    count = eh_keep_allowed(look->decision, run->state, actions, count);
     if (count <= most)
         return count;
     for (int kept = 0; kept < most; kept++) {

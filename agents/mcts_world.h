@@ -25,6 +25,8 @@ static int world_actions(world *at, eh_action *actions)
 {
     int count = at->game->actions(at->context, at->state, actions);
 
+    if (at->decision->table->referee && !at->context->error->status)
+        count = eh_keep_allowed(at->decision, at->state, actions, count);
     return at->context->error->status ? 0 : count;
 }
 

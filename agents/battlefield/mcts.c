@@ -29,6 +29,8 @@ typedef struct {
 static void world_sample(world *at, eh_rng *rng)
 {
     eh_sample(at->decision, at->state, rng);
+    if (at->decision->table->referee)
+        bf_without_barred(at->decision, at->state);
 }
 
 /* An action is a candidate's position, and the tree ends there. */
@@ -110,8 +112,8 @@ static void forget(void *memory)
 static void choose_plan(world *at, const eh_decision *decision)
 {
     int sims = at->tree.sims / PLAY_OUT_COST;
-    int count = bf_candidate_plans(decision->context, eh_decision_state(decision), BF_BLOCKER,
-                                   decision->word, at->candidates, CANDIDATES);
+    int count = bf_candidate_plans(decision->context, bf_state_to_plan(decision, at->state),
+                                   BF_BLOCKER, decision->word, at->candidates, CANDIDATES);
     eh_action positions[CANDIDATES];
 
     decision->context->work += (int64_t)30 * at->tree.sims;
@@ -126,8 +128,8 @@ static void choose_plan(world *at, const eh_decision *decision)
 
 static eh_action planned_action(world *at, const eh_decision *decision)
 {
-    return bf_planned_action(decision->context, eh_decision_state(decision), BF_BLOCKER, &at->plan,
-                             decision->word);
+    return bf_planned_action(decision->context, bf_state_to_plan(decision, at->state), BF_BLOCKER,
+                             &at->plan, decision->word);
 }
 
 /* It searches only where the planner had to make a new plan. */

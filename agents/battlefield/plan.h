@@ -4,7 +4,10 @@
 #define EH_AGENTS_BATTLEFIELD_PLAN_H
 
 #include "core/isa.h"
+#include "engine/referee.h"
 #include "games/battlefield/battlefield.h"
+
+#include <string.h>
 
 /* Each instruction set has a copy of the planner, so its headers name their functions like this. */
 #define bf_planned_action EH_THIS(bf_planned_action)
@@ -36,6 +39,31 @@ static inline eh_action bf_planners_action(eh_context *context, const bf_state *
 {
     context->work += style == BF_BLOCKER ? 40 : 20;
     return bf_planned_action(context, state, style, plan, word);
+}
+
+/* Takes the cards that the deciding seat may never play out of its hand, in a copy of the state, so
+ * that no plan rests on them. */
+static inline bf_state *bf_without_barred(const eh_decision *decision, bf_state *copy)
+{
+    bf_cards *hand = &copy->hand[decision->seat];
+    uint8_t kept = 0;
+
+    for (int place = 0; place < hand->count; place++)
+        if (!eh_is_barred(decision, hand->card[place]))
+            hand->card[kept++] = hand->card[place];
+    hand->count = kept;
+    return copy;
+}
+
+/* The state to plan in. `room` holds it if it is not the real one. */
+static inline const bf_state *bf_state_to_plan(const eh_decision *decision, bf_state *room)
+{
+    const bf_state *real = eh_decision_state(decision);
+
+    return decision->table->referee
+               ? bf_without_barred(decision,
+                                   memcpy(room, real, bf_state_size(decision->context->rules)))
+               : real;
 }
 
 /* In BF_ACT: writes 1 to `most` different plans, the style's own choice first, and returns how

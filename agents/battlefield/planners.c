@@ -3,16 +3,18 @@
 #include "agents/battlefield/plan.h"
 #include "engine/table.h"
 
-#include <stdlib.h>
+typedef struct {
+    bf_plan plan; /* first, since the kernel plans with it too */
+    bf_state *room;
+} planner;
 
 static void *open_plan(const eh_agent_setup *setup, eh_error *error)
 {
-    bf_plan *plan = calloc(1, sizeof *plan);
+    planner *self = eh_allocate(1, sizeof *self + setup->shape->state_size);
 
-    (void)setup;
-    if (!plan)
-        eh_error_set(error, EH_FAILED, "out of memory");
-    return plan;
+    (void)error;
+    self->room = (bf_state *)(self + 1);
+    return self;
 }
 
 static void forget(void *memory)
@@ -20,11 +22,11 @@ static void forget(void *memory)
     *(bf_plan *)memory = (bf_plan){0};
 }
 
-/* An action that is not listed gives a position past the end, which the engine reports. */
-static int choose(bf_plan *plan, const eh_decision *decision, bf_style style)
+/* An action that is not listed gives a position past the end, for the engine to deal with. */
+static int choose(planner *self, const eh_decision *decision, bf_style style)
 {
-    eh_action action = bf_planners_action(decision->context, eh_decision_state(decision), style,
-                                          plan, decision->word);
+    eh_action action = bf_planners_action(decision->context, bf_state_to_plan(decision, self->room),
+                                          style, &self->plan, decision->word);
     int position = 0;
 
     while (position < decision->count && decision->actions[position] != action)

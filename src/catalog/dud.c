@@ -1,6 +1,7 @@
 #include "catalog/dud.h"
 
 #include "core/words.h"
+#include "engine/restriction.h"
 
 #include <string.h>
 
@@ -12,6 +13,8 @@ static eh_cell *companion_of(eh_pool *pool, const eh_cell *cell, const char *nam
     copy->name = name;
     copy->companion = true;
     copy->watched = copy->followed = false;
+    copy->counts_choices = false;
+    copy->repertoire = eh_is_restricted(cell) ? cell->repertoire : NULL;
     copy->powers = (eh_powers){0};
     /* So that adding a dud makes a new list. */
     copy->lineup[0].duds.room = copy->lineup[0].duds.count;

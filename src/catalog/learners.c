@@ -1,5 +1,6 @@
 #include "catalog/learners.h"
 
+#include "catalog/sides.h"
 #include "core/hash.h"
 #include "core/words.h"
 #include "learn/fit.h"
@@ -50,6 +51,11 @@ static int runs_of(const eh_value *options, const eh_recipe *recipe)
                : runs;
 }
 
+static bool adapts(const eh_cell *cell, const eh_recipe *recipe)
+{
+    return recipe->origin || recipe->adopted || eh_has_sides(cell);
+}
+
 static bool count_runs(eh_cell *cell, const eh_recipe *recipe, eh_error *error)
 {
     for (const eh_player *player = cell->lineup; player < cell->lineup + cell->players; player++) {
@@ -66,7 +72,7 @@ static bool count_runs(eh_cell *cell, const eh_recipe *recipe, eh_error *error)
         cell->runs = runs > 1 ? runs : cell->runs;
     }
     for (int entry = 0; entry < cell->players && !cell->runs; entry++)
-        if (cell->lineup[entry].learns && recipe->origin && recipe->adaptations > 1)
+        if (cell->lineup[entry].learns && adapts(cell, recipe) && recipe->adaptations > 1)
             cell->runs = recipe->adaptations;
     return true;
 }
@@ -103,6 +109,12 @@ static eh_training *adapted(const planning *plan, eh_training *from, uint64_t se
 static eh_training *training_of(const planning *plan, int run, int runs)
 {
     uint64_t seed = (uint64_t)plan->options[EH_LEARNER_SEED].whole + (uint64_t)(run % runs);
+    const eh_learner *adopted = plan->recipe->adopted;
+
+    if (adopted)
+        return adapted(plan, adopted->trainings.at[run % adopted->trainings.count],
+                       eh_hash(eh_hash(seed, 0), (uint64_t)run));
+
     /* Another number of players is another game to learn. */
     bool alike = plan->origin->players == plan->cell->players;
     eh_training *training =
@@ -137,12 +149,14 @@ static bool plan_player(eh_pool *pool, planning plan, eh_player *player, eh_erro
     games = plan.file ? plan.file->models[EH_FINAL]->games : games;
     plan.adapting_games = EH_MIN(EH_MAX(games / TRAINING_OVER_ADAPTING, USUAL_ADAPTING),
                                  EH_MIN(1 + games / 4, EH_USUAL_TRAINING));
+    if (plan.recipe->adapting_games)
+        plan.adapting_games = plan.recipe->adapting_games;
     *learner =
         (eh_learner){.milestone = EH_FINAL, .runs = runs_of(options, plan.recipe), .games = games};
 
-    int count = plan.recipe->origin ? EH_MAX(1, plan.cell->runs) : learner->runs;
+    int count = adapts(plan.cell, plan.recipe) ? EH_MAX(1, plan.cell->runs) : learner->runs;
 
-    if (plan.recipe->origin) {
+    if (adapts(plan.cell, plan.recipe)) {
         learner->adaptations = count;
         learner->adapting_games = plan.adapting_games;
     }
@@ -177,5 +191,7 @@ bool eh_plan_learners(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_
                               "plugins.md.",
                               cell->game->name));
     }
+    if (eh_has_sides(cell))
+        eh_adapt_sides(pool, plan.trainings, cell);
     return true;
 }

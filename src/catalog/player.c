@@ -4,6 +4,7 @@
 #include "core/number.h"
 #include "core/setting.h"
 #include "core/words.h"
+#include "engine/restriction.h"
 #include "script/source.h"
 
 const eh_setting eh_common_options[EH_COMMON_OPTIONS] = {
@@ -11,6 +12,13 @@ const eh_setting eh_common_options[EH_COMMON_OPTIONS] = {
                          "The chance of a random choice at each decision: a casual player."},
     [EH_OPTION_DUD] = {"dud", EH_WORDS, "", 0, 0, NULL,
                        "A card that has no effect and no points for this player. Repeatable."},
+    [EH_OPTION_OPENING] = {"opening", EH_WORDS, "", 0, 0, NULL,
+                           "A card or option that it takes once, at its first chance. Repeatable."},
+    [EH_OPTION_NEVER] = {"never", EH_WORDS, "", 0, 0, NULL,
+                         "A card or option that it takes only if it has no other. Repeatable."},
+    [EH_OPTION_ALWAYS] =
+        {"always", EH_WORDS, "", 0, 0, NULL,
+         "A card or option that it takes whenever it can. Repeatable: the first comes first."},
 };
 
 /* The agent's own options, then the common ones. */
@@ -30,6 +38,20 @@ static bool add_dud(eh_pool *pool, const eh_deck *deck, eh_value *name, eh_playe
         return false;
     name->text = deck->names[card];
     EH_PUSH(pool, player->duds, card);
+    return true;
+}
+
+static bool add_restriction(eh_pool *pool, int kind, const char *pattern, eh_player *player,
+                            eh_error *error)
+{
+    if (!eh_plain_words(pool, pattern)[0])
+        return EH_REFUSE(error, "%s needs a card or an option, as in %s=pass",
+                         eh_restriction_names[kind], eh_restriction_names[kind]);
+    if (player->restrictions.count == EH_MOST_RESTRICTIONS)
+        return EH_REFUSE(error, "an agent takes at most %d restrictions; join some with a *",
+                         EH_MOST_RESTRICTIONS);
+    EH_PUSH(pool, player->restrictions,
+            (eh_restriction){.kind = (eh_restriction_kind)kind, .pattern = pattern});
     return true;
 }
 
@@ -60,6 +82,10 @@ static bool read_option(eh_pool *pool, const char *text, const eh_deck *deck, op
         return false;
     if (option == known->own + EH_OPTION_DUD) {
         if (!add_dud(pool, deck, &known->values[option], player, error))
+            return false;
+    } else if (option >= known->own + EH_OPTION_OPENING) {
+        if (!add_restriction(pool, option - known->own - EH_OPTION_OPENING,
+                             known->values[option].text, player, error))
             return false;
     } else if (known->given[option]) {
         return EH_REFUSE(error, "%s is given twice; keep one", known->settings[option].name);

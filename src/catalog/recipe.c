@@ -8,6 +8,7 @@
 #include "core/added.h"
 #include "core/setting.h"
 #include "core/words.h"
+#include "engine/restriction.h"
 
 #include <string.h>
 #include <strings.h>
@@ -147,6 +148,29 @@ static const char *flags_of(eh_pool *pool, const eh_cell *cell, const eh_recipe 
     return eh_keep(pool, &text);
 }
 
+static bool restrict_players(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error *error)
+{
+    if (!recipe->counts_choices && !eh_is_restricted(cell))
+        return true;
+    cell->counts_choices = recipe->counts_choices;
+    cell->repertoire =
+        recipe->repertoire ? recipe->repertoire : eh_repertoire_of(pool, cell, error);
+    if (!cell->repertoire)
+        return false;
+    for (eh_player *player = cell->lineup; player < cell->lineup + cell->players; player++)
+        EH_EACH (each, player->restrictions)
+            if (!eh_restriction_resolve(pool, each, cell->repertoire, error))
+                return EH_AT(error, "%s=%.200s", eh_restriction_names[each->kind], each->pattern) ||
+                       EH_AT(error, "%s", recipe->agents_place ? recipe->agents_place : "");
+    eh_cell_lay_out(pool, cell);
+    return true;
+}
+
+static bool adapts_apart(const eh_recipe *recipe)
+{
+    return recipe->origin || recipe->adopted || recipe->adapting_games || recipe->adaptations > 1;
+}
+
 static bool fill(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error *error)
 {
     const eh_game *game = recipe->package->game;
@@ -185,10 +209,11 @@ static bool fill(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error
     EH_EACH (figure, recipe->wanted)
         cell->watched |= strncasecmp(*figure, "flow.", strlen("flow.")) == 0;
     if (!eh_cell_prepare(pool, cell, error) || !eh_check_idle_cells(pool, cell, recipe, error) ||
+        !restrict_players(pool, cell, recipe, error) ||
         !eh_cell_prepare_agents(pool, cell, error) || !eh_plan_learners(pool, cell, recipe, error))
         return false;
     /* No flags of `replay` give a learner that has adapted. */
-    for (int entry = 0; entry < cell->players && recipe->origin; entry++)
+    for (int entry = 0; entry < cell->players && adapts_apart(recipe); entry++)
         cell->flags = cell->lineup[entry].learns ? NULL : cell->flags;
     EH_EACH (figure, recipe->wanted)
         if (!eh_cell_add_power(pool, cell, *figure, error))

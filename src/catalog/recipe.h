@@ -30,6 +30,10 @@ typedef struct eh_recipe {
     bool fixed_seats;
     eh_stream_split split;
     bool watched, followed;
+    bool counts_choices; /* what is offered and taken; see engine/counters.h */
+    /* NULL, or the repertoire of a cell with the same cards and much the same rules, which spares a
+     * restricted or counting cell a survey of its own. */
+    const struct eh_repertoire *repertoire;
     /* Figures that somebody will ask for. The cell gains those that cost extra (power.CARD,
      * total_power.CARD and flow.NAME), and any other name is ignored. */
     eh_strings wanted;
@@ -37,7 +41,11 @@ typedef struct eh_recipe {
     /* For learners; see learners.h. */
     eh_trainings *trainings;  /* NULL: the cell shares none with others */
     struct eh_origin *origin; /* NULL: they train under the cell's own rules */
-    int adaptations;
+    int adaptations;          /* of each model, with an origin or a restricted learner; 0 means 1 */
+    uint64_t adapting_games;  /* of each adaptation, for each side; 0: by the training's length */
+    /* NULL, or the eh_learner_of a player of another cell. Every learner then starts from its
+     * models in place of a training, and they first play each other for one adaptation. */
+    const eh_learner *adopted;
     bool afresh;   /* as if each had fresh=true */
     bool observed; /* one will look on, though none plays */
 } eh_recipe;
@@ -45,8 +53,15 @@ typedef struct eh_recipe {
 /* The cell lives in the pool. */
 eh_cell *eh_cell_make(eh_pool *pool, const eh_recipe *recipe, eh_error *error);
 
-/* The options that every agent takes. */
-enum { EH_OPTION_NOISE, EH_OPTION_DUD, EH_COMMON_OPTIONS };
+/* The options that every agent takes. Its own of the same name wins. */
+enum {
+    EH_OPTION_NOISE,
+    EH_OPTION_DUD,
+    EH_OPTION_OPENING,
+    EH_OPTION_NEVER,
+    EH_OPTION_ALWAYS,
+    EH_COMMON_OPTIONS
+};
 extern const eh_setting eh_common_options[EH_COMMON_OPTIONS];
 
 /* Reads "NAME[:option=value...]". `guest` may be NULL. */

@@ -1,5 +1,6 @@
 #include "engine/cell.h"
 
+#include "engine/counters.h"
 #include "engine/declared.h"
 
 #include <stdlib.h>
@@ -43,15 +44,21 @@ bool eh_cell_prepare(eh_pool *pool, eh_cell *cell, eh_error *error)
         blanks[card] |= cell->shape.blank[card];
     cell->game = game;
     cell->rules = rules;
-    cell->figures =
-        eh_figures_of(pool, game, &cell->shape, cell->players, &cell->deck, cell->watched);
+    eh_cell_lay_out(pool, cell);
+    return true;
+}
+
+void eh_cell_lay_out(eh_pool *pool, eh_cell *cell)
+{
+    cell->figures = eh_figures_of(pool, cell->game, &cell->shape, cell->players, &cell->deck,
+                                  cell->watched, eh_counter_names(pool, cell));
     cell->all_random = true;
     cell->has_duds = false;
     for (int entry = 0; entry < cell->players; entry++) {
-        cell->all_random &= cell->lineup[entry].agent == &eh_random_agent;
+        cell->all_random &= cell->lineup[entry].agent == &eh_random_agent &&
+                            !cell->lineup[entry].restrictions.count;
         cell->has_duds |= cell->lineup[entry].duds.count > 0;
     }
-    return true;
 }
 
 bool eh_cell_prepare_agents(eh_pool *pool, eh_cell *cell, eh_error *error)

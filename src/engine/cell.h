@@ -41,7 +41,8 @@ typedef struct eh_player {
     bool learns;        /* then that is an eh_learner */
     uint64_t noise;     /* the chance of a random choice, times 2^32 */
     EH_LIST(int) duds;
-    int role; /* if the cell fixes them */
+    EH_LIST(struct eh_restriction) restrictions; /* see engine/restriction.h */
+    int role;                                    /* if the cell fixes them */
 } eh_player;
 
 /* A card's power: the first agent's win share with the card whole, less that with it a dud. */
@@ -74,6 +75,9 @@ typedef struct eh_cell {
     bool watched;  /* see engine/watch.h */
     bool followed; /* see engine/course.h */
     bool observed; /* somebody reads its features */
+    /* NULL unless a player is restricted or it counts choices; see engine/counters.h. */
+    const struct eh_repertoire *repertoire;
+    bool counts_choices;
     eh_powers powers;
     bool companion; /* it serves another cell's figures, and no result lists it */
 
@@ -89,6 +93,9 @@ typedef struct eh_cell {
 extern const eh_agent eh_random_agent;
 
 bool eh_cell_prepare(eh_pool *pool, eh_cell *cell, eh_error *error);
+
+/* Lays out the figures again, for a prepared cell whose repertoire or line-up has changed. */
+void eh_cell_lay_out(eh_pool *pool, eh_cell *cell);
 
 /* After that: lets each agent make what all threads share. Copies of the cell share it too. */
 bool eh_cell_prepare_agents(eh_pool *pool, eh_cell *cell, eh_error *error);

@@ -96,7 +96,7 @@ static void add_watched(eh_pool *pool, eh_figures *figures, const eh_deck *deck)
 }
 
 eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *shape, int players,
-                         const eh_deck *deck, bool watched)
+                         const eh_deck *deck, bool watched, eh_strings counters)
 {
     eh_figures figures = {0};
     int unit = EH_MAX(1, game->unit);
@@ -139,6 +139,10 @@ eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *sha
     figures.flow = figures.named = figures.list.count;
     if (watched)
         add_watched(pool, &figures, deck);
+    figures.counters = figures.list.count;
+    figures.counter_count = counters.count;
+    EH_EACH (name, counters)
+        add(pool, &figures, (eh_figure){{.subject = *name}, *name, 1, false});
 
     while (figures.map_count < EH_MAX_MAPS && shape->maps[figures.map_count].name)
         figures.map_count++;

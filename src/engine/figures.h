@@ -25,6 +25,7 @@ typedef struct eh_figures {
     int flow;  /* of a watched cell */
     int named; /* the figures from here on are tallied, but no user names them */
     int sights, work;
+    int counters, counter_count; /* see engine/counters.h */
 
     int gap;        /* between the two best scores */
     int seating;    /* the line-up entry in each seat */
@@ -35,7 +36,7 @@ typedef struct eh_figures {
 } eh_figures;
 
 eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *shape, int players,
-                         const eh_deck *deck, bool watched);
+                         const eh_deck *deck, bool watched, eh_strings counters);
 
 /* The column of the figure with exactly this name, or -1. */
 int eh_figure_column(const eh_figures *figures, const char *name);

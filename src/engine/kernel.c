@@ -26,6 +26,9 @@ static bool suits_processor(const eh_kernel *kernel)
 
 const eh_kernel *eh_kernel_for(const eh_cell *cell, eh_kernel_level ceiling)
 {
+    /* The others pick actions without asking the referee. */
+    if (cell->repertoire)
+        return &eh_plain_kernel;
     /* A watched cell takes only the agents of a kernel, and a vector kernel has none. Nor
      * does it set its streams apart. */
     if (cell->watched || cell->split.used)

@@ -75,6 +75,8 @@ EH_INLINE void eh_record(eh_table *table, const eh_game *game, int players, cons
         *eh_column(&rest, at->squares + map) = notes->squares[map];
     for (int space = 0; space < at->space_count; space++)
         *eh_column(&rest, at->spaces + space) = notes->spaces[space];
+    for (int i = 0; table->counters && i < at->counter_count; i++)
+        *eh_column(&rest, at->counters + i) = table->counters[i];
     if (overflow || ending->turns < 0 || ending->turns > EH_MAX_TURNS)
         eh_error_set(table->context.error, EH_FAILED,
                      "a figure passed its limit (2^31 in one game, or %d turns)", EH_MAX_TURNS);

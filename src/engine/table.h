@@ -25,6 +25,12 @@ typedef struct eh_table {
     /* By line-up entry: */
     const eh_agent *agents[EH_MAX_PLAYERS];
     void *memories[EH_MAX_PLAYERS];
+    /* Of a restricted specialist: the general agent's, which chooses where its plan is barred. */
+    void *spares[EH_MAX_PLAYERS];
+
+    /* NULL unless the cell has a repertoire; see engine/referee.h. */
+    struct eh_referee *referee;
+    int32_t *counters;
 
     eh_pool pool;
 } eh_table;
@@ -41,7 +47,8 @@ void eh_table_seat(eh_table *table);
 /* Gives the players of game `index` their seats and roles, clears the notes and starts the game. */
 eh_streams eh_table_start(eh_table *table, uint64_t seed, uint64_t index);
 
-/* The choice of the player in `seat` among the first `count` of table->actions. */
+/* The choice of the player in `seat` among the first `count` of table->actions. A
+ * restricted agent may answer with the number of its actions, if it wants one that is barred. */
 eh_action eh_table_decide(eh_table *table, int seat, int count, eh_rng *choice);
 
 /* Whether a player with that noise leaves the choice to chance. A mix of the decision's word

@@ -1,6 +1,7 @@
 #include "learn/episode.h"
 
 #include "engine/record.h"
+#include "engine/referee.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -99,14 +100,18 @@ static eh_action decide(session *game, int seat, int count, eh_rng *choice)
 
     if (!model || count == 1)
         return eh_table_decide(table, seat, count, choice);
-    if (!eh_policy_run(game->policy, model, table->cell->game, &table->ahead, table->state,
-                       table->actions, count))
-        return 0;
+
+    const eh_action *actions =
+        table->referee ? eh_referee_offer(table->referee, seat, &count) : table->actions;
+
+    if (count == 1 || !eh_policy_run(game->policy, model, table->cell->game, &table->ahead,
+                                     table->state, actions, count))
+        return actions[0];
 
     int picked = eh_policy_draw(game->policy, eh_rng_next(choice));
 
     if (model != game->practice->model)
-        return table->actions[picked];
+        return actions[picked];
 
     int whim = game->whims[seat] == NONE
                    ? NONE
@@ -119,7 +124,7 @@ static eh_action decide(session *game, int seat, int count, eh_rng *choice)
     if (game->policy->features.spelling)
         eh_survey_count(&game->episode->survey, model, &game->policy->features);
     record(game, seat, picked, whim != NONE);
-    return table->actions[picked];
+    return actions[picked];
 }
 
 static void note_ending(eh_episode *episode, eh_table *table)

@@ -56,12 +56,13 @@ static void add_cell(agenda *all, const eh_cell *cell)
 
 static bool can_start(const eh_training *training)
 {
-    const eh_learner *opponent =
-        eh_learner_of(&training->cell->lineup[training->cell->players - 1]);
+    for (int entry = training->pupils; entry < training->cell->players; entry++) {
+        const eh_learner *opponent = eh_learner_of(&training->cell->lineup[entry]);
 
-    for (int run = 0; opponent && run < opponent->trainings.count; run++)
-        if (!is_done(opponent->trainings.at[run]))
-            return false;
+        for (int run = 0; opponent && run < opponent->trainings.count; run++)
+            if (!is_done(opponent->trainings.at[run]))
+                return false;
+    }
     return !is_done(training) && is_done(training->from) && is_done(training->rival);
 }
 

@@ -3,6 +3,7 @@
 #include "core/added.h"
 #include "core/hash.h"
 #include "core/setting.h"
+#include "engine/restriction.h"
 
 #include <string.h>
 
@@ -46,11 +47,12 @@ static uint64_t key_of_player(const eh_player *player)
     key = eh_hash(eh_hash(eh_hash(key, 1), player->noise), eh_learner_key(player));
     EH_EACH (dud, player->duds)
         key = eh_hash(key, (uint64_t)*dud);
+    key ^= eh_restrictions_key(player);
     return with_values(key, player->options, player->agent->option_count);
 }
 
 /* Every seat and role in turn, and nothing measured beyond the result. */
-static const eh_cell *practice_cell(eh_pool *pool, const eh_cell *rules, int pupils)
+static const eh_cell *practice_cell(eh_pool *pool, const eh_cell *rules)
 {
     eh_cell *cell = EH_NEW(pool, eh_cell, 1);
 
@@ -59,10 +61,8 @@ static const eh_cell *practice_cell(eh_pool *pool, const eh_cell *rules, int pup
     cell->flags = NULL;
     cell->split = (eh_stream_split){0};
     cell->observed = true;
-    for (int entry = 0; entry < cell->players; entry++)
-        cell->lineup[entry] = entry < pupils
-                                  ? (eh_player){.text = "learner", .agent = &eh_random_agent}
-                                  : rules->lineup[cell->players - 1];
+    cell->counts_choices = false;
+    cell->repertoire = eh_is_restricted(cell) ? cell->repertoire : NULL;
     return cell;
 }
 
@@ -90,17 +90,16 @@ static eh_training *add(eh_trainings *trainings, eh_training draft)
     return training;
 }
 
-eh_training *eh_plan_training(eh_trainings *trainings, eh_training draft, bool against)
+static eh_training *plan(eh_trainings *trainings, eh_training draft, uint64_t players)
 {
-    const eh_cell *cell = draft.cell;
     const uint64_t parts[] = {draft.games,
                               draft.seed,
                               draft.brief,
                               draft.from ? draft.from->key : 0,
                               draft.rival ? draft.rival->key : 0,
-                              against ? key_of_player(&cell->lineup[cell->players - 1]) : 0};
+                              players};
 
-    draft.key = key_of_rules(cell);
+    draft.key = key_of_rules(draft.cell);
     for (int i = 0; i < EH_COUNT(parts); i++)
         draft.key = eh_hash(draft.key, parts[i]);
 
@@ -108,9 +107,37 @@ eh_training *eh_plan_training(eh_trainings *trainings, eh_training draft, bool a
 
     if (known)
         return known;
-    draft.pupils = against ? 1 : cell->players;
-    draft.cell = practice_cell(trainings->pool, cell, draft.pupils);
+    draft.cell = practice_cell(trainings->pool, draft.cell);
     return add(trainings, draft);
+}
+
+eh_training *eh_plan_training(eh_trainings *trainings, eh_training draft, bool against)
+{
+    eh_cell cell = *draft.cell;
+    const eh_player *last = &draft.cell->lineup[cell.players - 1];
+
+    draft.cell = &cell;
+    draft.pupils = against ? 1 : cell.players;
+    for (int entry = 0; entry < cell.players; entry++)
+        cell.lineup[entry] = entry < draft.pupils
+                                 ? (eh_player){.text = "learner", .agent = &eh_random_agent}
+                                 : *last;
+    return plan(trainings, draft, against ? key_of_player(last) : 0);
+}
+
+eh_training *eh_plan_side(eh_trainings *trainings, eh_training draft)
+{
+    eh_cell cell = *draft.cell;
+    uint64_t key = (uint64_t)draft.pupils;
+
+    draft.cell = &cell;
+    for (eh_player *player = cell.lineup; player < cell.lineup + cell.players; player++) {
+        if (player < cell.lineup + draft.pupils)
+            *player = (eh_player){
+                .text = "learner", .agent = &eh_random_agent, .restrictions = player->restrictions};
+        key = eh_hash(key, key_of_player(player));
+    }
+    return plan(trainings, draft, key);
 }
 
 eh_training *eh_finished_training(eh_trainings *trainings, eh_model *model, uint64_t key)

@@ -47,6 +47,10 @@ typedef struct eh_trainings {
  * only the last entry counts, and only `against` it: one learner then plays a table of that. */
 eh_training *eh_plan_training(eh_trainings *trainings, eh_training draft, bool against);
 
+/* The training of one side, which is the first `pupils` entries of the draft's line-up. They keep
+ * to their restrictions, and the other entries play as they are. */
+eh_training *eh_plan_side(eh_trainings *trainings, eh_training draft);
+
 /* One that is done already. It takes over the model. */
 eh_training *eh_finished_training(eh_trainings *trainings, eh_model *model, uint64_t key);
 

@@ -4,6 +4,7 @@
 #include "core/added.h"
 #include "core/hash.h"
 #include "core/words.h"
+#include "engine/restriction.h"
 #include "formats/json.h"
 #include "learn/training.h"
 #include "script/source.h"
@@ -36,6 +37,13 @@ static eh_player_identity player_of(eh_pool *pool, const eh_cell *cell, const eh
         if (!player->learns || strcmp(agent->options[i].name, "model") != 0)
             EH_PUSH(pool, identity.options,
                     (eh_entry){agent->options[i].name, eh_text_scalar(player->options[i].text)});
+    for (int i = 0; i < player->restrictions.count; i++) {
+        const eh_restriction *each = &player->restrictions.at[i];
+
+        EH_PUSH(pool, identity.options,
+                (eh_entry){eh_format(pool, "%s %d", eh_restriction_names[each->kind], i + 1),
+                           eh_text_scalar(each->pattern)});
+    }
     return identity;
 }
 

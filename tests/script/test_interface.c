@@ -142,6 +142,8 @@ static const struct {
     PLACE(eh_game, implied, 344),
     PLACE(eh_game, sides, 352),
     PLACE(eh_game, side_count, 360),
+    PLACE(eh_game, choice_text, 368),
+    PLACE(eh_game, holdings, 376),
     SIZE(eh_card_notes, 32),
     PLACE(eh_card_notes, uses, 0),
     PLACE(eh_card_notes, value, 8),

@@ -13,7 +13,8 @@ typedef struct eh_agent_setup {
     const void *shared;           /* what the agent's `prepare` made */
 } eh_agent_setup;
 
-/* A choice among two or more actions; the engine plays a forced action by itself. */
+/* A choice among two or more actions; the engine plays a forced action by itself. A restricted
+ * player is given only those that it may pick, in the game's order. */
 typedef struct eh_decision {
     const eh_game *game;
     eh_context *context; /* for calling the game on samples */
@@ -27,7 +28,7 @@ typedef struct eh_decision {
 
 typedef struct eh_agent {
     const char *name, *summary;
-    const eh_setting *options; /* the engine adds `noise` and `dud` */
+    const eh_setting *options; /* the engine adds `noise`, `never` and the other common ones */
     int option_count;
 
     /* Optional. Makes the working memory of one player on one thread, or fails with NULL.
@@ -50,6 +51,10 @@ typedef struct eh_agent {
 /* Writes one of the states that the deciding seat cannot tell from the real one into `state`,
  * which has shape->state_size bytes and malloc's alignment. */
 void eh_sample(const eh_decision *decision, void *state, eh_rng *rng);
+
+/* For a look-ahead: given the legal actions in `state`, keeps those that the deciding seat's never=
+ * and always= allow, if it is the mover there. Returns how many. */
+int eh_keep_allowed(const eh_decision *decision, const void *state, eh_action *actions, int count);
 
 /* Adds the position as the deciding seat sees it. */
 void eh_view(const eh_decision *decision, eh_text *text);

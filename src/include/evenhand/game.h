@@ -217,6 +217,14 @@ typedef struct eh_game {
     /* Sides that win by name, with eh_outcome_side. Who is on which may be secret. */
     const char *const *sides;
     int side_count;
+
+    /* Optional. These tell an option that takes a card from one that discards it, for never=CARD
+     * and the like. The first writes what the mover is asked, and then for each of the `count`
+     * legal actions a line break and its text. The second adds the cards that a seat owns, wherever
+     * they lie, to a count for each row. */
+    void (*choice_text)(eh_context *context, const void *state, const eh_action *actions, int count,
+                        eh_text *text);
+    void (*holdings)(eh_context *context, const void *state, int seat, int *counts);
 } eh_game;
 
 /* Shares one win among the seats whose bits are set; several of them make a tie. */

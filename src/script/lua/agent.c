@@ -165,6 +165,22 @@ static void forget(void *memory)
     eh_arena_restore(self->sandbox.arena, &self->start);
 }
 
+/* Whether the name is of a legal action, which a restriction has kept from the agent. */
+static bool is_barred(eh_agent_view *view, const char *name)
+{
+    const eh_decision *decision = view->decision;
+    const void *state = eh_decision_state(decision);
+    eh_action *legal = EH_NEW(&view->pool, eh_action, decision->table->cell->shape.max_actions);
+
+    for (int i = decision->game->actions(decision->context, state, legal); i--;) {
+        eh_text_clear(&view->text);
+        decision->game->action_text(decision->context, state, legal[i], &view->text);
+        if (strcmp(eh_text_string(&view->text), name) == 0)
+            return true;
+    }
+    return false;
+}
+
 /* The position of the action that the value on top of the stack stands for. */
 static int read_answer(lua_State *lua, eh_agent_view *view)
 {
@@ -190,6 +206,8 @@ static int read_answer(lua_State *lua, eh_agent_view *view)
     for (int i = 0; i < count; i++)
         if (strcmp(view->names[i], lua_tostring(lua, -1)) == 0)
             return i;
+    if (is_barred(view, lua_tostring(lua, -1)))
+        return count;
     return luaL_error(lua, "choose returned \"%s\", which is not on offer; the actions are %s",
                       lua_tostring(lua, -1),
                       eh_join_words(&view->pool, (eh_strings){view->names, count, count}, "and"));

@@ -20,6 +20,8 @@ typedef struct {
     eh_action action;
     int viewer;
     void *answer;
+    const eh_action *actions;
+    int count;
 } query;
 
 static void arrive(state *at, eh_position position)
@@ -229,6 +231,30 @@ static void action_text(eh_context *context, const void *memory, eh_action actio
     ask(context, memory, write_action, (query){.action = action, .answer = text}, false);
 }
 
+static int write_choice(lua_State *lua)
+{
+    const query *asked = lua_touserdata(lua, 1);
+
+    eh_choice_text(lua, asked->actions, asked->count, asked->answer);
+    return 0;
+}
+
+static void choice_text(eh_context *context, const void *memory, const eh_action *list, int count,
+                        eh_text *text)
+{
+    ask(context, memory, write_choice, (query){.answer = text, .actions = list, .count = count},
+        false);
+}
+
+static void holdings(eh_context *context, const void *memory, int seat, int *counts)
+{
+    const eh_machine *machine = enter(context, memory);
+
+    for (const eh_zone *zone = machine ? machine->world->zones : NULL; zone; zone = zone->next)
+        for (const eh_card *card = zone->cards; card && zone->owner == seat; card = card->beside)
+            counts[card->row]++;
+}
+
 static int write_position(lua_State *lua)
 {
     const query *asked = lua_touserdata(lua, 1);
@@ -244,7 +270,9 @@ static void position_text(eh_context *context, const void *memory, int viewer, e
 
 static int write_features(lua_State *lua)
 {
-    eh_observe_game(lua, ((const query *)lua_touserdata(lua, 1))->answer);
+    const query *asked = lua_touserdata(lua, 1);
+
+    eh_observe_game(lua, asked->actions, asked->count, asked->answer);
     return 0;
 }
 
@@ -253,8 +281,8 @@ static int write_features(lua_State *lua)
 static void observe(eh_context *context, const void *memory, const eh_action *list, int count,
                     eh_features *features)
 {
-    (void)list, (void)count;
-    ask(context, memory, write_features, (query){.answer = features}, false);
+    ask(context, memory, write_features,
+        (query){.answer = features, .actions = list, .count = count}, false);
 }
 
 /* Asks the script's `validate` and `blank`, where it has them. */
@@ -342,6 +370,8 @@ void eh_script_connect(eh_script *script)
     game->action_text = action_text;
     game->position_text = position_text;
     game->observe = observe;
+    game->choice_text = choice_text;
+    game->holdings = holdings;
     game->resample = game->column_count || unseen ? resample : NULL;
     game->secret = unseen ? secret : NULL;
     game->value = script->evaluates || script->teams || game->cooperative ? value : NULL;

@@ -223,6 +223,10 @@ int eh_player_side(lua_State *lua, int seat);
 /* In options.c. Makes the list on top of the stack, which it pops, the seat's choice. */
 void eh_offer(lua_State *lua, int seat);
 void eh_option_text(lua_State *lua, eh_action action, eh_text *text);
+void eh_choice_text(lua_State *lua, const eh_action *actions, int count, eh_text *text);
+
+/* The option of the action, searching from option `likely` on; NULL if it is not on offer. */
+const eh_option *eh_option_of(const eh_world *world, eh_action action, int likely);
 
 /* Whether the script has written anything on the card at this index, counted from the bottom. */
 bool eh_is_marked(lua_State *lua, int index);

@@ -346,7 +346,11 @@ static void add_options(eh_observer *at, eh_feature prompt, eh_feature kind)
     uint64_t setting = eh_hash(eh_hash(world->layout + (uint64_t)at->seat, prompt), kind);
     phrase words;
 
-    for (int option = 0; option < world->option_count; option++) {
+    for (int option = 0, next = 0; option < world->option_count; option++) {
+        if (next == at->action_count || world->options[option].action != at->actions[next])
+            continue;
+        next++;
+
         uint64_t key = eh_hash(setting, world->options[option].key);
         int first = features->count;
 

@@ -167,7 +167,7 @@ static void observe_own(eh_observer *at)
     eh_observe_value(at, eh_feature_word(at->features, 0, "own"), EH_DEEPEST_TABLE);
 }
 
-void eh_observe_game(lua_State *lua, eh_features *features)
+void eh_observe_game(lua_State *lua, const eh_action *actions, int count, eh_features *features)
 {
     eh_machine *machine = eh_machine_of(lua);
 
@@ -179,6 +179,8 @@ void eh_observe_game(lua_State *lua, eh_features *features)
     at->lua = lua;
     at->machine = machine;
     at->features = features;
+    at->actions = actions;
+    at->action_count = count;
     at->seat = machine->world->mover;
     luaL_checkstack(lua, 64, NULL);
 

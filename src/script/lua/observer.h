@@ -45,12 +45,14 @@ typedef struct eh_observer {
     eh_machine *machine;
     eh_features *features;
     int seat;
+    const eh_action *actions; /* of a restricted player, only some of the options */
+    int action_count;
 
     int budget; /* entries of tables that may yet be read */
 } eh_observer;
 
 /* In observer.c. Adds the position and the actions of the machine's mover. */
-void eh_observe_game(lua_State *lua, eh_features *features);
+void eh_observe_game(lua_State *lua, const eh_action *actions, int count, eh_features *features);
 void eh_observer_free(eh_observer *observer);
 
 static inline bool eh_knows(const eh_observer *at, const eh_card *card)

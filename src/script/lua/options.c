@@ -144,9 +144,12 @@ static void add_text(lua_State *lua, int seat, bool places, eh_text *text)
 
     if (thing || !lua_istable(lua, index)) {
         eh_push_name(lua, index, 1U << seat);
-        eh_text_add(text, " %s",
-                    lua_isboolean(lua, index) ? lua_toboolean(lua, index) ? "yes" : "no"
-                                              : lua_tostring(lua, -1));
+
+        const char *word = lua_isboolean(lua, index) ? lua_toboolean(lua, index) ? "yes" : "no"
+                                                     : lua_tostring(lua, -1);
+
+        eh_text_put(text, " ", 1);
+        eh_text_put(text, word, strlen(word));
     } else if (push_label(lua, index)) {
         add_text(lua, seat, places, text);
     } else {
@@ -277,15 +280,65 @@ static uint64_t spaces_in(lua_State *lua, int item)
     return digest;
 }
 
+const eh_option *eh_option_of(const eh_world *world, eh_action action, int likely)
+{
+    for (int i = 0; i < world->option_count; i++)
+        if (world->options[(likely + i) % world->option_count].action == action)
+            return &world->options[(likely + i) % world->option_count];
+    return NULL;
+}
+
+/* A number in a prompt would make it another question each time, so it reads "#". A choice without
+ * a prompt goes by its line. */
+static void add_question(lua_State *lua, eh_text *text)
+{
+    lua_State *rules = eh_machine_of(lua)->coroutine;
+    lua_Debug caller;
+
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_PROMPT);
+
+    const char *prompt = lua_tostring(lua, -1);
+
+    if (!prompt && lua_getstack(rules, 1, &caller) && lua_getinfo(rules, "l", &caller))
+        eh_text_add(text, "line %d", caller.currentline);
+    while (prompt && *prompt) {
+        size_t length = strcspn(prompt, "0123456789\t\n");
+        size_t digits = strspn(prompt + length, "0123456789");
+
+        eh_text_put(text, prompt, length);
+        if (prompt[length])
+            eh_text_put(text, digits ? "#" : " ", 1);
+        prompt += length + (digits ? digits : prompt[length] != 0);
+    }
+}
+
+void eh_choice_text(lua_State *lua, const eh_action *actions, int count, eh_text *text)
+{
+    const eh_world *world = eh_machine_of(lua)->world;
+
+    luaL_checkstack(lua, 32, NULL);
+    add_question(lua, text);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_OPTIONS);
+    for (int i = 0; i < count; i++) {
+        const eh_option *option = eh_option_of(world, actions[i], i);
+        size_t start = text->length + 1;
+
+        eh_text_put(text, "\n", 1);
+        lua_rawgeti(lua, -1, option ? option->item : 0);
+        add_text(lua, world->mover, false, text);
+        for (char *at = text->data + start; (at = strchr(at, '\n'));)
+            *at = ' ';
+    }
+}
+
 /* A card's place is given only where another option would read the same. */
 void eh_option_text(lua_State *lua, eh_action action, eh_text *text)
 {
     const eh_world *world = eh_machine_of(lua)->world;
-    int item = 0;
+    const eh_option *option = eh_option_of(world, action, 0);
+    int item = option ? option->item : 0;
     int alike = 0;
 
-    for (int i = 0; i < world->option_count; i++)
-        item = world->options[i].action == action ? world->options[i].item : item;
     if (!item)
         return;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_OPTIONS);

@@ -207,12 +207,20 @@ static int see_prompt(lua_State *lua)
     return see_whole(lua, lua_touserdata(lua, 1), true);
 }
 
+static int item_of(lua_State *lua, const eh_decision *decision, int action)
+{
+    const eh_option *option =
+        eh_option_of(eh_machine_of(lua)->world, decision->actions[action], action);
+
+    return option ? option->item : 0;
+}
+
 static int see_option(lua_State *lua)
 {
     look *at = lua_touserdata(lua, 1);
 
     lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_OPTIONS);
-    lua_rawgeti(lua, -1, eh_machine_of(lua)->world->options[at->number].item);
+    lua_rawgeti(lua, -1, item_of(lua, at->decision, at->number));
     return see_whole(lua, at, true);
 }
 
@@ -273,12 +281,11 @@ static int card_in(lua_State *lua, int seat, int depth)
 static int see_action_cards(lua_State *lua)
 {
     const look *at = lua_touserdata(lua, 1);
-    const eh_world *world = eh_machine_of(lua)->world;
 
     luaL_checkstack(lua, 4 * DEEPEST, NULL);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_OPTIONS);
-    for (int i = 0; i < EH_MIN(world->option_count, at->decision->count); i++) {
-        lua_rawgeti(lua, -1, world->options[i].item);
+    for (int i = 0; i < at->decision->count; i++) {
+        lua_rawgeti(lua, -1, item_of(lua, at->decision, i));
         at->rows[i] = card_in(lua, at->decision->seat, 0);
     }
     return 0;
