@@ -14,6 +14,7 @@
 enum {
     MOST_GAMES = 24,
     MOST_SIMS = 8,
+    FEWEST_CHOICES = 6, /* of a slow agent */
     GUIDED_OVER_PASS = 3,
     MOST_CALLS = 1500000,  /* of a probe: a choice that is still open is cut short */
     UNFINISHED_CHOICE = 4, /* and is taken to cost so many times as much */
@@ -39,6 +40,7 @@ typedef struct {
     eh_table table;
     eh_features features;
     eh_meter meter;
+    int stride; /* the agents make one choice in so many, and chance makes the rest */
 
     double more_seconds, more_work; /* that the stand-ins saved */
     double games, moves, choices, learnt_choices, feature_count;
@@ -91,16 +93,19 @@ static eh_action decide(probe *self, int seat, int count, eh_rng *choice)
     double work = work_of(self);
 
     self->choices += count > 1;
+    if ((int)self->choices % self->stride != self->stride / 2)
+        return table->actions[eh_rng_below(choice, count)];
     if (count > 1 && self->passes[entry] > 0 &&
         eh_observe(self->cell.game, &table->ahead, table->state, table->actions, count,
                    &self->features)) {
         self->feature_count += self->features.count;
         self->learnt_choices++;
-        self->more_work += self->repeats[entry] * eh_pass_work(&self->cell.shape);
+        self->more_work += self->stride * self->repeats[entry] * eh_pass_work(&self->cell.shape);
     }
 
     eh_action action = eh_table_decide(table, seat, count, choice);
-    double repeats = self->repeats[entry] * (eh_table_stopping(table) ? UNFINISHED_CHOICE : 1);
+    double repeats =
+        self->stride * self->repeats[entry] * (eh_table_stopping(table) ? UNFINISHED_CHOICE : 1);
 
     self->more_seconds += (repeats - 1) * (seconds_of(self) - seconds);
     self->more_work += (repeats - 1) * (work_of(self) - work);
@@ -135,11 +140,11 @@ typedef struct {
     double games, choices, seconds, work;
 } spent;
 
-static spent probe_cell(const eh_cell *cell, double cut_at)
+static spent probe_cell(const eh_cell *cell, int stride, double cut_at)
 {
     eh_pool pool = {0};
     eh_error error = {0};
-    probe self = {.cell = *cell};
+    probe self = {.cell = *cell, .stride = stride};
 
     for (int entry = 0; entry < cell->players; entry++)
         stand_in(&self, &pool, entry);
@@ -168,18 +173,26 @@ static double random_choices(const eh_cell *cell)
         random.lineup[entry] =
             (eh_player){.agent = &eh_random_agent, .role = cell->lineup[entry].role};
 
-    spent sum = probe_cell(&random, INFINITY);
+    spent sum = probe_cell(&random, 1, INFINITY);
 
     return sum.choices / EH_MAX(1, sum.games);
 }
 
 eh_cost eh_cost_of(const eh_cell *cell)
 {
-    spent sum = probe_cell(cell, 2 * allowed_seconds);
-    double games = sum.games > 0 ? sum.games : sum.choices / EH_MAX(1, random_choices(cell));
+    spent sum = probe_cell(cell, 1, cell->all_random ? INFINITY : allowed_seconds);
+    double games = sum.games;
+
+    /* A game's first choices are unlike the rest, so those of a slow agent are spread over it. */
+    if (!sum.games) {
+        double choices = EH_MAX(1, random_choices(cell));
+
+        sum = probe_cell(cell, (int)(choices / EH_MAX(FEWEST_CHOICES, sum.choices)) | 1, INFINITY);
+        games = sum.games > 0 ? sum.games : EH_MIN(1, EH_MAX(1, sum.choices) / choices);
+    }
+
     double seconds = EH_MAX(sum.seconds, 1e-9);
 
-    games = sum.games > 0 || (games > 0 && games < 1) ? games : 1;
     return (eh_cost){seconds / games, seconds / EH_MAX(sum.work, games)};
 }
 

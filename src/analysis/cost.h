@@ -6,14 +6,13 @@
 #include "engine/cell.h"
 
 typedef struct eh_cost {
-    /* One game. A learner is taken to play games as long as random ones, and a slow agent's first
-     * choices stand for the rest. */
+    /* One game. A learner is taken to play games as long as random ones, and so is a slow agent. */
     double game;
     /* Each unit of the figure `work`, which gives a truer cost once the cell has played. */
     double step;
 } eh_cost;
 
-/* It takes about a tenth of a second at most, and trains nothing. A cell that fails costs what it
+/* It takes a fraction of a second, and trains nothing. A cell that fails costs what it
  * did until then: playing it tells of the error. */
 eh_cost eh_cost_of(const eh_cell *cell);
 

@@ -144,7 +144,9 @@ typedef struct eh_machine {
     EH_LIST(eh_variable) variables; /* of the file's top level */
     EH_LIST(const void *) given;    /* the global tables that are the engine's or the library's */
     struct eh_boards *boards;       /* NULL unless the game has any */
-    struct eh_observer *observer;   /* NULL until it is needed */
+    EH_LIST(uint64_t) readings;     /* a digest of the text of each option at `read_position` */
+    eh_position read_position;
+    struct eh_observer *observer; /* NULL until it is needed */
 
     /* During a call: */
     const eh_context *context;

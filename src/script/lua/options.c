@@ -261,23 +261,25 @@ void eh_offer(lua_State *lua, int seat)
     lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_OPTIONS);
 }
 
-/* A digest of the spaces in an item of the list on top of the stack. Options on other spaces cannot
- * read alike, and a board has too many to spell them all out for each. */
-static uint64_t spaces_in(lua_State *lua, int item)
+/* Notes a digest of how each option in the list on top of the stack reads, once for a position. */
+static void read_options(lua_State *lua, eh_machine *machine)
 {
-    uint64_t digest = 0;
+    const eh_world *world = machine->world;
 
-    if (lua_rawgeti(lua, -1, item) == LUA_TTABLE) {
-        for (int i = 1; lua_rawgeti(lua, -1, i) != LUA_TNIL; i++, lua_pop(lua, 1)) {
-            const eh_thing *thing = eh_thing_at(lua, -1);
+    if (machine->read_position && machine->read_position == machine->positions.live)
+        return;
+    machine->read_position = 0;
+    machine->readings.count = 0;
+    for (int i = 0; i < world->option_count; i++, lua_pop(lua, 1)) {
+        size_t length = 0;
 
-            if (thing && thing->kind == EH_SPACE_THING)
-                digest = mixed(digest, (uint64_t)thing->id);
-        }
-        lua_pop(lua, 1);
+        push_text(lua, world->options[i].item, world->mover, false);
+
+        const char *text = lua_tolstring(lua, -1, &length);
+
+        EH_PUSH(&machine->pool, machine->readings, eh_digest(length, text, length));
     }
-    lua_pop(lua, 1);
-    return digest;
+    machine->read_position = machine->positions.live;
 }
 
 const eh_option *eh_option_of(const eh_world *world, eh_action action, int likely)
@@ -334,27 +336,17 @@ void eh_choice_text(lua_State *lua, const eh_action *actions, int count, eh_text
 /* A card's place is given only where another option would read the same. */
 void eh_option_text(lua_State *lua, eh_action action, eh_text *text)
 {
-    const eh_world *world = eh_machine_of(lua)->world;
+    eh_machine *machine = eh_machine_of(lua);
+    const eh_world *world = machine->world;
     const eh_option *option = eh_option_of(world, action, 0);
-    int item = option ? option->item : 0;
     int alike = 0;
 
-    if (!item)
+    if (!option)
         return;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_OPTIONS);
-    push_text(lua, item, world->mover, true);
-    lua_insert(lua, -2);
-    push_text(lua, item, world->mover, false);
-    lua_insert(lua, -2);
-
-    uint64_t spaces = spaces_in(lua, item);
-
-    for (int i = 0; i < world->option_count && !lua_rawequal(lua, -2, -3); i++) {
-        if (spaces && spaces != spaces_in(lua, world->options[i].item))
-            continue;
-        push_text(lua, world->options[i].item, world->mover, false);
-        alike += lua_rawequal(lua, -1, -3);
-        lua_pop(lua, 1);
-    }
-    eh_text_add(text, "%s", lua_tostring(lua, alike > 1 ? -3 : -2));
+    read_options(lua, machine);
+    EH_EACH (reading, machine->readings)
+        alike += *reading == machine->readings.at[option - world->options];
+    push_text(lua, option->item, world->mover, alike > 1);
+    eh_text_add(text, "%s", lua_tostring(lua, -1));
 }

@@ -1,8 +1,10 @@
 #include "tools/check/check.h"
 
+#include "analysis/cost.h"
 #include "analysis/lineup.h"
 #include "core/setting.h"
 #include "core/words.h"
+#include "engine/meter.h"
 #include "learn/train.h"
 #include "script/lua/leak.h"
 #include "tools/check/findings.h"
@@ -17,12 +19,16 @@ enum {
     AGENT_MOVES = 50,
     C_IS_FASTER = 4,
     LONGEST_FOR_AGENTS = 2000,
-    LONGEST_FOR_SEARCH = 400,
-    LONG_SCRIPT = 500, /* moves a game; inspecting one, or looking ahead in it, takes seconds */
+    PLAYS_A_CHECK = 7, /* of an agent's game: one to survey it, and the conformance suite's */
     MOST_SURVEYED = 1000,
     MOST_INSPECTED = 40,
     TRIES_A_GAME = 16,
 };
+
+/* In the seconds of analysis/cost.h. A game with dearer moves gets fewer of them. */
+static const double usual_move = 8e-6;
+static const double dearest_game = 4e-3; /* of random players, for all setups to be inspected */
+static const double dearest_agent = 0.7; /* for the check of one agent */
 
 typedef EH_LIST(eh_recipe) recipes;
 
@@ -33,6 +39,7 @@ typedef struct {
     eh_habits habits;
     uint64_t shares; /* of each allowance */
     uint64_t games, length;
+    eh_cost cost; /* of random players, in the first setup */
     int swaps;
     eh_check_result *result;
 } checking;
@@ -167,9 +174,20 @@ static void list_cell(checking *self, const eh_cell *cell, uint64_t games_before
                                sound});
 }
 
-static bool is_long_script(const checking *self, const eh_cell *cell, uint64_t length)
+/* The most thorough of the agent's forms whose games are quick enough, or NULL. */
+static const eh_cell *affordable(checking *self, const eh_recipe *recipe, const char *forms,
+                                 int players)
 {
-    return eh_script_of(cell->game) && length > LONG_SCRIPT && !self->plan->games;
+    eh_strings agents = eh_split(&self->plan->pool, forms, ' ');
+    eh_error error = {0};
+
+    EH_EACH (agent, agents) {
+        const eh_cell *cell = cell_of(&self->plan->pool, *recipe, *agent, players, &error);
+
+        if (cell && (self->plan->games || PLAYS_A_CHECK * eh_cost_of(cell).game <= dearest_agent))
+            return cell;
+    }
+    return NULL;
 }
 
 static bool check_rules(checking *self, const eh_cell *cell, bool inspect)
@@ -219,38 +237,43 @@ static void check_agents(checking *self, const eh_cell *cell)
 /* `cell` has the user's agents, if they named any. */
 static void check_all(checking *self, const eh_recipe *recipe, const eh_cell *cell)
 {
-    static const char *const agents[] = {"greedy", "blocker", "mcts:sims=4"};
+    static const char *const agents[] = {"greedy greedy:samples=1", "blocker blocker:samples=1",
+                                         "mcts:sims=4"};
     eh_pool *pool = &self->plan->pool;
     recipes setups = list_setups(self->plan, recipe, cell);
-    uint64_t usual_length = 0;
     eh_error error = {0};
 
     /* A fault that all setups share would only be found again, and an endless loop slowly. */
     for (int i = 0; i < setups.count; i++) {
         const eh_cell *random = cell_of(pool, setups.at[i], "random", cell->players, &error);
 
-        self->shares = setups.count == 1 ? 1 : i ? 2 * (uint64_t)(setups.count - 1) : 2;
+        if (random && !i)
+            self->cost = eh_cost_of(random);
+        self->shares = (setups.count == 1 ? 1
+                        : i               ? 2 * (uint64_t)(setups.count - 1)
+                                          : 2) *
+                       (uint64_t)EH_MAX(1, self->cost.step / usual_move);
         if (!random)
             eh_add_finding(&self->found, self->found.notes, "refused_setup",
                            eh_format(pool, "%s was not checked, since the game refuses it: %s",
                                      setups.at[i].name, error.message),
                            NULL, 0);
-        else if (!check_rules(self, random, !is_long_script(self, cell, usual_length)))
+        else if (!check_rules(self, random,
+                              !i || self->plan->games || self->cost.game <= dearest_game))
             return;
         if (random && !i)
             check_for_learner(self, random);
-        usual_length = i ? usual_length : self->length;
     }
     if (!eh_train(self->runner, &cell, 1, NULL, &error))
         eh_add_fault(&self->found, cell, (eh_fault){EH_FAULT_ERROR, error.message, 0});
     else if (!cell->all_random)
         check_agents(self, cell);
     for (int i = 0; i < EH_COUNT(agents) && !self->plan->agents.count && self->habits.choices &&
-                    !self->found.faults->count && !is_long_script(self, cell, usual_length);
+                    !self->found.faults->count;
          i++) {
-        const eh_cell *thinking = cell_of(pool, *recipe, agents[i], cell->players, &error);
+        const eh_cell *thinking = affordable(self, recipe, agents[i], cell->players);
 
-        if (thinking && (i < EH_COUNT(agents) - 1 || usual_length <= LONGEST_FOR_SEARCH))
+        if (thinking)
             check_agents(self, thinking);
     }
     if (!self->found.faults->count)
