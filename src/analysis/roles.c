@@ -1,5 +1,6 @@
 #include "analysis/roles.h"
 
+#include "analysis/cycle.h"
 #include "analysis/measure.h"
 #include "core/words.h"
 #include "engine/role_rotation.h"
@@ -72,6 +73,38 @@ eh_test eh_matchup_edge(const eh_job *job, int index, int role, int other)
         eh_test_of_shares(share.mean - eh_fair_share(job, index), share.se, share.n, 1));
 }
 
+/* Half of what one role wins more than the other where both play. Their errors are added, which is
+ * exact for two players and cautious for more. */
+static eh_test role_lead(const eh_job *job, int index, int role, int other)
+{
+    eh_estimate own = eh_matchup_share(job, index, role, other);
+    eh_estimate its = eh_matchup_share(job, index, other, role);
+    eh_term share = {index, job->cells.at[index]->figures.role_shares + role};
+
+    return eh_test_across_runs(
+        job, (eh_sum){&share, (double[]){1}, 1},
+        eh_test_of_shares((own.mean - its.mean) / 2, (own.se + its.se) / 2, own.n, 0.5));
+}
+
+const eh_cycle *eh_role_cycle(eh_pool *pool, const eh_job *job, int index)
+{
+    const eh_cell *cell = job->cells.at[index];
+    const eh_game *game = cell->game;
+    eh_strings names = {0};
+    eh_meetings meetings = {0};
+
+    if (game->cooperative || game->role_count <= cell->players || eh_mostly_unfinished(job, index))
+        return NULL;
+    for (int role = 0; role < game->role_count; role++) {
+        EH_PUSH(pool, names, game->roles[role]);
+        for (int other = 0; other < role; other++)
+            if (eh_matchup_share(job, index, role, other).n)
+                EH_PUSH(pool, meetings,
+                        (eh_meeting){role, other, role_lead(job, index, role, other)});
+    }
+    return eh_cycle_among(pool, names, meetings, NULL);
+}
+
 void eh_judge_standings(const eh_job *job, int index, eh_standing *standings, int count)
 {
     eh_test **family = eh_allocate((size_t)count, sizeof(eh_test *));
@@ -106,4 +139,5 @@ void eh_summarise_roles(eh_pool *pool, const eh_job *job, int index, eh_cell_res
                                      eh_matchup_share(job, index, role, other)});
     }
     eh_judge_standings(job, index, standings->at, standings->count);
+    summary->cycle = eh_role_cycle(pool, job, index);
 }

@@ -19,10 +19,13 @@ eh_test eh_role_edge(const eh_job *job, int index, int role);
 eh_estimate eh_matchup_share(const eh_job *job, int index, int role, int other);
 eh_test eh_matchup_edge(const eh_job *job, int index, int role, int other);
 
+/* NULL unless the match-ups show one. */
+const eh_cycle *eh_role_cycle(eh_pool *pool, const eh_job *job, int index);
+
 /* As one family. */
 void eh_judge_standings(const eh_job *job, int index, eh_standing *standings, int count);
 
-/* Fills in the roles, their standings and their match-ups. */
+/* Fills in the roles, their standings, their match-ups and any cycle. */
 void eh_summarise_roles(eh_pool *pool, const eh_job *job, int index, eh_cell_result *summary);
 
 #endif

@@ -35,9 +35,11 @@ void eh_plot_cards(eh_page *page, const eh_cell_result *cell);
 void eh_plot_maps(eh_page *page, const eh_cell_result *cell);
 /* In course.c: how its games unfold, under a heading; nothing if they were not followed. */
 void eh_report_course(eh_page *page, const eh_result *result, const eh_cell_result *cell);
-/* In cycle.c: "A beats B, B beats C and C beats A", and "50% A, 25% B and 25% C". */
+/* In cycle.c: "A beats B, B beats C and C beats A", and a sentence on the mix. */
 const char *eh_cycle_words(eh_pool *pool, const eh_cycle *cycle);
-const char *eh_mix_words(eh_pool *pool, const eh_cycle *cycle);
+const char *eh_mix_words(eh_pool *pool, const eh_cycle *cycle, int players);
+/* Both, if the cell's roles form one. */
+void eh_say_role_cycle(eh_page *page, eh_part_kind kind, const eh_cell_result *cell);
 /* In boards.c. */
 void eh_report_boards(eh_page *page, const eh_cell_result *cell);
 

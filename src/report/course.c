@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_COLUMNS = 6, MOST_IN_TERMINAL = 5, FEWEST_GAMES = 100 };
+enum { MOST_COLUMNS = 6, MOST_IN_TERMINAL = 5, FEWEST_GAMES = 100, IN_PER_CENT = -1 };
 
 typedef struct {
     eh_page *page;
@@ -18,42 +18,55 @@ static const char *label_of(const section *at, const char *field)
 {
     const char *score = at->result->about.score;
 
-    return strcmp(field, EH_SCORE_TRACK) != 0 ? field : score && score[0] ? score : "Score";
+    return strcmp(field, EH_SCORE_TRACK) == 0 && score && score[0]
+               ? score
+               : eh_label_words(&at->page->pool, field);
+}
+
+/* "in 81% of the games the winner is ahead" */
+static const char *lead_words(const section *at, int nth)
+{
+    const eh_course_result *course = at->cell->course;
+    const eh_lead_course *lead = course->lead;
+    eh_pool *pool = &at->page->pool;
+
+    return eh_format(
+        pool, "in %.0f%% of the games the winner %s%s", 100 * lead->wins.at[nth].mean,
+        strcmp(lead->field, EH_SCORE_TRACK) == 0 && !lead->lowest
+            ? "is ahead"
+            : eh_format(pool, "has the %s %s", lead->lowest ? "lowest" : "highest", lead->field),
+        course->over.at[nth] >= 0.005 ? " or has won" : "");
+}
+
+/* The position of the first turn that is no earlier, or else of the last. */
+static int place_of(const eh_course_result *course, double turn)
+{
+    int nth = 0;
+
+    while (nth < course->turns.count - 1 && !(course->turns.at[nth] >= turn))
+        nth++;
+    return nth;
 }
 
 static void say_when_decided(const section *at)
 {
     const eh_course_result *course = at->cell->course;
-    const eh_lead_course *lead = course->lead;
-    eh_pool *pool = &at->page->pool;
-    const char *leader =
-        strcmp(lead->field, EH_SCORE_TRACK) == 0 && !lead->lowest
-            ? "whoever leads"
-            : eh_format(pool, "whoever is %s in %s", lead->lowest ? "lowest" : "highest",
-                        label_of(at, lead->field));
-    int middle = 0;
-    int nth = 0;
+    double length = at->cell->length.median;
+    int decided = place_of(course, course->lead->decided);
+    int half = place_of(course, floor(length / 2));
 
-    while (middle < course->turns.count - 1 && course->over.at[middle] < 0.5)
-        middle++;
-    while (nth < middle && !(course->turns.at[nth] >= lead->decided))
-        nth++;
     if (course->games < FEWEST_GAMES)
         eh_say(at->page, EH_PARAGRAPH,
                "To tell when the game is decided takes at least %d games that have a winner.",
                FEWEST_GAMES);
-    else if (nth < middle)
+    else if (course->lead->decided < length)
         eh_say(at->page, EH_PARAGRAPH,
-               "The game is usually decided by turn %d, of about %.0f: %s then wins %.0f%% of the "
-               "time.",
-               course->turns.at[nth], at->cell->length.median, leader,
-               100 * lead->wins.at[nth].mean);
+               "The game is usually decided by turn %d, of about %.0f: by then, %s.",
+               course->turns.at[decided], length, lead_words(at, decided));
     else
         eh_say(at->page, EH_PARAGRAPH,
-               "The game usually stays open until its end, at about turn %.0f: at turn %d, %s "
-               "wins %.0f%% of the time.",
-               at->cell->length.median, course->turns.at[EH_MAX(0, middle - 1)], leader,
-               100 * lead->wins.at[EH_MAX(0, middle - 1)].mean);
+               "The game usually stays open until it ends, at about turn %.0f. After turn %d, %s.",
+               length, course->turns.at[half], lead_words(at, half));
 }
 
 static eh_plot *add_plot(const section *at, eh_plot plot)
@@ -97,7 +110,7 @@ static void plot_lead(const section *at)
                                            .reference = EH_DECIDED_SHARE,
                                            .reference_label = "usually decided"});
 
-    add_curve(at, plot, "won by whoever leads then", at->cell->course->lead->wins);
+    add_curve(at, plot, "the winner is ahead, or has won", at->cell->course->lead->wins);
     add_curve(at, plot, "already over", games_over(at));
 }
 
@@ -134,23 +147,30 @@ static void choose_columns(section *at)
 }
 
 static void add_row(const section *at, eh_part *grid, const char *label, const char *group,
-                    eh_curve curve, bool percent)
+                    eh_curve curve, int decimals)
 {
     eh_pool *pool = &at->page->pool;
-    double largest = 0;
 
-    EH_EACH (value, curve)
-        largest = fmax(largest, fabs(value->mean));
     EH_PUSH(pool, grid->cells, label);
     EH_PUSH(pool, grid->cells, group);
     EH_EACH (nth, at->columns) {
         double mean = curve.at[*nth].mean;
 
         EH_PUSH(pool, grid->cells,
-                isnan(mean) ? "-"
-                : percent   ? eh_format(pool, "%.0f%%", 100 * mean)
-                            : eh_format(pool, "%.*f", (largest < 100) + (largest < 1), mean));
+                isnan(mean)               ? "-"
+                : decimals == IN_PER_CENT ? eh_format(pool, "%.0f%%", 100 * mean)
+                                          : eh_format(pool, "%.*f", decimals, mean));
     }
+}
+
+static int decimals_for(const eh_field_course *field)
+{
+    double largest = 0;
+
+    for (int nth = 0; nth < field->winners.count; nth++)
+        largest = fmax(largest,
+                       fmax(fabs(field->winners.at[nth].mean), fabs(field->losers.at[nth].mean)));
+    return (largest < 100) + (largest < 1);
 }
 
 static eh_part *open_table(const section *at)
@@ -174,14 +194,15 @@ static void add_tables(const section *at)
     const eh_course_result *course = at->cell->course;
     eh_part *grid = open_table(at);
 
-    add_row(at, grid, "Games over", "", games_over(at), true);
+    add_row(at, grid, "Games over", "", games_over(at), IN_PER_CENT);
     if (course->lead)
-        add_row(at, grid, "The leader wins", "", course->lead->wins, true);
+        add_row(at, grid, "Winner ahead", "", course->lead->wins, IN_PER_CENT);
     EH_EACH (field, course->fields) {
         if (field == course->fields.at + MOST_IN_TERMINAL)
             (grid = open_table(at))->detail = true;
-        add_row(at, grid, label_of(at, field->name), at->groups[0], field->winners, false);
-        add_row(at, grid, "", at->groups[1], field->losers, false);
+        add_row(at, grid, label_of(at, field->name), at->groups[0], field->winners,
+                decimals_for(field));
+        add_row(at, grid, "", at->groups[1], field->losers, decimals_for(field));
     }
 }
 
@@ -209,6 +230,10 @@ void eh_report_course(eh_page *page, const eh_result *result, const eh_cell_resu
     eh_say(page, EH_PARAGRAPH,
            "These are averages over %s that had a %s. One that is over stays as it ended.",
            eh_counted(&page->pool, course->games, "game"), together ? "result" : "winner");
+    if (course->fields.count > MOST_IN_TERMINAL)
+        eh_say(page, EH_LINE, "--detail shows %s.",
+               eh_counted(&page->pool, course->fields.count - MOST_IN_TERMINAL, "more number"))
+            ->brief_only = true;
     EH_EACH (field, course->fields)
         plot_field(&at, field);
 }

@@ -129,6 +129,7 @@ static void conclude_roles(eh_page *page, const eh_cell_result *cell)
                "Seats and roles were fixed, so a seat's edge cannot be told from its role's.");
     else
         conclude(page, roles);
+    eh_say_role_cycle(page, EH_CONCLUSION, cell);
 }
 
 static void conclude_rivals(eh_page *page, const eh_cell_result *cell)

@@ -76,7 +76,8 @@ const eh_schema eh_cycle_schema = {
     .title = "cycle",
     .check = check_cycle,
     EH_OBJECT(eh_cycle, EH_FIELD(eh_cycle, order),
-              EH_FIELD_AS(eh_cycle, mix, EH_MAP_TO(eh_mix_part, share, &eh_number_schema)))};
+              EH_FIELD_AS(eh_cycle, mix, EH_MAP_TO(eh_mix_part, share, &eh_number_schema)),
+              EH_FIELD(eh_cycle, within))};
 
 static const eh_schema bin_schema = {
     EH_TUPLE(eh_length_bin, EH_FIELD(eh_length_bin, turns), EH_FIELD(eh_length_bin, games))};

@@ -73,6 +73,7 @@ typedef struct eh_mix_part {
 typedef struct eh_cycle {
     eh_strings order;
     EH_LIST(eh_mix_part) mix; /* that cannot be beaten: all of them, in the cycle or not */
+    double within;            /* the luck of these games moves no share by more, 19 times in 20 */
 } eh_cycle;
 
 typedef struct eh_length_bin {

@@ -13,7 +13,7 @@ static const struct {
 } results[] = {
     {"run", "200 games, 2 players, seed 1"},
     {"compare", "5.3 turns longer"},
-    {"tournament", "257 Elo"},
+    {"tournament", "beats random"},
     {"cards", "14 points of win share"},
     {"tune", "--set goal=20"},
     {"audit", "seat 1 is 20.7 points"},

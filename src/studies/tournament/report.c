@@ -1,10 +1,12 @@
-/* The report of a tournament: the ranking, then who beat whom. */
+/* The report of a tournament: who beats whom, and then the ratings. */
 #include "studies/tournament/report.h"
 
 #include "core/words.h"
 #include "formats/csv.h"
 #include "page/plot.h"
+#include "report/cell.h"
 #include "report/tidy.h"
+#include "stats/distribution.h"
 
 #include <math.h>
 #include <string.h>
@@ -76,35 +78,96 @@ static const eh_test *gap_below(const standings *all, int place)
     return &all->own->gaps.at[place * all->agents.count - place * (place + 1) / 2].test;
 }
 
-static bool leads_all(const standings *all, const char *agent)
+/* 1 if the row surely wins more than its share against the column, -1 if less, and else 0. */
+static int edge_of(const standings *all, int row, int column)
+{
+    const eh_cell_result *cell = cell_of(all, row, column);
+    const eh_test *test = cell ? &cell->fairness.agents.at->test : NULL;
+
+    if (!test || !eh_has_moved(test) || test->p * all->result->cells.count >= EH_ALPHA)
+        return 0;
+    return (test->verdict == EH_HIGHER) ==
+                   (strcmp(cell->setup.agents.at[0], all->agents.at[row]) == 0)
+               ? 1
+               : -1;
+}
+
+static bool beats(const standings *all, int one, int other)
+{
+    return edge_of(all, one, other) > edge_of(all, other, one);
+}
+
+static bool is_strongest(const standings *all, int place)
 {
     int led = 0;
 
     EH_EACH (gap, all->own->gaps)
-        led += strcmp(gap->agent, agent) == 0 && gap->test.verdict == EH_HIGHER;
+        led += strcmp(gap->agent, all->agents.at[place]) == 0 && gap->test.verdict == EH_HIGHER;
+    for (int other = 0; other < all->agents.count; other++)
+        led -= beats(all, other, place);
     return led == all->agents.count - 1;
+}
+
+/* The end of a sentence: what their own games show. */
+static const char *meeting_words(eh_pool *pool, const standings *all, int one, int other)
+{
+    eh_strings shares = {0};
+
+    for (int turn = 0; turn < 1 + (all->players > 2); turn++) {
+        int lone = turn ? other : one;
+        eh_estimate share = share_of(all, lone, turn ? one : other);
+
+        if (!share.n)
+            continue;
+
+        double fair = cell_of(all, lone, turn ? one : other)->fairness.fair_share;
+
+        EH_PUSH(pool, shares,
+                eh_format(pool, "%s wins %s %s", all->agents.at[lone],
+                          eh_amount_words(pool, share, EH_PERCENT),
+                          all->players == 2 ? "of their games"
+                                            : eh_format(pool, "where %.0f%% is fair", 100 * fair)));
+    }
+    if (!shares.count)
+        return ", going by their games against others";
+    if (all->players == 2)
+        return eh_format(pool, ": %s", shares.at[0]);
+    return eh_format(pool, ": alone against %d of the other, %s", all->players - 1,
+                     eh_join_words(pool, shares, "and"));
 }
 
 static void conclude_gap(eh_page *page, const standings *all, int place)
 {
-    eh_pool *pool = &page->pool;
-    const eh_test *gap = gap_below(all, place);
+    eh_verdict verdict = gap_below(all, place)->verdict;
     const char *upper = all->agents.at[place];
     const char *lower = all->agents.at[place + 1];
-    eh_estimate lead = unmarked(gap->difference);
-    const char *size = eh_mean_words(pool, lead, 0);
-    const char *range = eh_interval_words(pool, lead, 0);
+    const char *games = meeting_words(&page->pool, all, place, place + 1);
+    const char *best = is_strongest(all, place) ? " is the strongest, and" : "";
 
-    if (gap->verdict == EH_HIGHER)
-        eh_say(page, EH_CONCLUSION, "%s%s %s by %s Elo (%s).", upper,
-               leads_all(all, upper) ? " is the strongest, ahead of" : " leads", lower, size,
-               range);
-    else if (gap->verdict == EH_EQUIVALENT)
-        eh_say(page, EH_CONCLUSION, "%s and %s are level: %s Elo apart (%s).", upper, lower, size,
-               range);
+    if (beats(all, place, place + 1))
+        eh_say(page, EH_CONCLUSION, "%s%s beats %s%s.", upper, best, lower, games);
+    else if (beats(all, place + 1, place))
+        eh_say(page, EH_CONCLUSION, "%s beats %s, though it is rated no higher%s.", lower, upper,
+               meeting_words(&page->pool, all, place + 1, place));
+    else if (edge_of(all, place, place + 1))
+        eh_say(page, EH_CONCLUSION, "Of %s and %s, it %s to be the odd one out%s.", upper, lower,
+               edge_of(all, place, place + 1) > 0 ? "pays" : "hurts", games);
+    else if (verdict == EH_HIGHER)
+        eh_say(page, EH_CONCLUSION, "%s%s does better than %s over all%s.", upper, best, lower,
+               games);
+    else if (verdict == EH_EQUIVALENT && !eh_pairing_is_uneven(all->result, upper, lower))
+        eh_say(page, EH_CONCLUSION, "%s and %s are level%s.", upper, lower, games);
     else
-        eh_say(page, EH_CONCLUSION, "These games do not separate %s and %s: %s Elo apart (%s).",
-               upper, lower, size, range);
+        eh_say(page, EH_CONCLUSION, "These games do not separate %s and %s%s.", upper, lower,
+               games);
+}
+
+static bool in_cycle(const standings *all, int place)
+{
+    const eh_cycle *cycle = all->own->cycle;
+
+    return cycle &&
+           eh_find(EH_NAMES(cycle->order.at, cycle->order.count), all->agents.at[place]) >= 0;
 }
 
 static void conclude_fit(eh_page *page, const standings *all)
@@ -129,8 +192,8 @@ static void conclude_fit(eh_page *page, const standings *all)
                "One rating each does not tell the whole story: %s wins %s against %s, where the "
                "ratings expect %.0f%%.",
                worst->setup.agents.at[0],
-               eh_mean_words(pool, eh_figure_of(worst, EH_FIGURE(EH_AGENT_SHARE, .number = 1)),
-                             EH_PERCENT | EH_BRIEF),
+               eh_amount_words(pool, eh_figure_of(worst, EH_FIGURE(EH_AGENT_SHARE, .number = 1)),
+                               EH_PERCENT),
                worst->setup.agents.at[1], 100 * *worst->rated_share);
 }
 
@@ -142,13 +205,15 @@ static void conclude(eh_page *page, const standings *all)
                "game as a tie, which makes agents look alike.");
         return;
     }
+    if (all->own->cycle)
+        eh_say(page, EH_CONCLUSION, "There is a cycle, which no ranking can show: %s. %s",
+               eh_cycle_words(&page->pool, all->own->cycle),
+               eh_mix_words(&page->pool, all->own->cycle, all->players));
     for (int place = 0; place < EH_MIN(all->agents.count - 1, MOST_SENTENCES); place++)
-        conclude_gap(page, all, place);
-    if (all->own->ratings.at->elo.rough)
-        eh_say(page, EH_CONCLUSION,
-               "Some agents won every game against the rest, so their true lead may be far larger "
-               "than these ratings and their intervals.");
-    conclude_fit(page, all);
+        if (!in_cycle(all, place) || !in_cycle(all, place + 1))
+            conclude_gap(page, all, place);
+    if (!all->own->cycle)
+        conclude_fit(page, all);
 }
 
 static const char *subtitle_of(eh_pool *pool, const standings *all)
@@ -168,20 +233,25 @@ static void add_ratings(eh_page *page, const standings *all)
                         .name = "ratings",
                         .title = "Ratings",
                         .subtitle = eh_format(pool, "%s; 95%% intervals", subtitle_of(pool, all)),
-                        .x_label = "Rating (Elo)",
+                        .x_label = "Rating",
                         .reference_label = "average"});
-    eh_part *grid = eh_grid(page, "lrrr", "|Elo|95% interval|Games");
+    eh_part *grid = eh_grid(page, "lrR", "|Rating|Games");
 
     for (int place = 0; place < all->agents.count; place++) {
         eh_estimate elo = unmarked(all->own->ratings.at[place].elo);
 
-        EH_ROW(page, grid, all->agents.at[place], eh_mean_words(pool, elo, EH_SIGNED),
-               eh_interval_words(pool, elo, 0), eh_grouped(pool, elo.n));
+        EH_ROW(page, grid, all->agents.at[place], eh_plus_minus(pool, elo, EH_SIGNED),
+               eh_grouped(pool, elo.n));
         EH_PUSH(pool, plot->points, (eh_point){.row = all->agents.at[place], .value = elo});
     }
     eh_say(page, EH_PARAGRAPH,
-           "The ratings average 0. A lead of 100 means 1.8 times another player's chance to win, "
-           "and one of 400 means 10 times.");
+           "The ratings are on the scale of chess, and average 0. A lead of 100 means 1.8 times "
+           "another player's chance to win, and one of 400 means 10 times.%s%s",
+           all->own->cycle ? " They hide the cycle, so go by the results." : "",
+           all->own->ratings.at->elo.rough
+               ? " Some agents won every game against the rest, so their true lead may be far "
+                 "larger than these ratings and their intervals."
+               : "");
 }
 
 /* Where sides win, a game hands out several wins. */
@@ -232,11 +302,13 @@ static void add_results(eh_page *page, const standings *all)
     if (all->players == 2)
         eh_say(page, EH_HEADING, "Results");
     else
-        eh_say(page, EH_HEADING, "Results, alone against %d of the other (a fair share is %.3g%%)",
-               all->players - 1, 100 * fair_share(all));
+        eh_say(page, EH_HEADING, "Results, alone against %d of the other", all->players - 1);
     plot_table(page, all);
 
-    eh_part *grid = eh_grid(page, "llrrrr", "Agent|Against|Win share|95% interval|Ties|Turns");
+    eh_part *grid = eh_grid(page, all->players == 2 ? "llbrr" : "llbrrr",
+                            "Agent|Against|Wins|Ties|Turns|Fair share");
+
+    grid->sortable = true;
 
     for (int row = 0; row < all->agents.count; row++) {
         for (int column = all->players == 2 ? row : 0; column < all->agents.count; column++) {
@@ -245,17 +317,17 @@ static void add_results(eh_page *page, const standings *all)
 
             if (cell)
                 EH_ROW(page, grid, all->agents.at[row], all->agents.at[column],
-                       eh_mean_words(pool, share, EH_PERCENT),
-                       eh_interval_words(pool, share, EH_PERCENT),
-                       eh_mean_words(pool, eh_figure_of(cell, EH_FIGURE(EH_TIES)),
-                                     EH_PERCENT | EH_BRIEF),
-                       eh_mean_words(pool, eh_figure_of(cell, EH_FIGURE(EH_TURNS)), EH_BRIEF));
+                       eh_plus_minus(pool, share, EH_PERCENT),
+                       eh_amount_words(pool, eh_figure_of(cell, EH_FIGURE(EH_TIES)), EH_PERCENT),
+                       eh_amount_words(pool, eh_figure_of(cell, EH_FIGURE(EH_TURNS)), 0),
+                       eh_format(pool, "%.0f%%", 100 * cell->fairness.fair_share));
         }
     }
     if (page->detail) {
         page->detail = false;
-        eh_say(page, EH_LINE, "--out and --json give the results of all %s.",
-               eh_counted(pool, all->result->cells.count, "pairing"));
+        eh_say(page, EH_LINE, "--detail gives the results of all %s.",
+               eh_counted(pool, all->result->cells.count, "pairing"))
+            ->brief_only = true;
     }
 }
 
@@ -264,8 +336,8 @@ static void report(eh_page *page, const eh_result *result)
     standings all = standings_of(&page->pool, result);
 
     conclude(page, &all);
-    add_ratings(page, &all);
     add_results(page, &all);
+    add_ratings(page, &all);
 }
 
 static void tabulate(eh_text *csv, const eh_result *result)

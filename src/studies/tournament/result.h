@@ -17,8 +17,12 @@ typedef struct eh_rating_gap {
 typedef struct eh_tournament_result {
     EH_LIST(eh_rating) ratings;  /* the strongest first */
     EH_LIST(eh_rating_gap) gaps; /* each place against each one below it, in order */
+    const eh_cycle *cycle;       /* may be NULL */
 } eh_tournament_result;
 
 extern const eh_result_addition eh_tournament_addition;
+
+/* Whether games between the two show that either has the better of them. */
+bool eh_pairing_is_uneven(const eh_result *result, const char *agent, const char *other);
 
 #endif

@@ -1,4 +1,5 @@
 /* Agents against each other. In each cell one plays alone, and another holds the other seats. */
+#include "analysis/cycle.h"
 #include "core/words.h"
 #include "harness/study.h"
 #include "stats/ratings.h"
@@ -210,8 +211,31 @@ static void add_gaps(eh_study *study, const eh_ratings *ratings, const int *orde
     EH_EACH (gap, result->gaps)
         EH_PUSH(study->pool, family, &gap->test);
     eh_judge(family.at, family.count);
-    EH_EACH (gap, result->gaps)
-        gap->test.verdict = withheld ? EH_WITHHELD : gap->test.verdict;
+    EH_EACH (gap, result->gaps) {
+        if (withheld)
+            gap->test.verdict = EH_WITHHELD;
+        else if (gap->test.verdict == EH_EQUIVALENT &&
+                 eh_pairing_is_uneven(study->result, gap->agent, gap->against))
+            gap->test.verdict = EH_UNDECIDED;
+    }
+}
+
+static const eh_cycle *cycle_of(eh_study *study, const eh_league *league)
+{
+    const study_state *own = study->own;
+    int size = league->count * league->count;
+    double *covariance = EH_NEW(study->pool, double, size);
+    eh_meetings meetings = {0};
+
+    /* The league's shares are of all the wins that a game hands out. */
+    for (int i = 0; i < size; i++)
+        covariance[i] = league->covariance[i] * wins_a_game(own->job, i / league->count) *
+                        wins_a_game(own->job, i % league->count);
+    for (int cell = 0; cell < own->pairings.count; cell++)
+        EH_PUSH(study->pool, meetings,
+                (eh_meeting){own->pairings.at[cell].lone, own->pairings.at[cell].field,
+                             study->result->cells.at[cell].fairness.agents.at->test});
+    return eh_cycle_among(study->pool, own->agents, meetings, covariance);
 }
 
 static void conclude(eh_study *study)
@@ -248,6 +272,7 @@ static void conclude(eh_study *study)
                 (eh_rating){own->agents.at[order[place]], eh_elo(&ratings, order[place])});
     }
     add_gaps(study, &ratings, order, withheld);
+    result->cycle = withheld ? NULL : cycle_of(study, &ratings.league);
 }
 
 const eh_study_kind eh_tournament_study = {
