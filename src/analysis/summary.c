@@ -5,6 +5,7 @@
 #include "analysis/roles.h"
 #include "core/setting.h"
 #include "core/words.h"
+#include "engine/counters.h"
 #include "learn/training.h"
 #include "script/lua/reads.h"
 
@@ -100,6 +101,23 @@ static void add_boards(eh_pool *pool, const eh_cell *cell, const eh_tally *tally
                                       visits_of(moments + EH_HELD_BY_WINNERS)});
         }
         EH_PUSH(pool, summary->boards, made);
+    }
+}
+
+static void add_restrictions(eh_pool *pool, const eh_cell *cell, const eh_tally *tally,
+                             eh_cell_result *summary)
+{
+    for (int entry = 0; entry < cell->players; entry++) {
+        for (int i = 0; i < cell->lineup[entry].restrictions.count; i++) {
+            const eh_restriction *each = &cell->lineup[entry].restrictions.at[i];
+            const eh_moments *counts = &tally->moments[eh_restriction_column(cell, entry, i, 0)];
+
+            EH_PUSH(pool, summary->restrictions,
+                    (eh_restriction_result){entry + 1, each->kind, each->pattern,
+                                            eh_restriction_examples(pool, each, cell->repertoire),
+                                            (uint64_t)counts[EH_APPLIED].sum,
+                                            (uint64_t)counts[EH_YIELDED].sum});
+        }
     }
 }
 
@@ -276,6 +294,7 @@ eh_cell_result eh_cell_summary(eh_pool *pool, const eh_job *job, int index, eh_m
     summary.course = eh_course_summary(pool, cell, &tally->course);
     add_maps(pool, cell, tally, &summary);
     add_boards(pool, cell, tally, &summary);
+    add_restrictions(pool, cell, tally, &summary);
     add_notable_games(pool, job, index, &summary);
     return summary;
 }

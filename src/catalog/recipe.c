@@ -1,6 +1,7 @@
 #include "catalog/recipe.h"
 #include <inttypes.h>
 
+#include "catalog/agent_keys.h"
 #include "catalog/corrections.h"
 #include "catalog/dud.h"
 #include "catalog/idle.h"
@@ -40,6 +41,8 @@ static bool apply_change(eh_pool *pool, eh_cell *cell, const eh_change *change, 
     if (rule >= 0)
         return eh_setting_read(pool, &game->rules[rule], change->value, &cell->settings[rule],
                                error);
+    if (eh_is_agent_key(game, change->key, &(eh_agent_key){0}))
+        return true;
     if (eh_same_name(change->key, "players"))
         return change_players(pool, cell, change->value, error);
 
@@ -54,7 +57,7 @@ static bool apply_change(eh_pool *pool, eh_cell *cell, const eh_change *change, 
     return false;
 }
 
-static bool line_up(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error *error)
+static bool count_players(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error *error)
 {
     const eh_game *game = cell->package->game;
     eh_strings agents = recipe->agents;
@@ -73,10 +76,6 @@ static bool line_up(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_er
                          "the line-up has %d agents, but there are %d players; name one agent "
                          "for each player, or a single one for all",
                          agents.count, cell->players);
-    for (int entry = 0; entry < cell->players; entry++)
-        if (!eh_player_read(pool, agents.at[agents.count > 1 ? entry : 0], recipe->guest,
-                            &cell->deck, &cell->lineup[entry], error))
-            return false;
     return true;
 }
 
@@ -148,6 +147,15 @@ static const char *flags_of(eh_pool *pool, const eh_cell *cell, const eh_recipe 
     return eh_keep(pool, &text);
 }
 
+static const char *place_of(const eh_recipe *recipe, const eh_restriction *restriction)
+{
+    EH_EACH (change, recipe->changes)
+        if (eh_key_restricts(recipe->package->game, change->key) &&
+            eh_same_name(change->value, restriction->pattern))
+            return change->place;
+    return recipe->agents_place ? recipe->agents_place : "";
+}
+
 static bool restrict_players(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error *error)
 {
     if (!recipe->counts_choices && !eh_is_restricted(cell))
@@ -161,7 +169,7 @@ static bool restrict_players(eh_pool *pool, eh_cell *cell, const eh_recipe *reci
         EH_EACH (each, player->restrictions)
             if (!eh_restriction_resolve(pool, each, cell->repertoire, error))
                 return EH_AT(error, "%s=%.200s", eh_restriction_names[each->kind], each->pattern) ||
-                       EH_AT(error, "%s", recipe->agents_place ? recipe->agents_place : "");
+                       EH_AT(error, "%s", place_of(recipe, each));
     eh_cell_lay_out(pool, cell);
     return true;
 }
@@ -197,10 +205,13 @@ static bool fill(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error
         return false;
     if (!rotates_roles(recipe) && !read_roles(pool, cell, recipe, roles, error))
         return EH_AT(error, "%s", recipe->roles_place ? recipe->roles_place : "");
-    if (!line_up(pool, cell, recipe, error))
+    if (!count_players(pool, cell, recipe, error))
         return EH_AT(error, "%s", recipe->agents_place ? recipe->agents_place : "");
-    for (int entry = 0; entry < cell->players; entry++)
+    for (int entry = 0; entry < cell->players; entry++) {
+        if (!eh_entry_read(pool, recipe, entry, cell, error))
+            return false;
         cell->lineup[entry].role = roles[entry];
+    }
     cell->flags = flags_of(pool, cell, recipe);
     cell->correction = eh_game_correction(cell->package->game);
     cell->watched = recipe->watched;

@@ -7,7 +7,7 @@
 
 /* A place is what an error starts with: "--set", "study.yaml:7", or "". */
 typedef struct eh_change {
-    const char *key; /* a rule, "players" or "card.NAME.COLUMN" */
+    const char *key; /* a rule, "players", "card.NAME.COLUMN" or "agentN.OPTION" */
     const char *value;
     const char *place;
 } eh_change;

@@ -4,6 +4,7 @@
 #include "core/words.h"
 #include "report/expect.h"
 #include "report/readings.h"
+#include "report/restrictions.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -64,20 +65,24 @@ static void say_scope(eh_page *page, const eh_reporter *reporter, const eh_resul
 {
     eh_pool *pool = &page->pool;
     const eh_training_scope *least = NULL;
+    bool restricted = false;
 
-    EH_EACH (cell, result->cells)
+    EH_EACH (cell, result->cells) {
         if (cell->training && (!least || cell->training->runs < least->runs))
             least = cell->training;
+        restricted |= cell->restrictions.count > 0;
+    }
     if (!least)
         return;
 
     const char *games = eh_counted(pool, least->games, "game");
     const char *practice =
         least->adaptations
-            ? eh_format(pool,
-                        " Under each set of rules it practised for %s more; the intervals allow "
-                        "for the luck of that.",
-                        eh_grouped(pool, least->adapting_games))
+            ? eh_format(pool, " %s practised for %s more%s.",
+                        restricted ? "Under a restriction, each side"
+                                   : "Under each set of rules it",
+                        eh_grouped(pool, least->adapting_games),
+                        least->adaptations > 1 ? "; the intervals allow for the luck of that" : "")
             : "";
 
     if (least->runs > 1)
@@ -213,10 +218,12 @@ void eh_report(eh_page *page, const eh_reporter *reporter, const eh_result *resu
     introduce(page, reporter, result);
     if (result->shard)
         return;
+    eh_say_restrictions(page, result);
     say_unread(page, result);
     eh_conclude_expectations(page, result);
     if (result->cells.at->games || reporter->needs_no_games)
         reporter->body(page, result);
+    eh_report_restrictions(page, result);
     eh_report_expectations(page, result);
     eh_report_doubts(page, result->doubts);
     sign_off(page, reporter, result);

@@ -150,6 +150,12 @@ static const eh_schema notable_schema = {EH_OBJECT(
     EH_FIELD(eh_notable_game, index), EH_FIELD_AS(eh_notable_game, value, &eh_amount_schema),
     EH_FIELD(eh_notable_game, command))};
 
+static const eh_schema restriction_schema = {
+    EH_OBJECT(eh_restriction_result, EH_FIELD(eh_restriction_result, agent),
+              EH_FIELD_AS(eh_restriction_result, kind, EH_ONE_OF(eh_restriction_names)),
+              EH_FIELD(eh_restriction_result, pattern), EH_FIELD(eh_restriction_result, matched),
+              EH_FIELD(eh_restriction_result, applied), EH_FIELD(eh_restriction_result, yielded))};
+
 static const char *check_cell(const void *value)
 {
     const eh_cell_result *cell = value;
@@ -196,6 +202,7 @@ const eh_schema eh_cell_schema = {
               EH_FIELD_AS(eh_cell_result, facts, &eh_facts_schema),
               EH_FIELD_AS(eh_cell_result, sources, &sources_schema),
               EH_OPTIONAL_AS(eh_cell_result, training, EH_POINTER_TO(&eh_training_scope_schema)),
+              EH_OPTIONAL_AS(eh_cell_result, restrictions, EH_LIST_OF(&restriction_schema)),
               EH_FIELD(eh_cell_result, games),
               EH_FIELD_AS(eh_cell_result, figures, &eh_figure_estimates_schema),
               EH_FIELD_AS(eh_cell_result, value_per_use,

@@ -3,6 +3,7 @@
 #define EH_RESULT_CELL_H
 
 #include "core/figure.h"
+#include "engine/restriction.h"
 #include "engine/tally.h"
 #include "result/course.h"
 #include "result/setup.h"
@@ -118,6 +119,14 @@ typedef struct eh_notable_game {
     const char *command;
 } eh_notable_game;
 
+typedef struct eh_restriction_result {
+    int agent; /* from 1 */
+    eh_restriction_kind kind;
+    const char *pattern;
+    eh_strings matched;
+    uint64_t applied, yielded; /* choices, in all games */
+} eh_restriction_result;
+
 typedef struct eh_cell_result {
     const char *name, *game;
     eh_cell_setup setup;
@@ -126,6 +135,7 @@ typedef struct eh_cell_result {
     eh_strings unread; /* changed keys that its script was not seen to read */
     eh_sources sources;
     const eh_training_scope *training; /* NULL unless a learner plays */
+    EH_LIST(eh_restriction_result) restrictions;
     uint64_t games;
     eh_figure_estimates figures;
     EH_LIST(eh_card_estimate) value_per_use;

@@ -40,7 +40,8 @@ static const eh_command command = {
                "baseline. The agents are the game's own, or blockers, unless you name others.",
     .examples = "evenhand compare dogs --variant plain:specials=false\n"
                 "evenhand compare dogs --variant 'wild:chain=true,card.joker.copies=4'\n"
-                "evenhand compare dogs --sweep width=4..6 --sweep players=2,3,4",
+                "evenhand compare dogs --sweep width=4..6 --sweep players=2,3,4\n"
+                "evenhand compare dogs --sweep agent1.opening=each",
     .keys = "game agents players deck set seats roles variant sweep figure margin " EH_PLANNED_KEYS,
 };
 

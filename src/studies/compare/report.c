@@ -123,6 +123,8 @@ static void report(eh_page *page, const eh_result *result)
     eh_shifted *sorted = EH_NEW(pool, eh_shifted, all.cells.count);
     int count = all.cells.count;
 
+    if (eh_report_strategies(page, &all))
+        return;
     for (int i = 0; i < count; i++)
         sorted[i] = all.cells.at[i];
     qsort(sorted, (size_t)count, sizeof *sorted, by_size);

@@ -1,5 +1,6 @@
 #include "studies/compare/variants.h"
 
+#include "catalog/agent_keys.h"
 #include "catalog/learners.h"
 #include "core/words.h"
 
@@ -97,8 +98,11 @@ void eh_varied_add(eh_pool *pool, eh_varied *varied, const eh_cell *cell, eh_cha
     }
 }
 
-static bool changes_rules(const char *key)
+/* A learner adapts to a restriction as it does to a rule. */
+static bool changes_rules(const eh_game *game, const char *key)
 {
+    if (eh_is_agent_key(game, key, &(eh_agent_key){0}))
+        return eh_key_restricts(game, key);
     return !eh_same_name(key, "agents") && !eh_same_name(key, "seats") &&
            !eh_same_name(key, "roles");
 }
@@ -109,28 +113,40 @@ void eh_varied_depart(eh_study *study, bool adds_its_own)
     bool departs = adds_its_own;
 
     EH_EACH (axis, plan->sweep)
-        departs |= changes_rules(axis->key);
+        departs |= changes_rules(study->recipe.package->game, axis->key);
     EH_EACH (variant, plan->variants)
         EH_EACH (change, variant->changes)
-            departs |= changes_rules(change->key);
+            departs |= changes_rules(study->recipe.package->game, change->key);
     if (departs)
         eh_recipe_departs(study->pool, &study->recipe, EH_ADAPTATIONS);
 }
 
 bool eh_varied_open(eh_study *study, const eh_cell *baseline, eh_varied *varied, eh_error *error)
 {
+    const struct eh_repertoire *known = baseline->repertoire;
     variant_list variants = {0};
 
     *varied = (eh_varied){.job = eh_study_job(study)};
     varied->baseline = eh_job_add(study->pool, varied->job, baseline);
     varied->measures = eh_measures_of(study->pool, varied->job, varied->baseline);
+    EH_EACH (axis, study->plan->sweep)
+        if (!eh_spell_out_each(study->pool, baseline, axis->key, &axis->values, error))
+            return EH_AT(error, "%s", axis->place);
     if (!list_variants(study->plan, &variants, error) || !check_names(study->plan, varied, error))
         return false;
     EH_EACH (variant, variants) {
-        const eh_cell *cell = eh_variant_cell(study->plan, variant, study->recipe, error);
+        eh_recipe recipe = study->recipe;
+        bool same_rules = true;
+
+        EH_EACH (change, variant->changes)
+            same_rules &= eh_is_agent_key(baseline->game, change->key, &(eh_agent_key){0});
+        recipe.repertoire = same_rules ? known : NULL;
+
+        const eh_cell *cell = eh_variant_cell(study->plan, variant, recipe, error);
 
         if (!cell)
             return false;
+        known = same_rules && cell->repertoire ? cell->repertoire : known;
         eh_varied_add(study->pool, varied, cell, variant->changes);
     }
     return true;

@@ -38,7 +38,8 @@ static bool take_budget(eh_plan *plan, eh_change *given, eh_error *error)
 
 static const eh_key keys[] = {
     {"vary", "KEY=VALUES", EH_KEY_REPEATS, take_vary,
-     "A rule, players or card.NAME.COLUMN, and the values that it may take, as 4..6, 0..20:5 or "
+     "A rule, players, card.NAME.COLUMN or agentN.OPTION, and the values that it may take, as "
+     "4..6, 0..20:5 or "
      "a,b,c. Repeatable."},
     {"goal", "FIGURE=LOW..HIGH", EH_KEY_REPEATS, take_goal,
      "A range for a figure, a single value to come near (turns=50), `fair` for all seats at "

@@ -1,5 +1,6 @@
 #include "studies/tune/space.h"
 
+#include "catalog/agent_keys.h"
 #include "core/setting.h"
 #include "core/words.h"
 #include "studies/tune/command.h"
@@ -47,7 +48,7 @@ static bool find_setting(eh_pool *pool, const eh_cell *cell, const char *key,
         dimension->now = (eh_value){.text = eh_format(pool, "%d", cell->players),
                                     .whole = cell->players,
                                     .real = cell->players};
-    } else {
+    } else if (!eh_find_agent_option(pool, cell, key, &dimension->setting, &dimension->now)) {
         return false;
     }
     dimension->key = dimension->setting.name;
@@ -61,10 +62,11 @@ static bool refuse_key(eh_study *study, const eh_axis *axis, eh_error *error)
     eh_recipe recipe = study->recipe;
 
     if (eh_find(EH_NAMES(others, EH_COUNT(others)), axis->key) >= 0)
-        return EH_REFUSE(error,
-                         "%s: only rules, players and card.NAME.COLUMN can be tuned; to try "
-                         "several %s, use compare --sweep",
-                         axis->place, eh_same_name(axis->key, "deck") ? "decks" : "line-ups");
+        return EH_REFUSE(
+            error,
+            "%s: only rules, players, card.NAME.COLUMN and agentN.OPTION can be tuned; to try "
+            "several %s, use compare --sweep",
+            axis->place, eh_same_name(axis->key, "deck") ? "decks" : "line-ups");
     recipe.changes = (eh_changes){&change, 1, 1};
     eh_cell_make(study->pool, &recipe, error);
     return false;
@@ -170,6 +172,10 @@ bool eh_space_open(eh_study *study, const eh_cell *baseline, eh_space *space, eh
     for (int i = 0; i < given.count; i++) {
         eh_axis axis = given.at[i];
         eh_dimension *dimension = &space->dimensions[i];
+
+        if (!eh_spell_out_each(pool, baseline, axis.key, &axis.values, error))
+            return EH_AT(error, "%s", axis.place);
+
         entry *entries = EH_NEW(pool, entry, axis.values.count);
 
         if (!find_setting(pool, baseline, axis.key, dimension))
