@@ -72,21 +72,23 @@ static int plain_decimals(eh_estimate estimate, unsigned style)
 {
     double size = fabs(estimate.mean) * scale_of(style);
     double arm = eh_half_width(estimate) * scale_of(style);
-    double rest = style & EH_PERCENT && size < 100 ? fmin(size, 100 - size) : size;
-    int wanted = size >= 100 ? 0 : style & EH_PERCENT || size >= 1 ? 1 : decimals_for(size, 10);
-    int supported = decimals_for(arm, scale_of(style) > 1 ? 0.5 : 1);
+    int wanted = size >= 100 ? 0 : size >= 1 || scale_of(style) > 1 ? 1 : decimals_for(size, 10);
+    int supported = decimals_for(arm, 1);
 
     if (size == floor(size) && (arm == 0 || size == 0))
         return 0;
-    if (scale_of(style) > 1 || size >= 1)
-        return EH_MAX(EH_MIN(wanted, supported), EH_MIN(3, decimals_for(rest, 0.51)));
-    return EH_MAX(1, EH_MIN(wanted, supported));
+    if (style & EH_PERCENT && size <= 100)
+        return EH_MAX(arm < 0.5 && size < 100,
+                      size < 100 ? decimals_for(fmin(size, 100 - size), 0.51) : 0);
+    if (size > arm)
+        wanted = EH_MAX(wanted, decimals_for(size, 1));
+    return EH_MAX(size < 1 || (size < 10 && arm < 2), EH_MIN(wanted, supported));
 }
 
 static bool is_wide(eh_estimate estimate, unsigned style)
 {
     return eh_half_width(estimate) >
-           (style & EH_PERCENT && !(style & EH_SIGNED) ? 0.025 : 0.05 * fabs(estimate.mean));
+           (style & EH_PERCENT && !(style & EH_SIGNED) ? 0.025 : 0.1 * fabs(estimate.mean));
 }
 
 const char *eh_amount_words(eh_pool *pool, eh_estimate estimate, unsigned style)

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { AT_ONCE = 8, PATIENCE_SECONDS = 120 };
+enum { AT_ONCE = 8, PATIENCE_SECONDS = 120, LARGEST_PICTURE = 1 << 24 };
 
 /* One gnuplot, drawing one plot in one format. */
 typedef struct {
@@ -122,4 +122,20 @@ bool eh_draw_plots(eh_page *page, const char *folder, unsigned formats, eh_error
         well &= finish(pool, &jobs.at[finished], folder, well ? error : &(eh_error){0});
     }
     return well;
+}
+
+void eh_plot_borrow(eh_page *page, const eh_plot *plot, const char *folder)
+{
+    eh_pool *pool = &page->pool;
+    eh_text drawn = {0};
+
+    if (eh_has_gnuplot() && eh_read_file(eh_format(pool, "%s/%s.svg", folder, plot->name),
+                                         LARGEST_PICTURE, &drawn, &(eh_error){0})) {
+        eh_plot *copy = eh_plot_add(
+            page, (eh_plot){.name = "plot",
+                            .title = eh_format(pool, "%s", plot->title ? plot->title : "")});
+
+        copy->svg = eh_svg_element(pool, copy, eh_text_string(&drawn));
+    }
+    eh_text_free(&drawn);
 }

@@ -20,4 +20,8 @@ bool eh_has_gnuplot(void);
  * be drawn still have their `svg`. */
 bool eh_draw_plots(eh_page *page, const char *folder, unsigned formats, eh_error *error);
 
+/* Adds a plot of another page, as it was drawn into `folder`, under a name of this page. Nothing
+ * if it is not there. */
+void eh_plot_borrow(eh_page *page, const eh_plot *plot, const char *folder);
+
 #endif

@@ -9,8 +9,8 @@ typedef enum {
     EH_LINE, /* follows the part before it closely */
     EH_HEADING,
     EH_CONCLUSION,
-    EH_PARAGRAPH,
-    EH_COMMAND, /* never wrapped, so that it can be copied */
+    EH_PARAGRAPH, /* an empty one only sets the next line apart */
+    EH_COMMAND,   /* never wrapped, so that it can be copied */
     EH_GRID,
     EH_PLOT,
     EH_GRADED, /* a row of a scorecard; the lines and commands that follow it are part of it */
@@ -32,6 +32,7 @@ typedef struct eh_part {
     const char *topic, *grade; /* of a scorecard's row; each may be "" */
     eh_tone tone;              /* of that grade */
     const char *link;          /* of a heading: the relative path of another page, or NULL */
+    bool folded;               /* of a heading: a browser shows what is under it on request */
     bool detail;               /* a terminal leaves it out, but for --detail */
     bool brief_only;           /* it stands in for detail, and is shown only where that is not */
     bool terminal_only, browser_only;

@@ -187,7 +187,7 @@ void eh_page_for_terminal(const eh_page *page, eh_text *text)
             add_grid(&pool, &plain, text);
         } else if (part->kind == EH_COMMAND) {
             eh_text_add(text, "%s  %s\n", lead, wrap(&pool, part->text, INT32_MAX).at[0]);
-        } else {
+        } else if (part->text[0]) {
             add_wrapped(&pool, lead, part->text, text);
         }
     }

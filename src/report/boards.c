@@ -139,8 +139,8 @@ static void plot_board(eh_page *page, const eh_cell_result *cell, const eh_board
     if (board->kind == EH_PLACES && !listed)
         spread_places(pool, &plot);
     if (!listed)
-        plot.subtitle = eh_format(pool, "%s; each 95%% interval is within \u00b1%.0f",
-                                  plot.subtitle, ceil(100 * widest));
+        plot.subtitle =
+            eh_format(pool, "%s; each is good to \u00b1%.0f", plot.subtitle, ceil(100 * widest));
     eh_plot_add(page, plot);
 }
 
@@ -156,8 +156,8 @@ static void list_extremes(eh_page *page, const eh_board_result *board, bool held
     int count = board->spaces.count;
     const eh_space_result **order = EH_NEW(pool, const eh_space_result *, count);
     eh_part *grid = eh_grid(page, "lrrr",
-                            held ? "Held at the end|Winners|Others|Difference (95%)"
-                                 : "Used|Winners|Others|Difference (95%)");
+                            held ? "Held at the end|Winners|Others|Difference in 100"
+                                 : "Used|Winners|Others|Difference in 100");
 
     for (int i = 0; i < count; i++) {
         double lead = lead_of(visits_of(&board->spaces.at[i], held)).mean;

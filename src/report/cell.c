@@ -15,8 +15,7 @@ static void add_share(eh_page *page, eh_part *grid, const eh_cell_result *cell, 
     eh_pool *pool = &page->pool;
     eh_estimate estimate = eh_figure_of(cell, share);
 
-    EH_ROW(page, grid, label, eh_mean_words(pool, estimate, EH_PERCENT),
-           eh_interval_words(pool, estimate, EH_PERCENT),
+    EH_ROW(page, grid, label, eh_plus_minus(pool, estimate, EH_PERCENT),
            score.kind ? eh_plus_minus(pool, eh_figure_of(cell, score), 0) : "");
 }
 
@@ -25,7 +24,7 @@ static void add_sides(eh_page *page, const eh_cell_result *cell)
     eh_say(page, EH_HEADING, "Which side wins");
     eh_plot_sides(page, cell);
 
-    eh_part *grid = eh_grid(page, "lrr", "|Games won|95% interval");
+    eh_part *grid = eh_grid(page, "lb", "|Games won");
 
     EH_EACH (side, cell->fairness.sides)
         add_share(page, grid, cell, side->role, EH_FIGURE(EH_SIDE_WINS, .subject = side->role),
@@ -45,10 +44,8 @@ void eh_report_shares(eh_page *page, const eh_result *result, const eh_cell_resu
     if (cell->fairness.sides.count)
         add_sides(page, cell);
     eh_say(page, EH_HEADING, "Who wins");
-    eh_plot_shares(page, cell);
 
-    eh_part *grid = eh_grid(page, score[0] ? "lrrr" : "lrr",
-                            eh_format(pool, "|Win share|95%% interval|%s", score));
+    eh_part *grid = eh_grid(page, score[0] ? "lbr" : "lb", eh_format(pool, "|Win share|%s", score));
 
     for (int n = 1; n <= agents.count; n++)
         add_share(page, grid, cell, eh_format(pool, "Seat %d", n),
@@ -60,6 +57,7 @@ void eh_report_shares(eh_page *page, const eh_result *result, const eh_cell_resu
     if (eh_figure_of(cell, EH_FIGURE(EH_UNFINISHED)).mean > 0)
         add_share(page, grid, cell, "Unfinished games", EH_FIGURE(EH_UNFINISHED),
                   (eh_figure_id){0});
+    eh_plot_shares(page, cell);
     if (cell->fairness.sides.count)
         eh_say(page, EH_PARAGRAPH,
                "Each member of the winning side has a whole win, so a seat's fair share is %.1f%%.",
@@ -114,19 +112,15 @@ static void add_histogram(eh_page *page, const eh_lengths *length, double games)
 
 void eh_report_length(eh_page *page, const eh_cell_result *cell)
 {
-
-    eh_pool *pool = &page->pool;
     const eh_lengths *length = &cell->length;
-    const double marks[] = {length->min, length->p5, length->median, length->p95, length->max};
-    const char *row[1 + EH_COUNT(marks)] = {
-        eh_plus_minus(pool, eh_figure_of(cell, EH_FIGURE(EH_TURNS)), 0)};
 
-    for (int i = 0; i < EH_COUNT(marks); i++)
-        row[1 + i] = eh_grouped(pool, (int)marks[i]);
     eh_say(page, EH_HEADING, "Length in turns");
+    eh_say(page, EH_LINE,
+           "%s on average. Nine games in ten take %.0f to %.0f; the shortest took %.0f and the "
+           "longest %.0f.",
+           eh_amount_words(&page->pool, eh_figure_of(cell, EH_FIGURE(EH_TURNS)), EH_RANGE_IF_WIDE),
+           length->p5, length->p95, length->min, length->max);
     eh_plot_length(page, cell);
-    eh_grid_add(page, eh_grid(page, "rrrrrr", "Mean|Shortest|5%|Median|95%|Longest"), row,
-                EH_COUNT(row));
     add_histogram(page, length, (double)cell->games);
 }
 
@@ -147,6 +141,7 @@ void eh_report_cards(eh_page *page, const eh_cell_result *cell)
                     eh_plus_minus(
                         pool, eh_figure_of(cell, EH_FIGURE(EH_CARD_USES, .subject = row->card)), 0),
                     eh_plus_minus(pool, eh_value_per_use(cell, row->card), 0));
+    eh_say(page, EH_HEADING, "The cards, plotted")->folded = true;
     eh_plot_cards(page, cell);
 }
 

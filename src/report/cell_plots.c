@@ -72,6 +72,7 @@ void eh_plot_shares(eh_page *page, const eh_cell_result *cell)
     if (eh_same_agents(cell->setup.agents))
         return;
     plot = share_plot(page, cell, "agent");
+    plot->leads = true;
     for (int n = 1; n <= agents.count; n++)
         EH_PUSH(pool, plot->points,
                 (eh_point){.row = eh_format(pool, "Agent %d: %s", n, agents.at[n - 1]),

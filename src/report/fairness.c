@@ -16,7 +16,7 @@ static const char *fair_words(standings all)
 {
     if (all.kind == EH_SIDE_WINS)
         return "an even split";
-    return eh_is_cooperative(all.cell) ? "the average" : "its fair share";
+    return eh_is_cooperative(all.cell) ? "the average" : "a fair share";
 }
 
 /* The one furthest that way from its fair share, of those that are surely that way; or -1. */
@@ -37,7 +37,7 @@ static int furthest(standings all, double way)
     return found;
 }
 
-static const char *standing_words(eh_pool *pool, standings all, int which)
+static const char *standing_words(eh_pool *pool, standings all, int which, const char *company)
 {
     const eh_test *test = &all.tests.at[which].test;
     eh_estimate share =
@@ -45,14 +45,11 @@ static const char *standing_words(eh_pool *pool, standings all, int which)
                                    ? EH_FIGURE(all.kind, .subject = all.tests.at[which].role)
                                    : EH_FIGURE(all.kind, .number = which + 1));
     eh_estimate lead = test->difference;
-    bool above = lead.mean > 0;
 
-    lead = above ? lead : eh_negated(lead);
-    return eh_format(pool, "wins %s, %s points %s %s (%s)%s",
-                     eh_mean_words(pool, share, EH_PERCENT | EH_BRIEF),
-                     eh_mean_words(pool, lead, EH_POINTS | EH_BRIEF), above ? "above" : "below",
-                     fair_words(all), eh_interval_words(pool, lead, EH_POINTS | EH_BRIEF),
-                     test->verdict == EH_EQUIVALENT ? ", inside the 1-point margin," : "");
+    return eh_format(pool, "wins %s %s, where %s is %.3g%%%s",
+                     eh_amount_words(pool, share, EH_PERCENT | EH_RANGE_IF_WIDE), company,
+                     fair_words(all), 100 * (share.mean - lead.mean),
+                     test->verdict == EH_EQUIVALENT ? ": too close to matter" : "");
 }
 
 /* Says who is ahead, and with more than two players who is behind. False if nobody surely is. */
@@ -60,18 +57,18 @@ static bool name_extremes(eh_page *page, standings all)
 {
     eh_pool *pool = &page->pool;
     eh_strings agents = all.cell->setup.agents;
+    const char *with = eh_format(pool, "with %s", eh_lineup_words(pool, all.cell));
     int extremes[] = {furthest(all, 1), all.tests.count > 2 ? furthest(all, -1) : -1};
 
     for (int i = 0; i < EH_COUNT(extremes); i++) {
         int which = extremes[i];
 
         if (which >= 0 && all.tests.at[which].role) {
-            eh_say(page, EH_CONCLUSION, "%s %s %s with %s.",
+            eh_say(page, EH_CONCLUSION, "%s %s %s.",
                    all.kind == EH_SIDE_WINS      ? "The side"
                    : eh_is_cooperative(all.cell) ? "A side with"
                                                  : "The role",
-                   all.tests.at[which].role, standing_words(pool, all, which),
-                   eh_lineup_words(pool, all.cell));
+                   all.tests.at[which].role, standing_words(pool, all, which, with));
             continue;
         }
         if (which < 0 || which >= agents.count)
@@ -83,11 +80,13 @@ static bool name_extremes(eh_page *page, standings all)
             if (other != which)
                 EH_PUSH(pool, rivals, agents.at[other]);
         if (all.kind == EH_SEAT_SHARE)
-            eh_say(page, EH_CONCLUSION, "Seat %d %s with %s.", which + 1,
-                   standing_words(pool, all, which), eh_lineup_words(pool, all.cell));
+            eh_say(page, EH_CONCLUSION, "Seat %d %s.", which + 1,
+                   standing_words(pool, all, which, with));
         else
-            eh_say(page, EH_CONCLUSION, "Agent %d, %s, %s against %s.", which + 1, agents.at[which],
-                   standing_words(pool, all, which), eh_join_words(pool, rivals, "and"));
+            eh_say(
+                page, EH_CONCLUSION, "Agent %d, %s, %s.", which + 1, agents.at[which],
+                standing_words(pool, all, which,
+                               eh_format(pool, "against %s", eh_join_words(pool, rivals, "and"))));
     }
     return extremes[0] >= 0 || extremes[1] >= 0;
 }
@@ -105,13 +104,14 @@ static void conclude(eh_page *page, standings all)
         doubt = fmax(doubt, fmax(lead.high, -lead.low));
     }
     if (doubt <= EH_SHARE_MARGIN)
-        eh_say(page, EH_CONCLUSION, "Every %s is within 1 point of %s with %s.", all.who,
+        eh_say(page, EH_CONCLUSION, "Every %s is within 1 win in 100 of %s with %s.", all.who,
                fair_words(all), eh_lineup_words(pool, all.cell));
     else
-        eh_say(page, EH_CONCLUSION,
-               "No %s is shown to be favoured with %s, but one could be up to %.1f points from "
-               "%s; more games would tell.",
-               all.who, eh_lineup_words(pool, all.cell), ceil(1000 * doubt) / 10, fair_words(all));
+        eh_say(
+            page, EH_CONCLUSION,
+            "No %s is shown to be favoured with %s, but one could be up to %.0f wins in 100 from "
+            "%s; more games would tell.",
+            all.who, eh_lineup_words(pool, all.cell), ceil(100 * doubt), fair_words(all));
 }
 
 static void conclude_roles(eh_page *page, const eh_cell_result *cell)
@@ -161,7 +161,7 @@ void eh_conclude_cell(eh_page *page, const eh_cell_result *cell)
     if (unfinished.mean > 0)
         eh_say(page, EH_CONCLUSION,
                "%s of the games with %s are unfinished, and count as no win%s.",
-               eh_mean_words(pool, unfinished, EH_PERCENT | EH_BRIEF), eh_lineup_words(pool, cell),
+               eh_amount_words(pool, unfinished, EH_PERCENT), eh_lineup_words(pool, cell),
                unfinished.mean > EH_MOST_UNFINISHED
                    ? ". That is too many to judge seats, agents or cards"
                    : "");

@@ -12,10 +12,8 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-enum { MOST_INDEX_CONCLUSIONS = 5 };
-
 static const char result_name[] = "result.json";
-static const char page_name[] = "report.html";
+static const char page_name[] = EH_PAGE_NAME;
 static const char ledger_name[] = ".evenhand-report";
 
 bool eh_folder_prepare(const char *path, eh_error *error)
@@ -191,50 +189,13 @@ bool eh_folder_write(eh_pool *pool, const char *path, const eh_reporter *reporte
     return done;
 }
 
-/* The start of the experiment's own page, up to its first heading. */
-static void add_entry(eh_page *index, const eh_index_entry *entry)
-{
-    const char *title = entry->result ? entry->result->title : NULL;
-    eh_part *heading = eh_say(index, EH_HEADING, "%s", title ? title : entry->folder);
-    eh_page page = {0};
-    int conclusions = 0;
-
-    if (!entry->result) {
-        eh_say(index, EH_PARAGRAPH, "There is no result%s%s", entry->failure ? ": " : ".",
-               entry->failure ? entry->failure : "");
-        return;
-    }
-    heading->link = eh_path_in(&index->pool, entry->folder, page_name);
-    eh_report(&page, entry->reporter, entry->result);
-    for (int i = title ? 1 : 0; i < page.parts.count; i++) {
-        const eh_part *part = page.parts.at[i];
-
-        if (part->kind == EH_TITLE || part->kind == EH_LINE) {
-            if (!part->terminal_only)
-                eh_say(index, EH_LINE, "%s", part->text);
-        } else if (part->kind != EH_CONCLUSION) {
-            break;
-        } else if (conclusions++ < MOST_INDEX_CONCLUSIONS) {
-            eh_say(index, EH_CONCLUSION, "%s", part->text);
-        }
-    }
-    if (conclusions > MOST_INDEX_CONCLUSIONS)
-        eh_say(index, EH_LINE, "Its page has %s.",
-               eh_counted(&index->pool, (uint64_t)(conclusions - MOST_INDEX_CONCLUSIONS),
-                          "more conclusion"));
-    eh_pool_free(&page.pool);
-}
-
 bool eh_folder_index(const char *path, const eh_index_entry *entries, int count, eh_error *error)
 {
     eh_pool pool = {0};
     eh_page index = {0};
     eh_out_folder out;
 
-    eh_say(&index, EH_TITLE, "%s", eh_counted(&pool, (uint64_t)count, "experiment"));
-    eh_say(&index, EH_LINE, "Each heading leads to a full report. Every range is a 95%% interval.");
-    for (int i = 0; i < count; i++)
-        add_entry(&index, &entries[i]);
+    eh_report_index(&index, path, entries, count);
 
     bool done = eh_out_folder_open(&pool, path, &out, error) &&
                 draft_page(&out, "index.html", &index, error) &&

@@ -4,6 +4,8 @@
 
 #include "report/report.h"
 
+#define EH_PAGE_NAME "report.html"
+
 /* Makes the folder and its parents, and checks that it can be written. Call it before any game is
  * played, once the rest of the input has been checked. */
 bool eh_folder_prepare(const char *path, eh_error *error);
@@ -28,7 +30,9 @@ typedef struct eh_index_entry {
     const char *failure; /* why not; may be NULL */
 } eh_index_entry;
 
-/* Writes index.html: each experiment's conclusions, and a link to its page. */
+/* Each experiment's answer, its leading plot from the batch's folder, and a link to its page. */
+void eh_report_index(eh_page *index, const char *path, const eh_index_entry *entries, int count);
+/* Writes that as index.html. */
 bool eh_folder_index(const char *path, const eh_index_entry *entries, int count, eh_error *error);
 
 #endif

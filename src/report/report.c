@@ -11,11 +11,11 @@
 
 enum { MOST_NAMED_CELLS = 5 };
 
-/* "10,000 games, 2 players", "3 cells of 10,000 games", "25,000 games in 4 cells" */
+/* "10,000 games, 2 players", "3 set-ups of 10,000 games", "25,000 games in 4 set-ups" */
 static const char *extent_of(eh_pool *pool, const eh_result *result)
 {
     const eh_cell_result *first = result->cells.at;
-    const char *count = eh_counted(pool, result->cells.count, "cell");
+    const char *count = eh_counted(pool, result->cells.count, "set-up");
     const char *each = eh_counted(pool, first->games, "game");
     uint64_t games = 0;
     bool even = true;
@@ -37,7 +37,7 @@ static void introduce_part(eh_page *page, const eh_result *result, const eh_part
     const char *part = eh_format(pool, "part %s of %s", eh_grouped(pool, shard->index),
                                  eh_grouped(pool, shard->count));
 
-    eh_say(page, EH_CONCLUSION, "This is only %s of a study of %s a cell, and no result.", part,
+    eh_say(page, EH_CONCLUSION, "This is only %s of a study of %s a set-up, and no result.", part,
            eh_counted(pool, shard->games, "game"));
     if (result->reason && strcmp(result->reason, eh_part_reason(pool, shard)) != 0)
         eh_say(page, EH_CONCLUSION, "The part is itself incomplete (%s).", result->reason);
@@ -130,33 +130,55 @@ static void say_unread(eh_page *page, const eh_result *result)
     }
 }
 
+static void add_title(eh_page *page, const eh_reporter *reporter, const eh_result *result,
+                      bool judged)
+{
+    eh_pool *pool = &page->pool;
+    const char *title = result->title;
+    eh_part_kind kind = title ? EH_LINE : EH_TITLE;
+    const char *extent =
+        eh_format(pool, "%s, seed %" PRIu64,
+                  (reporter->extent ? reporter->extent : extent_of)(pool, result), result->seed);
+
+    if (title)
+        eh_say(page, EH_TITLE, "%s", title);
+    if (judged) {
+        eh_say(page, kind, "%s: %s", result->about.title, reporter->verdict(pool, result));
+        eh_say(page, EH_LINE, "%s", extent);
+    } else {
+        eh_say(page, kind, "%s: %s", result->about.title, extent)->terminal_only = !title;
+    }
+    if (!judged && !title) {
+        eh_say(page, EH_TITLE, "%s", result->about.title)->browser_only = true;
+        eh_say(page, EH_LINE, "%s", eh_label_words(pool, extent))->browser_only = true;
+    }
+}
+
 static void introduce(eh_page *page, const eh_reporter *reporter, const eh_result *result)
 {
     eh_pool *pool = &page->pool;
     const eh_cell_result *cell = result->cells.at;
     const char *changes = eh_settings_words(pool, cell->changes);
-    const char *title = result->title;
     bool compared = result->comparisons.count;
+    bool judged = reporter->verdict && !result->shard;
     eh_strings facts = {0};
 
     EH_EACH (fact, cell->facts)
         if (fact->value > 0)
             EH_PUSH(pool, facts,
                     eh_format(pool, "%s: %s", fact->label, eh_grouped(pool, fact->value)));
-    if (title)
-        eh_say(page, EH_TITLE, "%s", title);
-    eh_say(page, title ? EH_LINE : EH_TITLE, "%s: %s, seed %" PRIu64, result->about.title,
-           (reporter->extent ? reporter->extent : extent_of)(pool, result), result->seed);
-    if (compared || result->cells.count == 1)
+    add_title(page, reporter, result, judged);
+    if (!judged && (compared || result->cells.count == 1))
         eh_say(page, EH_LINE, "%s: %s (seats %s)", compared ? "Baseline" : "Agents",
                eh_join(pool, cell->setup.agents, ", "),
                cell->setup.seats == EH_SEATS_FIXED ? "fixed" : "rotated");
     if (eh_has_fixed_roles(cell))
         eh_say(page, EH_LINE, "Roles, in the order of the agents: %s", cell->setup.roles);
     eh_say(page, EH_LINE, "Rules: %s%s", changes[0] ? changes : "the defaults",
-           facts.count ? eh_format(pool, " (%s)", eh_join(pool, facts, "; ")) : "");
+           facts.count ? eh_format(pool, " (%s)", eh_join(pool, facts, "; ")) : "")
+        ->detail = judged && !changes[0];
     say_streams(page, result);
-    if (!reporter->explains_training)
+    if (!judged && !reporter->explains_training)
         say_scope(page, reporter, result);
     if (result->doubts.count && !result->shard)
         eh_say(page, EH_LINE, "Sheets: %s, listed at the end",
@@ -181,12 +203,39 @@ static bool only_random_players(eh_pool *pool, const eh_result *result)
     return true;
 }
 
+static bool has_range(const char *text)
+{
+    const char *bracket = text ? strchr(text, '(') : NULL;
+
+    for (; bracket; bracket = strchr(bracket + 1, '('))
+        if (eh_starts_with(bracket + 1 + strspn(bracket + 1, "+-.,%0123456789"), " to "))
+            return true;
+    return text && (strstr(text, "\u00b1") || strstr(text, "interval"));
+}
+
+/* A terminal explains ranges only if it shows one. */
+static void explain_ranges(eh_page *page)
+{
+    bool shown = false;
+
+    EH_EACH (part, page->parts) {
+        if ((*part)->detail)
+            continue;
+        shown |= has_range((*part)->text);
+        EH_EACH (cell, (*part)->cells)
+            shown |= has_range(*cell);
+    }
+    eh_say(page, EH_PARAGRAPH, "%s", EH_RANGES_EXPLAINED)->detail = !shown;
+    if (!shown)
+        eh_say(page, EH_PARAGRAPH, "%s", "")->brief_only = true;
+}
+
 static void sign_off(eh_page *page, const eh_reporter *reporter, const eh_result *result)
 {
     eh_pool *pool = &page->pool;
     const eh_timing *timing = result->timing;
 
-    eh_say(page, EH_PARAGRAPH, "Every range and \u00b1 is a 95%% interval.");
+    explain_ranges(page);
     if (only_random_players(pool, result))
         eh_say(page, EH_LINE,
                "All players were random: skilled play can differ. Try --agents blocker.");
@@ -215,6 +264,7 @@ static void sign_off(eh_page *page, const eh_reporter *reporter, const eh_result
 
 void eh_report(eh_page *page, const eh_reporter *reporter, const eh_result *result)
 {
+    page->agents = eh_agents_in(&page->pool, result);
     introduce(page, reporter, result);
     if (result->shard)
         return;
@@ -226,5 +276,6 @@ void eh_report(eh_page *page, const eh_reporter *reporter, const eh_result *resu
     eh_report_restrictions(page, result);
     eh_report_expectations(page, result);
     eh_report_doubts(page, result->doubts);
+    eh_report_players(page);
     sign_off(page, reporter, result);
 }

@@ -10,6 +10,9 @@ typedef struct eh_reporter {
     void (*body)(eh_page *page, const eh_result *result);
     /* How much was played, for the title, where the cells do not tell. */
     const char *(*extent)(eh_pool *pool, const eh_result *result);
+    /* For the title, in the place of that: "2 things to fix". The body then says how far the
+     * players can be trusted. */
+    const char *(*verdict)(eh_pool *pool, const eh_result *result);
 
     /* A table of its own for --out; it may add nothing. */
     const char *table_name;
@@ -23,8 +26,16 @@ typedef struct eh_reporter {
 
 void eh_report(eh_page *page, const eh_reporter *reporter, const eh_result *result);
 
+/* Each agent that played, once. */
+eh_strings eh_agents_in(eh_pool *pool, const eh_result *result);
+/* Says how each of the page's agents plays. */
+void eh_report_players(eh_page *page);
+
 /* The rules, the decks and the command that repeats the run. */
 void eh_report_setup(eh_page *page, const eh_result *result);
+
+#define EH_RANGES_EXPLAINED                                                                        \
+    "A range or \u00b1 allows for luck: the truth lies within it 19 times in 20."
 
 #define EH_LEARNER_OFFER "blocker looks only a move or two ahead; --agents learner trains a player."
 

@@ -109,8 +109,7 @@ static void add_square(eh_page *page, const eh_cell_result *cell, eh_strings rol
         for (int other = first; other < end; other++) {
             double share = matchup_of(cell, roles.at[role], roles.at[other]).mean;
 
-            EH_PUSH(pool, grid->cells,
-                    isnan(share) ? "-" : eh_format(pool, named ? "%.1f%%" : "%.0f%%", 100 * share));
+            EH_PUSH(pool, grid->cells, isnan(share) ? "-" : eh_format(pool, "%.0f%%", 100 * share));
         }
     }
 }
@@ -130,8 +129,7 @@ void eh_add_matchups(eh_page *page, const eh_cell_result *cell)
         widest = fmax(widest, share.n ? eh_half_width(share) : 0);
     }
 
-    eh_say(page, EH_LINE, "%s, each within %.1f points.", matchup_title(cell),
-           ceil(1000 * widest) / 10);
+    eh_say(page, EH_LINE, "%s, each good to %.0f in 100.", matchup_title(cell), ceil(100 * widest));
     plot_matchups(page, cell, roles);
 
     int tables = (roles.count + MOST_COLUMNS - 1) / MOST_COLUMNS;
@@ -151,15 +149,14 @@ void eh_report_roles(eh_page *page, const eh_cell_result *cell)
     eh_say(page, EH_HEADING, "Roles");
     plot_shares(page, cell, roles);
 
-    eh_part *grid = eh_grid(page, "lrrr",
-                            eh_is_cooperative(cell) ? "|Won with it|95% interval|Games"
-                                                    : "|Win share|95% interval|Games");
+    eh_part *grid =
+        eh_grid(page, "lbr", eh_is_cooperative(cell) ? "|Won with it|Games" : "|Win share|Games");
 
     EH_EACH (role, roles) {
         eh_estimate share = eh_figure_of(cell, EH_FIGURE(EH_ROLE_SHARE, .subject = *role));
 
-        EH_ROW(page, grid, *role, eh_mean_words(pool, share, EH_PERCENT),
-               eh_interval_words(pool, share, EH_PERCENT), eh_grouped(pool, share.n));
+        EH_ROW(page, grid, *role, eh_plus_minus(pool, share, EH_PERCENT),
+               eh_grouped(pool, share.n));
     }
     /* Where every role is in every game, the table would only repeat their win shares. */
     if (!cell->matchups.count || roles.count <= cell->setup.players)

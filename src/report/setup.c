@@ -46,9 +46,9 @@ static void add_cells(eh_page *page, const eh_result *result)
 {
     eh_pool *pool = &page->pool;
 
-    eh_say(page, EH_HEADING, "Cells played");
+    eh_say(page, EH_HEADING, "Everything that was played")->folded = true;
 
-    eh_part *grid = eh_grid(page, "lllr", "Cell|Agents|Changes to the game's defaults|Games");
+    eh_part *grid = eh_grid(page, "lllr", "Set-up|Agents|Changes to the game's defaults|Games");
 
     EH_EACH (cell, result->cells)
         EH_ROW(page, grid, cell->name,
@@ -87,9 +87,9 @@ void eh_report_setup(eh_page *page, const eh_result *result)
     const eh_about *about = &result->about;
 
     add_rules(page, result);
+    add_decks(page, result);
     if (result->cells.count > 1)
         add_cells(page, result);
-    add_decks(page, result);
     eh_say(page, EH_HEADING, "To repeat this run");
     eh_say(page, EH_COMMAND, "%s", result->command);
     eh_say(page, EH_PARAGRAPH, "Played by Evenhand %s.%s", result->version,

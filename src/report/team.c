@@ -15,12 +15,11 @@ void eh_conclude_team(eh_page *page, const eh_cell_result *cell)
         if (figure->id.kind == EH_GAMES_LOST && strcmp(figure->id.subject, EH_PLAIN_LOSS) != 0 &&
             figure->estimate.mean > (commonest ? commonest->estimate.mean : 0))
             commonest = figure;
-    eh_say(page, EH_CONCLUSION, "With %s, %s of the games are won (%s).%s",
-           eh_lineup_words(pool, cell), eh_mean_words(pool, won, EH_PERCENT | EH_BRIEF),
-           eh_interval_words(pool, won, EH_PERCENT | EH_BRIEF),
+    eh_say(page, EH_CONCLUSION, "With %s, %s of the games are won.%s", eh_lineup_words(pool, cell),
+           eh_amount_words(pool, won, EH_PERCENT | EH_RANGE_IF_WIDE),
            commonest ? eh_format(pool, " The loss seen most is \"%s\", in %s of all games.",
                                  commonest->id.subject,
-                                 eh_mean_words(pool, commonest->estimate, EH_PERCENT | EH_BRIEF))
+                                 eh_amount_words(pool, commonest->estimate, EH_PERCENT))
                      : "");
 }
 
@@ -40,7 +39,7 @@ void eh_report_team(eh_page *page, const eh_result *result, const eh_cell_result
                                                 .x_label = "Games (%)",
                                                 .percent = true,
                                                 .from_zero = true});
-    eh_part *grid = eh_grid(page, "lrr", "|Share|95% interval");
+    eh_part *grid = eh_grid(page, "lb", "|Games");
 
     EH_EACH (figure, cell->figures) {
         eh_estimate share = figure->estimate;
@@ -50,8 +49,7 @@ void eh_report_team(eh_page *page, const eh_result *result, const eh_cell_result
 
         const char *label = eh_legend_of(result->legend, figure->id).label;
 
-        EH_ROW(page, grid, label, eh_mean_words(pool, share, EH_PERCENT),
-               eh_interval_words(pool, share, EH_PERCENT));
+        EH_ROW(page, grid, label, eh_plus_minus(pool, share, EH_PERCENT));
         EH_PUSH(pool, plot->points, (eh_point){.row = label, .value = share});
     }
     for (int n = 1; n <= cell->setup.players; n++)

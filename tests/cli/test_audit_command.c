@@ -75,7 +75,7 @@ TEST(a_command_plays_the_agents_of_its_finding_even_if_they_are_random)
 TEST(a_stored_audit_is_reported_again_unless_its_findings_are_damaged)
 {
     planted();
-    assert_contains(output_of("report page"), "High severity");
+    assert_contains(output_of("report page --detail"), "Severity: high.");
     assert_int_equal(shell("sed 's/\"findings\"/\"lost\"/' page/result.json >lost.json").status, 0);
     assert_refused("report lost.json", "lacks \"findings\"");
 }
@@ -104,9 +104,9 @@ TEST(a_dry_run_foresees_the_games_that_are_then_played)
 
 TEST(its_report_fits_a_terminal_but_for_commands)
 {
-    outcome told = shell("evenhand " PIG " | grep -v '^  evenhand '");
+    outcome told = shell("evenhand " PIG " | grep -v '^ *\\(evenhand \\|--set \\)'");
 
-    assert_contains(told.out, "[seats] With 2 greedy players, seat 1 is");
+    assert_contains(told.out, "\nSeats ");
     assert_fits_terminal(told.out);
 }
 

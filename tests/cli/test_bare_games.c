@@ -48,10 +48,10 @@ TEST(nor_does_the_audit_judge_them)
     const char *said = output_of("audit draw.lua --agents random --effort quick --out audited");
     const char *stored = load("audited/result.json");
 
-    assert_contains(said, "[cards] The cards cannot be measured");
+    assert_contains(said, "The cards cannot be measured");
     assert_null(strstr(stored, "\"dead\""));
     assert_null(strstr(stored, "\"weak\""));
-    assert_contains(output_of("report audited"), "[cards] The cards cannot be measured");
+    assert_contains(output_of("report audited"), "The cards cannot be measured");
 }
 
 TEST(a_game_that_credits_nothing_has_no_value_a_use)

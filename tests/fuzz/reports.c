@@ -1,4 +1,5 @@
 #include "core/unicode.h"
+#include "core/words.h"
 #include "fuzz/fuzz.h"
 #include "page/draw/canvas.h"
 #include "report/report.h"
@@ -33,7 +34,14 @@ void fuzz_show(eh_page *page)
             eh_text_string(&text));
     eh_text_clear(&text);
     eh_page_for_browser(page, &text);
-    REQUIRE(eh_is_utf8(text.data) && !strstr(text.data, "<script"), "%s", text.data);
+
+    const char *script = strstr(text.data, "<script");
+
+    /* Our own comes last. */
+    REQUIRE(eh_is_utf8(text.data) &&
+                (!script || (eh_starts_with(script, "<script>\n\"use strict\"") &&
+                             !strstr(script + 1, "<script"))),
+            "%s", text.data);
     eh_text_free(&text);
     require_plots(page);
     eh_pool_free(&page->pool);

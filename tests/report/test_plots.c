@@ -161,18 +161,16 @@ TEST(every_kind_is_drawn_with_no_points_gaps_equal_values_or_extreme_ones)
     eh_pool_free(&page.pool);
 }
 
-TEST(a_square_without_games_shows_a_dash_and_a_rough_one_a_tilde)
+TEST(a_square_without_games_shows_a_dash_and_an_unsure_one_its_interval)
 {
     eh_page page = {0};
     eh_plot *plot = eh_plot_add(&page, (eh_plot){.kind = EH_HEAT, .name = "gap"});
-    eh_estimate rough = about(7.5, 0.5);
 
-    rough.rough = true;
     EH_PUSH(&page.pool, plot->points, (eh_point){.column = "a", .value = about(NAN, NAN)});
     EH_PUSH(&page.pool, plot->points, (eh_point){.column = "b", .value = about(2.5, NAN)});
-    EH_PUSH(&page.pool, plot->points, (eh_point){.column = "c", .value = rough});
+    EH_PUSH(&page.pool, plot->points, (eh_point){.column = "c", .value = about(7.5, 0.5)});
     draw(&page, "gap", 0);
-    assert_contains(labels_in("gap/gap.svg"), "\n-\n2.5\n~7.5\n");
+    assert_contains(labels_in("gap/gap.svg"), "\n-\n2.5\n7.5\n");
     assert_contains(plot->svg, "\u00b10.5");
     assert_int_equal(times_in(plot->svg, "\u00b1"), 1);
     assert_null(strstr(plot->svg, "NaN"));
@@ -283,7 +281,8 @@ TEST(the_plots_of_a_run_show_the_numbers_of_its_result)
     report_on(&page, result);
     draw(&page, "run", 0);
     assert_string_equal(shell("cd run && echo *.svg").out,
-                        "agents.svg board.svg card-uses.svg card-value.svg length.svg seats.svg\n");
+                        "agents.svg board.svg card-uses.svg card-value.svg course.svg decided.svg "
+                        "length.svg seats.svg\n");
     assert_near(plot_named(&page, "seats")->points.at[1].value.low,
                 number_at(cell, "figures/win_share.seat2/low"), 0);
     assert_near(plot_named(&page, "agents")->points.at[0].value.mean,
@@ -332,7 +331,7 @@ int main(void)
         cmocka_unit_test(each_format_is_the_same_each_time_in_a_folder_of_any_name),
         cmocka_unit_test(a_kept_script_draws_its_plot_again_from_the_kept_data),
         cmocka_unit_test(every_kind_is_drawn_with_no_points_gaps_equal_values_or_extreme_ones),
-        cmocka_unit_test(a_square_without_games_shows_a_dash_and_a_rough_one_a_tilde),
+        cmocka_unit_test(a_square_without_games_shows_a_dash_and_an_unsure_one_its_interval),
         cmocka_unit_test(a_dot_stands_over_its_value_on_the_axis),
         cmocka_unit_test(long_labels_break_between_words_and_then_anywhere),
         cmocka_unit_test(without_gnuplot_the_script_and_data_are_still_written),

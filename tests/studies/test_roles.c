@@ -80,7 +80,7 @@ static eh_cell *cell_of(const eh_game *game, const char *keys)
 /* On one line. */
 static const char *words_of(json_t *result)
 {
-    eh_page page = {0};
+    eh_page page = {.in_full = true};
     eh_text text = {0};
 
     report_on(&page, result);

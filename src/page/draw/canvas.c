@@ -1,16 +1,15 @@
 #include "page/draw/canvas.h"
 
+#include "page/colours.h"
+
 #include <math.h>
 #include <string.h>
 
 enum { TITLE_TYPE = 16, MOST_LINES = 6, WIDEST_ROW_LABEL = 170, LONGEST_TURNED = 150 };
 enum { INNER_WIDTH = EH_CANVAS_WIDTH - 2 * EH_EDGE, SWATCH = 20 };
 
-/* Okabe and Ito's colours, each with a shape of its own. */
 static const char look[] =
     "ink = \"#1a1a1a\"; soft = \"#555555\"; faint = \"#e2e2e2\"; wash = \"#eeeeee\"\n"
-    "colour(n) = word(\"#0072b2 #d55e00 #009e73 #cc79a7 #e69f00 #56b4e9 #000000\", (n-1) % 7 + 1)\n"
-    "shape(n) = int(word(\"7 5 9 13 11 15\", (n-1) % 6 + 1))\n"
     "face = \"sans-serif\"\n\n";
 
 static const char terminals[] =
@@ -195,7 +194,8 @@ void eh_canvas_datum(eh_canvas *canvas, const eh_point *point, double x, double 
                               point->value.low * canvas->scale, point->value.high * canvas->scale};
     const char *const names[] = {point->row, point->column, point->series};
 
-    eh_text_add(&canvas->data, "%d", eh_place_in(canvas->series, point->series) + 1);
+    eh_text_add(&canvas->data, "%d",
+                eh_place_in(canvas->pens, canvas->by_row ? point->row : point->series) + 1);
     for (int i = 0; i < EH_COUNT(numbers); i++)
         if (isfinite(numbers[i]))
             eh_text_add(&canvas->data, " %.12g", numbers[i]);
@@ -223,6 +223,28 @@ static void add_titles(eh_canvas *canvas)
     canvas->y += 4;
 }
 
+/* Each series has a colour and a shape. Where the rows are agents, each of those has a colour. */
+static const char *choose_pens(eh_canvas *canvas)
+{
+    const eh_plot *plot = canvas->plot;
+    eh_text colours = {0};
+    int others = 0;
+
+    EH_EACH (row, canvas->rows)
+        canvas->by_row |= plot->kind == EH_INTERVALS && canvas->series.count == 1 &&
+                          !canvas->series.at[0][0] && eh_agent_colour(plot->agents, *row);
+    canvas->pens = canvas->by_row ? canvas->rows : canvas->series;
+    EH_EACH (pen, canvas->pens) {
+        const char *own = eh_agent_colour(plot->agents, *pen);
+
+        eh_text_add(&colours, "%s%s", colours.length ? " " : "",
+                    own ? own : eh_series_colour(plot->agents, canvas->by_row ? 0 : others++));
+    }
+    return eh_format(canvas->pool, "colour(n) = word(\"%s\", n)\nshape(n) = %s\n",
+                     eh_keep(canvas->pool, &colours),
+                     canvas->by_row ? "7" : "int(word(\"7 5 9 13 11 15\", (n-1) % 6 + 1))");
+}
+
 void eh_plot_script(const eh_plot *plot, eh_text *script, eh_text *data)
 {
     static void (*const kinds[])(eh_canvas *) = {[EH_INTERVALS] = eh_draw_intervals,
@@ -243,14 +265,17 @@ void eh_plot_script(const eh_plot *plot, eh_text *script, eh_text *data)
         meet(&pool, &canvas.columns, point->column);
         meet(&pool, &canvas.series, point->series);
     }
+
+    const char *pens = choose_pens(&canvas);
+
     add_titles(&canvas);
     kinds[plot->kind](&canvas);
     eh_text_add(script,
                 "# To draw this again, run in this folder: gnuplot %s.gp\n"
                 "# For PNG or PDF: gnuplot -e 'format=\"png\"' %s.gp\n"
                 "name = \"%s\"; data = name.\".dat\"\n"
-                "width = %d; height = %.0f\n%s%s%s",
-                plot->name, plot->name, plot->name, EH_CANVAS_WIDTH, ceil(canvas.y + 4), look,
+                "width = %d; height = %.0f\n%s%s%s%s",
+                plot->name, plot->name, plot->name, EH_CANVAS_WIDTH, ceil(canvas.y + 4), pens, look,
                 terminals, eh_keep(&pool, &canvas.script));
     eh_text_add(data, "# series x y value low high rough row_name column_name series_name\n%s",
                 eh_keep(&pool, &canvas.data));

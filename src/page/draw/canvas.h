@@ -15,6 +15,8 @@ typedef struct eh_canvas {
     eh_text script, data;
     double scale; /* of values: 100 for percentages */
     eh_strings rows, columns, series;
+    eh_strings pens; /* what has a colour of its own: the series, or else the rows */
+    bool by_row;
     double y;           /* where the next part goes */
     double left, right; /* of the graph */
 } eh_canvas;

@@ -58,7 +58,7 @@ static void add_layers(eh_canvas *canvas, const char *const *layers, int count)
     eh_text_add(&canvas->script, "own(n, value) = column(1) == n ? value : NaN\nplot NaN");
     for (int i = 0; i < count && canvas->series.count; i++)
         eh_text_add(&canvas->script, ", \\\n    for [n=1:%d] data using %s lc rgb colour(n)",
-                    canvas->series.count, layers[i]);
+                    canvas->pens.count, layers[i]);
     eh_text_add(&canvas->script, "\n");
 }
 
@@ -67,8 +67,12 @@ static eh_strings mean_lines(eh_canvas *canvas, const eh_point *point)
     const eh_plot *plot = canvas->plot;
     bool change = plot->reference_label && !(fabs(plot->reference) > 0);
     unsigned unit = change ? EH_POINTS : EH_PERCENT;
-    const char *words = eh_mean_words(canvas->pool, point->value,
-                                      (plot->percent ? unit : 0) | (change ? EH_SIGNED : 0));
+    eh_estimate value = point->value;
+
+    value.rough = false; /* its line shows that */
+
+    const char *words =
+        eh_amount_words(canvas->pool, value, (plot->percent ? unit : 0) | (change ? EH_SIGNED : 0));
 
     return eh_lettering_lines(canvas->pool, words, EH_TYPE, 120, 1);
 }

@@ -82,19 +82,20 @@ static void add_scale(eh_canvas *canvas, const eh_plot_axis *shades)
                       "center");
 }
 
-/* Each square's value, and under it the longer arm of its interval, as far as they fit. */
+/* Each square's value, and under it the longer arm of its interval if that could change a digit, as
+ * far as they fit. */
 static void add_numbers(eh_canvas *canvas, double noise, double width, double height)
 {
     eh_pool *pool = canvas->pool;
-    int decimals = noise > 0 ? (int)fmin(6, fmax(0, ceil(-log10(noise / 3)))) : 1;
+    int decimals =
+        noise > 0 ? (int)fmin(canvas->plot->percent ? 1 : 6, fmax(0, ceil(-log10(noise / 3)))) : 1;
     double ems = 1;
 
     EH_EACH (point, canvas->plot->points)
         if (isfinite(point->value.mean))
-            ems = fmax(ems,
-                       eh_lettering_width(eh_format(pool, "%s%.*f", point->value.rough ? "~" : "",
-                                                    decimals, point->value.mean * canvas->scale),
-                                          1));
+            ems = fmax(
+                ems, eh_lettering_width(
+                         eh_format(pool, "%.*f", decimals, point->value.mean * canvas->scale), 1));
 
     int size = (int)fmin(EH_TYPE, fmin((width - 4) / ems, height - 3));
     bool arms = height >= 2 * EH_LEADING && width >= (decimals + 3) * 0.63 * SMALLEST_TYPE;
@@ -102,15 +103,15 @@ static void add_numbers(eh_canvas *canvas, double noise, double width, double he
     if (size < SMALLEST_TYPE)
         return;
     eh_text_add(&canvas->script,
-                ", \\\n    data using 2:($3-%.3f):(valid(4) ? ($7 > 0 ? \"~\" : \"\")."
+                ", \\\n    data using 2:($3-%.3f):(valid(4) ? "
                 "sprintf(\"%%.%df\", $4) : \"-\") with labels font face.\",%d\" tc rgb ink",
                 arms ? 6 / height : 0, decimals, size);
     if (arms)
         eh_text_add(&canvas->script,
-                    ", \\\n    data using 2:($3+%.3f):(valid(5) && valid(6) ? "
+                    ", \\\n    data using 2:($3+%.3f):(valid(5) && valid(6) && $6-$5 > %g ? "
                     "sprintf(\"\u00b1%%.%df\", $6-$4 > $4-$5 ? $6-$4 : $4-$5) : \"\") "
                     "with labels font face.\",%d\" tc rgb ink",
-                    9 / height, decimals, SMALLEST_TYPE + 1);
+                    9 / height, 2 * pow(10, -decimals), decimals, SMALLEST_TYPE + 1);
 }
 
 void eh_draw_heat(eh_canvas *canvas)

@@ -78,6 +78,7 @@ static bool skip_element(const char **at)
 
 const char *eh_svg_element(eh_pool *pool, const eh_plot *plot, const char *drawn)
 {
+    static const char own[] = " role=\"img\" font-family=\"sans-serif\"";
     const char *at = strstr(drawn, "<svg");
     const char *end = at ? strstr(at, "</svg>") : NULL;
     eh_pool scratch = {0};
@@ -93,7 +94,8 @@ const char *eh_svg_element(eh_pool *pool, const eh_plot *plot, const char *drawn
         at = strchr(tag, '>') + 1;
         tag = eh_tidy(&scratch, eh_format(&scratch, "%.*s", (int)(at - tag), tag));
         if (!svg.length && skip(&tag, "<svg")) {
-            eh_text_add(&svg, "<svg role=\"img\" font-family=\"sans-serif\"%s", tag);
+            skip(&tag, own);
+            eh_text_add(&svg, "<svg%s%s", own, tag);
             add_title(&scratch, &svg, plot->title);
         } else {
             add_tag(&svg, tag, plot->name);

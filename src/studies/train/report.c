@@ -11,8 +11,7 @@ enum { MOST_MATCHES_NAMED = 6 };
 
 static const char *percent(eh_pool *pool, eh_estimate share)
 {
-    return eh_format(pool, "%.0f%% (%.0f to %.0f)", 100 * share.mean, 100 * share.low,
-                     100 * share.high);
+    return eh_amount_words(pool, share, EH_PERCENT | EH_RANGE_IF_WIDE);
 }
 
 static const char *gain_words(eh_pool *pool, const eh_test *test)
@@ -182,15 +181,14 @@ static void add_curve(eh_page *page, const eh_training_result *training, const e
         page, (eh_plot){.kind = EH_CURVES,
                         .name = "learning",
                         .title = "How it learnt",
-                        .subtitle =
-                            eh_format(pool, "the model at each point, %s; 95%% intervals", subject),
+                        .subtitle = eh_format(pool, "the player at each stage, %s", subject),
                         .x_label = "Games of training",
                         .y_label = "Games won (%)",
                         .percent = true,
                         .from_zero = true,
                         .reference = cell->fairness.fair_share,
                         .reference_label = head_to_head ? "as good as the finished model" : NULL});
-    eh_part *grid = eh_grid(page, "rl", "Games of training|Games won");
+    eh_part *grid = eh_grid(page, "rb", "Games of training|Games won");
 
     EH_EACH (point, training->curve) {
         eh_estimate share = point->win_share;

@@ -216,11 +216,11 @@ static void add_kind(eh_page *page, habits all, const char *kind, const char *ti
         if (strcmp(each->kind, kind) != 0)
             continue;
         if (rows == TERMINAL_ROWS && !detail) {
-            eh_say(page, EH_LINE, "--out and --json give the rest.")->terminal_only = true;
+            eh_say(page, EH_LINE, "--detail gives the rest.")->brief_only = true;
             page->detail = true;
             grid = NULL;
         }
-        grid = grid ? grid : eh_grid(page, "lrrrr", "|Times a game|In turns 1-2|Early|Late");
+        grid = grid ? grid : eh_grid(page, "lbrrr", "|Times a game|In turns 1-2|Early|Late");
         EH_ROW(page, grid, each->name, eh_format(pool, "%.2f", each->times),
                percent(pool, each->opening), rate_words(pool, each->stored->early),
                rate_words(pool, each->stored->late));

@@ -2,6 +2,7 @@
 #include "tools/diff/report.h"
 
 #include "core/words.h"
+#include "report/report.h"
 #include "studies/compare/report.h"
 
 #include <inttypes.h>
@@ -40,7 +41,8 @@ static void add_changes(eh_page *page, const eh_diff *diff)
                 EH_PUSH(pool, changes, *change);
     eh_say(page, EH_HEADING, "What changed");
     if (!changes.count) {
-        eh_say(page, EH_LINE, "No rule, card, agent or file, in the cells that both results have.");
+        eh_say(page, EH_LINE,
+               "No rule, card, agent or file, in the set-ups that both results have.");
         return;
     }
 
@@ -57,8 +59,8 @@ static void add_changes(eh_page *page, const eh_diff *diff)
         EH_ROW(page, grid, change->key + (file ? strlen("file.") : 0),
                file ? "" : value_words(pool, change->old),
                file ? "edited" : value_words(pool, change->new),
-               names.count == count       ? "every cell"
-               : names.count > MOST_NAMES ? eh_counted(pool, names.count, "cell")
+               names.count == count       ? "every set-up"
+               : names.count > MOST_NAMES ? eh_counted(pool, names.count, "set-up")
                                           : eh_join(pool, names, "; "));
     }
 }
@@ -93,7 +95,6 @@ static void add_figures(eh_page *page, const eh_shifts *all)
     EH_EACH (shift, cell->shifts) {
         bool share = shift->figure.share;
         unsigned level = EH_BRIEF | (share ? EH_PERCENT : 0);
-        unsigned change = EH_BRIEF | (share ? EH_POINTS : 0);
 
         withheld |= shift->test.verdict == EH_WITHHELD;
         if (!shift->moved || shift->beside)
@@ -103,13 +104,12 @@ static void add_figures(eh_page *page, const eh_shifts *all)
             continue;
         shown++;
         if (!grid)
-            grid = eh_grid(page, "lrrrrr", "|Old|New|Change|95% interval|p");
+            grid = eh_grid(page, "lrrr", "|Old|New|Change");
         EH_ROW(page, grid, shift->figure.label,
                eh_mean_words(pool, eh_figure_of(all->baseline, shift->figure.id), level),
                eh_mean_words(pool, eh_figure_of(cell->cell, shift->figure.id), level),
-               eh_mean_words(pool, shift->test.difference, change | EH_SIGNED),
-               eh_interval_words(pool, shift->test.difference, change),
-               eh_p_words(pool, shift->test.p_adjusted));
+               eh_amount_words(pool, shift->test.difference,
+                               (share ? EH_IN_100 : 0) | EH_SIGNED | EH_RANGE_IF_WIDE));
     }
     if (!moved)
         eh_say(page, EH_LINE, "Here %s.", eh_stillness_words(pool, cell, "old result"));
@@ -169,10 +169,10 @@ static void add_cells(eh_page *page, const eh_diff *diff)
     }
     if (unsaid[true])
         eh_say(page, EH_PARAGRAPH, "Figures moved in %s; --json gives them all.",
-               eh_counted(&page->pool, unsaid[true], "more cell"));
+               eh_counted(&page->pool, unsaid[true], "more set-up"));
     if (unsaid[false])
         eh_say(page, EH_PARAGRAPH, "No figure is shown to move in %s.",
-               eh_counted(&page->pool, unsaid[false], shown ? "other cell" : "cell"));
+               eh_counted(&page->pool, unsaid[false], shown ? "other set-up" : "set-up"));
 }
 
 static void introduce(eh_page *page, eh_diff_side side, const char *label)
@@ -209,11 +209,12 @@ void eh_report_diff(eh_page *page, const eh_diff *diff)
             "Take care: after any edit the learner trains again, and what moved below may be only "
             "another training's style. `compare` allows for that, and so does learner:runs=5.");
     add_changes(page, diff);
-    add_unmatched(page, diff->unmatched, "Cells");
+    add_unmatched(page, diff->unmatched, "Set-ups");
     add_cells(page, diff);
     eh_say(page, EH_PARAGRAPH,
-           "A change in a share is in percentage points. Each p is adjusted for the number of "
-           "figures compared (Holm). A change that is surely within its margin is left out.");
+           "A figure is listed only if it moved by more than luck explains, among all those "
+           "compared, and may have moved enough to matter. %s",
+           EH_RANGES_EXPLAINED);
 
     if (shared)
         eh_say(page, EH_LINE,
