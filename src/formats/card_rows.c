@@ -162,7 +162,11 @@ static bool keep_card(picking *pick, const eh_sheet_row *row, eh_error *error)
     const char *name = eh_sheet_cell(row, cards->name_at);
     int own = eh_own_card(cards, name);
 
-    name = own < 0 ? name : cards->own.names[own];
+    if (own >= 0 && strcmp(name, cards->own.names[own]) != 0) {
+        EH_PUSH(cards->sheet.pool, cards->sheet.reading.spellings,
+                (eh_typed_name){cards->own.names[own], name});
+        name = cards->own.names[own];
+    }
     if (!name[0]) {
         keep_unnamed(pick, row);
         return true;

@@ -1,5 +1,6 @@
 #include "formats/reading.h"
 
+#include "core/words.h"
 #include "formats/schema.h"
 
 static const char *const kinds[] = {"tab", "header", "names",  "copies", "total",
@@ -15,6 +16,9 @@ static const eh_schema doubt_schema = {
 
 const eh_schema eh_doubts_schema = {
     .form = EH_FORM_LIST, .size = sizeof(eh_doubts), .item = &doubt_schema};
+
+const eh_schema eh_typed_names_schema = {
+    EH_MAP(&eh_text_schema, eh_typed_name, offsetof(eh_typed_name, typed), &eh_text_schema)};
 
 static const eh_schema column_schema = {
     EH_OBJECT(eh_column_reading, EH_FIELD(eh_column_reading, heading),
@@ -44,5 +48,16 @@ eh_doubts eh_doubts_of(eh_pool *pool, eh_sheet_readings readings)
     EH_EACH (reading, readings)
         EH_EACH (doubt, reading->doubts)
             EH_PUSH(pool, all, *doubt);
+    return all;
+}
+
+eh_typed_names eh_typed_names_of(eh_pool *pool, eh_sheet_readings readings)
+{
+    eh_typed_names all = {0};
+
+    EH_EACH (reading, readings)
+        EH_EACH (spelling, reading->spellings)
+            if (eh_find_exact(EH_NAMES(all.at, all.count), spelling->card, 0) < 0)
+                EH_PUSH(pool, all, *spelling);
     return all;
 }

@@ -38,21 +38,31 @@ typedef struct eh_column_reading {
     eh_read_as as;
 } eh_column_reading;
 
+/* One of the game's own cards, whose name a sheet writes in another way. */
+typedef struct eh_typed_name {
+    const char *card, *typed;
+} eh_typed_name;
+
+typedef EH_LIST(eh_typed_name) eh_typed_names;
+
 typedef struct eh_sheet_reading {
     const char *file;
     const char *table; /* NULL for cards */
     int header_line, rows;
     EH_LIST(eh_column_reading) columns;
     eh_doubts doubts;
+    eh_typed_names spellings;
 } eh_sheet_reading;
 
 typedef EH_LIST(eh_sheet_reading) eh_sheet_readings;
 
-extern const struct eh_schema eh_doubts_schema, eh_sheet_readings_schema;
+extern const struct eh_schema eh_doubts_schema, eh_typed_names_schema, eh_sheet_readings_schema;
 
 /* With its place first. */
 const char *eh_doubt_words(eh_pool *pool, const eh_doubt *doubt);
 
 eh_doubts eh_doubts_of(eh_pool *pool, eh_sheet_readings readings);
+/* Of two sheets that spell a card, the first counts. */
+eh_typed_names eh_typed_names_of(eh_pool *pool, eh_sheet_readings readings);
 
 #endif

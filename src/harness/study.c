@@ -212,6 +212,7 @@ static void make_result(eh_study *study)
                     .plan = eh_plan_entries_of(pool, plan),
                     .about = {game->title, game->credit ? game->credit : "", game->score_label},
                     .doubts = eh_doubts_of(pool, plan->readings),
+                    .spellings = eh_typed_names_of(pool, plan->readings),
                     .own = addition ? eh_pool_take(pool, 1, addition->schema->size) : NULL,
                     .addition = addition,
                     .timing = timing_of(pool, study)};

@@ -278,4 +278,5 @@ void eh_report(eh_page *page, const eh_reporter *reporter, const eh_result *resu
     eh_report_doubts(page, result->doubts);
     eh_report_players(page);
     sign_off(page, reporter, result);
+    eh_spell_as_typed(page, result->spellings);
 }

@@ -31,6 +31,9 @@ eh_strings eh_agents_in(eh_pool *pool, const eh_result *result);
 /* Says how each of the page's agents plays. */
 void eh_report_players(eh_page *page);
 
+/* Writes each card as its sheet does, all over the page but for what is to be typed. */
+void eh_spell_as_typed(eh_page *page, eh_typed_names spellings);
+
 /* The rules, the decks and the command that repeats the run. */
 void eh_report_setup(eh_page *page, const eh_result *result);
 

@@ -58,6 +58,19 @@ static void add_cells(eh_page *page, const eh_result *result)
                eh_grouped(pool, cell->games));
 }
 
+static eh_card_rows as_typed(eh_pool *pool, eh_card_rows deck, eh_typed_names spellings)
+{
+    eh_card_rows rows = {0};
+
+    EH_EACH (row, deck) {
+        int found = eh_find_exact(EH_NAMES(spellings.at, spellings.count), row->card, 0);
+
+        EH_PUSH(pool, rows,
+                (eh_card_row){found < 0 ? row->card : spellings.at[found].typed, row->cells});
+    }
+    return rows;
+}
+
 /* The first cell's, and one for each other deck file. Changes to single cards are in the list of
  * cells. */
 static void add_decks(eh_page *page, const eh_result *result)
@@ -78,7 +91,7 @@ static void add_decks(eh_page *page, const eh_result *result)
             eh_say(page, EH_HEADING, "Deck used");
         name_owner(page, result, cell, true);
         EH_PUSH(&page->pool, shown, file);
-        eh_report_deck(page, cell->setup.deck);
+        eh_report_deck(page, as_typed(&page->pool, cell->setup.deck, result->spellings));
     }
 }
 

@@ -103,6 +103,7 @@ static const eh_schema common_schema = {
               EH_FIELD_AS(eh_result, plan, EH_MAP_OF(eh_plan_entry, &plan_entry_schema)),
               EH_FIELD_AS(eh_result, about, &eh_about_schema),
               EH_OPTIONAL_AS(eh_result, doubts, &eh_doubts_schema),
+              EH_OPTIONAL_AS(eh_result, spellings, &eh_typed_names_schema),
               EH_FIELD_AS(eh_result, legend, &eh_legend_schema),
               EH_FIELD_AS(eh_result, cells, EH_LIST_OF(&eh_cell_schema)),
               EH_FIELD_AS(eh_result, comparisons, EH_LIST_OF(&eh_comparison_schema)),

@@ -82,6 +82,7 @@ typedef struct eh_result {
     eh_plan_entries plan;
     eh_about about;
     eh_doubts doubts; /* about how the sheets were read */
+    eh_typed_names spellings;
     eh_legend legend;
     EH_LIST(eh_cell_result) cells; /* at least one; any baseline is first */
     eh_comparisons comparisons;

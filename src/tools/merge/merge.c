@@ -311,6 +311,7 @@ static const eh_result *conclude(merger *merge, eh_strings *notes, eh_error *err
     merge->study.result->timing = &merge->timing;
     /* The decks' files are not read again. */
     merge->study.result->doubts = merge->model.result->doubts;
+    merge->study.result->spellings = merge->model.result->spellings;
     return merge->study.result;
 }
 
