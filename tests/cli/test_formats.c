@@ -12,7 +12,7 @@ static const struct {
     const char *study, *says;
 } results[] = {
     {"run", "200 games, 2 players, seed 1"},
-    {"compare", "5.3 turns longer"},
+    {"compare", "Games take"},
     {"tournament", "beats random"},
     {"cards", "14 points of win share"},
     {"tune", "--set goal=20"},

@@ -202,7 +202,7 @@ TEST(the_report_says_what_changed_and_what_follows)
 {
     const char *text = output_of("compare dogs --games 2k --variant less:card.joker.copies=0");
 
-    assert_contains(text, "less (blocker players): games are");
+    assert_contains(text, "Games take");
     assert_contains(text, "less has 4 rounds, not 5");
     assert_fits_terminal(text);
 }
@@ -211,17 +211,63 @@ TEST(a_sweep_in_which_nothing_is_sure_details_the_cell_that_is_not_the_baseline)
 {
     const char *text = output_of("compare pig --agents random --games 40 --sweep goal=100,99");
 
-    assert_contains(text, "no figure is shown to move");
+    assert_contains(text, "No figure is shown to move");
     assert_contains(text, "\ngoal=99\n");
     assert_null(strstr(text, "\ngoal=100\n"));
+}
+
+/* Seat 1 wins so many games in 100, and a toll changes only how often other cards are used. */
+static void save_tilted_game(void)
+{
+    save("tilt.lua",
+         "game { players = 2, rules = { odds = 70 },\n"
+         "  cards = { { name = 'toll', copies = 1, size = 1 },\n"
+         "            { name = 'coin', copies = 1, size = 0 } } }\n"
+         "function play()\n"
+         "  local pile = zone.table('pile'):fill()\n"
+         "  for _ = 1, cards.toll.size do turn() use(players[1], pile:cards('toll')[1]) end\n"
+         "  for _ = 1, cards.toll.size ^ 3 do use(players[1], pile:cards('coin')[1]) end\n"
+         "  win(players[roll(100) <= rules.odds and 1 or 2])\n"
+         "end\n");
+}
+
+TEST(a_variant_is_fairer_only_if_it_is_nearer_to_even_from_either_side)
+{
+    static const char *const verdicts[] = {"fairer",    "fairer",    "less_fair",
+                                           "less_fair", "undecided", "as_fair"};
+
+    save_tilted_game();
+
+    json_t *result =
+        result_of("compare tilt.lua --agents random --games 1200 --sweep odds=55,45,85,15,30,70");
+
+    for (int i = 0; i < EH_COUNT(verdicts); i++)
+        assert_string_equal(text_in(json_array_get(at(result, "fairness"), (size_t)i), "verdict"),
+                            verdicts[i]);
+    assert_contains(output_of("compare tilt.lua --agents random --games 600 --variant v:odds=50"),
+                    "v (random players): The seats are fairer: seat 1 wins");
+}
+
+TEST(who_wins_the_length_and_the_changed_card_lead)
+{
+    save_tilted_game();
+
+    const char *text =
+        output_of("compare tilt.lua --agents random --games 120 --variant v:card.toll.size=3");
+    const char *table = strstr(text, "Before");
+
+    assert_true(strstr(text, "seat 1") < strstr(text, "take 3") &&
+                strstr(text, "take 3") < strstr(text, "toll") && strstr(text, "toll") < table);
+    assert_true(strstr(text, "coin") > table);
 }
 
 TEST(mistakes_are_refused)
 {
     assert_refused("compare dogs", "nothing to compare");
     assert_refused("compare dogs --variant a:widht=4", "did you mean \"width\"");
-    assert_refused("compare dogs --variant a:width=4 --variant a:width=6", "two cells are named");
-    assert_refused("compare dogs --variant baseline:width=4", "two cells are named");
+    assert_refused("compare dogs --variant a:width=4 --variant a:width=6",
+                   "two variants are named");
+    assert_refused("compare dogs --variant baseline:width=4", "two variants are named");
     assert_refused("compare dogs --variant a:deck=missing.csv", "missing.csv");
     assert_refused("compare dogs --sweep width=6..4", "the range is empty");
     assert_refused("compare dogs --sweep width=4..9", "width=9");
@@ -242,6 +288,8 @@ int main(void)
         cmocka_unit_test(a_margin_decides_what_is_equivalent),
         cmocka_unit_test(verdicts_on_winners_are_withheld_when_games_do_not_finish),
         cmocka_unit_test(the_report_says_what_changed_and_what_follows),
+        cmocka_unit_test(a_variant_is_fairer_only_if_it_is_nearer_to_even_from_either_side),
+        cmocka_unit_test(who_wins_the_length_and_the_changed_card_lead),
         cmocka_unit_test(mistakes_are_refused),
         cmocka_unit_test(
             a_sweep_in_which_nothing_is_sure_details_the_cell_that_is_not_the_baseline),

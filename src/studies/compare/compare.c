@@ -28,7 +28,13 @@ static bool play(eh_study *study, eh_error *error)
 
 static void conclude(eh_study *study)
 {
-    eh_varied_conclude(study, study->own, study->result->own);
+    eh_result *result = study->result;
+    eh_judgement *own = result->own;
+
+    eh_varied_conclude(study, study->own, &own->asked);
+    for (int i = 1, next = 0; i < result->cells.count; i++)
+        eh_judge_fairness(study->pool, result, &result->cells.at[i],
+                          eh_comparisons_of(result, &result->cells.at[i], &next), &own->fairness);
 }
 
 static const eh_command command = {
@@ -37,7 +43,8 @@ static const eh_command command = {
     .operands = "GAME",
     .summary = "See what a change to the rules, cards or players does.",
     .details = "Each variant, and each point of a sweep, plays the same seeded games as the "
-               "baseline. The agents are the game's own, or blockers, unless you name others.",
+               "baseline, and is judged fairer or less fair. The agents are the game's own, or "
+               "blockers, unless you name others.",
     .examples = "evenhand compare dogs --variant plain:specials=false\n"
                 "evenhand compare dogs --variant 'wild:chain=true,card.joker.copies=4'\n"
                 "evenhand compare dogs --sweep width=4..6 --sweep players=2,3,4\n"

@@ -1,4 +1,4 @@
-/* The report of a comparison: what changed most comes first. */
+/* The report of a comparison: a verdict on each variant, and then its figures. */
 #include "studies/compare/report.h"
 
 #include "core/words.h"
@@ -18,7 +18,10 @@ static int by_size(const void *first, const void *second)
 {
     const eh_shifted *a = first;
     const eh_shifted *b = second;
+    int judged = !eh_fairness_word(a)[0] - !eh_fairness_word(b)[0];
 
+    if (judged)
+        return judged;
     if (a->size != b->size)
         return a->size < b->size ? 1 : -1;
 
@@ -27,23 +30,31 @@ static int by_size(const void *first, const void *second)
     return sameness ? sameness : a->order - b->order;
 }
 
-static void add_row(eh_page *page, eh_part *grid, const eh_shifts *all, const eh_shift *shift)
+static void add_row(eh_page *page, eh_part *grid, const eh_shifts *all, const eh_shifted *cell,
+                    const eh_shift *shift)
 {
+    static const char *const verdicts[] = {[EH_UNDECIDED] = "too close to tell",
+                                           [EH_EQUIVALENT] = "much the same",
+                                           [EH_HIGHER] = "higher",
+                                           [EH_LOWER] = "lower",
+                                           [EH_WITHHELD] = "not judged"};
     eh_pool *pool = &page->pool;
-    bool share = shift->figure.share;
-    unsigned style = EH_SIGNED | EH_BRIEF | (share ? EH_POINTS : 0);
+    eh_figure_id figure = shift->figure.id;
+    unsigned style = shift->figure.share ? EH_PERCENT : 0;
 
     EH_ROW(page, grid, shift->figure.label,
-           eh_mean_words(pool, eh_figure_of(all->baseline, shift->figure.id),
-                         EH_BRIEF | (share ? EH_PERCENT : 0)),
-           eh_mean_words(pool, shift->test.difference, style),
-           eh_interval_words(pool, shift->test.difference, style & ~(unsigned)EH_SIGNED),
-           eh_p_words(pool, shift->test.p_adjusted), eh_verdict_names[shift->test.verdict]);
+           eh_amount_words(pool, eh_figure_of(all->baseline, figure), style),
+           eh_amount_words(pool, eh_figure_of(cell->cell, figure), style),
+           eh_plus_minus(pool, shift->test.difference, EH_SIGNED | (style ? EH_POINTS : 0)),
+           shift->beside && eh_is_win_share(figure) &&
+                   cell->cell->setup.players != all->baseline->setup.players
+               ? "another fair share"
+               : verdicts[shift->test.verdict]);
 }
 
 static eh_part *start_table(eh_page *page)
 {
-    return eh_grid(page, "lrrrrl", "|Baseline|Change|95% interval|p|Verdict");
+    return eh_grid(page, "lrrrl", "|Before|After|Change|");
 }
 
 static void add_table(eh_page *page, const eh_shifts *all, const eh_shifted *cell)
@@ -61,29 +72,32 @@ static void add_table(eh_page *page, const eh_shifts *all, const eh_shifted *cel
 
     eh_part *grid = start_table(page);
 
+    EH_EACH (figure, all->focus)
+        if (eh_shift_of(cell, figure->id))
+            add_row(page, grid, all, cell, eh_shift_of(cell, figure->id));
     EH_EACH (shift, cell->shifts) {
-        bool asked = eh_in_focus(all, shift->figure.id);
+        bool news = shift->moved && !shift->beside;
 
-        bool card = eh_is_card_figure(shift->figure.id);
-
-        if (asked || (shift->moved && !shift->beside && (!card || cards++ < CARD_ROWS) &&
-                      shown++ < TERMINAL_ROWS)) {
-            add_row(page, grid, all, shift);
+        if (eh_in_focus(all, shift->figure.id))
+            continue;
+        if (news && (shift->rank != EH_OTHER_CARD || cards++ < CARD_ROWS) &&
+            shown++ < TERMINAL_ROWS) {
+            add_row(page, grid, all, cell, shift);
         } else {
-            moved += shift->moved && !shift->beside;
+            moved += news;
             EH_PUSH(pool, rest, shift);
         }
     }
     if (moved)
-        eh_say(page, EH_LINE, "%s moved too; --out and --json give them all.",
+        eh_say(page, EH_LINE, "%s moved too; --detail gives them all.",
                eh_counted(pool, moved, "more figure"))
-            ->terminal_only = true;
+            ->brief_only = true;
     if (!rest.count)
         return;
     grid = start_table(page);
-    grid->detail = true;
+    grid->detail = grid->sortable = true;
     EH_EACH (shift, rest)
-        add_row(page, grid, all, *shift);
+        add_row(page, grid, all, cell, *shift);
 }
 
 /* A row for each cell, in the order of the sweep. */
@@ -91,11 +105,11 @@ static void add_overview(eh_page *page, const eh_shifts *all)
 {
     eh_pool *pool = &page->pool;
     int figures = EH_MIN(all->focus.count, OVERVIEW_FIGURES);
-    const char *row[1 + OVERVIEW_FIGURES] = {""};
+    const char *row[2 + OVERVIEW_FIGURES] = {""};
 
-    eh_say(page, EH_HEADING, "Every cell (* marks a sure change from the baseline)");
+    eh_say(page, EH_HEADING, "Side by side (* marks a sure change from the baseline)");
 
-    eh_part *grid = eh_grid(page, eh_format(pool, "l%.*s", figures, "rrr"), "");
+    eh_part *grid = eh_grid(page, eh_format(pool, "l%.*sl", figures, "rrr"), "");
 
     for (int i = 0; i < figures; i++)
         grid->cells.at[1 + i] = all->focus.at[i].label;
@@ -112,14 +126,16 @@ static void add_overview(eh_page *page, const eh_shifts *all)
                           eh_plus_minus(pool, eh_figure_of(cell, figure),
                                         all->focus.at[i].share ? EH_PERCENT : 0));
         }
-        eh_grid_add(page, grid, row, 1 + figures);
+        row[1 + figures] = index < 0 ? "" : eh_fairness_word(&all->cells.at[index]);
+        eh_grid_add(page, grid, row, 2 + figures);
     }
 }
 
 static void report(eh_page *page, const eh_result *result)
 {
     eh_pool *pool = &page->pool;
-    eh_shifts all = eh_shifts_of(pool, result, result->own);
+    const eh_judgement *own = result->own;
+    eh_shifts all = eh_shifts_of(pool, result, &own->asked);
     eh_shifted *sorted = EH_NEW(pool, eh_shifted, all.cells.count);
     int count = all.cells.count;
 
@@ -138,8 +154,8 @@ static void report(eh_page *page, const eh_result *result)
             unsaid++;
     }
     if (unsaid)
-        eh_say(page, EH_CONCLUSION, "%s of the sweep changed less.",
-               eh_counted(pool, unsaid, "more cell"));
+        eh_say(page, EH_CONCLUSION, "The table has %s of the sweep.",
+               eh_counted(pool, unsaid, "more setting"));
     if (count > 1)
         add_overview(page, &all);
     else
@@ -150,9 +166,6 @@ static void report(eh_page *page, const eh_result *result)
         add_table(page, &all, &sorted[i]);
     }
     page->detail = false;
-    eh_say(page, EH_PARAGRAPH,
-           "A change in a share is in percentage points. Each p is adjusted for the number of "
-           "figures compared (Holm). \"Equivalent\" means surely within the margin.");
 }
 
 const eh_reporter eh_compare_reporter = {.body = report, .offers_learner = true};

@@ -3,23 +3,35 @@
 #define EH_STUDIES_COMPARE_REPORT_H
 
 #include "report/report.h"
-#include "studies/compare/result.h"
+#include "studies/compare/judgement.h"
 
 extern const eh_reporter eh_compare_reporter;
+
+/* What a designer wants to hear of first. */
+typedef enum {
+    EH_ASKED_FOR,
+    EH_WHO_WINS,
+    EH_HOW_LONG,
+    EH_CHANGED_CARD,
+    EH_OTHER_NEWS,
+    EH_OTHER_CARD
+} eh_rank;
 
 typedef struct eh_shift {
     eh_legend_entry figure;
     eh_test test;
     bool moved;  /* it is surely higher or lower, and perhaps by more than the margin */
     bool beside; /* it repeats another figure, or differs only because the number of seats does */
+    eh_rank rank;
     double size; /* in margins */
     int order;   /* in the result */
 } eh_shift;
 
 typedef struct eh_shifted {
     const eh_cell_result *cell;
-    EH_LIST(eh_shift) shifts; /* those that moved first, and the largest of those first */
-    double size;              /* of the largest that moved and is not beside the point; else 0 */
+    EH_LIST(eh_shift) shifts; /* those that moved first, by rank and then by size */
+    eh_fairness_changes fairness;
+    double size; /* of the largest that moved and is not beside the point; else 0 */
     int order;
 } eh_shifted;
 
@@ -44,6 +56,9 @@ bool eh_in_focus(const eh_shifts *all, eh_figure_id figure);
 
 /* What the cell did, and what follows from its rules. */
 void eh_conclude_shifts(eh_page *page, const eh_shifts *all, const eh_shifted *cell);
+
+/* "fairer", "less fair" or "mixed"; "" if neither is shown. */
+const char *eh_fairness_word(const eh_shifted *cell);
 
 /* Every game gave the same figures. */
 bool eh_same_as_baseline(const eh_shifted *cell);

@@ -39,7 +39,7 @@ static void plot_forest(eh_page *page, const eh_shifts *all, eh_legend_entry fig
                                     .title = eh_format(pool, "%s: change from the baseline", label),
                                     .subtitle = subtitle_of(pool, all),
                                     .x_label = eh_format(pool, "%s, less the baseline's%s", label,
-                                                         share ? " (points)" : ""),
+                                                         share ? " (games in 100)" : ""),
                                     .percent = share,
                                     .reference_label = "no change",
                                     .margin = margin_of(all, figure.id)});

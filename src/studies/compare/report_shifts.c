@@ -1,5 +1,7 @@
 #include "studies/compare/report.h"
 
+#include "core/words.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,12 +48,36 @@ static bool is_beside(const eh_cell_result *baseline, const eh_cell_result *cell
            fabs(cell->fairness.fair_share - baseline->fairness.fair_share) < 1e-14;
 }
 
+static const eh_card_row *row_of(const eh_cell_result *cell, const char *card)
+{
+    int found = eh_find_exact(EH_NAMES(cell->setup.deck.at, cell->setup.deck.count), card, 0);
+
+    return found < 0 ? NULL : &cell->setup.deck.at[found];
+}
+
+static eh_rank rank_of(const eh_shifts *all, const eh_cell_result *cell, eh_figure_id figure)
+{
+    EH_EACH (asked, all->asked->focus)
+        if (eh_same_figure(*asked, figure))
+            return EH_ASKED_FOR;
+    if (eh_is_card_figure(figure)) {
+        const eh_card_row *before = row_of(all->baseline, figure.subject);
+        const eh_card_row *after = row_of(cell, figure.subject);
+
+        return before && after && eh_same_rows(before, after) ? EH_OTHER_CARD : EH_CHANGED_CARD;
+    }
+    if (eh_is_win_share(figure) || figure.kind == EH_GAMES_WON || figure.kind == EH_SIDE_WINS)
+        return EH_WHO_WINS;
+    return figure.kind == EH_TURNS || figure.kind == EH_UNFINISHED ? EH_HOW_LONG : EH_OTHER_NEWS;
+}
+
 static eh_shift shift_of(const eh_shifts *all, const eh_cell_result *cell,
                          const eh_comparison *entry)
 {
     eh_shift shift = {.figure = eh_legend_of(all->result->legend, entry->figure),
                       .test = entry->test,
-                      .moved = eh_has_moved(&entry->test)};
+                      .moved = eh_has_moved(&entry->test),
+                      .rank = rank_of(all, cell, entry->figure)};
     /* A figure that hardly varies in the baseline has a margin near 0, and would always lead. */
     double spread = shift.test.difference.se * sqrt((double)shift.test.difference.n);
     double scale = entry->test.margin;
@@ -72,6 +98,10 @@ static int by_size(const void *first, const void *second)
 
     if (a->moved != b->moved)
         return b->moved - a->moved;
+    if (a->rank != b->rank)
+        return (int)a->rank - (int)b->rank;
+    if (a->rank == EH_CHANGED_CARD && a->figure.id.kind != b->figure.id.kind)
+        return (int)a->figure.id.kind - (int)b->figure.id.kind;
     return a->size != b->size ? (a->size < b->size ? 1 : -1) : a->order - b->order;
 }
 
@@ -136,11 +166,11 @@ eh_shifts eh_shifts_of(eh_pool *pool, const eh_result *result, const eh_compare_
 
     for (int i = 1, next = 0; i < result->cells.count; i++) {
         eh_shifted cell = {.cell = &result->cells.at[i], .order = i};
+        eh_comparisons own = eh_comparisons_of(result, cell.cell, &next);
 
-        for (; next < result->comparisons.count &&
-               strcmp(result->comparisons.at[next].cell, cell.cell->name) == 0;
-             next++) {
-            eh_shift shift = shift_of(&all, cell.cell, &result->comparisons.at[next]);
+        eh_judge_fairness(pool, result, cell.cell, own, &cell.fairness);
+        EH_EACH (entry, own) {
+            eh_shift shift = shift_of(&all, cell.cell, entry);
 
             shift.order = cell.shifts.count;
             cell.size = fmax(cell.size, shift.moved && !shift.beside ? shift.size : 0);

@@ -26,5 +26,3 @@ const char *eh_check_comparisons(const eh_result *result)
     }
     return next == all.count ? NULL : "has a comparison of no cell";
 }
-
-const eh_result_addition eh_compare_addition = {&eh_compare_schema, eh_check_comparisons};

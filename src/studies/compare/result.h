@@ -17,7 +17,6 @@ typedef struct eh_compare_result {
 } eh_compare_result;
 
 extern const eh_schema eh_compare_schema;
-extern const eh_result_addition eh_compare_addition;
 
 const char *eh_check_comparisons(const eh_result *result);
 

@@ -30,7 +30,8 @@ static bool list_variants(eh_plan *plan, variant_list *list, eh_error *error)
     EH_EACH (axis, plan->sweep)
         points *= axis->values.count;
     if (1 + points + plan->variants.count > EH_MAX_CELLS)
-        return EH_REFUSE(error, "%s: that makes %.0f cells, and the limit is %d; try fewer values",
+        return EH_REFUSE(error,
+                         "%s: that makes %.0f variants, and the limit is %d; try fewer values",
                          points > 0 ? plan->sweep.at[0].place : plan->variants.at[0].place,
                          1 + points + plan->variants.count, EH_MAX_CELLS);
     EH_EACH (variant, plan->variants)
@@ -46,7 +47,7 @@ static bool list_variants(eh_plan *plan, variant_list *list, eh_error *error)
         for (int other = -1; other < list->count; other++)
             if (other != i &&
                 strcmp(list->at[i].name, other < 0 ? "baseline" : list->at[other].name) == 0)
-                return EH_REFUSE(error, "%s: two cells are named \"%.200s\"; rename one",
+                return EH_REFUSE(error, "%s: two variants are named \"%.200s\"; rename one",
                                  list->at[EH_MAX(i, other)].place, list->at[i].name);
     return true;
 }

@@ -1,0 +1,42 @@
+/* What `compare` makes of its variants. docs/formats.md gives the meaning of each member. */
+#ifndef EH_STUDIES_COMPARE_JUDGEMENT_H
+#define EH_STUDIES_COMPARE_JUDGEMENT_H
+
+#include "studies/compare/result.h"
+
+typedef enum { EH_AMONG_SIDES, EH_AMONG_ROLES, EH_AMONG_SEATS, EH_AMONG_KINDS } eh_among;
+
+typedef enum { EH_FAIRNESS_UNDECIDED, EH_AS_FAIR, EH_FAIRER, EH_LESS_FAIR } eh_fairness_verdict;
+
+/* The seat, role or side that is furthest from its fair share. */
+typedef struct eh_furthest {
+    eh_figure_id figure;
+    eh_estimate edge; /* its win share less the fair one */
+    bool unfair;      /* surely, and perhaps by more than the margin */
+} eh_furthest;
+
+typedef struct eh_fairness_change {
+    const char *cell;
+    eh_among among;
+    eh_fairness_verdict verdict;
+    eh_furthest before, after;
+} eh_fairness_change;
+
+typedef EH_LIST(eh_fairness_change) eh_fairness_changes;
+
+typedef struct eh_judgement {
+    eh_compare_result asked;
+    eh_fairness_changes fairness;
+} eh_judgement;
+
+extern const eh_result_addition eh_compare_addition;
+
+/* In fairness.c. Adds an entry for each kind of rival that both the cell and the result's first can
+ * judge. `comparisons` are the cell's. */
+void eh_judge_fairness(eh_pool *pool, const eh_result *result, const eh_cell_result *cell,
+                       eh_comparisons comparisons, eh_fairness_changes *changes);
+
+/* The comparisons of the next cell, from `*next` on, which it moves past them. */
+eh_comparisons eh_comparisons_of(const eh_result *result, const eh_cell_result *cell, int *next);
+
+#endif
