@@ -48,11 +48,13 @@ bool eh_read_goal(eh_pool *pool, const char *text, const char *place, eh_target 
     *target = (eh_target){"fair", (double)NAN, (double)NAN, place};
     if (eh_same_name(text, "fair.roles"))
         target->subject = "fair.roles";
+    if (eh_same_name(text, "even.cards"))
+        target->subject = "even.cards";
     if (eh_same_name(text, target->subject))
         return true;
     if (!equals || equals == text || !equals[1])
         return EH_REFUSE(error,
-                         "write it as fair, FIGURE=VALUE or FIGURE=LOW..HIGH, such as "
+                         "write it as fair, even.cards, FIGURE=VALUE or FIGURE=LOW..HIGH, such as "
                          "turns=40..60, not \"%.200s\"",
                          text);
     if (strstr(equals, ".."))

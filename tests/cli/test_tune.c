@@ -101,7 +101,26 @@ TEST(it_says_when_nothing_meets_the_goals)
 
     assert_contains(text, "Nothing was found that meets the goals with random players");
     assert_null(strstr(text, "adopt"));
+    assert_null(strstr(text, "ran out"));
     assert_fits_terminal(text);
+}
+
+/* Seat 1 wins 58%, and each step of the head start takes 2.7 from that. */
+TEST(a_search_that_was_short_of_games_asks_for_more_and_not_for_other_values)
+{
+    int short_of_games = 0;
+
+    save("start.lua", "game { rules = { start = 0 } }\nfunction play()\n"
+                      "  win(players[roll(1000) <= 580 - 27 * rules.start and 1 or 2])\nend\n");
+    for (int seed = 1; seed <= 30; seed++) {
+        const char *text = output_of("tune start.lua --agents random --vary start=0..4 --goal fair "
+                                     "--margin fair=0.02 --budget 3k --recheck none --seed %d",
+                                     seed);
+
+        assert_null(strstr(text, "other values"));
+        short_of_games += strstr(text, "The budget ran out") && strstr(text, "--budget 15k");
+    }
+    assert_true(short_of_games > 0);
 }
 
 TEST(invalid_and_endless_candidates_are_rejected_and_counted)
@@ -305,6 +324,7 @@ int main(void)
         cmocka_unit_test(among_equals_the_smallest_change_wins),
         cmocka_unit_test(a_billion_candidates_are_searched_within_the_budget_on_any_threads),
         cmocka_unit_test(it_says_when_nothing_meets_the_goals),
+        cmocka_unit_test(a_search_that_was_short_of_games_asks_for_more_and_not_for_other_values),
         cmocka_unit_test(invalid_and_endless_candidates_are_rejected_and_counted),
         cmocka_unit_test(it_warns_when_the_advice_reverses),
         cmocka_unit_test(the_usual_rechecks_are_a_rung_down_and_a_rung_up),

@@ -1,6 +1,9 @@
 #include "studies/tune/command.h"
 
+#include "core/words.h"
 #include "plan/readers.h"
+
+#include <string.h>
 
 static eh_tune_options *options_of(eh_plan *plan)
 {
@@ -9,7 +12,19 @@ static eh_tune_options *options_of(eh_plan *plan)
 
 static bool take_vary(eh_plan *plan, eh_change *given, eh_error *error)
 {
-    return eh_given_axis(plan, given, &options_of(plan)->vary, error);
+    eh_axes *vary = &options_of(plan)->vary;
+
+    if (strchr(given->value, '='))
+        return eh_given_axis(plan, given, vary, error);
+
+    const char *key = eh_unescaped(&plan->pool, eh_given_text(plan, given), NULL);
+
+    if (!key[0])
+        return EH_REFUSE(error, "name a rule or card.NAME.COLUMN, as in card.*.cost");
+    if (eh_find(EH_NAMES(vary->at, vary->count), key) >= 0)
+        return EH_REFUSE(error, "%.200s is given twice; keep one", key);
+    EH_PUSH(&plan->pool, *vary, (eh_axis){.key = key, .place = given->place});
+    return true;
 }
 
 static bool take_goal(eh_plan *plan, eh_change *given, eh_error *error)
@@ -37,16 +52,17 @@ static bool take_budget(eh_plan *plan, eh_change *given, eh_error *error)
 }
 
 static const eh_key keys[] = {
-    {"vary", "KEY=VALUES", EH_KEY_REPEATS, take_vary,
+    {"vary", "KEY[=VALUES]", EH_KEY_REPEATS, take_vary,
      "A rule, players, card.NAME.COLUMN or agentN.OPTION, and the values that it may take, as "
      "4..6, 0..20:5 or "
-     "a,b,c. Repeatable."},
+     "a,b,c; without them, round values near its own. A * stands for any name, as in "
+     "'card.*.cost'. Repeatable."},
     {"goal", "FIGURE=LOW..HIGH", EH_KEY_REPEATS, take_goal,
      "A range for a figure, a single value to come near (turns=50), `fair` for all seats at "
-     "once, or `fair.roles` for all roles. Repeatable."},
+     "once, `fair.roles` for all roles, or `even.cards` for cards of like power. Repeatable."},
     {"margin", "GOAL=X", EH_KEY_REPEATS, eh_take_margin,
      "How near to a single value, or to the fair share, is near enough. Default: 0.01 for shares, "
-     "and 2% of the goal for the rest."},
+     "2% of the goal for the rest, and for even.cards two fifths of the average card's power."},
     {"budget", "N", 0, take_budget,
      "The most games to play in all. Default: 30 times --games, or else 500k (5M if all agents are "
      "random); a twentieth of that for a game in Lua."},
@@ -71,6 +87,7 @@ const eh_command eh_tune_command = {
                "agents are the game's own, or blockers, unless you name others.",
     .examples = "evenhand tune dogs --vary bonus.seat1=0..3 --vary starter=next,first --goal fair\n"
                 "evenhand tune pig --vary goal=20..200 --goal turns=30 --budget 100k\n"
+                "evenhand tune dogs --goal even.cards --vary 'card.*.points' --budget 300k\n"
                 "evenhand tune battlefield --vary hp=20..80 --goal turns=25..30 --games 2k",
     .keys = "game agents players deck set roles vary goal margin budget games precision "
             "recheck " EH_ADAPTIVE_KEYS,

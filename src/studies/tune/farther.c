@@ -60,14 +60,14 @@ static double excess(const eh_goal *goal, double mean, int side)
 }
 
 /* The worst part of the one must lie beyond every part of the other, on whichever side that is. */
-bool eh_surely_farther(eh_goal *goal, const eh_job *job, int index, int other)
+bool eh_surely_farther(eh_pool *pool, eh_goal *goal, const eh_job *job, int index, int other)
 {
     eh_goals one = {goal, 1, 1};
-    eh_reading own;
-    eh_reading rival;
+    eh_reading own = *eh_goals_read(pool, one, job, index);
+    eh_reading rival = *eh_goals_read(pool, one, job, other);
 
-    eh_goals_read(one, job, index, &own);
-    eh_goals_read(one, job, other, &rival);
+    if (eh_kind_of_goal(goal) == EH_CARDS_GOAL)
+        return eh_miss(one, &own, -1) > eh_miss(one, &rival, 1);
     if (eh_attainment_of(one, &own) == EH_MET || eh_miss(one, &own, -EH_Z) == 0)
         return false;
 

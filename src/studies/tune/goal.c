@@ -1,6 +1,7 @@
 #include "studies/tune/goal.h"
 
 #include "analysis/roles.h"
+#include "catalog/dud.h"
 #include "core/words.h"
 #include "stats/distribution.h"
 
@@ -20,6 +21,18 @@ static bool name_goal(eh_pool *pool, const eh_target *target, const eh_job *base
 {
     const eh_cell *cell = baseline->cells.at[0];
 
+    if (eh_same_name(target->subject, EH_EVEN_CARDS)) {
+        *goal = (eh_goal){EH_EVEN_CARDS, "Card farthest from the average", .range.share = true,
+                          .cards = goal->cards};
+        if (!cell->deck.count)
+            return EH_REFUSE(error, "%s has no cards to even out", cell->game->name);
+        if (!isnan(target->low))
+            return EH_REFUSE(error, "even.cards takes no value; to allow each card 3 wins in 100, "
+                                    "write --goal even.cards --margin even.cards=0.03");
+        return goal->cards.count > 1 ||
+               EH_REFUSE(error, "it takes two cards to be even; vary a column that several have, "
+                                "as in --vary 'card.*.cost'");
+    }
     if (isnan(target->low) && eh_same_name(target->subject, EH_FAIR_ROLES)) {
         *goal = (eh_goal){EH_FAIR_ROLES, "Role farthest from the fair share", .range.share = true};
         if (!cell->game->role_count)
@@ -35,8 +48,9 @@ static bool name_goal(eh_pool *pool, const eh_target *target, const eh_job *base
         return true;
     }
     if (eh_same_name(target->subject, EH_FAIR_SEATS))
-        return EH_REFUSE(error, "fair takes no value; to allow each seat 2 points, write --goal "
-                                "fair --margin fair=0.02");
+        return EH_REFUSE(error,
+                         "fair takes no value; to allow each seat 2 wins in 100, write --goal "
+                         "fair --margin fair=0.02");
 
     const eh_measure *figure = eh_find_measure(pool, baseline, 0, target->subject, error);
 
@@ -46,21 +60,47 @@ static bool name_goal(eh_pool *pool, const eh_target *target, const eh_job *base
     return !goal->range.share || eh_target_suits_share(target, error);
 }
 
-static void set_range(const eh_plan *plan, const eh_target *target, eh_goal *goal)
+eh_goal *eh_even_goal(eh_goals goals)
 {
-    goal->margin = goal->range.share ? EH_SHARE_MARGIN : usual_margin(target);
-    EH_EACH (margin, plan->margins)
-        if (eh_same_name(margin->figure, goal->figure))
-            goal->margin = margin->size;
+    int found = eh_find(EH_NAMES(goals.at, goals.count), EH_EVEN_CARDS);
 
-    bool single = target->low == target->high;
-
-    goal->value = single ? target->low : (double)NAN;
-    goal->range.low = eh_kind_of_goal(goal) ? -goal->margin : target->low - single * goal->margin;
-    goal->range.high = eh_kind_of_goal(goal) ? goal->margin : target->high + single * goal->margin;
+    return found < 0 ? NULL : &goals.at[found];
 }
 
-bool eh_goals_open(eh_study *study, const eh_job *baseline, eh_goals *goals, eh_error *error)
+const eh_margin *eh_margin_given(const eh_plan *plan, const char *figure)
+{
+    const eh_margin *last = NULL;
+
+    EH_EACH (margin, plan->margins)
+        if (eh_same_name(margin->figure, figure))
+            last = margin;
+    return last;
+}
+
+void eh_set_margin(eh_goal *goal, double margin)
+{
+    goal->value = (double)NAN;
+    goal->margin = goal->range.high = margin;
+    goal->range.low = -margin;
+}
+
+static void set_range(const eh_plan *plan, const eh_target *target, eh_goal *goal)
+{
+    const eh_margin *given = eh_margin_given(plan, goal->figure);
+    bool single = target->low == target->high;
+
+    eh_set_margin(goal, given               ? given->size
+                        : goal->range.share ? EH_SHARE_MARGIN
+                                            : usual_margin(target));
+    if (eh_kind_of_goal(goal))
+        return;
+    goal->value = single ? target->low : (double)NAN;
+    goal->range.low = target->low - single * goal->margin;
+    goal->range.high = target->high + single * goal->margin;
+}
+
+bool eh_goals_open(eh_study *study, const eh_job *baseline, eh_strings cards, eh_goals *goals,
+                   eh_error *error)
 {
     const eh_plan *plan = study->plan;
     const eh_tune_options *options = plan->options;
@@ -69,7 +109,7 @@ bool eh_goals_open(eh_study *study, const eh_job *baseline, eh_goals *goals, eh_
         return EH_REFUSE(error, "there is nothing to aim at; add a goal, as in --goal fair or "
                                 "--goal turns=40..60");
     EH_EACH (target, options->goals) {
-        eh_goal goal;
+        eh_goal goal = {.cards = cards};
 
         if (!name_goal(study->pool, target, baseline, &goal, error))
             return EH_AT(error, "%s", target->place);
@@ -80,7 +120,11 @@ bool eh_goals_open(eh_study *study, const eh_job *baseline, eh_goals *goals, eh_
         EH_PUSH(study->pool, *goals, goal);
     }
     EH_EACH (margin, plan->margins) {
-        if (eh_look_up(EH_NAMES(goals->at, goals->count), margin->figure, "goal", error) < 0)
+        bool kept = eh_even_goal(*goals) && (eh_same_name(margin->figure, EH_SKILL) ||
+                                             eh_same_name(margin->figure, "turns"));
+
+        if (!kept &&
+            eh_look_up(EH_NAMES(goals->at, goals->count), margin->figure, "goal", error) < 0)
             return EH_AT(error, "%s", margin->place);
         if (margin->size == 0)
             return EH_REFUSE(error, "%s: no estimate is exact; give a margin above 0",
@@ -101,10 +145,10 @@ const char *eh_goal_lacking(eh_goals goals, const eh_job *job)
     return lacking;
 }
 
-static eh_reading read_seats(const eh_job *job, int index)
+static eh_reading read_seats(eh_pool *pool, const eh_job *job, int index)
 {
     const eh_cell *cell = job->cells.at[index];
-    eh_reading reading = {.count = cell->players};
+    eh_reading reading = {EH_NEW(pool, eh_estimate, cell->players), .count = cell->players};
     eh_term seats[EH_MAX_PLAYERS];
 
     for (int seat = 0; seat < cell->players; seat++)
@@ -116,33 +160,69 @@ static eh_reading read_seats(const eh_job *job, int index)
     return reading;
 }
 
-static eh_reading read_roles(const eh_job *job, int index)
+static eh_reading read_roles(eh_pool *pool, const eh_job *job, int index)
 {
     const eh_game *game = job->cells.at[index]->game;
-    eh_reading reading = {.count = game->role_count, .roles = game->roles};
+    eh_reading reading = {EH_NEW(pool, eh_estimate, game->role_count), .count = game->role_count,
+                          .names = game->roles};
 
     for (int role = 0; role < game->role_count; role++)
         reading.parts[role] = eh_role_edge(job, index, role).difference;
     return reading;
 }
 
-void eh_goals_read(eh_goals goals, const eh_job *job, int index, eh_reading *readings)
+static eh_estimate estimate_named(eh_measures all, const eh_job *job, const char *name)
 {
-    eh_pool pool = {0};
+    int found = eh_find(EH_NAMES(all.at, all.count), name);
+
+    return found < 0 ? EH_NO_ESTIMATE : eh_measure_estimate(job, &all.at[found]);
+}
+
+/* The powers count as independent. They share their games, so the intervals are a little wide. */
+static eh_reading read_cards(eh_pool *pool, eh_strings cards, const eh_job *job, eh_measures all)
+{
+    int count = cards.count;
+    eh_reading reading = {EH_NEW(pool, eh_estimate, count), count, cards.at, 0};
+    double variance = 0; /* of the average */
+
+    for (int i = 0; i < count; i++) {
+        eh_estimate power = reading.parts[i] =
+            estimate_named(all, job, eh_power_figure(pool, cards.at[i], false).name);
+
+        reading.level += power.mean / count;
+        variance += pow(eh_half_width(power) / EH_Z / count, 2);
+    }
+    for (eh_estimate *part = reading.parts; part < reading.parts + count; part++)
+        *part = eh_estimate_from(
+            part->mean - reading.level,
+            sqrt((1 - 2.0 / count) * pow(eh_half_width(*part) / EH_Z, 2) + variance), part->n);
+    return reading;
+}
+
+eh_reading *eh_goals_read(eh_pool *pool, eh_goals goals, const eh_job *job, int index)
+{
+    eh_reading *readings = EH_NEW(pool, eh_reading, goals.count);
+    eh_pool scratch = {0};
+    eh_measures all = eh_measures_of(&scratch, job, index);
 
     for (int i = 0; i < goals.count; i++) {
-        if (eh_kind_of_goal(&goals.at[i])) {
-            readings[i] = (eh_kind_of_goal(&goals.at[i]) == EH_ROLES_GOAL ? read_roles
-                                                                          : read_seats)(job, index);
-            continue;
+        switch (eh_kind_of_goal(&goals.at[i])) {
+        case EH_SEATS_GOAL:
+            readings[i] = read_seats(pool, job, index);
+            break;
+        case EH_ROLES_GOAL:
+            readings[i] = read_roles(pool, job, index);
+            break;
+        case EH_CARDS_GOAL:
+            readings[i] = read_cards(pool, goals.at[i].cards, job, all);
+            break;
+        case EH_FIGURE_GOAL:
+            readings[i] = (eh_reading){EH_NEW(pool, eh_estimate, 1), .count = 1};
+            readings[i].parts[0] = estimate_named(all, job, goals.at[i].figure);
         }
-
-        const eh_measure *measure = eh_find_measure(&pool, job, index, goals.at[i].figure, NULL);
-
-        readings[i] =
-            (eh_reading){{measure ? eh_measure_estimate(job, measure) : EH_NO_ESTIMATE}, 1, NULL};
     }
-    eh_pool_free(&pool);
+    eh_pool_free(&scratch);
+    return readings;
 }
 
 static bool defined(eh_estimate estimate)
@@ -218,12 +298,15 @@ eh_goal_readings eh_worst_readings(eh_pool *pool, eh_goals goals, const eh_readi
 
     for (int i = 0; i < goals.count; i++) {
         int part = eh_worst_part(&goals.at[i], &readings[i]);
+        eh_goal_kind kind = eh_kind_of_goal(&goals.at[i]);
+        const char *name = readings[i].names ? readings[i].names[part] : NULL;
 
         EH_PUSH(pool, list,
                 (eh_goal_reading){goals.at[i].figure, readings[i].parts[part],
                                   eh_attainment_of(eh_one_goal(goals, i), &readings[i]),
-                                  readings[i].roles ? readings[i].roles[part] : NULL,
-                                  eh_kind_of_goal(&goals.at[i]) == EH_SEATS_GOAL ? part + 1 : 0});
+                                  kind == EH_ROLES_GOAL ? name : NULL,
+                                  kind == EH_CARDS_GOAL ? name : NULL,
+                                  kind == EH_SEATS_GOAL ? part + 1 : 0});
     }
     return list;
 }

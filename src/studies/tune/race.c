@@ -2,6 +2,7 @@
 
 #include "stats/distribution.h"
 
+#include <evenhand/random.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,9 +24,9 @@ static void build(eh_race *race, eh_candidate *candidate)
 {
     eh_study *study = race->study;
     eh_pool *pool = study->pool;
-    eh_variant point = eh_grid_point(pool, race->space.axes, candidate->picks);
+    eh_variant point = eh_point_variant(pool, &race->space, candidate->picks);
     eh_error error = {0};
-    const eh_cell *cell = eh_variant_cell(study->plan, &point, study->recipe, &error);
+    const eh_cell *cell = eh_variant_cell(study->plan, &point, race->recipe, &error);
 
     if (!cell) {
         const char *name = eh_format(pool, "%.200s: ", point.name);
@@ -35,8 +36,7 @@ static void build(eh_race *race, eh_candidate *candidate)
                eh_format(pool, "%s", named ? named + strlen(name) : error.message));
         return;
     }
-    candidate->job.seed = study->plan->seed;
-    candidate->readings = EH_NEW(pool, eh_reading, race->goals.count);
+    candidate->job.seed = race->seed;
     eh_job_add(pool, &candidate->job, cell);
 
     const char *lacking = eh_goal_lacking(race->goals, &candidate->job);
@@ -56,7 +56,7 @@ eh_candidate *eh_race_enter(eh_race *race, const int *picks)
 
     eh_candidate *candidate = EH_NEW(pool, eh_candidate, 1);
 
-    candidate->picks = memcpy(eh_pool_take(pool, 1, bytes), picks, bytes);
+    candidate->picks = eh_point_copy(pool, &race->space, picks);
     candidate->size = eh_change_size(&race->space, picks);
     candidate->order = race->all.count;
     build(race, candidate);
@@ -94,7 +94,7 @@ static void take_stock(eh_race *race, eh_candidate *candidate)
         eh_term_estimate(job, (eh_term){0, job->cells.at[0]->figures.unfinished});
 
     candidate->games = job->totals.games;
-    eh_goals_read(race->goals, job, 0, candidate->readings);
+    candidate->readings = eh_goals_read(race->study->pool, race->goals, job, 0);
     candidate->often_unfinished = unfinished.mean > EH_MOST_UNFINISHED;
     if (unfinished.low > EH_MOST_UNFINISHED ||
         (candidate->often_unfinished && job->totals.games >= race->most_games))
@@ -107,10 +107,12 @@ static uint64_t cost_of(const eh_candidate *candidate, uint64_t games)
 {
     uint64_t played = candidate->games;
 
-    return games > played ? (games - played) * (uint64_t)candidate->job.cells.count : 0;
+    return games > played && candidate->fate == EH_ACCEPTED
+               ? (games - played) * (uint64_t)candidate->job.cells.count
+               : 0;
 }
 
-static uint64_t lap_cost(eh_candidates field, uint64_t games)
+uint64_t eh_lap_cost(eh_candidates field, uint64_t games)
 {
     uint64_t cost = 0;
 
@@ -119,24 +121,46 @@ static uint64_t lap_cost(eh_candidates field, uint64_t games)
     return cost;
 }
 
-static bool play_lap(eh_race *race, eh_candidates field, uint64_t games, eh_error *error)
+static void play_alone(eh_race *race, eh_candidate *candidate)
+{
+    eh_error fault = {0};
+
+    if (!eh_study_play(race->study, (eh_job *[]){&candidate->job}, 1, &fault))
+        reject(candidate, EH_INVALID, eh_format(race->study->pool, "%s", fault.message));
+}
+
+bool eh_race_play(eh_race *race, eh_candidates field, uint64_t games, eh_error *error)
 {
     EH_LIST(eh_job *) jobs = {0};
-    uint64_t planned = lap_cost(field, games);
 
     EH_EACH (each, field) {
-        if (cost_of(*each, games)) {
-            (*each)->job.goal = games;
+        if (!cost_of(*each, games))
+            continue;
+        (*each)->job.goal = games;
+        if (!race->forgiving)
             EH_PUSH(race->study->pool, jobs, &(*each)->job);
-        }
+        else if (!race->study->interrupted)
+            play_alone(race, *each);
     }
     if (jobs.count && !eh_study_play(race->study, jobs.at, jobs.count, error))
         return false;
-    EH_EACH (each, field)
-        if ((*each)->job.totals.games > (*each)->games)
+    EH_EACH (each, field) {
+        if ((*each)->fate == EH_ACCEPTED && (*each)->job.totals.games > (*each)->games) {
+            race->spent += cost_of(*each, (*each)->job.totals.games);
             take_stock(race, *each);
-    race->spent += planned - lap_cost(field, games);
+        }
+    }
     return true;
+}
+
+eh_job *eh_fresh_job(eh_study *study, uint64_t games)
+{
+    eh_job *job = eh_study_job(study);
+    uint64_t state = ~study->plan->seed;
+
+    job->seed = eh_splitmix(&state);
+    job->goal = games;
+    return job;
 }
 
 static void drop_rejected(eh_candidates *field)
@@ -205,10 +229,10 @@ bool eh_race_run(eh_race *race, eh_candidates field, uint64_t allowance, eh_erro
     uint64_t games = EH_MIN(EH_FIRST_LAP, race->most_games);
 
     drop_rejected(&field);
-    while (field.count && lap_cost(field, games) > allowance)
+    while (field.count && eh_lap_cost(field, games) > allowance)
         field.count--;
     while (field.count) {
-        if (!play_lap(race, field, games, error))
+        if (!eh_race_play(race, field, games, error))
             return false;
         drop_rejected(&field);
         race->finalists = field;
@@ -223,7 +247,7 @@ bool eh_race_run(eh_race *race, eh_candidates field, uint64_t allowance, eh_erro
         if (next == games || (field.count == 1 && !field.at[0]->often_unfinished))
             break;
         keep_best(race, &field, places_for(race, field, next, left));
-        while (next > games && lap_cost(field, next) > left)
+        while (next > games && eh_lap_cost(field, next) > left)
             next -= EH_MIN(next - games, EH_MAX(EH_FIRST_LAP, games / 8));
         if (next == games)
             break;
@@ -232,7 +256,7 @@ bool eh_race_run(eh_race *race, eh_candidates field, uint64_t allowance, eh_erro
     return true;
 }
 
-static bool has_played(const eh_candidate *candidate)
+bool eh_has_played(const eh_candidate *candidate)
 {
     return candidate->fate == EH_ACCEPTED && candidate->games && !candidate->often_unfinished;
 }
@@ -245,10 +269,10 @@ static eh_candidate *winner_of(const eh_race *race, eh_candidates field)
     eh_candidate *winner = NULL;
 
     EH_EACH (each, field)
-        if (has_played(*each))
+        if (eh_has_played(*each))
             nearest = fmin(nearest, miss_of(race, *each, equally));
     EH_EACH (each, field) {
-        if (!has_played(*each) || miss_of(race, *each, -equally) > nearest)
+        if (!eh_has_played(*each) || miss_of(race, *each, -equally) > nearest)
             continue;
         (*each)->key = eh_attainment_of(race->goals, (*each)->readings);
         if (!winner || by_key((void *)each, (void *)&winner) < 0)
@@ -268,7 +292,7 @@ eh_candidates eh_race_ranking(eh_race *race)
         return ranking;
     EH_PUSH(pool, ranking, winner);
     EH_EACH (each, race->all)
-        if (has_played(*each) && *each != winner)
+        if (eh_has_played(*each) && *each != winner)
             EH_PUSH(pool, ranking, *each);
     sort_by_miss(race, (eh_candidates){ranking.at + 1, ranking.count - 1, 0}, EH_Z);
     return ranking;

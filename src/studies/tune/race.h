@@ -26,6 +26,8 @@ typedef EH_LIST(eh_candidate *) eh_candidates;
 
 typedef struct eh_race {
     eh_study *study;
+    eh_recipe recipe; /* of the baseline */
+    uint64_t seed;
     eh_space space;
     eh_goals goals;
     uint64_t budget, spent;  /* in games of all cells */
@@ -33,10 +35,22 @@ typedef struct eh_race {
     int cost;                /* cells that one candidate plays */
     eh_candidates all;       /* in order of entry */
     eh_candidates finalists; /* those still in the latest race */
+    bool forgiving;          /* an error in a candidate's games only rejects it */
+    bool ran_out;            /* the budget cut the search short */
 } eh_race;
 
 /* The candidate at this point, which is made if it is new. */
 eh_candidate *eh_race_enter(eh_race *race, const int *picks);
+
+/* Brings those of the field that are accepted up to so many games, whatever the budget. */
+bool eh_race_play(eh_race *race, eh_candidates field, uint64_t games, eh_error *error);
+uint64_t eh_lap_cost(eh_candidates field, uint64_t games);
+
+/* It is accepted, and has readings. */
+bool eh_has_played(const eh_candidate *candidate);
+
+/* A job of the study, on games that no race has played. */
+eh_job *eh_fresh_job(eh_study *study, uint64_t games);
 
 /* Races the field for at most `allowance` games, and leaves the last few in race->finalists. */
 bool eh_race_run(eh_race *race, eh_candidates field, uint64_t allowance, eh_error *error);

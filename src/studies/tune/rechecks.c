@@ -3,18 +3,21 @@
 #include "analysis/lineup.h"
 #include "catalog/learners.h"
 #include "core/words.h"
-
-#include <evenhand/random.h>
+#include "studies/tune/race.h"
 
 enum {
     FEWEST_SEARCHED_GAMES = 120,
     GAMES_OVER_SEARCHED = 50,
     SLOW_STEP_COST = 100,
+    FEW_POWERS = 3,
 };
 
-/* In a slow game, the fewest games of a search would take longer than all of a short tuning. */
+/* In a slow game, the fewest games of a search would take longer than all of a short tuning; so
+ * they would for the powers of a whole deck. */
 static bool affords_search(const eh_cell *cell, uint64_t games)
 {
+    if (cell->powers.count > FEW_POWERS)
+        return false;
     return cell->shape.step_cost < SLOW_STEP_COST ||
            games / GAMES_OVER_SEARCHED >= FEWEST_SEARCHED_GAMES;
 }
@@ -109,11 +112,8 @@ bool eh_rechecks_open(eh_study *study, uint64_t games, eh_rechecks *trials, eh_e
 static void set_up(eh_study *study, eh_recheck *trial, const eh_variant *winner, bool first)
 {
     eh_pool *pool = study->pool;
-    uint64_t state = ~study->plan->seed;
 
-    trial->job = eh_study_job(study);
-    trial->job->seed = eh_splitmix(&state);
-    trial->job->goal = trial->games;
+    trial->job = eh_fresh_job(study, trial->games);
     eh_job_add(pool, trial->job, trial->outlook.cells.at[0]);
     if (!winner)
         return;
@@ -148,11 +148,8 @@ bool eh_rechecks_play(eh_study *study, eh_rechecks *trials, const eh_variant *wi
     if (!eh_study_play(study, study->jobs.at, study->jobs.count, error))
         return false;
     EH_EACH (trial, *trials) {
-        trial->before = EH_NEW(pool, eh_reading, goals.count);
-        trial->after = EH_NEW(pool, eh_reading, goals.count);
-        eh_goals_read(goals, trial->job, 0, trial->before);
-        if (trial->best >= 0)
-            eh_goals_read(goals, trial->job, trial->best, trial->after);
+        trial->before = eh_goals_read(pool, goals, trial->job, 0);
+        trial->after = trial->best < 0 ? NULL : eh_goals_read(pool, goals, trial->job, trial->best);
     }
     return true;
 }
@@ -165,8 +162,8 @@ eh_attainment eh_recheck_attainment(const eh_recheck *trial, eh_goals goals)
                                                          : eh_attainment_of(goals, trial->after);
 }
 
-static eh_recheck_verdict verdict_of(const eh_recheck *trial, const eh_recheck *first,
-                                     eh_goals goals)
+static eh_recheck_verdict verdict_of(eh_pool *pool, const eh_recheck *trial,
+                                     const eh_recheck *first, eh_goals goals)
 {
     eh_attainment standing = eh_recheck_attainment(trial, goals);
     bool comparable = !eh_mostly_unfinished(trial->job, 0);
@@ -176,10 +173,10 @@ static eh_recheck_verdict verdict_of(const eh_recheck *trial, const eh_recheck *
         return EH_RECHECK_WITHHELD;
     for (int i = 0; comparable && i < goals.count; i++) {
         /* A goal that was traded away with the plan's own agents is no reversal. */
-        if (eh_surely_farther(&goals.at[i], trial->job, trial->best, 0) &&
-            !eh_surely_farther(&goals.at[i], first->job, first->best, 0))
+        if (eh_surely_farther(pool, &goals.at[i], trial->job, trial->best, 0) &&
+            !eh_surely_farther(pool, &goals.at[i], first->job, first->best, 0))
             return EH_RECHECK_REVERSES;
-        helps |= eh_surely_farther(&goals.at[i], trial->job, 0, trial->best);
+        helps |= eh_surely_farther(pool, &goals.at[i], trial->job, 0, trial->best);
     }
     if (standing == EH_MET)
         return EH_RECHECK_HOLDS;
@@ -198,5 +195,6 @@ void eh_summarise_rechecks(eh_pool *pool, eh_rechecks trials, eh_goals goals,
                         trial->role, eh_lineup_of(pool, trial->job->cells.at[trial->best]),
                         trial->job->totals.games, eh_worst_readings(pool, goals, trial->before),
                         eh_worst_readings(pool, goals, trial->after),
-                        eh_recheck_attainment(trial, goals), verdict_of(trial, trials.at, goals)});
+                        eh_recheck_attainment(trial, goals),
+                        verdict_of(pool, trial, trials.at, goals)});
 }

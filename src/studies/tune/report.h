@@ -15,7 +15,9 @@ static inline const eh_tune_result *eh_tuning_of(const eh_result *result)
 /* "width=4, chain=true", or "no change". */
 const char *eh_changes_words(eh_pool *pool, eh_entries changes);
 
-/* It must have a winner. */
+/* For these it must have a winner. */
+void eh_conclude_evened_cards(eh_page *page, const eh_result *result);
+void eh_add_evened_cards(eh_page *page, const eh_result *result);
 void eh_plot_tuning(eh_page *page, const eh_result *result);
 
 #endif

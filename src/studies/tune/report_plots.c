@@ -10,7 +10,8 @@ enum { MOST_GOALS = 4 };
  * set beside another's. */
 static bool by_distance(const eh_result *result, const eh_goal *goal)
 {
-    return eh_kind_of_goal(goal) && result->cells.at[1].setup.players > 2;
+    return eh_kind_of_goal(goal) > EH_SEATS_GOAL ||
+           (eh_kind_of_goal(goal) && result->cells.at[1].setup.players > 2);
 }
 
 static eh_estimate value_of(const eh_result *result, int goal, eh_goal_readings readings)
@@ -33,12 +34,13 @@ static eh_plot goal_plot(eh_pool *pool, const eh_result *result, const eh_goal *
                     .value_label = eh_format(pool, "%s%s", goal->label, share ? " (%)" : ""),
                     .reference = (low + high) / 2,
                     .margin = (high - low) / 2,
-                    .reference_label = eh_kind_of_goal(goal) ? "fair" : "middle of the goal",
+                    .reference_label = eh_kind_of_goal(goal) ? "even" : "middle of the goal",
                     .margin_label = "meets the goal"};
 
     if (eh_kind_of_goal(goal))
-        plot.value_label = by_distance(result, goal) ? "Farthest seat from the fair share (points)"
-                                                     : "Seat 1, less the fair share (points)";
+        plot.value_label =
+            eh_format(pool, "%s (wins in 100)",
+                      by_distance(result, goal) ? goal->label : "Seat 1, above its fair share");
     if (!isfinite(plot.margin)) {
         plot.reference = !isfinite(low) ? high : low;
         plot.reference_label = !isfinite(low) ? "goal: at most" : "goal: at least";
@@ -49,15 +51,17 @@ static eh_plot goal_plot(eh_pool *pool, const eh_result *result, const eh_goal *
 
 static const char *name_of(const eh_goal *goal)
 {
-    return eh_kind_of_goal(goal) ? "Fairness" : goal->label;
+    return eh_kind_of_goal(goal) == EH_CARDS_GOAL ? "Evenness"
+           : eh_kind_of_goal(goal)                ? "Fairness"
+                                                  : goal->label;
 }
 
 static void add_pair(eh_pool *pool, eh_plot *plot, const char *row, eh_estimate before,
                      eh_estimate after)
 {
 
-    EH_PUSH(pool, plot->points, (eh_point){.row = row, .series = "baseline", .value = before});
-    EH_PUSH(pool, plot->points, (eh_point){.row = row, .series = "best", .value = after});
+    EH_PUSH(pool, plot->points, (eh_point){.row = row, .series = "before", .value = before});
+    EH_PUSH(pool, plot->points, (eh_point){.row = row, .series = "after", .value = after});
 }
 
 static void plot_trials(eh_page *page, const eh_result *result, int index, eh_plot made)

@@ -11,6 +11,8 @@ static const char *const fate_names[] = {NULL, "invalid", "unfinished", "unmeasu
 
 eh_goal_kind eh_kind_of_goal(const eh_goal *goal)
 {
+    if (strcmp(goal->figure, EH_EVEN_CARDS) == 0)
+        return EH_CARDS_GOAL;
     return strcmp(goal->figure, EH_FAIR_SEATS) == 0   ? EH_SEATS_GOAL
            : strcmp(goal->figure, EH_FAIR_ROLES) == 0 ? EH_ROLES_GOAL
                                                       : EH_FIGURE_GOAL;
@@ -22,7 +24,7 @@ static const eh_schema attainment_schema = {.title = "attainment",
 static const eh_schema goal_schema = {
     EH_OBJECT(eh_goal, EH_FIELD(eh_goal, figure), EH_FIELD(eh_goal, label),
               EH_SPLICE(eh_goal, range, &eh_figure_range_schema), EH_FIELD(eh_goal, value),
-              EH_FIELD(eh_goal, margin))};
+              EH_FIELD(eh_goal, margin), EH_FIELD_IF(eh_goal, cards, EH_OPTIONAL))};
 
 static const eh_schema reading_schema = {
     .title = "reading",
@@ -30,6 +32,7 @@ static const eh_schema reading_schema = {
               EH_FIELD(eh_goal_reading, estimate),
               EH_FIELD_AS(eh_goal_reading, standing, &attainment_schema),
               EH_FIELD_IF(eh_goal_reading, role, EH_OPTIONAL),
+              EH_FIELD_IF(eh_goal_reading, card, EH_OPTIONAL),
               EH_FIELD_IF(eh_goal_reading, seat, EH_OPTIONAL))};
 
 #define READINGS EH_LIST_OF(&reading_schema)
@@ -37,13 +40,23 @@ static const eh_schema reading_schema = {
 static const eh_schema baseline_schema = {
     EH_OBJECT(struct eh_tuned_baseline, EH_FIELD_AS(struct eh_tuned_baseline, goals, READINGS))};
 
+static const eh_schema skill_schema = {EH_OBJECT(eh_skill_shift, EH_FIELD(eh_skill_shift, agents),
+                                                 EH_FIELD(eh_skill_shift, baseline),
+                                                 EH_FIELD(eh_skill_shift, best))};
+
+static const eh_schema held_schema = {
+    EH_OBJECT(eh_held_card, EH_FIELD(eh_held_card, card), EH_FIELD(eh_held_card, figure))};
+
 static const eh_schema winner_schema = {EH_OBJECT(
     eh_tuned_winner, EH_FIELD_AS(eh_tuned_winner, settings, &eh_entries_schema),
     EH_FIELD_AS(eh_tuned_winner, changes, &eh_entries_schema), EH_FIELD(eh_tuned_winner, flags),
     EH_FIELD_AS(eh_tuned_winner, seed, &eh_digits_schema),
     EH_FIELD_AS(eh_tuned_winner, figures, &eh_figure_estimates_schema),
     EH_FIELD_AS(eh_tuned_winner, goals, READINGS),
-    EH_FIELD_AS(eh_tuned_winner, standing, &attainment_schema))};
+    EH_FIELD_AS(eh_tuned_winner, standing, &attainment_schema),
+    EH_FIELD_IF(eh_tuned_winner, sheets, EH_OPTIONAL),
+    EH_OPTIONAL_AS(eh_tuned_winner, skill, EH_POINTER_TO(&skill_schema)),
+    EH_OPTIONAL_AS(eh_tuned_winner, held, EH_LIST_OF(&held_schema)))};
 
 static const eh_schema recheck_schema = {EH_OBJECT(
     eh_recheck_result, EH_FIELD_AS(eh_recheck_result, role, EH_ONE_OF(eh_recheck_role_names)),
@@ -69,7 +82,8 @@ static const eh_schema search_schema = {EH_OBJECT(
     eh_search_result, EH_FIELD(eh_search_result, size), EH_FIELD(eh_search_result, tried),
     EH_FIELD(eh_search_result, games), EH_FIELD_AS(eh_search_result, rejected, &rejections_schema),
     EH_FIELD_AS(eh_search_result, examples, EH_LIST_OF(&example_schema)),
-    EH_FIELD(eh_search_result, budget), EH_FIELD(eh_search_result, spent))};
+    EH_FIELD(eh_search_result, budget), EH_FIELD(eh_search_result, spent),
+    EH_FIELD_IF(eh_search_result, ran_out, EH_ADDED))};
 
 static const eh_schema candidate_schema = {EH_OBJECT(
     eh_candidate_result, EH_FIELD_AS(eh_candidate_result, settings, &eh_entries_schema),
@@ -101,6 +115,7 @@ static const char *check(const eh_result *result)
     bool whole = goals && own->baseline.goals.count == goals &&
                  (!own->best || own->best->goals.count == goals);
 
+    whole &= !own->best || !own->best->skill || own->best->skill->agents.count > 1;
     EH_EACH (each, own->rechecks)
         whole &= each->baseline.count == goals && each->best.count == goals;
     EH_EACH (each, own->candidates)

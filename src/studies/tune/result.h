@@ -7,18 +7,23 @@
 /* Each is the largest distance of a win share from the fair share. */
 #define EH_FAIR_SEATS "fair"
 #define EH_FAIR_ROLES "fair.roles"
+/* The largest distance of a card's power from the average of the goal's cards. */
+#define EH_EVEN_CARDS "even.cards"
+/* The win share of the plan's agent against weaker ones, which that goal keeps as it is. */
+#define EH_SKILL "skill"
 
 typedef struct eh_goal {
-    const char *figure; /* or one of those two */
+    const char *figure; /* or one of those three */
     const char *label;
     eh_figure_range range; /* it is met within this */
     double value;          /* the nearer to this the better; NaN if all the range is as good */
     double margin;         /* the unit in which misses of different goals are added up */
+    eh_strings cards;      /* that are to be even */
 } eh_goal;
 
 typedef EH_LIST(eh_goal) eh_goals;
 
-typedef enum { EH_FIGURE_GOAL, EH_SEATS_GOAL, EH_ROLES_GOAL } eh_goal_kind;
+typedef enum { EH_FIGURE_GOAL, EH_SEATS_GOAL, EH_ROLES_GOAL, EH_CARDS_GOAL } eh_goal_kind;
 
 eh_goal_kind eh_kind_of_goal(const eh_goal *goal);
 
@@ -40,13 +45,25 @@ typedef struct eh_goal_reading {
     const char *figure;
     eh_estimate estimate;
     eh_attainment standing;
-    /* Of a goal of fairness, the farthest one; else NULL and 0. */
-    const char *role;
+    /* Of a goal of fairness or evenness, the farthest one; else NULL and 0. */
+    const char *role, *card;
     int seat;
 } eh_goal_reading;
 
 /* One for each goal. */
 typedef EH_LIST(eh_goal_reading) eh_goal_readings;
+
+typedef struct eh_skill_shift {
+    eh_strings agents;
+    eh_estimate baseline, best; /* the first one's win share */
+} eh_skill_shift;
+
+typedef struct eh_held_card {
+    const char *card;
+    const char *figure; /* that a further change would upset */
+} eh_held_card;
+
+typedef EH_LIST(eh_held_card) eh_held_cards;
 
 typedef struct eh_tuned_winner {
     eh_entries settings, changes;
@@ -55,6 +72,9 @@ typedef struct eh_tuned_winner {
     eh_figure_estimates figures;
     eh_goal_readings goals;
     eh_attainment standing;
+    eh_strings sheets;           /* the names of the new ones */
+    const eh_skill_shift *skill; /* may be NULL */
+    eh_held_cards held;
 } eh_tuned_winner;
 
 typedef enum { EH_WEAKER_AGENTS, EH_STRONGER_AGENTS, EH_NAMED_AGENTS } eh_recheck_role;
@@ -95,6 +115,7 @@ typedef struct eh_search_result {
     } rejected;
     EH_LIST(eh_rejected_example) examples;
     uint64_t budget, spent;
+    bool ran_out; /* more games might have found better among the same values */
 } eh_search_result;
 
 typedef struct eh_candidate_result {

@@ -40,7 +40,7 @@ static bool race_all(eh_race *race, eh_error *error)
         }
         EH_PUSH(race->study->pool, field, eh_race_enter(race, picks));
     }
-    return eh_race_run(race, field, race->budget, error);
+    return eh_race_run(race, field, race->budget - race->spent, error);
 }
 
 static int below(nursery *at, int count)
@@ -246,7 +246,7 @@ bool eh_search(eh_race *race, eh_error *error)
     uint64_t lap = first_lap(race);
 
     if (race->space.size <= EH_MOST_CANDIDATES &&
-        3 * race->space.size * (double)lap <= (double)race->budget)
+        3 * race->space.size * (double)lap <= (double)(race->budget - race->spent))
         return race_all(race, error);
 
     nursery at = {.race = race,
@@ -259,11 +259,13 @@ bool eh_search(eh_race *race, eh_error *error)
     for (int left = generations; left > 0 && !race->study->interrupted; left--) {
         /* A third of the budget is kept for the last race, which must tell near equals apart. */
         uint64_t rest = race->budget - race->spent;
-        uint64_t allowance = left == 1 ? rest : (rest - race->budget / 3) / (uint64_t)(left - 1);
+        uint64_t allowance =
+            left == 1 ? rest : (rest - EH_MIN(rest, race->budget / 3)) / (uint64_t)(left - 1);
 
         fill_field(&at, allowance, EH_MOST_CANDIDATES / generations, left == 1);
         if (!eh_race_run(race, at.field, allowance, error))
             return false;
     }
+    race->ran_out = race->all.count < race->space.size;
     return true;
 }

@@ -3,62 +3,17 @@
 #include "catalog/agent_keys.h"
 #include "core/setting.h"
 #include "core/words.h"
-#include "studies/tune/command.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-static bool find_card_cell(eh_pool *pool, const eh_deck *deck, const char *key,
-                           eh_dimension *dimension)
-{
-    const char *name = key + strlen("card.");
-    const char *dot = strrchr(name, '.');
-
-    if (!dot)
-        return false;
-
-    int card = eh_find(EH_NAMES(deck->names, deck->count),
-                       eh_format(pool, "%.*s", (int)(dot - name), name));
-    int column = eh_find(EH_NAMES(deck->columns, deck->column_count), dot + 1);
-
-    if (card < 0 || column < 0)
-        return false;
-    dimension->setting = deck->columns[column];
-    dimension->now = eh_deck_row(deck, card)[column];
-    dimension->key = eh_format(pool, "card.%s.%s", deck->names[card], dimension->setting.name);
-    return true;
-}
-
-static bool find_setting(eh_pool *pool, const eh_cell *cell, const char *key,
-                         eh_dimension *dimension)
-{
-    const eh_game *game = cell->game;
-    int rule = eh_find(EH_NAMES(game->rules, game->rule_count), key);
-
-    if (strncasecmp(key, "card.", strlen("card.")) == 0)
-        return find_card_cell(pool, &cell->deck, key, dimension);
-    if (rule >= 0) {
-        dimension->setting = game->rules[rule];
-        dimension->now = cell->settings[rule];
-    } else if (eh_same_name(key, "players")) {
-        dimension->setting =
-            (eh_setting){"players", EH_WHOLE, "2", game->min_players, game->max_players, "", ""};
-        dimension->now = (eh_value){.text = eh_format(pool, "%d", cell->players),
-                                    .whole = cell->players,
-                                    .real = cell->players};
-    } else if (!eh_find_agent_option(pool, cell, key, &dimension->setting, &dimension->now)) {
-        return false;
-    }
-    dimension->key = dimension->setting.name;
-    return true;
-}
+enum { STEPS_FROM_ZERO = 6 };
 
 static bool refuse_key(eh_study *study, const eh_axis *axis, eh_error *error)
 {
     static const char *const others[] = {"agents", "roles", "seats", "deck"};
-    eh_change change = {axis->key, axis->values.at[0], axis->place};
+    eh_change change = {axis->key, axis->values.count ? axis->values.at[0] : "0", axis->place};
     eh_recipe recipe = study->recipe;
 
     if (eh_find(EH_NAMES(others, EH_COUNT(others)), axis->key) >= 0)
@@ -70,15 +25,6 @@ static bool refuse_key(eh_study *study, const eh_axis *axis, eh_error *error)
     recipe.changes = (eh_changes){&change, 1, 1};
     eh_cell_make(study->pool, &recipe, error);
     return false;
-}
-
-/* NaN for a value that is no quantity. */
-static double amount_of(const eh_setting *setting, const eh_value *value)
-{
-    if (value->text[0] && setting->type == EH_DICE)
-        return value->dice.count * (value->dice.sides + 1) / 2.0 + value->dice.plus;
-    return value->text[0] && (setting->type == EH_WHOLE || setting->type == EH_REAL) ? value->real
-                                                                                     : (double)NAN;
 }
 
 typedef struct {
@@ -117,7 +63,7 @@ static bool read_entries(eh_pool *pool, const eh_axis *axis, const eh_setting *s
             *error = fault;
             return false;
         }
-        entries[i].amount = amount_of(setting, value);
+        entries[i].amount = eh_amount_of(setting, value);
         entries[i].order = i;
         for (int earlier = 0; earlier < i; earlier++)
             if (strcmp(entries[earlier].value.text, value->text) == 0)
@@ -131,7 +77,7 @@ static bool read_entries(eh_pool *pool, const eh_axis *axis, const eh_setting *s
 static int lay_out(eh_pool *pool, entry *entries, eh_axis *axis, eh_dimension *dimension)
 {
     int count = dimension->count = axis->values.count;
-    double now = amount_of(&dimension->setting, &dimension->now);
+    double now = eh_amount_of(&dimension->knob.setting, &dimension->knob.now);
     double farthest = 0;
     int home = 0;
 
@@ -143,13 +89,14 @@ static int lay_out(eh_pool *pool, entry *entries, eh_axis *axis, eh_dimension *d
     if (dimension->ordered)
         qsort(entries, (size_t)count, sizeof *entries, by_amount);
     dimension->choices = EH_NEW(pool, eh_choice, count);
-    *axis = (eh_axis){.key = dimension->key, .place = axis->place};
+    *axis = (eh_axis){.key = dimension->knob.key, .place = axis->place};
     for (int i = 0; i < count; i++) {
         eh_choice *choice = &dimension->choices[i];
         double part = fabs(entries[i].amount - now) / farthest;
 
         choice->value = entries[i].value;
-        choice->changed = strcmp(choice->value.text, dimension->now.text) != 0;
+        choice->amount = dimension->ordered ? entries[i].amount : i;
+        choice->changed = strcmp(choice->value.text, dimension->knob.now.text) != 0;
         choice->distance = isnan(part) ? choice->changed : part;
         EH_PUSH(pool, axis->values, choice->value.text);
         if (!choice->changed || choice->distance < dimension->choices[home].distance)
@@ -158,19 +105,21 @@ static int lay_out(eh_pool *pool, entry *entries, eh_axis *axis, eh_dimension *d
     return home;
 }
 
-bool eh_space_open(eh_study *study, const eh_cell *baseline, eh_space *space, eh_error *error)
+bool eh_space_open(eh_study *study, eh_axes given, const eh_cell *baseline, eh_space *space,
+                   eh_error *error)
 {
     eh_pool *pool = study->pool;
-    eh_axes given = ((const eh_tune_options *)study->plan->options)->vary;
+    eh_axes axes = {0};
 
-    if (!given.count)
-        return EH_REFUSE(error, "there is nothing to tune; add --vary KEY=LOW..HIGH or --vary "
-                                "KEY=A,B,C, with a key that `evenhand describe` lists");
-    *space = (eh_space){.dimensions = EH_NEW(pool, eh_dimension, given.count),
-                        .home = EH_NEW(pool, int, given.count),
+    if (!eh_spell_out(pool, baseline, given, &axes, error))
+        return false;
+    *space = (eh_space){.dimensions = EH_NEW(pool, eh_dimension, axes.count),
+                        .home = EH_NEW(pool, int, axes.count),
                         .size = 1};
-    for (int i = 0; i < given.count; i++) {
-        eh_axis axis = given.at[i];
+    EH_EACH (axis, given)
+        space->sparse |= !axis->values.count || strchr(axis->key, '*');
+    for (int i = 0; i < axes.count; i++) {
+        eh_axis axis = axes.at[i];
         eh_dimension *dimension = &space->dimensions[i];
 
         if (!eh_spell_out_each(pool, baseline, axis.key, &axis.values, error))
@@ -178,16 +127,52 @@ bool eh_space_open(eh_study *study, const eh_cell *baseline, eh_space *space, eh
 
         entry *entries = EH_NEW(pool, entry, axis.values.count);
 
-        if (!find_setting(pool, baseline, axis.key, dimension))
+        if (!eh_find_knob(pool, baseline, axis.key, &dimension->knob))
             return refuse_key(study, &axis, error);
-        dimension->setting.name = dimension->key;
-        if (!read_entries(pool, &axis, &dimension->setting, entries, error))
+        dimension->knob.setting.name = dimension->knob.key;
+        if (!read_entries(pool, &axis, &dimension->knob.setting, entries, error))
             return EH_AT(error, "%s", axis.place);
         space->home[i] = lay_out(pool, entries, &axis, dimension);
         space->size *= dimension->count;
         EH_PUSH(pool, space->axes, axis);
     }
     return true;
+}
+
+int *eh_point_copy(eh_pool *pool, const eh_space *space, const int *picks)
+{
+    return memcpy(EH_NEW(pool, int, space->axes.count), picks,
+                  (size_t)space->axes.count * sizeof *picks);
+}
+
+eh_variant eh_point_variant(eh_pool *pool, const eh_space *space, const int *picks)
+{
+    int *named = eh_point_copy(pool, space, picks);
+
+    for (int axis = 0; space->sparse && axis < space->axes.count; axis++)
+        if (!space->dimensions[axis].choices[picks[axis]].changed)
+            named[axis] = -1;
+
+    eh_variant point = eh_grid_point(pool, space->axes, named);
+
+    point.name = point.name[0] ? point.name : "no change";
+    return point;
+}
+
+int eh_far_pick(const eh_space *space, int axis, int from, int way)
+{
+    const eh_dimension *dimension = &space->dimensions[axis];
+    double now = fabs(dimension->choices[from].amount);
+    int pick = from;
+
+    while (pick + way >= 0 && pick + way < dimension->count) {
+        double amount = fabs(dimension->choices[pick += way].amount);
+
+        if (!dimension->ordered || (now == 0 ? abs(pick - from) >= STEPS_FROM_ZERO
+                                             : amount >= 2 * now || amount <= now / 2))
+            break;
+    }
+    return pick;
 }
 
 double eh_change_size(const eh_space *space, const int *picks)
@@ -213,7 +198,8 @@ eh_entries eh_point_settings(eh_pool *pool, const eh_space *space, const int *pi
 
         if (choice->changed || !only_changed)
             EH_PUSH(pool, settings,
-                    (eh_entry){dimension->key, eh_scalar_of(&dimension->setting, &choice->value)});
+                    (eh_entry){dimension->knob.key,
+                               eh_scalar_of(&dimension->knob.setting, &choice->value)});
     }
     return settings;
 }
@@ -226,7 +212,7 @@ const char *eh_point_flags(eh_pool *pool, const eh_space *space, const int *pick
         const eh_dimension *dimension = &space->dimensions[i];
         const eh_choice *choice = &dimension->choices[picks[i]];
         const char *pair =
-            eh_format(pool, "%s=%s", eh_escaped(pool, dimension->key), choice->value.text);
+            eh_format(pool, "%s=%s", eh_escaped(pool, dimension->knob.key), choice->value.text);
 
         if (choice->changed)
             EH_PUSH(pool, flags, eh_shell_flag(pool, "set", pair));

@@ -32,7 +32,7 @@ static eh_profile profile_along(const eh_race *race, eh_candidates ranking, int 
 {
     const eh_dimension *dimension = &race->space.dimensions[axis];
     const eh_candidate **line = EH_NEW(race->study->pool, const eh_candidate *, dimension->count);
-    eh_profile profile = {.key = dimension->key};
+    eh_profile profile = {.key = dimension->knob.key};
     int count = 0;
 
     EH_EACH (each, ranking) {
@@ -46,7 +46,7 @@ static eh_profile profile_along(const eh_race *race, eh_candidates ranking, int 
         if (line[pick])
             EH_PUSH(race->study->pool, profile.points,
                     (eh_profile_point){
-                        eh_scalar_of(&dimension->setting, &dimension->choices[pick].value),
+                        eh_scalar_of(&dimension->knob.setting, &dimension->choices[pick].value),
                         line[pick]->games,
                         eh_worst_readings(race->study->pool, race->goals, line[pick]->readings)});
     return profile;
@@ -57,6 +57,10 @@ void eh_summarise_race(const eh_race *race, eh_candidates ranking, eh_tune_resul
     eh_pool *pool = race->study->pool;
 
     result->search = search_of(race);
+    result->search.ran_out = race->ran_out;
+    for (int i = 1; i < ranking.count; i++)
+        result->search.ran_out |=
+            eh_attainment_of(race->goals, ranking.at[i]->readings) != EH_MISSED;
     for (int i = 0; i < EH_MIN(ranking.count, MOST_LISTED); i++) {
         const eh_candidate *each = ranking.at[i];
 

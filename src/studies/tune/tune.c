@@ -1,13 +1,17 @@
 /* Finds the smallest change of rules and cards that meets the goals. */
+#include "catalog/dud.h"
 #include "catalog/learners.h"
 #include "core/number.h"
+#include "core/words.h"
+#include "plan/new_sheets.h"
 #include "stats/distribution.h"
 #include "studies/tune/command.h"
-#include "studies/tune/race.h"
+#include "studies/tune/even.h"
 #include "studies/tune/rechecks.h"
 #include "studies/tune/report.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     USUAL_RANDOM_BUDGET = 5000000,
@@ -17,6 +21,7 @@ enum {
     BUDGET_OVER_TRIAL = 10, /* where the budget sets the games of the main trial */
     BUDGET_OVER_GAMES = 30, /* where those games set the budget */
     FEWEST_LAPS = 4,
+    USUAL_DECK = 10, /* cells; a deck that takes more gets more games in proportion */
 };
 
 typedef struct {
@@ -25,6 +30,9 @@ typedef struct {
     eh_candidates ranking;
     eh_job outlook; /* the race, as if every candidate were the baseline */
     uint64_t budget;
+    eh_own_sheets sheets;
+    eh_keeper keeper; /* of a deck that is evened */
+    eh_held_cards held;
 } study_state;
 
 static bool has_exact_games(const eh_plan *plan)
@@ -49,20 +57,24 @@ static bool share_budget(eh_study *study, study_state *own, const eh_cell *basel
     uint64_t cost = (uint64_t)race->cost;
     uint64_t games = has_exact_games(plan) ? (uint64_t)eh_most_games(study) : 0;
     uint64_t trials = 0;
+    bool evens = eh_even_goal(race->goals);
 
     own->budget = ((const eh_tune_options *)plan->options)->budget;
     if (!own->budget && games)
         own->budget = BUDGET_OVER_GAMES * games * cost;
     if (!own->budget)
-        own->budget = usual_budget(baseline);
+        own->budget =
+            usual_budget(baseline) * (evens ? EH_MAX(cost, USUAL_DECK) : USUAL_DECK) / USUAL_DECK;
     if (!games)
         games = EH_MAX(2, own->budget / BUDGET_OVER_TRIAL / cost);
     if (!eh_rechecks_open(study, games, &own->trials, error))
         return false;
     EH_EACH (trial, own->trials)
         trials += trial->outlook.goal * (uint64_t)trial->outlook.cells.count;
+    trials += evens ? 2 * games : 0;
 
-    uint64_t least = trials + FEWEST_LAPS * EH_MIN(games, EH_FIRST_LAP) * cost;
+    int laps = evens ? eh_even_looks(&race->space) : FEWEST_LAPS;
+    uint64_t least = trials + (uint64_t)laps * EH_MIN(games, EH_FIRST_LAP) * cost;
 
     if (own->budget < least)
         return EH_REFUSE(error,
@@ -75,28 +87,61 @@ static bool share_budget(eh_study *study, study_state *own, const eh_cell *basel
     return true;
 }
 
+static bool open_space(eh_study *study, study_state *own, const eh_cell *baseline, eh_error *error)
+{
+    eh_axes vary = ((const eh_tune_options *)study->plan->options)->vary;
+
+    if (!vary.count)
+        return EH_REFUSE(error, "there is nothing to tune; add --vary KEY=LOW..HIGH or --vary "
+                                "KEY=A,B,C, with a key that `evenhand describe` lists");
+    return eh_space_open(study, vary, baseline, &own->race.space, error) &&
+           (!baseline->deck.count ||
+            eh_own_sheets_read(study->pool, &study->recipe, &own->sheets, error));
+}
+
+static bool open_race(eh_study *study, study_state *own, eh_error *error)
+{
+    eh_pool *pool = study->pool;
+    eh_race *race = &own->race;
+    eh_recipe plain = study->recipe;
+    eh_cell *baseline = eh_cell_make(pool, &plain, error);
+    eh_strings cards = {0};
+
+    if (!baseline || !open_space(study, own, baseline, error))
+        return false;
+    if (eh_find(EH_NAMES(plain.wanted.at, plain.wanted.count), EH_EVEN_CARDS) >= 0)
+        cards = eh_cards_to_even(pool, baseline, &race->space);
+    EH_EACH (card, cards) {
+        EH_PUSH(pool, study->recipe.wanted, eh_power_figure(pool, *card, false).name);
+        if (!eh_cell_add_power(pool, baseline, eh_power_figure(pool, *card, false).name, error))
+            return false;
+    }
+    baseline->name = "candidates";
+    eh_job_add(pool, &own->outlook, baseline);
+    race->study = study;
+    race->recipe = study->recipe;
+    race->seed = study->plan->seed;
+    race->cost = own->outlook.cells.count;
+    if (!eh_goals_open(study, &own->outlook, cards, &race->goals, error) ||
+        !share_budget(study, own, baseline, error))
+        return false;
+    if (cards.count)
+        eh_keeper_open(&own->keeper, race, plain, baseline);
+    return true;
+}
+
 static bool prepare(eh_study *study, eh_error *error)
 {
     eh_pool *pool = study->pool;
     study_state *own = study->own = EH_NEW(pool, study_state, 1);
     eh_race *race = &own->race;
+    bool exact = has_exact_games(study->plan);
 
     EH_EACH (goal, ((const eh_tune_options *)study->plan->options)->goals)
         eh_study_want(study, goal->subject);
     /* A race needs no honest intervals, so one adaptation serves each candidate. */
     eh_recipe_departs(pool, &study->recipe, 1);
-
-    eh_cell *baseline = eh_cell_make(pool, &study->recipe, error);
-    bool exact = has_exact_games(study->plan);
-
-    race->study = study;
-    if (!baseline || !eh_space_open(study, baseline, &race->space, error))
-        return false;
-    baseline->name = "candidates";
-    eh_job_add(pool, &own->outlook, baseline);
-    race->cost = own->outlook.cells.count;
-    if (!eh_goals_open(study, &own->outlook, &race->goals, error) ||
-        !share_budget(study, own, baseline, error))
+    if (!open_race(study, own, error))
         return false;
     own->outlook.goal =
         (uint64_t)fmin((double)race->budget / race->cost,
@@ -131,14 +176,17 @@ static bool play(eh_study *study, eh_error *error)
     study_state *own = study->own;
     eh_race *race = &own->race;
     eh_variant winner = {0};
-    bool searched = eh_search(race, error);
+    bool searched = eh_even_goal(race->goals) ? eh_even_out(race, &own->keeper, &own->held, error)
+                                              : eh_search(race, error);
 
     eh_race_close(race);
+    eh_keeper_close(&own->keeper);
     if (!searched)
         return false;
     own->ranking = eh_race_ranking(race);
     if (own->ranking.count) {
-        winner = eh_grid_point(study->pool, race->space.axes, own->ranking.at[0]->picks);
+        winner = eh_point_variant(study->pool, &race->space, own->ranking.at[0]->picks);
+        eh_keeper_retry(&own->keeper, &winner, race->most_games);
         spend_the_rest(study->plan, own);
     }
     return eh_rechecks_play(study, &own->trials, own->ranking.count ? &winner : NULL, race->goals,
@@ -169,7 +217,19 @@ static const eh_tuned_winner *add_winner(eh_study *study, const study_state *own
                                 .seed = trial->job->seed,
                                 .figures = cell->figures,
                                 .goals = eh_worst_readings(pool, race->goals, trial->after),
-                                .standing = eh_recheck_attainment(trial, race->goals)};
+                                .standing = eh_recheck_attainment(trial, race->goals),
+                                .skill = eh_keeper_skill(&own->keeper),
+                                .held = own->held};
+
+    eh_new_sheets sheets =
+        winner->changes.count && !study->interrupted
+            ? eh_new_sheets_for(pool, &own->sheets, trial->job->cells.at[trial->best])
+            : (eh_new_sheets){0};
+
+    EH_EACH (sheet, sheets) {
+        EH_PUSH(pool, winner->sheets, sheet->name);
+        EH_PUSH(pool, study->files, (eh_made_file){sheet->name, sheet->text, strlen(sheet->text)});
+    }
     return winner;
 }
 

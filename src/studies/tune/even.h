@@ -1,0 +1,17 @@
+/* Evens out a deck. Each look measures every card, so all that are out of line move at once, and
+ * the looks that it takes do not grow with the deck. docs/tuning.md gives the method. */
+#ifndef EH_STUDIES_TUNE_EVEN_H
+#define EH_STUDIES_TUNE_EVEN_H
+
+#include "studies/tune/keep.h"
+
+/* In even_cards.c. The cards that are to be evened: those with a number in a column that varies. */
+eh_strings eh_cards_to_even(eh_pool *pool, const eh_cell *baseline, const eh_space *space);
+
+/* The fewest looks at a whole deck that a walk needs. */
+int eh_even_looks(const eh_space *space);
+
+/* In place of eh_search, for a race with that goal. It notes the cards that it had to leave. */
+bool eh_even_out(eh_race *race, eh_keeper *keeper, eh_held_cards *held, eh_error *error);
+
+#endif
