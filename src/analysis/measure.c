@@ -63,6 +63,7 @@ eh_measures eh_measures_of(eh_pool *pool, const eh_job *job, int index)
 {
     const eh_cell *cell = job->cells.at[index];
     const eh_figures *at = &cell->figures;
+    static const char *const labels[] = {"Power", "Total power", "Worth"};
     eh_measures all = {0};
 
     for (int column = 0; column < at->named; column++) {
@@ -79,8 +80,8 @@ eh_measures eh_measures_of(eh_pool *pool, const eh_job *job, int index)
 
         EH_PUSH(pool, all,
                 (eh_measure){
-                    eh_power_figure(pool, card, power->total),
-                    eh_format(pool, "%s of %s", power->total ? "Total power" : "Power", card),
+                    eh_figure_spelt(pool, EH_FIGURE(power->kind, .subject = card)),
+                    eh_format(pool, "%s of %s", labels[power->kind - EH_CARD_POWER], card),
                     true,
                     2,
                     {first_agent(job, index, power->whole), first_agent(job, index, power->dud)}});
@@ -101,8 +102,10 @@ const eh_measure *eh_find_measure(eh_pool *pool, const eh_job *job, int index, c
     EH_EACH (measure, all)
         if (measure->term_count == 1)
             EH_PUSH(pool, names, measure->id.name);
-    for (int i = 0; i < 2 * deck->count; i++)
-        EH_PUSH(pool, names, eh_power_figure(pool, deck->names[i / 2], i % 2).name);
+    for (int card = 0; card < deck->count; card++)
+        for (eh_figure_kind kind = EH_CARD_POWER; kind <= EH_CARD_WORTH; kind++)
+            EH_PUSH(pool, names,
+                    eh_figure_spelt(pool, EH_FIGURE(kind, .subject = deck->names[card])).name);
     if (eh_look_up(EH_NAMES(names.at, names.count), name, "figure", error) >= 0)
         eh_error_set(error, EH_BAD_INPUT, "this study does not measure %s; use run or cards", name);
     return NULL;
@@ -124,8 +127,8 @@ bool eh_mostly_unfinished(const eh_job *job, int index)
 
 bool eh_needs_winners(eh_figure_id figure)
 {
-    return eh_is_win_share(figure) || eh_is_ending(figure) || figure.kind == EH_CARD_POWER ||
-           figure.kind == EH_TOTAL_POWER;
+    return eh_is_win_share(figure) || eh_is_ending(figure) ||
+           (figure.kind >= EH_CARD_POWER && figure.kind <= EH_CARD_WORTH);
 }
 
 bool eh_measure_withheld(const eh_job *job, const eh_measure *measure)

@@ -66,13 +66,11 @@ eh_figure_id eh_power_figure(eh_pool *pool, const char *card, bool total)
 
 static bool add_power(eh_pool *pool, eh_cell *cell, int card, bool total, eh_error *error)
 {
-    eh_power made = {.card = card, .total = total};
+    eh_power made = {.card = card, .kind = total ? EH_TOTAL_POWER : EH_CARD_POWER};
     bool single = eh_deck_row(&cell->deck, card)->whole <= 1;
 
     EH_EACH (earlier, cell->powers) {
-        if (earlier->card == card && earlier->total == total)
-            return true;
-        if (earlier->card == card && single)
+        if (earlier->card == card && single && earlier->kind != EH_CARD_WORTH)
             made.dud = earlier->dud;
     }
     if (!total && !single) {
@@ -87,14 +85,62 @@ static bool add_power(eh_pool *pool, eh_cell *cell, int card, bool total, eh_err
     return made.dud;
 }
 
-bool eh_cell_add_power(eh_pool *pool, eh_cell *cell, const char *figure, eh_error *error)
+bool eh_can_be_barred(const eh_player *player)
 {
+    const eh_agent *agent = player->agent;
+
+    return player->restrictions.count < EH_MOST_RESTRICTIONS &&
+           eh_find(EH_NAMES(agent->options, agent->option_count), eh_restriction_names[EH_NEVER]) <
+               0;
+}
+
+static bool add_worth(eh_pool *pool, eh_cell *cell, eh_recipe recipe, int card, eh_error *error)
+{
+    const char *name = cell->deck.names[card];
+
+    if (!eh_can_be_barred(cell->lineup))
+        return EH_REFUSE(error, "worth needs never=CARD, which %s cannot take; name another agent",
+                         cell->lineup->text);
+    recipe.name = eh_format(pool, "%s, never %s", cell->name, name);
+    recipe.watched = recipe.followed = recipe.counts_choices = false;
+    recipe.repertoire = cell->repertoire ? cell->repertoire : recipe.repertoire;
+    recipe.wanted = recipe.agents = (eh_strings){0};
+    recipe.agents_place = "";
+    EH_PUSH(pool, recipe.agents,
+            eh_format(pool, "%s:never=%s", cell->lineup->text, eh_plain_words(pool, name)));
+    for (int entry = 1; entry < cell->players; entry++)
+        EH_PUSH(pool, recipe.agents, cell->lineup[entry].text);
+
+    eh_cell *barred = eh_cell_make(pool, &recipe, error);
+
+    if (!barred)
+        return false;
+    barred->companion = true;
+    EH_PUSH(pool, cell->powers, (eh_power){card, EH_CARD_WORTH, .dud = barred});
+    return true;
+}
+
+bool eh_cell_measure(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, int card,
+                     eh_figure_kind kind, eh_error *error)
+{
+    EH_EACH (earlier, cell->powers)
+        if (earlier->card == card && earlier->kind == kind)
+            return true;
+    return (kind == EH_CARD_WORTH ? add_worth(pool, cell, *recipe, card, error)
+                                  : add_power(pool, cell, card, kind == EH_TOTAL_POWER, error)) ||
+           EH_AT(error, "%s",
+                 eh_figure_spelt(pool, EH_FIGURE(kind, .subject = cell->deck.names[card])).name);
+}
+
+bool eh_cell_add_power(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, const char *figure,
+                       eh_error *error)
+{
+    static const char *const stems[] = {"power", "total_power", "worth"};
     const char *dot = strchr(figure, '.');
-    const char *kind = dot ? eh_unescaped(pool, figure, dot) : "";
-    bool total = eh_same_name(kind, "total_power");
+    int stem =
+        dot ? eh_find(EH_NAMES(stems, EH_COUNT(stems)), eh_unescaped(pool, figure, dot)) : -1;
     int card = dot ? eh_find(EH_NAMES(cell->deck.names, cell->deck.count), dot + 1) : -1;
 
-    if (card < 0 || !(total || eh_same_name(kind, "power")))
-        return true;
-    return add_power(pool, cell, card, total, error) || EH_AT(error, "%s", figure);
+    return card < 0 || stem < 0 ||
+           eh_cell_measure(pool, cell, recipe, card, EH_CARD_POWER + (unsigned)stem, error);
 }

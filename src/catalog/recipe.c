@@ -227,7 +227,7 @@ static bool fill(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error
     for (int entry = 0; entry < cell->players && adapts_apart(recipe); entry++)
         cell->flags = cell->lineup[entry].learns ? NULL : cell->flags;
     EH_EACH (figure, recipe->wanted)
-        if (!eh_cell_add_power(pool, cell, *figure, error))
+        if (!eh_cell_add_power(pool, cell, recipe, *figure, error))
             return false;
     return true;
 }

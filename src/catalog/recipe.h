@@ -35,7 +35,7 @@ typedef struct eh_recipe {
      * restricted or counting cell a survey of its own. */
     const struct eh_repertoire *repertoire;
     /* Figures that somebody will ask for. The cell gains those that cost extra (power.CARD,
-     * total_power.CARD and flow.NAME), and any other name is ignored. */
+     * total_power.CARD, worth.CARD and flow.NAME), and any other name is ignored. */
     eh_strings wanted;
 
     /* For learners; see learners.h. */

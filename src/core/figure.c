@@ -17,6 +17,7 @@ static const char *const stems[EH_FIGURE_KINDS] = {
     [EH_CARD_VALUE] = "value.",
     [EH_CARD_POWER] = "power.",
     [EH_TOTAL_POWER] = "total_power.",
+    [EH_CARD_WORTH] = "worth.",
     [EH_METRIC] = "metric.",
     [EH_FLOW] = "flow.",
     [EH_ELO] = "elo.",
@@ -66,7 +67,7 @@ bool eh_is_win_share(eh_figure_id figure)
 
 bool eh_is_card_figure(eh_figure_id figure)
 {
-    return figure.kind >= EH_CARD_USES && figure.kind <= EH_TOTAL_POWER;
+    return figure.kind >= EH_CARD_USES && figure.kind <= EH_CARD_WORTH;
 }
 
 bool eh_is_ending(eh_figure_id figure)

@@ -19,6 +19,7 @@ typedef enum {
     EH_CARD_VALUE,
     EH_CARD_POWER,
     EH_TOTAL_POWER,
+    EH_CARD_WORTH,
     EH_METRIC,
     EH_FLOW,
     EH_ELO,

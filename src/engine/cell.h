@@ -45,10 +45,11 @@ typedef struct eh_player {
     int role;                                    /* if the cell fixes them */
 } eh_player;
 
-/* A card's power: the first agent's win share with the card whole, less that with it a dud. */
+/* A card's power: the first agent's win share with the card whole, less that with it a dud. For its
+ * worth, `dud` is the cell in which that agent may not take it. */
 typedef struct eh_power {
     int card;
-    bool total;                  /* of every copy, and not of one */
+    eh_figure_kind kind;         /* EH_CARD_POWER, EH_TOTAL_POWER or EH_CARD_WORTH */
     const struct eh_cell *whole; /* NULL: the cell itself */
     const struct eh_cell *dud;
 } eh_power;

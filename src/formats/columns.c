@@ -43,6 +43,11 @@ bool eh_is_placeholder(const char *text)
     return EH_IS_ONE_OF(marks, text);
 }
 
+bool eh_is_ticked(const char *text)
+{
+    return EH_IS_ONE_OF(for_true, text);
+}
+
 bool eh_is_error_cell(const char *text)
 {
     size_t length = strlen(text);

@@ -17,6 +17,8 @@ void eh_add_column(eh_pool *pool, eh_settings *columns, const char *key);
 
 /* A dash or the like, which stands for nothing. */
 bool eh_is_placeholder(const char *text);
+/* "yes", "x", "1" and the like. */
+bool eh_is_ticked(const char *text);
 /* Such as #REF!. */
 bool eh_is_error_cell(const char *text);
 bool eh_refuse_error_cell(const char *key, const char *text, eh_error *error);

@@ -15,7 +15,7 @@ static const double longest_save = 7;
 /* Jobs that are known in advance go by their place, since two of them may be alike. */
 static uint64_t key_of(const eh_checkpointer *checkpointer, int index)
 {
-    if (!checkpointer->stepwise)
+    if (!checkpointer->stepwise && index < checkpointer->saved.basis.jobs.count)
         return (uint64_t)index;
 
     eh_pool pool = {0};

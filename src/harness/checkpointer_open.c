@@ -29,14 +29,19 @@ static eh_basis basis_of(eh_study *study)
     return basis;
 }
 
-static const char *basis_difference(eh_pool *pool, const eh_basis *before, const eh_basis *now)
+static const char *basis_difference(const eh_study *study, const eh_basis *before,
+                                    const eh_basis *now)
 {
+    eh_pool *pool = study->pool;
+    int lacking = now->jobs.count - before->jobs.count;
+
     if (strcmp(before->study, now->study) != 0)
         return eh_format(pool, "the study was %.20s and is now %s", before->study, now->study);
 
     const char *found = eh_identity_difference(pool, before->jobs, now->jobs);
 
-    return found || before->jobs.count == now->jobs.count ? found : "the study now has other cells";
+    return found || !lacking || lacking == study->added_jobs ? found
+                                                             : "the study now has other cells";
 }
 
 /* The basis fits. */
@@ -44,7 +49,7 @@ static void check_versions(eh_checkpointer *checkpointer)
 {
     eh_jobs jobs = eh_foreseen_jobs(checkpointer->study);
 
-    for (int i = 0; i < jobs.count; i++) {
+    for (int i = 0; i < checkpointer->saved.basis.jobs.count; i++) {
         int version = checkpointer->saved.basis.jobs.at[i].play_version;
 
         checkpointer->saved_version = EH_MAX(checkpointer->saved_version, version);
@@ -85,7 +90,7 @@ static bool fits(eh_checkpointer *checkpointer, const eh_basis *basis, eh_error 
         return false;
 
     const char *difference =
-        basis_difference(checkpointer->study->pool, &checkpointer->saved.basis, basis);
+        basis_difference(checkpointer->study, &checkpointer->saved.basis, basis);
 
     difference = difference ? difference : size_difference(checkpointer);
     return !difference || EH_REFUSE(error, "%s: cannot resume: %s", checkpointer->path, difference);
@@ -106,6 +111,9 @@ static bool take_up(eh_checkpointer *checkpointer, const eh_basis *basis, eh_err
                          checkpointer->path);
     if (checkpointer->saved.jobs.count)
         check_versions(checkpointer);
+    if ((checkpointer->outdated || checkpointer->study->plan->records) &&
+        checkpointer->study->added_jobs)
+        checkpointer->study->jobs.count = checkpointer->saved.basis.jobs.count;
     checkpointer->resumed = true;
     checkpointer->earlier_seconds = checkpointer->saved.seconds;
     return true;
@@ -163,6 +171,8 @@ static bool examine(eh_checkpointer *checkpointer, eh_study *study, eh_error *er
     bool good = !exists || (plan->resume ? take_up : pass_over)(checkpointer, &basis, error);
 
     /* Outdated games keep the version that they were played at. */
+    if (study->added_jobs)
+        basis.jobs.count = study->jobs.count;
     if (!checkpointer->outdated)
         checkpointer->saved.basis = basis;
     checkpointer->saved.precision = plan->precision;

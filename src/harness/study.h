@@ -31,6 +31,9 @@ typedef struct eh_study {
     eh_pool *pool; /* the plan's */
     eh_recipe recipe;
     eh_jobs jobs;
+    /* So many of the last came after the first release. Older saved games lack them, and where
+     * those cannot be added to, they are taken off the list before play. */
+    int added_jobs;
     /* Of a study that adds its jobs as it plays: jobs like them, each with the most games that it
      * stands for as its goal. They serve a forecast, and are never played. */
     eh_jobs outlook;

@@ -2,9 +2,8 @@
 #ifndef EH_REPORT_CELL_H
 #define EH_REPORT_CELL_H
 
+#include "page/plot.h"
 #include "report/phrase.h"
-
-enum { EH_MOST_PLOTTED_CARDS = 60 }; /* of more, both ends are shown */
 
 /* Who is favoured, if anyone, and what limits that. */
 void eh_conclude_cell(eh_page *page, const eh_cell_result *cell);
@@ -30,6 +29,8 @@ void eh_plot_shares(eh_page *page, const eh_cell_result *cell);
 void eh_plot_sides(eh_page *page, const eh_cell_result *cell);
 void eh_plot_length(eh_page *page, const eh_cell_result *cell);
 void eh_plot_cards(eh_page *page, const eh_cell_result *cell);
+/* Trims a plot of many cards to both its ends. A card's points must follow each other. */
+void eh_keep_ends(eh_pool *pool, eh_plot *plot, int points_a_card);
 
 /* Under a heading of their own. */
 void eh_plot_maps(eh_page *page, const eh_cell_result *cell);

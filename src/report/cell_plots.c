@@ -133,14 +133,15 @@ static void add_in_order(eh_pool *pool, eh_plot *plot, eh_point point)
     plot->points.at[place] = point;
 }
 
-static void keep_ends(eh_pool *pool, eh_plot *plot)
+void eh_keep_ends(eh_pool *pool, eh_plot *plot, int points_a_card)
 {
-    int kept = EH_MOST_PLOTTED_CARDS / 2;
+    enum { CARDS_AN_END = 30 };
+    int kept = CARDS_AN_END * points_a_card;
 
     if (plot->points.count <= 2 * kept)
         return;
-    plot->subtitle = eh_format(pool, "%s. The first and last %d of %d cards; figures.csv has all.",
-                               plot->subtitle, kept, plot->points.count);
+    plot->subtitle = eh_format(pool, "%s. The first and last %d of %d cards; the table has all.",
+                               plot->subtitle, CARDS_AN_END, plot->points.count / points_a_card);
     for (int i = 0; i < kept; i++)
         plot->points.at[kept + i] = plot->points.at[plot->points.count - kept + i];
     plot->points.count = 2 * kept;
@@ -175,8 +176,8 @@ void eh_plot_cards(eh_page *page, const eh_cell_result *cell)
                        .value = eh_figure_of(cell, EH_FIGURE(EH_CARD_USES, .subject = card))});
     }
     if (values)
-        keep_ends(pool, values);
-    keep_ends(pool, uses);
+        eh_keep_ends(pool, values, 1);
+    eh_keep_ends(pool, uses, 1);
 }
 
 /* As on a board: a to z, then aa. */

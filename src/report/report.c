@@ -61,7 +61,7 @@ static void say_streams(eh_page *page, const eh_result *result)
 }
 
 /* What a learner's intervals hold for. */
-static void say_scope(eh_page *page, const eh_reporter *reporter, const eh_result *result)
+static void say_scope(eh_page *page, const eh_result *result)
 {
     eh_pool *pool = &page->pool;
     const eh_training_scope *least = NULL;
@@ -94,10 +94,6 @@ static void say_scope(eh_page *page, const eh_reporter *reporter, const eh_resul
                "The intervals hold for one model, trained on %s.%s Another training may play "
                "differently: learner:runs=5 allows for that.",
                games, practice);
-    if (reporter->judges_cards)
-        eh_say(page, EH_LINE,
-               "Take care: a card that the learner never takes looks dead, though a strategy that "
-               "it has missed may need it. Train for longer before you cut one.");
 }
 
 /* A key that only some cells leave unread may depend on another rule, so those are named. */
@@ -179,7 +175,7 @@ static void introduce(eh_page *page, const eh_reporter *reporter, const eh_resul
         ->detail = judged && !changes[0];
     say_streams(page, result);
     if (!judged && !reporter->explains_training)
-        say_scope(page, reporter, result);
+        say_scope(page, result);
     if (result->doubts.count && !result->shard)
         eh_say(page, EH_LINE, "Sheets: %s, listed at the end",
                eh_counted(pool, (uint64_t)result->doubts.count, "doubtful reading"));

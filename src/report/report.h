@@ -20,7 +20,6 @@ typedef struct eh_reporter {
 
     bool needs_no_games;    /* the body has something to say even if the first cell has none */
     bool explains_training; /* so the opening need not */
-    bool judges_cards;      /* and so needs a warning where a learner plays */
     bool offers_learner;    /* where blocker played by default */
 } eh_reporter;
 

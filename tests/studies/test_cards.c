@@ -297,7 +297,7 @@ TEST(the_report_fits_and_is_made_again_from_the_result)
         output_of("cards dogs --games 2k --pairs --remove --only joker,black_face --out out");
 
     assert_fits_terminal(text);
-    assert_contains(text, "a correlation");
+    assert_contains(load("out/report.html"), "a correlation");
     assert_contains(load("out/cards.csv"), "\nblack_face,,power,");
     assert_non_null(load("out/pairs.svg"));
     assert_string_equal(output_of("report out/result.json"), text);

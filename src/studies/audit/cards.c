@@ -1,8 +1,8 @@
 /* Which cards are dominant, harmful or dead? The flags are those of the `cards` study. */
 #include "core/words.h"
 #include "studies/audit/finding.h"
-#include "studies/cards/powers.h"
 #include "studies/cards/report.h"
+#include "studies/cards/verdicts.h"
 
 #include <math.h>
 
@@ -143,7 +143,7 @@ static void find_fault(eh_audit *audit, card_trials all, const char *name, const
                       power_words(pool, other, kind->measure), at->trial->strength->agent);
     }
     if (eh_flag_of(card) == EH_CARD_DEAD && card->uses.mean == 0)
-        finding.text = eh_format(pool, "%s " EH_UNUSED_WORDS, finding.text, name);
+        finding.text = eh_format(pool, "%s " EH_UNCOUNTED_WORDS, finding.text, name);
     add(audit, lead, card, kind->measure, finding,
         (eh_strings){(const char *[]){eh_escaped(pool, name)}, 1, 1});
 }
@@ -208,7 +208,7 @@ static void find_weak(eh_audit *audit, card_trials all)
         names.count > 1 ? "they are" : "it is");
 
     if (unused.count)
-        text = eh_format(pool, "%s " EH_UNUSED_WORDS, text, eh_join_words(pool, unused, "or"));
+        text = eh_format(pool, "%s " EH_UNCOUNTED_WORDS, text, eh_join_words(pool, unused, "or"));
 
     add(audit, sharpest, highest, EH_POWER_OF_ALL, (eh_finding){.check = "weak", .text = text},
         escaped);

@@ -237,6 +237,9 @@ static void add_evidence(eh_page *page, const eh_result *result, const char *top
     EH_EACH (finding, audit->findings)
         if (strcmp(finding->topic, topic) == 0)
             add_plots(page, result, finding, plotted);
+    if (strcmp(topic, "cards") == 0 && audit->cards.count && audit->cards_cell &&
+        eh_cell_named(result, audit->cards_cell))
+        eh_report_card_table(page, audit->cards, eh_cell_named(result, audit->cards_cell));
 }
 
 static void report(eh_page *page, const eh_result *result)

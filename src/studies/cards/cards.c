@@ -1,15 +1,22 @@
-/* The power of each card, of pairs of cards, and the game without each. */
+/* The power and worth of each card, the power of pairs of cards, and the game without each. */
 #include "catalog/dud.h"
+#include "core/words.h"
+#include "engine/repertoire.h"
 #include "studies/cards/command.h"
 #include "studies/cards/pairs.h"
 #include "studies/cards/report.h"
+#include "studies/cards/worth.h"
 #include "studies/compare/variants.h"
 
 #include <math.h>
 
+enum { RIVALS_MEASURED = 5, MOST_ADOPTIONS = 2 };
+
 typedef struct {
     eh_varied varied;
     eh_card_powers powers;
+    eh_recipe recipe;        /* of the cells that count choices */
+    eh_card_sources sources; /* those powers, and then these cells */
     eh_card_pairs pairs;
     eh_removals removals;
 } study_state;
@@ -52,6 +59,52 @@ static void add_removals(eh_study *study, study_state *own, const eh_cell *basel
     }
 }
 
+/* Of a dealt card, worth adds to power only by its price, which a random player does not weigh. */
+static bool wants_worth(const eh_cell *cell, int card)
+{
+    return eh_is_chosen(cell, card) ||
+           (cell->counts_choices && cell->repertoire->takings[card] && !cell->all_random &&
+            eh_can_be_barred(cell->lineup) && !isnan(eh_price_of(&cell->deck, card)));
+}
+
+/* A job for what is taken, for worth, and for the rivals of the cards of --only, if there is any.
+ */
+static bool add_counting_job(eh_study *study, study_state *own, const eh_tried_card *adopted,
+                             eh_error *error)
+{
+    eh_pool *pool = study->pool;
+    eh_cell *cell = eh_counting_cell(pool, own->recipe, error);
+    eh_card_list cards = {0};
+
+    if (!cell)
+        return false;
+    cell->companion = true;
+    own->recipe.repertoire = cell->repertoire;
+    EH_EACH (tried, own->powers.cards) {
+        EH_PUSH(pool, cards, tried->card);
+        if (wants_worth(cell, tried->card) &&
+            !eh_cell_measure(pool, cell, &own->recipe, tried->card, EH_CARD_WORTH, error))
+            return false;
+    }
+    for (int i = 0; ((const eh_cards_options *)study->plan->options)->only.count &&
+                    i < own->powers.cards.count;
+         i++)
+        eh_add_some_rivals(pool, cell, cards.at[i], RIVALS_MEASURED, &cards);
+    for (int i = own->powers.cards.count; i < cards.count; i++)
+        if (!eh_cell_measure(pool, cell, &own->recipe, cards.at[i],
+                             eh_is_chosen(cell, cards.at[i]) ? EH_CARD_WORTH : EH_TOTAL_POWER,
+                             error))
+            return false;
+    if (cell->counts_choices || cell->powers.count) {
+        eh_job *job = eh_study_job(study);
+        eh_card_powers made = eh_card_powers_open(pool, job, eh_job_add(pool, job, cell));
+
+        made.adopted = adopted;
+        EH_PUSH(pool, own->sources, made);
+    }
+    return true;
+}
+
 static bool prepare(eh_study *study, eh_error *error)
 {
     eh_pool *pool = study->pool;
@@ -59,6 +112,8 @@ static bool prepare(eh_study *study, eh_error *error)
     const eh_cards_options *options = plan->options;
     study_state *own = study->own = EH_NEW(pool, study_state, 1);
 
+    own->recipe = study->recipe;
+    own->recipe.name = "counted";
     eh_varied_depart(study, options->remove);
 
     const eh_cell *baseline = eh_card_powers_cell(pool, study->recipe, options->only, error);
@@ -68,7 +123,7 @@ static bool prepare(eh_study *study, eh_error *error)
     if (options->remove && (plan->sweep.count || plan->variants.count))
         return EH_REFUSE(error, "remove does not go with a sweep or a variant; run them apart");
     EH_EACH (power, baseline->powers)
-        if (!power->total)
+        if (power->kind == EH_CARD_POWER)
             EH_PUSH(pool, study->recipe.wanted,
                     eh_power_figure(pool, baseline->deck.names[power->card], false).name);
     if (!eh_varied_open(study, baseline, &own->varied, error))
@@ -78,21 +133,74 @@ static bool prepare(eh_study *study, eh_error *error)
         return EH_REFUSE(error, "the deck is empty; give a card some copies");
     if (options->remove)
         add_removals(study, own, baseline);
-    return !options->pairs || eh_card_pairs_open(pool, &own->powers, &own->pairs, error) ||
-           EH_AT(error, "%s", plan->folder ? "pairs" : "--pairs");
+    if (options->pairs && !eh_card_pairs_open(pool, &own->powers, &own->pairs, error))
+        return EH_AT(error, "%s", plan->folder ? "pairs" : "--pairs");
+    EH_PUSH(pool, own->sources, own->powers);
+    if (!add_counting_job(study, own, NULL, error))
+        return false;
+    study->added_jobs = study->jobs.count - 1;
+    return true;
 }
 
 static double widest(eh_study *study, const eh_job *job)
 {
     const study_state *own = study->own;
 
-    (void)job;
-    return fmax(eh_card_powers_widest(&own->powers), eh_varied_widest(&own->varied));
+    return job == own->varied.job
+               ? fmax(eh_card_powers_widest(&own->powers), eh_varied_widest(&own->varied))
+               : eh_card_powers_widest(&own->sources.at[1]);
 }
 
+/* Only the whole of the games can tell what to adopt, so shards leave that to their merge. */
 static bool play(eh_study *study, eh_error *error)
 {
-    return eh_study_play_all(study, widest, error);
+    study_state *own = study->own;
+
+    own->sources.count = study->jobs.count;
+    if (!eh_study_play_all(study, widest, error))
+        return false;
+    study->runner.recorder = NULL;
+    for (int round = 0; round < MOST_ADOPTIONS && own->sources.count > 1 && !study->interrupted &&
+                        !study->plan->shard.count;
+         round++) {
+        const eh_card_powers *last = &own->sources.at[own->sources.count - 1];
+        const eh_tried_card *adopted = eh_adopt_better_side(last, &own->recipe);
+        uint64_t games = last->job->totals.games;
+
+        if (!adopted)
+            break;
+        if (!add_counting_job(study, own, adopted, error))
+            return false;
+        study->jobs.at[study->jobs.count - 1]->goal = games;
+        if (!eh_study_play(study, study->jobs.at, study->jobs.count, error))
+            return false;
+        own->sources.count -= study->interrupted;
+    }
+    return true;
+}
+
+/* Of the cards that were asked for. Their worths join the baseline's figures. */
+static eh_card_verdicts verdicts_of(eh_study *study, const study_state *own)
+{
+    eh_pool *pool = study->pool;
+    eh_result *result = study->result;
+    eh_card_verdicts all = eh_card_verdicts_from(pool, own->sources);
+    eh_card_verdicts asked = {0};
+
+    EH_EACH (card, all) {
+        eh_figure_id worth = eh_figure_spelt(pool, EH_FIGURE(EH_CARD_WORTH, .subject = card->card));
+
+        if (eh_find_figure(result->cells.at->figures,
+                           EH_FIGURE(EH_TOTAL_POWER, .subject = card->card)) < 0)
+            continue;
+        EH_PUSH(pool, asked, *card);
+        if (!card->worth || eh_find_figure(result->cells.at->figures, worth) >= 0)
+            continue;
+        EH_PUSH(pool, result->cells.at->figures, (eh_figure_estimate){worth, *card->worth});
+        EH_PUSH(pool, result->legend,
+                (eh_legend_entry){worth, eh_format(pool, "Worth of %s", card->card), true});
+    }
+    return asked;
 }
 
 static void conclude(eh_study *study)
@@ -102,7 +210,7 @@ static void conclude(eh_study *study)
     eh_cards_result *result = study->result->own;
 
     eh_varied_conclude(study, &own->varied, &result->varied);
-    result->cards = eh_card_verdicts_of(study->pool, &own->powers);
+    result->cards = verdicts_of(study, own);
     if (own->pairs.count)
         result->pairs = eh_pair_verdicts_of(study->pool, &own->powers, own->pairs);
     result->removal = options->remove ? &own->removals : NULL;

@@ -32,7 +32,8 @@ static bool take_remove(eh_plan *plan, eh_change *given, eh_error *error)
 }
 
 static const eh_key keys[] = {
-    {"only", "CARD,...", EH_KEY_REPEATS, take_only, "Measure only these cards, which saves time."},
+    {"only", "CARD,...", EH_KEY_REPEATS, take_only,
+     "Measure only these cards and a few rivals, which saves time."},
     {"pairs", NULL, 0, take_pairs,
      "Also look for synergy and overlap, with a cell for each pair of cards."},
     {"remove", NULL, 0, take_remove, "Also play the game without each card."},
@@ -43,8 +44,9 @@ const eh_command eh_cards_command = {
     .is_study = true,
     .operands = "GAME",
     .summary = "Measure what each card is worth, and find broken or dead ones.",
-    .details = "A card's power is the win share that a player loses when one copy is a dud for "
-               "them alone. The agents are the game's own, or blockers, unless you name others.",
+    .details = "A card's worth is the win share that a player loses who may not take it, and its "
+               "power is what they lose when one copy does nothing for them. The agents are the "
+               "game's own, or blockers, unless you name others.",
     .examples = "evenhand cards battlefield --agents greedy\n"
                 "evenhand cards battlefield --pairs --only knife,backstab,all_out_attack\n"
                 "evenhand cards dogs --only joker --sweep card.joker.points=0..4",

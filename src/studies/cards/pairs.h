@@ -2,7 +2,7 @@
 #ifndef EH_STUDIES_CARDS_PAIRS_H
 #define EH_STUDIES_CARDS_PAIRS_H
 
-#include "studies/cards/powers.h"
+#include "studies/cards/verdicts.h"
 
 typedef EH_LIST(struct eh_card_pair) eh_card_pairs;
 

@@ -1,4 +1,4 @@
-/* The report on each card: its power, what it does when used, and what was merely observed. */
+/* The report of a study of cards, and its plots. */
 #include "studies/cards/report.h"
 
 #include "formats/csv.h"
@@ -6,85 +6,91 @@
 #include "report/cell.h"
 #include "report/tidy.h"
 
-static eh_plot *start_plot(eh_page *page, const eh_cell_result *cell, eh_plot plot)
+bool eh_any_card_has(eh_card_verdicts cards, eh_card_measure measure)
 {
-    plot.kind = EH_INTERVALS;
-    plot.subtitle = eh_cells_subtitle(&page->pool, cell);
-    return eh_plot_add(page, plot);
+    EH_EACH (card, cards)
+        if (!isnan(eh_card_measure_of(card, measure).mean))
+            return true;
+    return false;
 }
 
-/* Of a long list, both ends. */
-static void add_points(eh_page *page, eh_plot *plot, eh_card_verdicts cards, const char *series,
-                       eh_card_measure measure)
+/* With the names of two series, the next measure too. */
+static void plot_cards(eh_page *page, eh_card_verdicts cards, const eh_cell_result *cell,
+                       eh_card_measure measure, const char *const *series, eh_plot made)
 {
-    int count = cards.count;
+    int count = series ? 2 : 1;
 
-    for (int i = 0; i < count; i++) {
-        const eh_card_verdict *card = &cards.at[i];
+    if (!eh_any_card_has(cards, measure))
+        return;
+    made.kind = EH_INTERVALS;
+    made.subtitle = eh_cells_subtitle(&page->pool, cell);
 
-        if (i < EH_MOST_PLOTTED_CARDS / 2 || i + EH_MOST_PLOTTED_CARDS / 2 >= count)
+    eh_plot *plot = eh_plot_add(page, made);
+
+    EH_EACH (card, cards)
+        for (int i = 0; i < count; i++)
             EH_PUSH(&page->pool, plot->points,
                     (eh_point){.row = card->card,
-                               .series = series,
-                               .value = eh_card_measure_of(card, measure)});
-    }
+                               .series = series ? series[i] : NULL,
+                               .value = eh_card_measure_of(card, measure + (unsigned)i)});
+    eh_keep_ends(&page->pool, plot, count);
 }
 
-static void plot_power(eh_page *page, eh_card_verdicts cards, const eh_cell_result *cell,
-                       bool total)
+static void plot_strength(eh_page *page, eh_card_verdicts cards, const eh_cell_result *cell)
 {
-    eh_plot *plot = start_plot(page, cell,
-                               (eh_plot){.name = total ? "total-power" : "power",
-                                         .title = total ? "The power of all copies of each card"
-                                                        : "The power of one copy of each card",
-                                         .x_label = "Win share lost when it is a dud (points)",
-                                         .percent = true,
-                                         .reference_label = "no power"});
-
-    add_points(page, plot, cards, NULL, total ? EH_POWER_OF_ALL : EH_POWER_OF_ONE);
-}
-
-static void report_power(eh_page *page, eh_card_verdicts cards, const eh_cell_result *cell)
-{
-    eh_pool *pool = &page->pool;
+    eh_plot power = {.name = "power",
+                     .title = "The power of one copy of each card",
+                     .x_label = "Wins in 100 that a player loses when it does nothing",
+                     .percent = true,
+                     .reference_label = "no power"};
     bool several = false;
-    bool capped = false;
-
-    eh_say(page, EH_HEADING, "Power: the win share lost when the card is a dud (points)");
-
-    eh_part *grid = eh_grid(page, "lrrrrl", "Card|Copies|One copy|All copies|Turns added|Flag");
+    bool chosen = false;
 
     EH_EACH (card, cards) {
-        bool near = card->near_ceiling;
-        eh_estimate length = card->length.difference;
-
         several |= card->copies > 1;
-        capped |= near;
-        EH_ROW(page, grid, card->card, eh_grouped(pool, card->copies),
-               eh_plus_minus(pool, card->power, EH_POINTS),
-               eh_format(pool, "%s%s", near ? "^ " : "",
-                         eh_plus_minus(pool, card->total_power, EH_POINTS)),
-               eh_plus_minus(pool, length, EH_SIGNED),
-               card->verdict == EH_WITHHELD ? "withheld" : eh_card_flag_name(eh_flag_of(card)));
+        chosen |= card->chosen;
     }
-    eh_say(page, EH_PARAGRAPH,
-           "The card is a dud for one player alone%s. \"Turns added\" is what its working for that "
-           "player does to the length.%s",
-           eh_same_agents(cell->setup.agents) ? "" : ", agent 1",
-           capped
-               ? eh_format(pool, " ^ nears the ceiling: the player has only %.0f points to lose.",
-                           100 * cards.at->ceiling)
-               : "");
-    plot_power(page, cards, cell, false);
+    plot_cards(page, cards, cell, EH_POWER_OF_ONE, NULL, power);
+    power.name = "total-power";
+    power.title = "The power of all copies of each card";
     if (several)
-        plot_power(page, cards, cell, true);
-    add_points(page,
-               start_plot(page, cell,
-                          (eh_plot){.name = "card-length",
-                                    .title = "What each card does to the length",
-                                    .x_label = "Turns added when it works for one player",
-                                    .reference_label = "no change"}),
-               cards, NULL, EH_TURNS_ADDED);
+        plot_cards(page, cards, cell, EH_POWER_OF_ALL, NULL, power);
+    plot_cards(page, cards, cell, EH_WORTH, NULL,
+               (eh_plot){.name = "worth",
+                         .title = "What each card is worth",
+                         .x_label = "Wins in 100 that a player loses who may not take it",
+                         .percent = true,
+                         .reference_label = "not needed",
+                         .leads = chosen});
+}
+
+static void plot_use(eh_page *page, eh_card_verdicts cards, const eh_cell_result *cell)
+{
+    plot_cards(page, cards, cell, EH_TAKE_RATE, NULL,
+               (eh_plot){.name = "card-taken",
+                         .title = "How often each card is taken",
+                         .x_label = "Of the turns in which it is on offer (%)",
+                         .percent = true,
+                         .from_zero = true});
+    eh_plot_cards(page, cell);
+    plot_cards(page, cards, cell, EH_FAILURE_RATE, NULL,
+               (eh_plot){.name = "card-failures",
+                         .title = "How often a use achieves nothing",
+                         .x_label = "Share of its uses (%)",
+                         .percent = true,
+                         .from_zero = true});
+    plot_cards(page, cards, cell, EH_TURNS_ADDED, NULL,
+               (eh_plot){.name = "card-length",
+                         .title = "What each card does to the length",
+                         .x_label = "Turns added when it works for one player",
+                         .reference_label = "no change"});
+    plot_cards(page, cards, cell, EH_WINS_WITH, (const char *[]){"used it", "did not"},
+               (eh_plot){.name = "card-observed",
+                         .title = "Who wins, by what they used (a correlation)",
+                         .x_label = "Win rate (%)",
+                         .percent = true,
+                         .reference = cell->fairness.fair_share,
+                         .reference_label = "fair share"});
 }
 
 static void report_effects(eh_page *page, const eh_result *result, eh_card_verdicts cards)
@@ -110,58 +116,6 @@ static void report_effects(eh_page *page, const eh_result *result, eh_card_verdi
     page->detail = false;
 }
 
-static void report_use(eh_page *page, eh_card_verdicts cards, const eh_cell_result *cell)
-{
-    eh_pool *pool = &page->pool;
-
-    eh_say(page, EH_HEADING, "When it is used");
-
-    eh_part *grid = eh_grid(page, "lrrr", "Card|Uses a game|Value a use|Achieves nothing");
-
-    EH_EACH (card, cards)
-        EH_ROW(page, grid, card->card, eh_plus_minus(pool, card->uses, 0),
-               eh_value_words(pool, cell, card->value_per_use),
-               eh_plus_minus(pool, eh_card_measure_of(card, EH_FAILURE_RATE), EH_PERCENT));
-    eh_plot_cards(page, cell);
-    if (cards.at->achieves_nothing)
-        add_points(page,
-                   start_plot(page, cell,
-                              (eh_plot){.name = "card-failures",
-                                        .title = "How often a use achieves nothing",
-                                        .x_label = "Share of its uses (%)",
-                                        .percent = true,
-                                        .from_zero = true}),
-                   cards, NULL, EH_FAILURE_RATE);
-}
-
-static void report_observed(eh_page *page, eh_card_verdicts cards, const eh_cell_result *cell)
-{
-    eh_pool *pool = &page->pool;
-
-    eh_say(page, EH_HEADING, "Merely observed: a correlation, not a cause");
-
-    eh_part *grid = eh_grid(page, "lrr", "Card|Win share if used|If not used");
-
-    EH_EACH (card, cards) {
-
-        EH_ROW(page, grid, card->card, eh_plus_minus(pool, card->observed.with, EH_PERCENT),
-               eh_plus_minus(pool, card->observed.without, EH_PERCENT));
-    }
-    eh_say(page, EH_PARAGRAPH,
-           "A card that only a winning player gets to use looks good here, whatever it does.");
-
-    eh_plot *plot = start_plot(page, cell,
-                               (eh_plot){.name = "card-observed",
-                                         .title = "Who wins, by what they used (a correlation)",
-                                         .x_label = "Win share (%)",
-                                         .percent = true,
-                                         .reference = cell->fairness.fair_share,
-                                         .reference_label = "fair share"});
-
-    add_points(page, plot, cards, "used it", EH_WINS_WITH);
-    add_points(page, plot, cards, "did not", EH_WINS_WITHOUT);
-}
-
 static void report(eh_page *page, const eh_result *result)
 {
     const eh_cell_result *cell = result->cells.at;
@@ -179,11 +133,12 @@ static void report(eh_page *page, const eh_result *result)
     eh_conclude_cards(page, cards, cell);
     eh_report_card_pairs(page, result, true);
     eh_report_card_variants(page, result, true);
-    report_power(page, cards, cell);
+    eh_report_card_table(page, cards, cell);
+    plot_strength(page, cards, cell);
     eh_report_card_pairs(page, result, false);
     eh_report_card_variants(page, result, false);
-    report_use(page, cards, cell);
-    report_observed(page, cards, cell);
+    eh_say(page, EH_HEADING, "How the cards are used")->detail = true;
+    plot_use(page, cards, cell);
     report_effects(page, result, cards);
 }
 
@@ -210,5 +165,5 @@ static void tabulate(eh_text *csv, const eh_result *result)
 const eh_reporter eh_cards_reporter = {.body = report,
                                        .table_name = "cards.csv",
                                        .table = tabulate,
-                                       .judges_cards = true,
+
                                        .offers_learner = true};

@@ -73,6 +73,8 @@ static bool open_here(const part_file *part, eh_plan **plan, eh_study *study, eh
         !eh_plan_can_shard(*plan, error) ||
         !eh_study_open(study, eh_study_named(part->result->study), *plan, error))
         return false;
+    if (part->label->identities.count == study->jobs.count - study->added_jobs)
+        study->jobs.count -= study->added_jobs;
     EH_EACH (job, study->jobs)
         eh_sort_pairs(*job);
 

@@ -1,0 +1,99 @@
+#include "studies/cards/worth.h"
+
+#include "catalog/dud.h"
+#include "core/words.h"
+
+enum { RIVALS_OF_A_CASE = 3 };
+
+/* Of the ceiling. The luck of one adaptation alone can come near it. */
+static const double least_gain = 0.06;
+
+eh_cell *eh_counting_cell(eh_pool *pool, eh_recipe recipe, eh_error *error)
+{
+    recipe.wanted = (eh_strings){0};
+    recipe.watched = recipe.counts_choices = true;
+    recipe.followed = false;
+
+    eh_cell *cell = eh_cell_make(pool, &recipe, error);
+
+    for (int card = 0; cell && card < cell->deck.count; card++)
+        if (eh_is_chosen(cell, card) || (cell->repertoire->takings[card] && !cell->all_random))
+            return cell;
+    recipe.counts_choices = false;
+    return cell ? eh_cell_make(pool, &recipe, error) : NULL;
+}
+
+static bool has(eh_card_list cards, int card)
+{
+    EH_EACH (each, cards)
+        if (*each == card)
+            return true;
+    return false;
+}
+
+void eh_add_some_rivals(eh_pool *pool, const eh_cell *cell, int card, int wanted,
+                        eh_card_list *cards)
+{
+    eh_card_list rivals = eh_rivals_of(pool, cell, eh_markets_of(pool, cell), card);
+    eh_card_list rest = {0};
+
+    EH_EACH (rival, rivals)
+        if (has(*cards, *rival))
+            wanted--;
+        else
+            EH_PUSH(pool, rest, *rival);
+    wanted = EH_MIN(wanted, rest.count);
+    for (int i = 0; i < wanted; i++)
+        EH_PUSH(pool, *cards, rest.at[(2 * i + 1) * rest.count / (2 * wanted)]);
+}
+
+const eh_cell *eh_card_case(eh_pool *pool, eh_recipe recipe, const eh_card_verdict *known,
+                            eh_error *error)
+{
+    eh_cell *cell = eh_counting_cell(pool, recipe, error);
+
+    if (!cell)
+        return NULL;
+
+    eh_names names = EH_NAMES(cell->deck.names, cell->deck.count);
+    int card = eh_look_up(names, known->card, "card", error);
+    int bar = known->rivals ? eh_find(names, known->rivals->bar) : -1;
+    eh_card_list cards = {0};
+
+    if (card < 0)
+        return NULL;
+    EH_PUSH(pool, cards, card);
+    if (has(eh_rivals_of(pool, cell, eh_markets_of(pool, cell), card), bar))
+        EH_PUSH(pool, cards, bar);
+    else
+        eh_add_some_rivals(pool, cell, card, RIVALS_OF_A_CASE, &cards);
+    EH_EACH (each, cards)
+        if (!eh_cell_measure(pool, cell, &recipe, *each,
+                             known->chosen ? EH_CARD_WORTH : EH_TOTAL_POWER, error))
+            return NULL;
+    return cell;
+}
+
+const eh_tried_card *eh_adopt_better_side(const eh_card_powers *powers, eh_recipe *recipe)
+{
+    const eh_job *job = powers->job;
+    const eh_tried_card *best = NULL;
+    double lowest = 0;
+
+    EH_EACH (tried, powers->cards) {
+        if (!tried->worth || !job->cells.at[powers->index]->lineup->learns ||
+            eh_measure_withheld(job, tried->worth))
+            continue;
+
+        eh_estimate worth = eh_measure_estimate(job, tried->worth);
+        double ceiling = eh_term_estimate(job, tried->worth->terms[0]).mean;
+
+        if (worth.high < -least_gain * ceiling && worth.mean < lowest) {
+            best = tried;
+            lowest = worth.mean;
+        }
+    }
+    if (best)
+        recipe->adopted = eh_learner_of(job->cells.at[best->worth->terms[1].cell]->lineup);
+    return best;
+}
