@@ -42,7 +42,7 @@ const cli_command cli_diff = {
             .most_operands = 2,
             .summary = "See what changed from one result to another.",
             .details =
-                "It lists the rules and card cells that differ, then the figures that moved. Each "
+                "It lists the rules and cards that differ, then the figures that moved. Each "
                 "result is what a study wrote with --json, or the folder that it filled with "
                 "--out.",
             .examples = "evenhand diff old.json new.json\n"

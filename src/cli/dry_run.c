@@ -46,7 +46,7 @@ static const eh_schema batch_schema = {
 
 static const char *size_words(eh_pool *pool, eh_forecast forecast)
 {
-    return eh_format(pool, "%s, %s%s, %s", eh_counted(pool, (uint64_t)forecast.cells, "cell"),
+    return eh_format(pool, "%s, %s%s, %s", eh_counted(pool, (uint64_t)forecast.cells, "set-up"),
                      forecast.at_most ? "up to about " : "",
                      eh_counted(pool, (uint64_t)forecast.games, "game"),
                      forecast.seconds < 1
@@ -64,7 +64,7 @@ static void show(eh_page *page, const cli_experiment *each, const foreseen_study
     eh_say(page, EH_LINE, "%s %s: %s.", foreseen->study, plan->game,
            size_words(pool, foreseen->forecast));
 
-    eh_part *grid = eh_grid(page, "lrl", "Cell|Players|Agents");
+    eh_part *grid = eh_grid(page, "lrl", "Set-up|Players|Agents");
 
     EH_EACH (cell, foreseen->cells)
         EH_ROW(page, grid, cell->name, eh_grouped(pool, cell->players),

@@ -41,7 +41,7 @@ static const char *basis_difference(const eh_study *study, const eh_basis *befor
     const char *found = eh_identity_difference(pool, before->jobs, now->jobs);
 
     return found || !lacking || lacking == study->added_jobs ? found
-                                                             : "the study now has other cells";
+                                                             : "the study now has other set-ups";
 }
 
 /* The basis fits. */

@@ -101,7 +101,7 @@ static bool expect_in_named_cell(eh_study *study, const eh_target *target, cell_
         }
     }
     eh_look_up(EH_NAMES(names.at, names.count),
-               eh_tidy(pool, eh_format(pool, "%.*s", (int)(last - subject), subject)), "cell",
+               eh_tidy(pool, eh_format(pool, "%.*s", (int)(last - subject), subject)), "set-up",
                error);
     return false;
 }

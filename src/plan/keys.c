@@ -19,16 +19,18 @@ static const eh_key shared_keys[] = {
     {"roles", "A,B,...", 0, eh_take_roles,
      "The role of each entry of the line-up, in a game that has roles. Default: rotate."},
     {"variant", "NAME:K=V,...", EH_KEY_REPEATS, eh_take_variant,
-     "A named cell that changes rules, cards, players, agents, roles, seats or deck. Repeatable."},
+     "A named set-up that changes rules, cards, players, agents, roles, seats or deck. "
+     "Repeatable."},
     {"sweep", "KEY=VALUES", EH_KEY_REPEATS, eh_take_sweep,
-     "A cell for each value, as 4..6, 0..20:5 or a,b,c. Several sweeps make a full grid."},
+     "A set-up for each value, as 4..6, 0..20:5 or a,b,c. Several sweeps make a full grid."},
     {"figure", "FIGURE", EH_KEY_REPEATS, eh_take_figure,
      "A figure to lead the tables and plots. Repeatable."},
     {"margin", "FIGURE=X", EH_KEY_REPEATS, eh_take_margin,
      "The largest difference that does not matter. Default: 0.01 for shares, and a tenth of the "
      "baseline's standard deviation for the rest."},
     {"games", "N", 0, eh_take_games,
-     "Games for each cell, as 250k, 1M or 1e6. Default: 100k if all agents are random, else 10k."},
+     "Games for each set-up, as 250k, 1M or 1e6. Default: 100k if all agents are random, else "
+     "10k."},
     {"precision", "H", 0, eh_take_precision,
      "Instead of --games: play until every win share (in a comparison, its difference) is known to "
      "within H, such as 0.005."},
@@ -40,12 +42,12 @@ static const eh_key shared_keys[] = {
      "as in deal:4711."},
     {"expect", "FIGURE=LOW..HIGH", EH_KEY_REPEATS, eh_take_expect,
      "Exit with 3 unless the figure's whole interval lies in this range. One end may be left out, "
-     "and CELL:FIGURE picks one cell. Repeatable."},
+     "and NAME:FIGURE picks one set-up. Repeatable."},
     {"title", "TEXT", 0, eh_take_title, "A heading for the result."},
     {"index", "I", 0, eh_take_index, "Which game of the run, from 0. Default: 0."},
     {"hint", "AGENT", 0, eh_take_hint, "The agent that gives hints. Default: mcts."},
     {"dry-run", NULL, EH_KEY_LOCAL, eh_take_dry_run,
-     "Check the files, list their cells and estimate the time."},
+     "Check the files, list their set-ups and estimate the time."},
     {"threads", "N", EH_KEY_LOCAL, eh_take_threads, "Default: all cores."},
     {"kernel", "K", EH_KEY_LOCAL, eh_take_kernel,
      "The fastest kernel to use: plain, inlined, bmi2, avx2, avx512 or auto (the default). All "

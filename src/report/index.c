@@ -28,7 +28,7 @@ static void add_answer(eh_page *index, const eh_page *page, int first)
             break;
         answered |= part->kind == EH_CONCLUSION || part->kind == EH_GRADED;
         conclusions += part->kind == EH_CONCLUSION;
-        if (conclusions <= MOST_CONCLUSIONS && !part->detail && !part->terminal_only &&
+        if (conclusions <= MOST_CONCLUSIONS && !part->detail && !part->browser_only &&
             !part->brief_only)
             copy_part(index, part);
     }
@@ -60,16 +60,17 @@ static void add_entry(eh_page *index, const char *path, const eh_index_entry *en
     }
     heading->link = eh_path_in(&index->pool, entry->folder, EH_PAGE_NAME);
     eh_report(&page, entry->reporter, entry->result);
-    add_answer(index, &page, title ? 1 : 0);
     if (leading_plot(&page))
         eh_plot_borrow(index, leading_plot(&page), eh_path_in(&index->pool, path, entry->folder));
+    add_answer(index, &page, title ? 1 : 0);
     eh_pool_free(&page.pool);
 }
 
 void eh_report_index(eh_page *index, const char *path, const eh_index_entry *entries, int count)
 {
     eh_say(index, EH_TITLE, "%s", eh_counted(&index->pool, count, "experiment"));
-    eh_say(index, EH_LINE, "Each heading leads to a full report. %s", EH_RANGES_EXPLAINED);
+    eh_say(index, EH_LINE, "Each heading leads to a full report.");
+    eh_say(index, EH_LINE, "%s", EH_RANGES_EXPLAINED);
     for (int i = 0; i < count; i++)
         add_entry(index, path, &entries[i]);
 }

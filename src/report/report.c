@@ -222,6 +222,9 @@ static void explain_ranges(eh_page *page)
             shown |= has_range(*cell);
     }
     eh_say(page, EH_PARAGRAPH, "%s", EH_RANGES_EXPLAINED)->detail = !shown;
+    eh_say(page, EH_LINE,
+           "That is a 95%% interval, which a plot shows as a band or a line through a dot.")
+        ->browser_only = true;
     if (!shown)
         eh_say(page, EH_PARAGRAPH, "%s", "")->brief_only = true;
 }

@@ -260,7 +260,7 @@ static const char *cell_change(eh_pool *pool, const eh_cell_identity *before,
 static const char *job_change(eh_pool *pool, const eh_identity *before, const eh_identity *now)
 {
     const char *found = count_change(pool, "the seed", before->seed, now->seed);
-    const char *resized = count_change(pool, "the number of cells", (uint64_t)before->cells.count,
+    const char *resized = count_change(pool, "the number of set-ups", (uint64_t)before->cells.count,
                                        (uint64_t)now->cells.count);
     int cells = EH_MIN(before->cells.count, now->cells.count);
 

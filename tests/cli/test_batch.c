@@ -150,7 +150,7 @@ TEST(a_file_past_a_limit_is_refused)
     assert_mistake(eh_format(test_pool, "a: &a %0600000d\nb: *a\n", 0), "or 1 MiB");
     assert_mistake(eh_format(test_pool, RUN "#%01048576d", 0), "limit of 1,048,576 bytes");
     assert_mistake(COMPARE "sweep: {rounds: 1..200, width: 1..200}",
-                   "x.yaml:5: sweep: that makes 40001 cells");
+                   "x.yaml:5: sweep: that makes 40001 set-ups");
 }
 
 TEST(all_files_are_checked_before_the_first_game)
@@ -173,7 +173,7 @@ TEST(a_dry_run_lists_the_cells_and_writes_nothing)
     json_t *dry = result_of("batch long.yaml fine.yaml --dry-run");
     double played = number_at(result_of("run dogs --precision 0.01"), "cells/0/games");
 
-    assert_contains(text, "3 cells, 3,000,000,000 games, about");
+    assert_contains(text, "3 set-ups, 3,000,000,000 games, about");
     assert_contains(text, "width=5");
     assert_fits_terminal(text);
     assert_string_equal(text_at(dry, "experiments/0/cells/1/name"), "width=4");

@@ -142,7 +142,7 @@ TEST(results_with_nothing_in_common_are_refused)
     store("run pig --games 9", "run dogs --games 9");
     assert_refused("diff old.json new.json", "of one game");
     store("run pig --games 9", "tournament pig --games 9");
-    assert_refused("diff old.json new.json", "no cell in common");
+    assert_refused("diff old.json new.json", "no set-up in common");
     assert_refused("diff old.json", "name two results");
     assert_refused("diff old.json gone.json", "gone.json: cannot read");
 }

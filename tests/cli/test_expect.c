@@ -67,7 +67,7 @@ TEST(when_nobody_wins_no_share_is_shown_to_be_fair)
 TEST(mistakes_are_refused_before_the_first_game)
 {
     assert_refused("run pig --games 1T --expect truns=1..2", "did you mean \"turns\"");
-    assert_refused(COMPARE "--expect thre:turns=1..2", "unknown cell \"thre\"");
+    assert_refused(COMPARE "--expect thre:turns=1..2", "unknown set-up \"thre\"");
     assert_refused(COMPARE "--expect baseline:win_share.seat3=0..1", "unknown figure");
     assert_refused(RUN "--expect turns=7", "FIGURE=LOW..HIGH");
     assert_refused(RUN "--expect turns=1...9", "FIGURE=LOW..HIGH");

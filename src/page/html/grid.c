@@ -9,7 +9,7 @@
 
 enum { LONGEST_UNBROKEN = 20, PHONE_COLUMNS = 46, HALF_A_PAGE = 58 };
 
-/* What a column's bars span, which takes in 0. */
+/* What a column's bars span, which takes in 0, and for rates 100%. */
 typedef struct {
     double low, high;
 } span;
@@ -65,9 +65,15 @@ static span span_of(const eh_part *grid, int column, int columns)
 {
     span all = {0, 0};
 
-    for (int cell = column + (grid->text ? columns : 0); cell < grid->cells.count; cell += columns)
-        all = (span){fmin(all.low, number_in(grid->cells.at[cell])),
-                     fmax(all.high, number_in(grid->cells.at[cell]))};
+    for (int cell = column + (grid->text ? columns : 0); cell < grid->cells.count;
+         cell += columns) {
+        const char *text = grid->cells.at[cell];
+
+        all.low = fmin(all.low, number_in(text));
+        all.high =
+            fmax(all.high, strchr(text, '%') && !strpbrk(text, "+-") ? fmax(100, number_in(text))
+                                                                     : number_in(text));
+    }
     return all;
 }
 

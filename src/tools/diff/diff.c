@@ -290,7 +290,7 @@ bool eh_diff_results(eh_pool *pool, eh_diff_side old, eh_diff_side new, eh_diff 
     judge(pool, diff);
     return diff->cells.count ||
            EH_REFUSE(error,
-                     "the results have no cell in common: the old one starts with \"%.100s\" and "
+                     "the results have no set-up in common: the old one starts with \"%.100s\" and "
                      "the new one with \"%.100s\"; give two results of one experiment",
                      before->cells.at->name, after->cells.at->name);
 }

@@ -54,7 +54,7 @@ static part_file kept(const part_file *part, eh_pool *holder)
 
 static const char *jobs_difference(eh_pool *pool, eh_identities before, eh_identities now)
 {
-    return before.count != now.count ? "the number of cells has changed"
+    return before.count != now.count ? "the number of set-ups has changed"
                                      : eh_identity_difference(pool, before, now);
 }
 
