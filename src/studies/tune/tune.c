@@ -113,7 +113,8 @@ static bool open_race(eh_study *study, study_state *own, eh_error *error)
         cards = eh_cards_to_even(pool, baseline, &race->space);
     EH_EACH (card, cards) {
         EH_PUSH(pool, study->recipe.wanted, eh_power_figure(pool, *card, false).name);
-        if (!eh_cell_add_power(pool, baseline, eh_power_figure(pool, *card, false).name, error))
+        if (!eh_cell_add_power(pool, baseline, &plain, eh_power_figure(pool, *card, false).name,
+                               error))
             return false;
     }
     baseline->name = "candidates";
