@@ -145,19 +145,36 @@ const char *eh_goal_lacking(eh_goals goals, const eh_job *job)
     return lacking;
 }
 
-static eh_reading read_seats(eh_pool *pool, const eh_job *job, int index)
+/* Of the seats or the sides. */
+static eh_reading read_shares(eh_pool *pool, const eh_job *job, int index, int first, int count)
 {
-    const eh_cell *cell = job->cells.at[index];
-    eh_reading reading = {EH_NEW(pool, eh_estimate, cell->players), .count = cell->players};
-    eh_term seats[EH_MAX_PLAYERS];
+    eh_reading reading = {EH_NEW(pool, eh_estimate, count), .count = count};
+    eh_term shares[EH_MAX_SIDES];
 
-    for (int seat = 0; seat < cell->players; seat++)
-        seats[seat] = (eh_term){index, cell->figures.seat_shares + seat};
-    for (int seat = 0; seat < cell->players; seat++)
-        reading.parts[seat] = eh_above_average(job, seats, cell->players, seat).difference;
-    /* The second of two seats is the mirror image of the first. */
-    reading.count -= cell->players == 2;
+    for (int i = 0; i < count; i++)
+        shares[i] = (eh_term){index, first + i};
+    for (int i = 0; i < count; i++)
+        reading.parts[i] = eh_above_average(job, shares, count, i).difference;
+    /* The second of two is the mirror image of the first. */
+    reading.count -= count == 2;
     return reading;
+}
+
+static eh_reading read_matchups(eh_pool *pool, const eh_job *job, int index)
+{
+    const eh_game *game = job->cells.at[index]->game;
+    EH_LIST(eh_estimate) parts = {0};
+    eh_strings names = {0};
+
+    for (int role = 0; role < game->role_count; role++) {
+        for (int other = 0; other < game->role_count; other++) {
+            if (other == role || (other < role && job->cells.at[index]->players == 2))
+                continue;
+            EH_PUSH(pool, parts, eh_matchup_edge(job, index, role, other).difference);
+            EH_PUSH(pool, names, eh_format(pool, "%s, in a game with %s,", game->roles[role], game->roles[other]));
+        }
+    }
+    return (eh_reading){parts.at, parts.count, names.at, 0};
 }
 
 static eh_reading read_roles(eh_pool *pool, const eh_job *job, int index)
@@ -202,13 +219,20 @@ static eh_reading read_cards(eh_pool *pool, eh_strings cards, const eh_job *job,
 eh_reading *eh_goals_read(eh_pool *pool, eh_goals goals, const eh_job *job, int index)
 {
     eh_reading *readings = EH_NEW(pool, eh_reading, goals.count);
+    const eh_cell *cell = job->cells.at[index];
     eh_pool scratch = {0};
     eh_measures all = eh_measures_of(&scratch, job, index);
 
     for (int i = 0; i < goals.count; i++) {
         switch (eh_kind_of_goal(&goals.at[i])) {
         case EH_SEATS_GOAL:
-            readings[i] = read_seats(pool, job, index);
+            readings[i] = read_shares(pool, job, index, cell->figures.seat_shares, cell->players);
+            break;
+        case EH_SIDES_GOAL:
+            readings[i] = read_shares(pool, job, index, cell->figures.sides, cell->game->side_count);
+            break;
+        case EH_MATCHUPS_GOAL:
+            readings[i] = read_matchups(pool, job, index);
             break;
         case EH_ROLES_GOAL:
             readings[i] = read_roles(pool, job, index);

@@ -1,6 +1,6 @@
 #include "studies/tune/result.h"
 
-#include <string.h>
+#include "core/words.h"
 
 const char *const eh_attainment_names[] = {"met",    "probably met", "probably missed",
                                            "missed", "withheld",     "unmeasured"};
@@ -11,11 +11,9 @@ static const char *const fate_names[] = {NULL, "invalid", "unfinished", "unmeasu
 
 eh_goal_kind eh_kind_of_goal(const eh_goal *goal)
 {
-    if (strcmp(goal->figure, EH_EVEN_CARDS) == 0)
-        return EH_CARDS_GOAL;
-    return strcmp(goal->figure, EH_FAIR_SEATS) == 0   ? EH_SEATS_GOAL
-           : strcmp(goal->figure, EH_FAIR_ROLES) == 0 ? EH_ROLES_GOAL
-                                                      : EH_FIGURE_GOAL;
+    static const char *const names[] = {EH_FAIR_SEATS, EH_FAIR_ROLES, EH_EVEN_CARDS, EH_FAIR_SIDES, EH_FAIR_MATCHUPS};
+
+    return (eh_goal_kind)(1 + eh_find_exact(EH_NAMES(names, EH_COUNT(names)), goal->figure, 0));
 }
 
 static const eh_schema attainment_schema = {.title = "attainment",

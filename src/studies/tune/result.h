@@ -7,13 +7,16 @@
 /* Each is the largest distance of a win share from the fair share. */
 #define EH_FAIR_SEATS "fair"
 #define EH_FAIR_ROLES "fair.roles"
+/* Only an audit's remedies aim at these. */
+#define EH_FAIR_SIDES "fair.sides"
+#define EH_FAIR_MATCHUPS "fair.matchups"
 /* The largest distance of a card's power from the average of the goal's cards. */
 #define EH_EVEN_CARDS "even.cards"
 /* The win share of the plan's agent against weaker ones, which that goal keeps as it is. */
 #define EH_SKILL "skill"
 
 typedef struct eh_goal {
-    const char *figure; /* or one of those three */
+    const char *figure; /* or one of those */
     const char *label;
     eh_figure_range range; /* it is met within this */
     double value;          /* the nearer to this the better; NaN if all the range is as good */
@@ -23,7 +26,7 @@ typedef struct eh_goal {
 
 typedef EH_LIST(eh_goal) eh_goals;
 
-typedef enum { EH_FIGURE_GOAL, EH_SEATS_GOAL, EH_ROLES_GOAL, EH_CARDS_GOAL } eh_goal_kind;
+typedef enum { EH_FIGURE_GOAL, EH_SEATS_GOAL, EH_ROLES_GOAL, EH_CARDS_GOAL, EH_SIDES_GOAL, EH_MATCHUPS_GOAL } eh_goal_kind;
 
 eh_goal_kind eh_kind_of_goal(const eh_goal *goal);
 
