@@ -5,8 +5,10 @@
 
 #include "studies/tune/keep.h"
 
-/* In even_cards.c. The cards that are to be evened: those with a number in a column that varies. */
-eh_strings eh_cards_to_even(eh_pool *pool, const eh_cell *baseline, const eh_space *space);
+/* In even_cards.c. Fills in the goal's cards, which are those with a number in a column that
+ * varies, and has the recipe measure them. */
+bool eh_cards_to_even(eh_pool *pool, eh_recipe *recipe, const eh_space *space, eh_goal *goal,
+                      eh_error *error);
 
 /* The fewest looks at a whole deck that a walk needs. */
 int eh_even_looks(const eh_space *space);

@@ -1,7 +1,6 @@
 #include "studies/tune/goal.h"
 
 #include "analysis/roles.h"
-#include "catalog/dud.h"
 #include "core/words.h"
 #include "stats/distribution.h"
 
@@ -23,7 +22,7 @@ static bool name_goal(eh_pool *pool, const eh_target *target, const eh_job *base
 
     if (eh_same_name(target->subject, EH_EVEN_CARDS)) {
         *goal = (eh_goal){EH_EVEN_CARDS, "Card farthest from the average", .range.share = true,
-                          .cards = goal->cards};
+                          .cards = goal->cards, .by_worth = goal->by_worth};
         if (!cell->deck.count)
             return EH_REFUSE(error, "%s has no cards to even out", cell->game->name);
         if (!isnan(target->low))
@@ -99,7 +98,7 @@ static void set_range(const eh_plan *plan, const eh_target *target, eh_goal *goa
     goal->range.high = target->high + single * goal->margin;
 }
 
-bool eh_goals_open(eh_study *study, const eh_job *baseline, eh_strings cards, eh_goals *goals,
+bool eh_goals_open(eh_study *study, const eh_job *baseline, eh_goal even, eh_goals *goals,
                    eh_error *error)
 {
     const eh_plan *plan = study->plan;
@@ -109,7 +108,7 @@ bool eh_goals_open(eh_study *study, const eh_job *baseline, eh_strings cards, eh
         return EH_REFUSE(error, "there is nothing to aim at; add a goal, as in --goal fair or "
                                 "--goal turns=40..60");
     EH_EACH (target, options->goals) {
-        eh_goal goal = {.cards = cards};
+        eh_goal goal = even;
 
         if (!name_goal(study->pool, target, baseline, &goal, error))
             return EH_AT(error, "%s", target->place);
@@ -171,7 +170,9 @@ static eh_reading read_matchups(eh_pool *pool, const eh_job *job, int index)
             if (other == role || (other < role && job->cells.at[index]->players == 2))
                 continue;
             EH_PUSH(pool, parts, eh_matchup_edge(job, index, role, other).difference);
-            EH_PUSH(pool, names, eh_format(pool, "%s, in a game with %s,", game->roles[role], game->roles[other]));
+            EH_PUSH(
+                pool, names,
+                eh_format(pool, "%s, in a game with %s,", game->roles[role], game->roles[other]));
         }
     }
     return (eh_reading){parts.at, parts.count, names.at, 0};
@@ -196,15 +197,16 @@ static eh_estimate estimate_named(eh_measures all, const eh_job *job, const char
 }
 
 /* The powers count as independent. They share their games, so the intervals are a little wide. */
-static eh_reading read_cards(eh_pool *pool, eh_strings cards, const eh_job *job, eh_measures all)
+static eh_reading read_cards(eh_pool *pool, const eh_goal *goal, const eh_job *job, eh_measures all)
 {
+    eh_strings cards = goal->cards;
     int count = cards.count;
     eh_reading reading = {EH_NEW(pool, eh_estimate, count), count, cards.at, 0};
     double variance = 0; /* of the average */
 
     for (int i = 0; i < count; i++) {
         eh_estimate power = reading.parts[i] =
-            estimate_named(all, job, eh_power_figure(pool, cards.at[i], false).name);
+            estimate_named(all, job, eh_figure_spelt(pool, eh_even_figure(goal, cards.at[i])).name);
 
         reading.level += power.mean / count;
         variance += pow(eh_half_width(power) / EH_Z / count, 2);
@@ -229,7 +231,8 @@ eh_reading *eh_goals_read(eh_pool *pool, eh_goals goals, const eh_job *job, int 
             readings[i] = read_shares(pool, job, index, cell->figures.seat_shares, cell->players);
             break;
         case EH_SIDES_GOAL:
-            readings[i] = read_shares(pool, job, index, cell->figures.sides, cell->game->side_count);
+            readings[i] =
+                read_shares(pool, job, index, cell->figures.sides, cell->game->side_count);
             break;
         case EH_MATCHUPS_GOAL:
             readings[i] = read_matchups(pool, job, index);
@@ -238,7 +241,7 @@ eh_reading *eh_goals_read(eh_pool *pool, eh_goals goals, const eh_job *job, int 
             readings[i] = read_roles(pool, job, index);
             break;
         case EH_CARDS_GOAL:
-            readings[i] = read_cards(pool, goals.at[i].cards, job, all);
+            readings[i] = read_cards(pool, &goals.at[i], job, all);
             break;
         case EH_FIGURE_GOAL:
             readings[i] = (eh_reading){EH_NEW(pool, eh_estimate, 1), .count = 1};

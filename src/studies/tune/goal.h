@@ -14,8 +14,9 @@ typedef struct eh_reading {
     double level;             /* of the cards: their average, from which the parts count */
 } eh_reading;
 
-/* Looks the plan's goals up among the figures of the job's first cell. `cards` are to be even. */
-bool eh_goals_open(eh_study *study, const eh_job *baseline, eh_strings cards, eh_goals *goals,
+/* Looks the plan's goals up among the figures of the job's first cell. `even` has the cards for
+ * that goal. */
+bool eh_goals_open(eh_study *study, const eh_job *baseline, eh_goal even, eh_goals *goals,
                    eh_error *error);
 
 /* Each is NULL if there is none. */

@@ -6,9 +6,11 @@
 #include <math.h>
 #include <string.h>
 
-/* More reward for skill is welcome, until the weaker player has next to no chance. */
+/* More reward for skill is welcome, until the weaker player has next to no chance. Some must go,
+ * since it takes little to spot a card that is too strong. */
 static const double skill_leeway = 0.05;
 static const double harsh_above = 0.9;
+static const double least_skill = 0.4; /* of the edge before */
 
 static const char duel_figure[] = "win_share.agent1";
 
@@ -59,7 +61,14 @@ static void set_range(const eh_keeper *keeper, eh_goal *goal, eh_estimate first)
                    : skill ? skill_leeway
                            : fmax(EH_LENGTH_LEEWAY * first.mean, 0.5);
     goal->range.low = first.mean - goal->margin;
-    goal->range.high = fmax(first.mean + goal->margin, skill && !given ? harsh_above : 0);
+    goal->range.high = first.mean + goal->margin;
+    if (!skill)
+        return;
+
+    double fair = 1.0 / keeper->duel.recipe.agents.count;
+
+    goal->range.low = fmin(goal->range.low, fair + least_skill * (first.mean - fair));
+    goal->range.high = fmax(goal->range.high, harsh_above);
 }
 
 static bool check(eh_keeper *keeper, eh_race *watch, const int *picks, uint64_t games,

@@ -14,19 +14,19 @@ static const eh_goal *even_goal_of(const eh_result *result)
     return NULL;
 }
 
-static eh_estimate power_of(const eh_cell_result *cell, const char *card)
+static eh_estimate power_of(const eh_goal *goal, const eh_cell_result *cell, const char *card)
 {
-    return eh_figure_of(cell, EH_FIGURE(EH_CARD_POWER, .subject = card));
+    return eh_figure_of(cell, eh_even_figure(goal, card));
 }
 
-static const char *range_words(eh_pool *pool, const eh_cell_result *cell, eh_strings cards)
+static const char *range_words(eh_pool *pool, const eh_cell_result *cell, const eh_goal *goal)
 {
     double least = (double)INFINITY;
     double most = -(double)INFINITY;
 
-    EH_EACH (card, cards) {
-        least = fmin(least, power_of(cell, *card).mean);
-        most = fmax(most, power_of(cell, *card).mean);
+    EH_EACH (card, goal->cards) {
+        least = fmin(least, power_of(goal, cell, *card).mean);
+        most = fmax(most, power_of(goal, cell, *card).mean);
     }
     return eh_format(pool, "%.0f to %.0f", round(100 * least) + 0.0, round(100 * most) + 0.0);
 }
@@ -70,9 +70,10 @@ void eh_conclude_evened_cards(eh_page *page, const eh_result *result)
         const eh_skill_shift *skill = best->skill;
 
         eh_say(page, EH_CONCLUSION,
-               "One copy of a card is now worth %s wins in 100, where it was %s. A game takes %s "
+               "%s is now worth %s wins in 100, where it was %s. A game takes %s "
                "turns, where it took %s.%s",
-               range_words(pool, after, goal->cards), range_words(pool, before, goal->cards),
+               goal->by_worth ? "Being allowed to take a card" : "One copy of a card",
+               range_words(pool, after, goal), range_words(pool, before, goal),
                eh_amount_words(pool, eh_figure_of(after, EH_FIGURE(EH_TURNS)), 0),
                eh_amount_words(pool, eh_figure_of(before, EH_FIGURE(EH_TURNS)), 0),
                skill ? eh_format(pool, " Against %s, %s wins %s, where it won %s.",
@@ -109,27 +110,31 @@ void eh_add_evened_cards(eh_page *page, const eh_result *result)
 
     if (!goal)
         return;
-    eh_say(page, EH_HEADING, "What one copy is worth, in wins in 100");
+
+    const char *label = goal->by_worth ? "What being allowed to take it is worth, in wins in 100"
+                                       : "What one copy is worth, in wins in 100";
+
+    eh_say(page, EH_HEADING, "%s", label);
 
     eh_differences changes = eh_differences_between(pool, &before->setup, &after->setup);
     eh_part *grid = eh_grid(page, "llbb", "Card|Change|Before|After");
-    eh_plot *plot =
-        eh_plot_add(page, (eh_plot){.kind = EH_INTERVALS,
-                                    .name = "cards",
-                                    .title = "The cards before and after",
-                                    .subtitle = "fresh games; 95% intervals",
-                                    .percent = true,
-                                    .x_label = "What one copy is worth (wins in 100)",
-                                    .value_label = "What one copy is worth (wins in 100)"});
+    eh_plot *plot = eh_plot_add(page, (eh_plot){.kind = EH_INTERVALS,
+                                                .name = "cards",
+                                                .title = "The cards before and after",
+                                                .subtitle = "fresh games; 95% intervals",
+                                                .percent = true,
+                                                .x_label = label,
+                                                .value_label = label});
 
     grid->sortable = true;
     EH_EACH (card, goal->cards) {
         EH_ROW(page, grid, *card, change_words(pool, changes, *card),
-               eh_plus_minus(pool, power_of(before, *card), EH_POINTS),
-               eh_plus_minus(pool, power_of(after, *card), EH_POINTS));
+               eh_plus_minus(pool, power_of(goal, before, *card), EH_POINTS),
+               eh_plus_minus(pool, power_of(goal, after, *card), EH_POINTS));
+        EH_PUSH(
+            pool, plot->points,
+            (eh_point){.row = *card, .series = "before", .value = power_of(goal, before, *card)});
         EH_PUSH(pool, plot->points,
-                (eh_point){.row = *card, .series = "before", .value = power_of(before, *card)});
-        EH_PUSH(pool, plot->points,
-                (eh_point){.row = *card, .series = "after", .value = power_of(after, *card)});
+                (eh_point){.row = *card, .series = "after", .value = power_of(goal, after, *card)});
     }
 }

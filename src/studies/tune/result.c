@@ -11,7 +11,8 @@ static const char *const fate_names[] = {NULL, "invalid", "unfinished", "unmeasu
 
 eh_goal_kind eh_kind_of_goal(const eh_goal *goal)
 {
-    static const char *const names[] = {EH_FAIR_SEATS, EH_FAIR_ROLES, EH_EVEN_CARDS, EH_FAIR_SIDES, EH_FAIR_MATCHUPS};
+    static const char *const names[] = {EH_FAIR_SEATS, EH_FAIR_ROLES, EH_EVEN_CARDS, EH_FAIR_SIDES,
+                                        EH_FAIR_MATCHUPS};
 
     return (eh_goal_kind)(1 + eh_find_exact(EH_NAMES(names, EH_COUNT(names)), goal->figure, 0));
 }
@@ -22,7 +23,8 @@ static const eh_schema attainment_schema = {.title = "attainment",
 static const eh_schema goal_schema = {
     EH_OBJECT(eh_goal, EH_FIELD(eh_goal, figure), EH_FIELD(eh_goal, label),
               EH_SPLICE(eh_goal, range, &eh_figure_range_schema), EH_FIELD(eh_goal, value),
-              EH_FIELD(eh_goal, margin), EH_FIELD_IF(eh_goal, cards, EH_OPTIONAL))};
+              EH_FIELD(eh_goal, margin), EH_FIELD_IF(eh_goal, cards, EH_OPTIONAL),
+              EH_FIELD_IF(eh_goal, by_worth, EH_OPTIONAL))};
 
 static const eh_schema reading_schema = {
     .title = "reading",

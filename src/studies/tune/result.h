@@ -22,13 +22,27 @@ typedef struct eh_goal {
     double value;          /* the nearer to this the better; NaN if all the range is as good */
     double margin;         /* the unit in which misses of different goals are added up */
     eh_strings cards;      /* that are to be even */
+    bool by_worth;         /* and not by their power, since players choose them */
 } eh_goal;
 
 typedef EH_LIST(eh_goal) eh_goals;
 
-typedef enum { EH_FIGURE_GOAL, EH_SEATS_GOAL, EH_ROLES_GOAL, EH_CARDS_GOAL, EH_SIDES_GOAL, EH_MATCHUPS_GOAL } eh_goal_kind;
+typedef enum {
+    EH_FIGURE_GOAL,
+    EH_SEATS_GOAL,
+    EH_ROLES_GOAL,
+    EH_CARDS_GOAL,
+    EH_SIDES_GOAL,
+    EH_MATCHUPS_GOAL
+} eh_goal_kind;
 
 eh_goal_kind eh_kind_of_goal(const eh_goal *goal);
+
+/* What is to be even, of one of the goal's cards. */
+static inline eh_figure_id eh_even_figure(const eh_goal *goal, const char *card)
+{
+    return EH_FIGURE(goal->by_worth ? EH_CARD_WORTH : EH_CARD_POWER, .subject = card);
+}
 
 /* From best to worst: the whole interval is in range, the mean is, the interval reaches it, or
  * not even that. The last two are only of fresh games: too many were unfinished, or none played. */

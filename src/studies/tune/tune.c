@@ -1,5 +1,4 @@
 /* Finds the smallest change of rules and cards that meets the goals. */
-#include "catalog/dud.h"
 #include "catalog/learners.h"
 #include "core/number.h"
 #include "core/words.h"
@@ -105,28 +104,25 @@ static bool open_race(eh_study *study, study_state *own, eh_error *error)
     eh_race *race = &own->race;
     eh_recipe plain = study->recipe;
     eh_cell *baseline = eh_cell_make(pool, &plain, error);
-    eh_strings cards = {0};
+    eh_goal even = {0};
 
     if (!baseline || !open_space(study, own, baseline, error))
         return false;
-    if (eh_find(EH_NAMES(plain.wanted.at, plain.wanted.count), EH_EVEN_CARDS) >= 0)
-        cards = eh_cards_to_even(pool, baseline, &race->space);
-    EH_EACH (card, cards) {
-        EH_PUSH(pool, study->recipe.wanted, eh_power_figure(pool, *card, false).name);
-        if (!eh_cell_add_power(pool, baseline, &plain, eh_power_figure(pool, *card, false).name,
-                               error))
-            return false;
-    }
+    if (baseline->deck.count &&
+        eh_find(EH_NAMES(plain.wanted.at, plain.wanted.count), EH_EVEN_CARDS) >= 0 &&
+        (!eh_cards_to_even(pool, &study->recipe, &race->space, &even, error) ||
+         !(baseline = eh_cell_make(pool, &study->recipe, error))))
+        return false;
     baseline->name = "candidates";
     eh_job_add(pool, &own->outlook, baseline);
     race->study = study;
     race->recipe = study->recipe;
     race->seed = study->plan->seed;
     race->cost = own->outlook.cells.count;
-    if (!eh_goals_open(study, &own->outlook, cards, &race->goals, error) ||
+    if (!eh_goals_open(study, &own->outlook, even, &race->goals, error) ||
         !share_budget(study, own, baseline, error))
         return false;
-    if (cards.count)
+    if (even.cards.count)
         eh_keeper_open(&own->keeper, race, plain, baseline);
     return true;
 }
