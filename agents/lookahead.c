@@ -1,7 +1,7 @@
 #include "agents/lookahead.h"
 
 #include "agents/best.h"
-#include "core/pool.h"
+#include "engine/table.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -204,19 +204,38 @@ static eh_action best_step(lookahead *look, trial *run, int seat)
     return look->step_actions[eh_best_of(values, count, eh_rng_next(&run->whim))];
 }
 
-/* Plays the action and the rest of its turn, whoever decides in it. */
+static bool is_secret(const lookahead *look, const void *state)
+{
+    return look->game->secret && !halted(look) && look->game->secret(look->context, state);
+}
+
+/* Plays the action and the rest of its turn, whoever decides in it.
+ *
+ * Of choices that are made at once, a sample has those of earlier seats at random. So that no seat
+ * sees more, the later ones are random too, and count against no limit. */
 static void play_turn(lookahead *look, trial *run, eh_action action)
 {
     const eh_game *game = look->game;
     int turn = game->turns(look->context, run->state);
+    int chooser = game->mover(look->context, run->state);
 
     step(look, run->state, action, &run->chance);
-    for (int steps = 1; steps < TURN_STEPS && !halted(look); steps++) {
+    for (int steps = 1, all = 0; all < TURN_STEPS * EH_MAX_PLAYERS && !halted(look); all++) {
         int seat = game->mover(look->context, run->state);
 
         if (seat == EH_OVER || game->turns(look->context, run->state) != turn)
             return;
-        if (game->policy) {
+
+        bool secret = is_secret(look, run->state);
+
+        if (secret && seat != chooser)
+            look->steps--;
+        else if (steps++ == TURN_STEPS)
+            return;
+        if (secret) {
+            some_actions(look, run, 1, look->step_actions);
+            action = look->step_actions[0];
+        } else if (game->policy) {
             eh_rng before = run->whim;
 
             action = game->policy(look->context, run->state, &run->whim);
@@ -234,7 +253,10 @@ typedef void player(lookahead *look, trial *run, eh_action action);
  * real position if that is NULL. */
 static void weigh(lookahead *look, choice *at, const void *from, player *play)
 {
-    int64_t limit = look->steps + at->budget;
+    /* A secret choice costs the other seats' steps too, which are not counted. */
+    bool joint = is_secret(look, from ? from : eh_decision_state(look->decision));
+    int64_t limit =
+        look->steps + (joint ? 2 * at->budget / (look->context->players + 1) : at->budget);
     int uncertain = at->count;
 
     memset(at->means, 0, (size_t)at->count * sizeof *at->means);
@@ -274,26 +296,59 @@ static void weigh(lookahead *look, choice *at, const void *from, player *play)
 
 /* Each replier does what is best for itself, so a rival harms and a partner helps. It chooses on
  * the mean of its own samples, and only then meets the trial's cards and dice. */
-static void play_turn_and_replies(lookahead *look, trial *run, eh_action action)
+static eh_action best_reply(lookahead *look, trial *run, int seat)
 {
     choice *reply = &look->reply;
 
+    reply->seat = seat;
+    reply->count = some_actions(look, run, (int)reply->budget, look->replies);
+    reply->seed = eh_splitmix(&run->seed);
+    if (reply->count <= 1)
+        return look->replies[0];
+    weigh(look, reply, run->state, play_turn);
+    return look->replies[eh_best_of(reply->means, reply->count, 0)];
+}
+
+/* Where all choose at once, one turn holds a reply of each, the agent's own too. */
+static void play_joint_replies(lookahead *look, trial *run)
+{
+    const eh_game *game = look->game;
+    int turn = game->turns(look->context, run->state);
+    unsigned replied = 0;
+
+    while (!halted(look)) {
+        int seat = game->mover(look->context, run->state);
+
+        if (seat == EH_OVER || game->turns(look->context, run->state) != turn)
+            return;
+
+        bool joint = is_secret(look, run->state) && !(replied >> seat & 1);
+        eh_action action = best_reply(look, run, seat);
+
+        if (!joint) {
+            play_turn(look, run, action);
+            return;
+        }
+        replied |= 1U << seat;
+        step(look, run->state, action, &run->chance);
+    }
+}
+
+static void play_turn_and_replies(lookahead *look, trial *run, eh_action action)
+{
     play_turn(look, run, action);
     for (int replies = 1; replies < look->context->players && !halted(look); replies++) {
-        reply->seat = look->game->mover(look->context, run->state);
-        if (reply->seat == EH_OVER || reply->seat == look->own.seat)
+        int seat = look->game->mover(look->context, run->state);
+
+        if (seat != EH_OVER && is_secret(look, run->state)) {
+            play_joint_replies(look, run);
             return;
-        reply->count = some_actions(look, run, (int)reply->budget, look->replies);
-        reply->seed = eh_splitmix(&run->seed);
-
-        int best = 0;
-
-        if (reply->count > 1) {
-            weigh(look, reply, run->state, play_turn);
-            best = eh_best_of(reply->means, reply->count, 0);
         }
+        if (seat == EH_OVER || seat == look->own.seat)
+            return;
+        action = best_reply(look, run, seat);
         if (!halted(look))
-            play_turn(look, run, look->replies[best]);
+            play_turn(look, run, action);
     }
 }
 

@@ -1,4 +1,4 @@
-/* Weighs actions in any game by playing them out on samples, through the public interface alone. */
+/* Weighs actions in any game by playing them out on samples. */
 #ifndef EH_AGENTS_LOOKAHEAD_H
 #define EH_AGENTS_LOOKAHEAD_H
 

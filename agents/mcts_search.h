@@ -12,6 +12,7 @@
  *
  *   MCTS_HAS_SECRETS(world)   whether any choice is kept from the other seats
  *   MCTS_SECRET(world)        whether the choice at hand is
+ *   MCTS_TURN(world)          the turn at hand, where one is
  *   MCTS_CERTAIN(world)       no chance and nothing hidden has had a part since world_sample
  *   MCTS_WIN                  the least reward of a whole win
  *   MCTS_RANKED               the actions come best first, so a tie should go to the earlier
@@ -26,6 +27,7 @@
 #ifndef MCTS_SECRET
 #define MCTS_HAS_SECRETS(world) false
 #define MCTS_SECRET(world) false
+#define MCTS_TURN(world) 0
 #endif
 #ifndef MCTS_CERTAIN
 #define MCTS_CERTAIN(world) false
@@ -63,21 +65,24 @@ EH_INLINE bool mcts_follow(mcts_tree *tree, mcts_walk *walk, mcts_node *chosen, 
     return room;
 }
 
-/* Plays `node`, and on down the tree until an action is new to it. */
+/* Plays `node`, and on down the tree until an action is new to it. Choices that are made at once
+ * go together, or the tree would reach the first seat's sooner than the last's. */
 EH_INLINE void mcts_descend(mcts_tree *tree, world *game, mcts_walk *walk, mcts_node *node)
 {
     while (node) {
-        bool room = mcts_follow(tree, walk, node, MCTS_SECRET(game));
+        bool secret = MCTS_SECRET(game);
+        int turn = secret ? MCTS_TURN(game) : 0;
+        bool room = mcts_follow(tree, walk, node, secret);
 
         if (node->proof)
             return;
         world_apply(game, node->action, &walk->chance);
-        if (!room || !node->visits || walk->depth == MCTS_DEPTH)
+        if (!room || (!node->visits && !secret) || walk->depth == MCTS_DEPTH)
             return;
 
         int seat = world_mover(game);
 
-        if (seat == EH_OVER)
+        if (seat == EH_OVER || (!node->visits && (!MCTS_SECRET(game) || MCTS_TURN(game) != turn)))
             return;
 
         int count = world_actions(game, tree->actions);

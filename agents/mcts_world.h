@@ -30,7 +30,7 @@ static int world_actions(world *at, eh_action *actions)
     return at->context->error->status ? 0 : count;
 }
 
-static void world_apply(world *at, eh_action action, eh_rng *chance)
+static void apply_one(world *at, eh_action action, eh_rng *chance)
 {
     eh_rng before = *chance;
 
@@ -40,6 +40,34 @@ static void world_apply(world *at, eh_action action, eh_rng *chance)
     at->certain = at->certain && memcmp(&before, chance, sizeof before) == 0;
 }
 
+static bool is_secret_in(world *at, int turn)
+{
+    return world_mover(at) != EH_OVER && at->game->secret(at->context, at->state) &&
+           at->game->turns(at->context, at->state) == turn;
+}
+
+/* Of choices that are made at once, a sample has those of earlier seats at random. So that no seat
+ * sees more, the later ones of the same turn are random too. */
+static void world_apply(world *at, eh_action action, eh_rng *chance)
+{
+    const void *real = eh_decision_state(at->decision);
+
+    apply_one(at, action, chance);
+    if (!at->game->secret || halted(at) || !at->game->secret(at->context, real))
+        return;
+
+    int turn = at->game->turns(at->context, real);
+
+    for (int steps = 0; steps < MCTS_PLAY_OUT_STEPS && is_secret_in(at, turn) &&
+                        world_mover(at) != at->decision->seat;
+         steps++) {
+        int count = world_actions(at, at->tree.actions);
+
+        apply_one(at, at->tree.actions[count ? eh_rng_below(chance, count) : 0], chance);
+    }
+}
+
+#define MCTS_TURN(at) ((at)->game->turns((at)->context, (at)->state))
 #define MCTS_HAS_SECRETS(at) ((at)->game->secret)
 #define MCTS_SECRET(at)                                                                            \
     ((at)->game->secret && !halted(at) && (at)->game->secret((at)->context, (at)->state))

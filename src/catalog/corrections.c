@@ -110,6 +110,21 @@ static bool has_copy_on_a_pile(const eh_cell *cell, const eh_player *player)
     return cell->deck.apart && fills_without_shuffling(eh_script_of(cell->game));
 }
 
+/* A game with specialists has no need of the general agents. */
+static bool looks_ahead(const eh_cell *cell, const eh_player *player)
+{
+    const eh_agent *agent = player->agent;
+
+    return agent == &eh_guided_agent ||
+           (!cell->package->specialists &&
+            (agent == &eh_greedy_agent || agent == &eh_blocker_agent || agent == &eh_mcts_agent));
+}
+
+static bool has_secret_choices(const eh_game *game)
+{
+    return game->secret != NULL;
+}
+
 /* In order. A released row never changes, and tests/studies/test_play_version.c has a cell of each.
  */
 static const correction corrections[] = {
@@ -124,6 +139,8 @@ static const correction corrections[] = {
      has_cell_once_ignored},
     {5, "the one copy whose power is measured no longer lies on top of an unshuffled pile", NULL,
      has_copy_on_a_pile},
+    {6, "where players choose at once, the agents now look as far ahead from every seat",
+     has_secret_choices, looks_ahead},
 };
 
 static bool touches_game(const correction *row, const eh_game *game)
