@@ -142,7 +142,7 @@ bool eh_restriction_resolve(eh_pool *pool, eh_restriction *restriction, const eh
                             eh_error *error)
 {
     const char *words = eh_plain_words(pool, restriction->pattern);
-    const char *slash = strchr(words, '/');
+    const char *slash = strrchr(words, '/');
 
     restriction->card = eh_find_exact(EH_NAMES(known->cards.at, known->cards.count), words, 0);
     restriction->question = NULL;

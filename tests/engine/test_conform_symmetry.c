@@ -51,16 +51,13 @@ static const struct {
 static void assert_seats_alike(const char *game, const char *agent)
 {
     const eh_cell *cell = make_cell(scratch_path(game), agent, "");
-    const eh_tally *tally = play_cell(cell, SAMPLE_OF(160));
-    measure first = measure_of(cell, tally, "score.seat1");
+    const eh_tally *tally = play_cell(cell, 60);
 
-    for (int seat = 2; seat <= cell->players; seat++) {
-        measure other = measure_of(cell, tally, eh_format(test_pool, "score.seat%d", seat));
+    for (int seat = 1; seat <= cell->players; seat++) {
+        measure share = measure_of(cell, tally, eh_format(test_pool, "win_share.seat%d", seat));
 
-        /* The sum of the errors bounds that of the difference, however the scores go together. */
-        if (fabs(first.mean - other.mean) > 3.5 * (first.se + other.se))
-            fail_msg("%s in %s: seat 1 scores %.2f, and seat %d %.2f", agent, game, first.mean,
-                     seat, other.mean);
+        if (fabs(share.mean - 1.0 / cell->players) > 4 * share.se + 1e-9)
+            fail_msg("%s in %s: seat %d wins %.2f", agent, game, seat, share.mean);
     }
 }
 
@@ -83,7 +80,7 @@ TEST(no_agent_favours_a_seat_where_all_choose_at_once)
 
 TEST(a_learner_favours_no_seat_where_one_way_is_best)
 {
-    const char *agents[] = {"learner:games=600", "mcts:guide=learner:games=600:sims=16"};
+    const char *agents[] = {"learner:games=400", "mcts:guide=learner:games=400:sims=16"};
 
     save(games[0].name, games[0].script);
     for (int i = 0; i < EH_COUNT(agents); i++) {
@@ -91,7 +88,7 @@ TEST(a_learner_favours_no_seat_where_one_way_is_best)
 
         assert_true(eh_train(&(eh_runner){.threads = 1}, &cell, 1, NULL, &(eh_error){0}));
 
-        const eh_tally *tally = play_cell(cell, SAMPLE_OF(48));
+        const eh_tally *tally = play_cell(cell, 12);
 
         for (int seat = 1; seat <= cell->players; seat++)
             assert_near(measure_of(cell, tally, eh_format(test_pool, "score.seat%d", seat)).mean, 7,

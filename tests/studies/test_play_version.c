@@ -58,9 +58,12 @@ static const sample samples[] = {
     {"kuhn.lua", "blocker,random", 20, .history = {{1, 0x449b3cea, 0}}},
     {"kuhn.lua", "mcts:sims=30,random", 20, .history = {{1, 0xf3785d4b, 0}}},
     {"tug.lua", "random", 50, .history = {{1, 0x99f42c90, 0}}},
-    {"tug.lua", "greedy,random,random,random", 2, .history = {{1, 0x7aa7b279, 0}}},
-    {"tug.lua", "blocker,random,random,random", 2, .history = {{1, 0xbbbf4647, 0}}},
-    {"tug.lua", "mcts:sims=30,random,random,random", 2, .history = {{1, 0x2ab87eef, 0}}},
+    {"tug.lua", "greedy,random,random,random", 8,
+     .history = {{1, 0x18c7a33a, 0}, {6, 0x4d908fd8, 0}}},
+    {"tug.lua", "blocker,random,random,random", 8,
+     .history = {{1, 0x8f3cd384, 0}, {6, 0xb4269ea7, 0}}},
+    {"tug.lua", "mcts:sims=30,random,random,random", 2,
+     .history = {{1, 0x2ab87eef, 0}, {6, 0xbbbf4647, 0}}},
     {"tictactoe.lua", "random", 50, .history = {{1, 0x9d31e449, 0}}},
     {"tictactoe.lua", "greedy,random", 6, .history = {{1, 0xf8ca2d5b, 0}}},
     {"tictactoe.lua", "blocker,random", 6, .history = {{1, 0x78132477, 0}}},
@@ -112,6 +115,10 @@ static pin play_now(const sample *row)
                                row->games, settings[0] ? "--set " : "",
                                eh_join(test_pool, eh_split(test_pool, settings, ' '), " --set "),
                                row->watched ? "--expect flow.choices=-999..999" : "");
+
+    /* How the games unfold is tallied beside their play, and saved games may lack it. */
+    json_object_del(at(result, "tallies/0/cells/0"), "course");
+
     char *tallies = json_dumps(at(result, "tallies"), JSON_COMPACT | JSON_SORT_KEYS);
     uint64_t digest = eh_digest(1, tallies, strlen(tallies));
 
