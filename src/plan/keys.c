@@ -13,7 +13,7 @@ static const eh_key shared_keys[] = {
     {"deck", "FILE", 0, eh_take_deck,
      "The card table: CSV, or BOOK.xlsx#TAB. `describe GAME --deck` prints one to start from."},
     {"set", "KEY=VALUE", EH_KEY_REPEATS, eh_take_set,
-     "Change a rule, players, or card.NAME.COLUMN. Repeatable."},
+     "Change a rule, players, card.NAME.COLUMN or agentN.OPTION. Repeatable."},
     {"seats", "rotate|fixed", 0, eh_take_seats,
      "Whether the agents take every seat in turn (the default) or stay in line-up order."},
     {"roles", "A,B,...", 0, eh_take_roles,
