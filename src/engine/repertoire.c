@@ -9,7 +9,11 @@
 enum {
     SEED = 1,
     MOST_GAMES = 200,
-    MOST_CHOICES = 6000, /* then no new game starts */
+    /* No new game starts after the most, or after the fewest and so many times as many as it took
+     * to meet the latest new option. */
+    MOST_CHOICES = 6000,
+    FEWEST_CHOICES = 600,
+    PATIENCE = 4,
     LONGEST_GAME = 2000,
     MOST_OPTIONS = 20000,
     WELL_TRIED = 8,    /* picks; a kind of option that names cards and has fewer is preferred */
@@ -40,7 +44,7 @@ typedef struct {
     seat_log seats[EH_MAX_PLAYERS];
     int *held;    /* by card, of the seat at hand */
     int *offered; /* for each action at hand, its position among the options, or -1 */
-    int choices;
+    int choices, last_news;
 } survey;
 
 static eh_feature key_of_kind(const eh_phrase *phrase)
@@ -87,6 +91,7 @@ static int meet(survey *self, const char *line)
         EH_PUSH(&self->table.pool, self->evidence, (eh_evidence){0});
         EH_PUSH(&self->table.pool, self->picks, 0);
     }
+    self->last_news = self->choices;
     known->kinds.at[kind].names_cards |= phrase.card_count > 0;
     EH_PUSH(self->pool, known->options, (eh_known_option){.phrase = phrase, .kind = kind});
     return eh_vocabulary_add(&known->option_lines, line);
@@ -180,8 +185,10 @@ static eh_action choose(survey *self, int seat, int count, eh_rng *rng)
         eh_known_option *option = &self->known->options.at[self->offered[i]];
 
         option->offers++;
-        if (!self->seats[seat].opened)
-            option->openings[seat] = EH_MIN(option->openings[seat] + 1, self->known->games);
+        if (self->seats[seat].opened)
+            continue;
+        self->last_news = option->openings[seat] ? self->last_news : self->choices;
+        option->openings[seat] = EH_MIN(option->openings[seat] + 1, self->known->games);
     }
     self->seats[seat].opened |= count > 1;
 
@@ -279,7 +286,8 @@ const eh_repertoire *eh_repertoire_of(eh_pool *pool, const eh_cell *cell, eh_err
     self.offered = EH_NEW(scratch, int, cell->shape.max_actions);
     for (int seat = 0; seat < cell->players; seat++)
         self.seats[seat].uses = EH_NEW(scratch, int, cell->deck.count);
-    while (!own.status && known->games < MOST_GAMES && self.choices < MOST_CHOICES)
+    while (!own.status && known->games < MOST_GAMES &&
+           self.choices < EH_MIN(MOST_CHOICES, FEWEST_CHOICES + PATIENCE * self.last_news))
         play_game(&self);
     eh_judge_takings(known, self.evidence.at, cell->game->holdings);
     write_patterns(pool, known);

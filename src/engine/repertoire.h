@@ -1,6 +1,6 @@
 /* A game's repertoire: the options that its players are offered, and which of them take a card. It
- * comes from a few thousand random choices that are always the same, so it follows from the rules
- * alone. It may lack an option that only skilled play reaches. */
+ * comes from up to a few thousand random choices that are always the same, so it follows from the
+ * rules alone. It may lack an option that only skilled play reaches. */
 #ifndef EH_ENGINE_REPERTOIRE_H
 #define EH_ENGINE_REPERTOIRE_H
 

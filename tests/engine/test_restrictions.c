@@ -246,9 +246,9 @@ TEST(one_sweep_finds_the_best_opening_and_options_can_be_tuned)
 
 TEST(saved_games_are_not_topped_up_under_another_restriction)
 {
-    output_of("run tools.lua --agents random:never=tool --games 10 --checkpoint saved.json");
-    assert_refused("run tools.lua --agents random:never=ring --games 20 --checkpoint saved.json",
-                   "saved.json");
+    output_of("run tools.lua --agents random:never=tool --games 10 --out saved");
+    assert_refused("run tools.lua --agents random:never=ring --games 20 --out saved --resume",
+                   "never");
 }
 
 int main(void)
