@@ -239,9 +239,10 @@ TEST(one_sweep_finds_the_best_opening_and_options_can_be_tuned)
             at(result_of("compare tictactoe --agents random --sweep agent1.opening=each --games 2"),
                "cells")),
         1 + 9);
-    assert_contains(output_of("tune tools.lua --agents greedy --vary agent1.always=each --vary "
-                              "agent1.samples=1,2 --goal score.agent1=7..8 --budget 1k"),
-                    "agent1.always=coin");
+    assert_contains(
+        output_of("tune tools.lua --agents greedy --vary agent1.always=each --vary "
+                  "agent1.samples=1,2 --goal score.agent1=7..8 --budget 1k --recheck none"),
+        "agent1.always=coin");
 }
 
 TEST(saved_games_are_not_topped_up_under_another_restriction)
