@@ -71,6 +71,21 @@ static void set_range(const eh_keeper *keeper, eh_goal *goal, eh_estimate first)
     goal->range.high = fmax(goal->range.high, harsh_above);
 }
 
+static bool drops_a_card(const eh_space *space, const eh_candidate *before,
+                         const eh_candidate *after)
+{
+    for (int axis = 0; axis < space->axes.count; axis++) {
+        int card = space->dimensions[axis].knob.card;
+        eh_term uses = {0, before->job.cells.at[0]->figures.uses + card};
+
+        if (card >= 0 && before->picks[axis] != after->picks[axis] &&
+            eh_term_estimate(&after->job, uses).mean <
+                EH_LEAST_USES * eh_term_estimate(&before->job, uses).low)
+            return true;
+    }
+    return false;
+}
+
 static bool check(eh_keeper *keeper, eh_race *watch, const int *picks, uint64_t games,
                   const char **upset, eh_error *error)
 {
@@ -89,7 +104,9 @@ static bool check(eh_keeper *keeper, eh_race *watch, const int *picks, uint64_t 
     race->spent += watch->spent;
     if (race->study->interrupted || !eh_has_played(both[0]))
         return true;
-    *upset = eh_has_played(both[1]) ? NULL : "unfinished";
+    *upset = !eh_has_played(both[1])                        ? "unfinished"
+             : drops_a_card(&race->space, both[0], both[1]) ? "uses"
+                                                            : NULL;
     for (int i = 0; i < watch->goals.count && !*upset; i++) {
         eh_goals one = eh_one_goal(watch->goals, i);
         eh_estimate first = both[0]->readings[i].parts[0];

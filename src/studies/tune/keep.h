@@ -1,5 +1,6 @@
 /* What a deck must leave as it was while its cards are evened: the length of a game, the reward for
- * skill, and the plan's other goals. None needs the cards measured, so they are cheap to watch. */
+ * skill, each card's place in play, and the plan's other goals. None needs the cards measured, so
+ * they are cheap to watch. */
 #ifndef EH_STUDIES_TUNE_KEEP_H
 #define EH_STUDIES_TUNE_KEEP_H
 
@@ -7,6 +8,8 @@
 
 /* How much of its length a game may gain or lose, and still be the same game. */
 #define EH_LENGTH_LEEWAY 0.2
+/* A card that keeps less than this part of its uses has been taken out, and not mended. */
+#define EH_LEAST_USES 0.15
 
 typedef struct eh_keeper {
     eh_race *race; /* whose budget it spends */

@@ -52,6 +52,7 @@ static void conclude_held(eh_page *page, eh_held_cards held)
                eh_join_words(pool, cards, "or"),
                skill                               ? "change a weaker player's chances too much"
                : length                            ? "change the length of a game too much"
+               : strcmp(figure, "uses") == 0       ? "leave a card that is hardly ever used"
                : strcmp(figure, "unfinished") == 0 ? "leave games unplayable or unfinished"
                                                    : eh_format(pool, "upset the goal %s", figure),
                skill ? " To allow that, add --margin skill=0.2." : "");
