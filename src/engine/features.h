@@ -21,6 +21,7 @@ struct eh_features {
     int *starts; /* of each action's */
     int actions, action_room;
     int seat, players;
+    int seat_shift; /* the mover is given the number of the seat so many places on */
     /* Unless it is NULL: the position's features that will be read. A game may skip the others. */
     const eh_vocabulary *wanted;
     bool spelling; /* `spelt` gets the text of each name */

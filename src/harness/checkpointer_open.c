@@ -29,6 +29,7 @@ static eh_basis basis_of(eh_study *study)
     return basis;
 }
 
+/* A study that sizes itself adds most of its jobs as it goes, and each finds its own totals. */
 static const char *basis_difference(const eh_study *study, const eh_basis *before,
                                     const eh_basis *now)
 {
@@ -40,8 +41,9 @@ static const char *basis_difference(const eh_study *study, const eh_basis *befor
 
     const char *found = eh_identity_difference(pool, before->jobs, now->jobs);
 
-    return found || !lacking || lacking == study->added_jobs ? found
-                                                             : "the study now has other set-ups";
+    return found || study->kind->size || !lacking || lacking == study->added_jobs
+               ? found
+               : "the study now has other set-ups";
 }
 
 /* The basis fits. */
@@ -49,7 +51,7 @@ static void check_versions(eh_checkpointer *checkpointer)
 {
     eh_jobs jobs = eh_foreseen_jobs(checkpointer->study);
 
-    for (int i = 0; i < checkpointer->saved.basis.jobs.count; i++) {
+    for (int i = 0; i < EH_MIN(jobs.count, checkpointer->saved.basis.jobs.count); i++) {
         int version = checkpointer->saved.basis.jobs.at[i].play_version;
 
         checkpointer->saved_version = EH_MAX(checkpointer->saved_version, version);

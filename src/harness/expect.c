@@ -159,7 +159,8 @@ void eh_judge_expectations(eh_study *study)
         /* A cell that the result leaves out had too few games to be judged. */
         if (own || eh_cell_named(study->result, each->cell))
             judged.estimate = own ? own->estimate : eh_measure_estimate(each->job, each->measure);
-        if (!(own ? own->withheld : eh_measure_withheld(each->job, each->measure)))
+        if (!(own ? own->withheld
+                  : each->job->totals.games && eh_measure_withheld(each->job, each->measure)))
             judged.verdict =
                 (eh_expectation_verdict)eh_side_of(judged.estimate, target->low, target->high);
         judged.estimate.low = isfinite(judged.estimate.low) ? judged.estimate.low : (double)NAN;

@@ -1,4 +1,5 @@
 /* `learner`: one pass of its model for each choice. */
+#include "core/hash.h"
 #include "engine/table.h"
 #include "learn/policy.h"
 #include "learn/training.h"
@@ -52,6 +53,9 @@ static int choose(void *memory, const eh_decision *decision)
     const eh_model *model = eh_model_for(self->learner, decision);
 
     decision->context->work += self->work;
+    if (self->learner->borrows)
+        self->policy->features.seat_shift =
+            (int)(eh_hash(decision->table->index, 1) % (uint64_t)decision->context->players);
     if (!model || !eh_policy_run(self->policy, model, decision->game, decision->context,
                                  eh_decision_state(decision), decision->actions, decision->count))
         return 0;

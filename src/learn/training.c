@@ -181,5 +181,5 @@ uint64_t eh_learner_key(const eh_player *player)
 
     for (int run = 0; learner && run < learner->trainings.count; run++)
         key = eh_hash(key, learner->trainings.at[run]->key);
-    return key;
+    return learner && learner->borrows ? eh_hash(key, 1) : key;
 }

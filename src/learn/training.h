@@ -31,6 +31,9 @@ uint64_t eh_games_at(const eh_training *training, int milestone);
 typedef struct eh_learner {
     EH_LIST(eh_training *) trainings;
     int milestone;
+    /* In each game, every seat plays as it has learnt to in another. That evens out an edge which
+     * comes only from the habits that each seat has settled on. */
+    bool borrows;
     /* For the result: */
     int runs, adaptations;
     uint64_t games, adapting_games;

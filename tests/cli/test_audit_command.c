@@ -94,12 +94,14 @@ TEST(expectations_count_findings_and_judge_the_main_table)
     assert_string_equal(text_at(list, "2/cell"), "agents=random,players=2");
 }
 
-TEST(a_dry_run_foresees_the_games_that_are_then_played)
+TEST(a_dry_run_foresees_all_the_games_but_the_follow_ups)
 {
     save("audit.yaml", "study: audit\ngame: pig\nplayers: 2\nset: {goal: 20}\neffort: quick\n"
                        "agents: [random, greedy]\n");
-    assert_near(number_at(result_of("batch audit.yaml --dry-run"), "games"),
-                number_at(result_of(PIG), "timing/games"), 0);
+
+    double foreseen = number_at(result_of("batch audit.yaml --dry-run"), "games");
+
+    assert_in_range(number_at(result_of(PIG), "timing/games"), foreseen, 2 * foreseen);
 }
 
 TEST(its_report_fits_a_terminal_but_for_commands)
@@ -127,7 +129,7 @@ int main(void)
         cmocka_unit_test(a_command_plays_the_agents_of_its_finding_even_if_they_are_random),
         cmocka_unit_test(a_stored_audit_is_reported_again_unless_its_findings_are_damaged),
         cmocka_unit_test(expectations_count_findings_and_judge_the_main_table),
-        cmocka_unit_test(a_dry_run_foresees_the_games_that_are_then_played),
+        cmocka_unit_test(a_dry_run_foresees_all_the_games_but_the_follow_ups),
         cmocka_unit_test(its_report_fits_a_terminal_but_for_commands),
         cmocka_unit_test(wrong_input_is_refused),
     };

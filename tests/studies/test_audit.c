@@ -5,7 +5,20 @@
 
 #include <string.h>
 
-enum { HEAD_START, SKILL, IDLE, STALL, JACKPOT, TOGETHER, LAST_WAITS, SLOW, MOST_PLAYERS };
+enum {
+    HEAD_START,
+    SKILL,
+    IDLE,
+    STALL,
+    JACKPOT,
+    TOGETHER,
+    LAST_WAITS,
+    SLOW,
+    MOST_PLAYERS,
+    ONE_WAY,
+    TRAP,
+    GAMBIT
+};
 enum { ROUNDS = 8, DIE = 100 };
 
 static const eh_setting settings[] = {
@@ -16,13 +29,16 @@ static const eh_setting settings[] = {
     {"jackpot", EH_WHOLE, "1", 1, 1000, NULL, "What the first round's die counts for."},
     {"together", EH_SWITCH, "false", 0, 0, NULL, "All win if they average 600 points."},
     {"last_waits", EH_SWITCH, "false", 0, 0, NULL, "The last seat never moves."},
-    {"slow", EH_WHOLE, "0", 0, 1e6, NULL, "The cost of a step."},
+    {"slow", EH_WHOLE, "3000", 0, 1e6, NULL, "The cost of a step."},
     {"most_players", EH_WHOLE, "3", 1, 3, NULL, "More are refused."},
+    {"one_way", EH_SWITCH, "false", 0, 0, NULL, "Right is the better action in every round."},
+    {"trap", EH_SWITCH, "false", 0, 0, NULL, "There is a third action, which costs 50 points."},
+    {"gambit", EH_WHOLE, "0", 0, 1000, NULL, "What seat 2's worse first action adds at the end."},
 };
 
 typedef struct {
     int32_t scores[3];
-    int turns, stalled;
+    int turns, stalled, promised;
 } race;
 
 static int rule(const eh_context *context, int which)
@@ -40,7 +56,7 @@ static bool prepare(const eh_setup *setup, void *rules, eh_shape *shape, eh_erro
     for (int i = 0; i < EH_COUNT(settings); i++)
         ((int *)rules)[i] = setup->rules[i].whole;
     *shape = (eh_shape){
-        .state_size = sizeof(race), .max_actions = 2, .step_cost = setup->rules[SLOW].whole};
+        .state_size = sizeof(race), .max_actions = 3, .step_cost = setup->rules[SLOW].whole};
     return setup->players <= setup->rules[MOST_PLAYERS].whole || EH_REFUSE(error, "too crowded");
 }
 
@@ -67,17 +83,29 @@ static int actions(eh_context *context, const void *state, eh_action *list)
 {
     list[0] = 0;
     list[1] = 1;
-    return turns(context, state) / movers(context) < rule(context, IDLE) ? 1 : 2;
+    list[2] = 2;
+    return turns(context, state) / movers(context) < rule(context, IDLE) ? 1
+                                                                         : 2 + rule(context, TRAP);
+}
+
+static void action_text(eh_context *context, const void *state, eh_action action, eh_text *text)
+{
+    (void)context;
+    (void)state;
+    eh_text_add(text, "%s", (const char *[]){"left", "right", "rest"}[action]);
 }
 
 static void apply(eh_context *context, void *state, eh_action action, eh_rng *chance)
 {
     race *at = state;
     int worth = at->turns < movers(context) ? rule(context, JACKPOT) : 1;
+    bool better = (int)action == (rule(context, ONE_WAY) || at->turns / movers(context) % 2);
 
     at->scores[mover(context, at)] +=
-        worth * eh_rng_below(chance, DIE) + (int)action * rule(context, SKILL);
+        worth * eh_rng_below(chance, DIE) + better * rule(context, SKILL) - (action == 2 ? 50 : 0);
+    at->promised += at->turns == 1 && !better ? rule(context, GAMBIT) : 0;
     at->turns++;
+    at->scores[1] += mover(context, at) == EH_OVER ? at->promised : 0;
 }
 
 static void scores(eh_context *context, const void *state, int32_t *points)
@@ -115,6 +143,7 @@ static const eh_game game = {.name = "race",
                              .start = start,
                              .mover = mover,
                              .actions = actions,
+                             .action_text = action_text,
                              .apply = apply,
                              .turns = turns,
                              .scores = scores,
@@ -136,13 +165,14 @@ static void burn(void *listener, uint64_t played, uint64_t planned)
         own->stop = true;
 }
 
+#define NAMED "agents=random,greedy:samples=1"
+
 /* `keys` is like "set=idle=7 players=2". It is stopped once it has played that many games. */
 static json_t *audit_until(const char *keys, uint64_t games)
 {
     eh_plan *plan = eh_plan_start("audit");
-    eh_strings pairs = eh_split(
-        test_pool,
-        eh_format(test_pool, "game=pig effort=quick agents=random,greedy:samples=1 %s", keys), ' ');
+    eh_strings pairs =
+        eh_split(test_pool, eh_format(test_pool, "game=pig effort=quick %s", keys), ' ');
     eh_error error = {0};
     fuse stopper = {games == 0, games};
 
@@ -178,7 +208,7 @@ static json_t *audit_until(const char *keys, uint64_t games)
 
 static json_t *audit(const char *keys)
 {
-    return audit_until(keys, UINT64_MAX);
+    return audit_until(eh_format(test_pool, NAMED " %s", keys), UINT64_MAX);
 }
 
 /* The worst finding of that check, or NULL. */
@@ -192,6 +222,19 @@ static const json_t *finding(const json_t *result, const char *check)
     return NULL;
 }
 
+static const json_t *row_on(const json_t *result, const char *topic)
+{
+    const json_t *rows = at(result, "scorecard");
+
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        if (text_is(json_array_get(rows, i), "topic", topic))
+            return json_array_get(rows, i);
+    return NULL;
+}
+
+#define assert_grade(result, topic, grade)                                                         \
+    assert_string_equal(text_in(row_on(result, topic), "grade"), grade)
+
 #define assert_severity(result, check, severity)                                                   \
     assert_string_equal(text_in(finding(result, check), "severity"), severity)
 
@@ -200,7 +243,8 @@ TEST(a_fair_game_raises_nothing_at_any_player_count)
     json_t *result = audit("seed=1");
 
     assert_string_equal(text_at(result, "findings/0/severity"), "info");
-    assert_contains(text_at(finding(result, "fairness"), "text"), "within 1 point");
+    assert_grade(result, "seats", "good");
+    assert_grade(result, "strategy", "good");
     assert_null(finding(result, "unfinished"));
     assert_null(finding(result, "sat-out"));
     assert_int_equal(json_array_size(at(result, "unchecked")), 0);
@@ -208,8 +252,8 @@ TEST(a_fair_game_raises_nothing_at_any_player_count)
 
 TEST(few_games_of_a_fair_game_raise_no_seat_finding_either)
 {
-    for (int seed = 1; seed <= 20; seed++)
-        assert_severity(audit(eh_format(test_pool, "set=slow=5000 seed=%d", seed)), "fairness",
+    for (int seed = 1; seed <= SAMPLE_OF(24); seed++)
+        assert_severity(audit(eh_format(test_pool, "set=slow=30000 seed=%d", seed)), "fairness",
                         "info");
 }
 
@@ -222,16 +266,71 @@ TEST(a_head_start_is_found_with_its_size)
     assert_string_equal(text_at(seats, "severity"), "high");
     assert_string_equal(text_at(seats, "figure"), "win_share.seat1");
     assert_near(number_at(seats, "effect/mean"), 0.1025, 4 * number_at(seats, "effect/se"));
-    assert_contains(text_at(seats, "text"), "With 2 greedy:samples=1 players, seat 1 is");
+    assert_contains(text_at(seats, "headline"), "Seat 1 wins too often: ");
+    assert_contains(text_at(seats, "text"), "No other opening is shown to help");
     assert_true(json_is_false(at(seats, "depends_on_agents")));
 }
 
 TEST(a_head_start_that_only_counts_among_the_skilled_depends_on_who_plays)
 {
-    const json_t *seats = finding(audit("players=2 set=head_start=30,skill=400"), "fairness");
+    const json_t *seats =
+        finding(audit("players=2 set=head_start=30,skill=400,slow=500"), "fairness");
 
     assert_true(json_is_true(at(seats, "depends_on_agents")));
     assert_contains(text_at(seats, "text"), "depends on who plays");
+}
+
+/* The gambit gives up 40 points at once for 70 at the end, which makes up for the head start. */
+TEST(a_seat_is_not_blamed_for_the_poor_opening_of_the_other)
+{
+    json_t *result = audit("players=2 set=head_start=30,gambit=70");
+
+    assert_severity(result, "fairness", "info");
+    assert_contains(text_at(finding(result, "fairness"), "text"),
+                    "The opening matters: with \"right\"");
+    assert_contains(text_at(result, "trust/text"), "In seat 2 they open badly");
+    assert_grade(result, "seats", "not judged");
+}
+
+TEST(a_choice_that_is_all_it_takes_and_one_that_is_never_worth_making_are_named)
+{
+    json_t *result = audit("players=2 set=one_way=true,slow=500");
+
+    assert_severity(result, "one-strategy", "medium");
+    assert_contains(text_at(finding(result, "one-strategy"), "headline"), "\"right\"");
+    result = audit("players=2 set=trap=true");
+    assert_severity(result, "one-strategy", "info");
+    assert_severity(result, "never-worth", "low");
+    assert_contains(text_at(finding(result, "never-worth"), "headline"), "\"rest\"");
+}
+
+TEST(random_players_may_show_a_fault_but_clear_no_topic)
+{
+    json_t *result = audit("agents=random players=2 set=head_start=60");
+
+    assert_string_equal(text_at(result, "trust/level"), "low");
+    assert_grade(result, "seats", "fix");
+    for (size_t i = 1; i < json_array_size(at(result, "scorecard")); i++)
+        assert_false(text_is(json_array_get(at(result, "scorecard"), i), "grade", "good"));
+    assert_grade(result, "skill", "not judged");
+}
+
+TEST(the_main_agent_is_the_one_that_wins_whatever_the_order_of_names)
+{
+    json_t *result = audit("players=2 agents=random,greedy:samples=1,greedy:samples=1:noise=0.5");
+
+    assert_string_equal(text_at(result, "trust/agent"), "greedy:samples=1");
+    assert_string_equal(text_at(result, "cells/0/name"), "agents=greedy:samples=1,players=2");
+}
+
+/* No look-ahead sees as far as the gambit's reward. */
+TEST(the_learner_joins_the_ladder_and_judges_if_it_is_the_strongest)
+{
+    json_t *result = audit_until("players=2 set=gambit=400,slow=8000", UINT64_MAX);
+
+    assert_true(json_is_true(at(result, "trust/trained")));
+    assert_contains(text_at(finding(result, "fairness"), "headline"), "Seat 2 wins too often");
+    assert_true(number_at(result, "model_seconds") < 60);
 }
 
 TEST(choices_that_change_nothing_leave_the_game_to_luck)
@@ -292,60 +391,52 @@ TEST(players_on_one_side_are_judged_by_how_often_they_beat_the_game)
 
 TEST(a_player_count_that_the_rules_refuse_is_named)
 {
-    assert_contains(text_at(audit("set=most_players=2,slow=1000"), "unchecked/0"),
+    assert_contains(text_at(audit("set=most_players=2,slow=30000"), "unchecked/0"),
                     "a player count of 3 (too crowded)");
 }
 
-TEST(a_slow_game_still_has_its_seats_known_to_a_point_within_its_budget)
+TEST(a_slow_game_keeps_to_its_cap_and_leaves_out_the_slow_agents)
 {
     json_t *result =
-        audit("effort=normal set=slow=1000 agents=random,greedy,blocker,mcts:sims=300");
+        audit("effort=normal set=slow=50000 agents=random,greedy,blocker,mcts:sims=300");
     const json_t *groups = at(result, "tallies");
     double seconds = 0;
 
-    for (int players = 2; players <= 3; players++) {
-        const json_t *points =
-            at(result, eh_format(test_pool, "evidence/seats-%d/points", players));
-
-        assert_string_equal(text_at(points, "1/series"), "greedy");
-        assert_true(eh_half_width(estimate_from(at(points, "1/estimate"))) <= 0.01);
-    }
     for (size_t i = 0; i < json_array_size(groups); i++) {
         const json_t *figures = at(json_array_get(groups, i), "cells/0/figures");
 
         if (json_object_get(figures, "work"))
-            seconds += strtod(text_at(figures, "work/2"), NULL) * 1000 * 30e-9;
+            seconds += strtod(text_at(figures, "work/2"), NULL) * 50000 * 30e-9;
     }
-    assert_in_range((int)seconds, 300, 550);
-    assert_contains(text_at(result, "unchecked/0"), "Too slow");
+    assert_in_range((int)number_at(result, "model_seconds"), (int)seconds, 600);
+    assert_true(seconds > 60);
+    assert_contains(text_at(result, "unchecked/0"), "Too slow to play at this effort");
+    assert_contains(text_at(result, "unchecked/0"), "mcts:sims=300");
 }
 
-TEST(a_cheap_table_is_played_even_if_the_main_one_takes_the_whole_budget)
+TEST(a_game_too_slow_for_any_table_is_not_judged)
 {
-    const char *gap = text_at(audit("set=slow=5000 agents=random,mcts:sims=300"), "unchecked/0");
+    json_t *result = audit("set=slow=1000000 players=3");
 
-    assert_contains(gap, "Too slow");
-    assert_contains(gap, "faster agents");
-    assert_null(strstr(gap, "agents=random,players"));
+    assert_grade(result, "seats", "not judged");
+    assert_int_equal(json_array_size(at(result, "findings")), 0);
 }
 
 TEST(it_is_the_same_on_any_number_of_threads)
 {
-    assert_same_result(audit("set=slow=300 threads=1"), audit("set=slow=300 threads=3"));
+    assert_same_result(audit("set=head_start=30 threads=1"), audit("set=head_start=30 threads=3"));
 }
 
 TEST(stopped_at_any_point_it_judges_only_what_it_has)
 {
-    static const uint64_t stops[] = {0, 1, 100, 1000, 20000};
+    static const uint64_t stops[] = {0, 1, 300, 1000, 5000};
 
     for (int i = 0; i < EH_COUNT(stops); i++) {
-        json_t *result = audit_until("players=2 threads=1 set=head_start=300", stops[i]);
+        json_t *result = audit_until(NAMED " players=2 threads=1 set=head_start=300", stops[i]);
 
         assert_true(json_is_false(at(result, "complete")));
-        assert_severity(result, "fairness",
-                        stops[i] == 20000 ? "high"
-                        : stops[i] < 1000 ? ""
-                                          : "medium");
+        assert_severity(result, "fairness", stops[i] < 300 ? "" : "high");
+        assert_grade(result, "strategy", "not judged");
     }
 }
 
@@ -356,6 +447,12 @@ int main(void)
         cmocka_unit_test(few_games_of_a_fair_game_raise_no_seat_finding_either),
         cmocka_unit_test(a_head_start_is_found_with_its_size),
         cmocka_unit_test(a_head_start_that_only_counts_among_the_skilled_depends_on_who_plays),
+        cmocka_unit_test(a_seat_is_not_blamed_for_the_poor_opening_of_the_other),
+        cmocka_unit_test(
+            a_choice_that_is_all_it_takes_and_one_that_is_never_worth_making_are_named),
+        cmocka_unit_test(random_players_may_show_a_fault_but_clear_no_topic),
+        cmocka_unit_test(the_main_agent_is_the_one_that_wins_whatever_the_order_of_names),
+        cmocka_unit_test(the_learner_joins_the_ladder_and_judges_if_it_is_the_strongest),
         cmocka_unit_test(choices_that_change_nothing_leave_the_game_to_luck),
         cmocka_unit_test(a_casual_player_wins_what_its_slips_allow),
         cmocka_unit_test(turns_without_a_choice_and_turns_sat_out_are_counted),
@@ -363,8 +460,8 @@ int main(void)
         cmocka_unit_test(unfinished_games_are_a_finding_and_silence_those_on_winners),
         cmocka_unit_test(players_on_one_side_are_judged_by_how_often_they_beat_the_game),
         cmocka_unit_test(a_player_count_that_the_rules_refuse_is_named),
-        cmocka_unit_test(a_slow_game_still_has_its_seats_known_to_a_point_within_its_budget),
-        cmocka_unit_test(a_cheap_table_is_played_even_if_the_main_one_takes_the_whole_budget),
+        cmocka_unit_test(a_slow_game_keeps_to_its_cap_and_leaves_out_the_slow_agents),
+        cmocka_unit_test(a_game_too_slow_for_any_table_is_not_judged),
         cmocka_unit_test(it_is_the_same_on_any_number_of_threads),
         cmocka_unit_test(stopped_at_any_point_it_judges_only_what_it_has),
     };

@@ -71,7 +71,7 @@ TEST(the_audit_finds_the_favoured_side)
 
     json_t *audit = result_of("audit game.lua --effort quick --agents random");
 
-    assert_contains(text_at(finding_of(audit, "sides"), "text"), "the side crew is");
+    assert_contains(text_at(finding_of(audit, "sides"), "text"), "the side crew wins");
     assert_string_equal(text_at(finding_of(audit, "sides"), "severity"), "medium");
     assert_null(finding_of(audit, "ties"));
 }

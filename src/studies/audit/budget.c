@@ -1,30 +1,29 @@
 #include "studies/audit/budget.h"
 
 #include "analysis/lineup.h"
+#include "learn/train.h"
 #include "stats/distribution.h"
 #include "studies/audit/cost.h"
 
 #include <math.h>
 
 const eh_effort_size eh_effort_sizes[] = {
-    [EH_QUICK] = {5, 0.03, 24e3, EH_LOWER_RUNGS},
-    [EH_NORMAL] = {110, 0.01, 600e3, EH_LOWER_RUNGS "," EH_FIRST_SEARCH},
-    [EH_THOROUGH] = {1100, 0.005, 6e6, EH_LOWER_RUNGS "," EH_SEARCH},
+    [EH_QUICK] = {60, 0.03, 4800, 24e3, EH_LOWER_RUNGS, 1, 8e3, 0.45, 0.6, 1},
+    [EH_NORMAL] = {600, 0.01, 20e3, 600e3, EH_LOWER_RUNGS "," EH_FIRST_SEARCH, 2, 30e3, 0.35, 0.3,
+                   0.55},
+    [EH_THOROUGH] = {6000, 0.005, 100e3, 6e6, EH_LOWER_RUNGS "," EH_SEARCH, 3, 200e3, 0.35, 0.3,
+                     0.5},
 };
 
-enum {
-    FIRST_PILOT = 2,
-    FULL_PILOT = 60,
-    USUAL_STRETCH = 3,        /* of the budget, for a slow game */
-    MOST_STRETCH = 5,         /* where its seats need that */
-    STEP_COST_A_STRETCH = 25, /* a game of 100 times the usual cost gets all of it */
-};
+/* Of the cap: what each unit of a trial's weight may spend beyond the games that tell. */
+static const double free_part = 0.004;
+/* Of the trials' seconds: for the fewest games of one that is not dropped for want of weight, for
+ * those of one about the main agent, and for all such floors together. */
+static const double trifle_part = 0.03;
+static const double essential_part = 0.6;
+static const double floors_part = 0.75;
 
-/* As parts of the budget. */
-static const double pilot_part = 0.003; /* for one table */
-static const double trifle_part = 0.02; /* for the fewest games of a trial that is never dropped */
-static const double dearest_guess = 0.25;   /* for one game, which is then not even tried */
-static const double first_call_part = 0.75; /* for all first calls together */
+enum { PAIRING_GAIN = 4 }; /* in games, where a job compares cells on the same deals */
 
 double eh_games_for_seats(const eh_audit *audit, int players)
 {
@@ -34,46 +33,95 @@ double eh_games_for_seats(const eh_audit *audit, int players)
     return share * (1 - share) * pow(EH_Z / audit->effort->seat_width, 2) + EH_FEWEST_GAMES;
 }
 
-static double budget_of(const eh_audit *audit)
+uint64_t eh_whole_rotations(const eh_cell *cell, double games)
 {
-    double stretch = (double)audit->main->cell->shape.step_cost / STEP_COST_A_STRETCH;
+    uint64_t players = (uint64_t)cell->players;
 
-    return audit->effort->seconds * fmax(1, fmin(stretch, USUAL_STRETCH));
+    return ((uint64_t)games + players - 1) / players * players;
 }
 
-static bool play(eh_audit *audit, eh_error *error)
-{
-    eh_study *study = audit->study;
+typedef struct {
+    const eh_audit *audit;
+    eh_pool pool;
+    eh_training_list paid;
+} ledger;
 
-    return study->interrupted || eh_study_play(study, study->jobs.at, study->jobs.count, error);
+/* NOLINTNEXTLINE(misc-no-recursion): as deep as models start from others */
+static double pay_training(ledger *book, eh_training *training)
+{
+    if (!training || !training->cell)
+        return 0;
+    EH_EACH (paid, book->paid)
+        if (*paid == training)
+            return 0;
+    EH_PUSH(&book->pool, book->paid, training);
+    return pay_training(book, training->from) + pay_training(book, training->rival) +
+           eh_training_cost(book->audit, training->cell, (double)training->games, training->brief);
 }
 
-/* A few games at each table, which count towards its totals. */
-static bool play_pilot(eh_audit *audit, eh_error *error)
+static double pay_trainings(ledger *book, const eh_job *job)
 {
-    double budget = budget_of(audit);
+    double seconds = 0;
 
-    EH_EACH (table, audit->tables)
-        (*table)->job->goal = (*table)->strength->searches ? 0 : FIRST_PILOT;
-    if (!play(audit, error))
-        return false;
-    EH_EACH (table, audit->tables)
-        if ((*table)->strength->searches &&
-            (*table == audit->main || eh_trial_cost(audit, *table) < dearest_guess * budget))
-            (*table)->job->goal = FIRST_PILOT;
-    if (!play(audit, error))
-        return false;
-    EH_EACH (table, audit->tables) {
-        double games = fmin(FULL_PILOT, pilot_part * budget / eh_trial_cost(audit, *table));
+    EH_EACH (cell, job->cells) {
+        for (int entry = 0; entry < (*cell)->players; entry++) {
+            const eh_learner *learner = eh_learner_of(&(*cell)->lineup[entry]);
 
-        (*table)->job->goal = EH_MAX((*table)->job->goal, (uint64_t)games);
+            for (int run = 0; learner && run < learner->trainings.count; run++)
+                seconds += pay_training(book, learner->trainings.at[run]);
+        }
     }
-    return play(audit, error);
+    return seconds;
+}
+
+static double pay_all(ledger *book)
+{
+    double seconds = 0;
+
+    EH_EACH (job, book->audit->study->jobs)
+        if ((*job)->totals.games || (*job)->goal)
+            seconds += pay_trainings(book, *job) +
+                       (double)(*job)->totals.games * eh_job_cost(book->audit, *job);
+    return seconds;
+}
+
+double eh_audit_spent(const eh_audit *audit)
+{
+    ledger book = {.audit = audit};
+    double spent = audit->forgotten + pay_all(&book);
+
+    eh_pool_free(&book.pool);
+    return spent;
+}
+
+double eh_audit_left(const eh_audit *audit)
+{
+    return fmax(0, audit->seconds - eh_audit_spent(audit));
+}
+
+void eh_audit_forget(eh_audit *audit, eh_job *job)
+{
+    audit->forgotten += (double)job->totals.games * eh_job_cost(audit, job);
+    eh_totals_free(&job->totals);
+    job->goal = 0;
+}
+
+double eh_trainings_due(const eh_audit *audit, const eh_job *job)
+{
+    ledger book = {.audit = audit};
+
+    pay_all(&book);
+
+    double due = pay_trainings(&book, job);
+
+    eh_pool_free(&book.pool);
+    return due;
 }
 
 typedef struct {
     const eh_trial *trial;
-    double cost, floor;
+    double cost, training;
+    double played, floor, most; /* in games */
     bool dropped;
 } claim;
 
@@ -83,22 +131,33 @@ typedef EH_LIST(claim) claims;
 static double games_of(const claim *at, double rate)
 {
     if (at->dropped)
-        return 0;
-    return fmax(at->floor, fmin(at->trial->enough, rate * at->trial->weight / at->cost));
+        return at->played;
+    return fmax(fmax(at->played, at->floor), fmin(at->most, rate * at->trial->weight / at->cost));
 }
 
-static double rate_for(claims all, double budget)
+static double price_of(const claim *at, double games)
+{
+    return games > at->played ? (games - at->played) * at->cost + at->training : 0;
+}
+
+static double spent_at(claims all, double rate)
+{
+    double spent = 0;
+
+    EH_EACH (at, all)
+        spent += price_of(at, games_of(at, rate));
+    return spent;
+}
+
+static double rate_for(claims all, double seconds)
 {
     double low = 0;
-    double high = 8 * budget;
+    double high = 16 * seconds;
 
     for (int halving = 0; halving < 50; halving++) {
         double rate = (low + high) / 2;
-        double spent = 0;
 
-        EH_EACH (at, all)
-            spent += at->dropped ? 0 : games_of(at, rate) * at->cost;
-        *(spent > budget ? &high : &low) = rate;
+        *(spent_at(all, rate) > seconds ? &high : &low) = rate;
     }
     return low;
 }
@@ -116,45 +175,55 @@ static bool drop_one(claims all, double rate)
     return worst;
 }
 
-static claims claims_of(const eh_audit *audit, double *budget)
+static claim claim_of(const eh_audit *audit, const eh_trial *trial, double seconds)
+{
+    const eh_effort_size *effort = audit->effort;
+    claim at = {trial, eh_trial_cost(audit, trial), eh_trainings_due(audit, trial->job),
+                .played = (double)trial->job->totals.games};
+    bool essential = trial->strength == audit->judge && trial->cell->players == audit->players;
+    double telling = effort->telling * fmin(1, trial->weight / 2) /
+                     (trial->job->cells.count > 1 ? PAIRING_GAIN : 1);
+
+    at.most =
+        fmin(trial->enough, fmax(telling, free_part * effort->seconds * trial->weight / at.cost));
+    if (price_of(&at, EH_FEWEST_GAMES) <= (essential ? essential_part : trifle_part) * seconds)
+        at.floor = EH_FEWEST_GAMES;
+    return at;
+}
+
+/* The fewest games come first, in the order of the trials, and then the first calls. */
+static claims claims_of(const eh_audit *audit, double seconds)
 {
     claims all = {0};
-    double called = 0;
+    double left = seconds;
 
     EH_EACH (trial, audit->trials) {
-        double cost = eh_trial_cost(audit, *trial);
+        claim at = claim_of(audit, *trial, seconds);
 
-        EH_PUSH(audit->pool, all, (claim){*trial, cost, (*trial)->first_call, isinf(cost)});
-        called += isinf(cost) ? 0 : cost * (*trial)->first_call;
+        at.floor = price_of(&at, at.floor) <= left ? at.floor : 0;
+        left -= price_of(&at, at.floor);
+        EH_PUSH(audit->pool, all, at);
     }
-    *budget = fmin(fmax(*budget, called / first_call_part), MOST_STRETCH * audit->effort->seconds);
+    left -= (1 - floors_part) * seconds;
     EH_EACH (at, all) {
-        if (called > first_call_part * *budget)
-            at->floor *= first_call_part * *budget / called;
-        if (at->trial == audit->main || at->cost * EH_FEWEST_GAMES < trifle_part * *budget)
-            at->floor = fmax(at->floor, EH_FEWEST_GAMES);
+        double had = fmax(at->floor, at->played);
+        double more = fmin(at->trial->first_call - had, left / at->cost);
+
+        if (had >= EH_FEWEST_GAMES && more > 0) {
+            at->floor = had + more;
+            left -= more * at->cost;
+        }
     }
     return all;
 }
 
-bool eh_audit_size(eh_audit *audit, eh_error *error)
+void eh_audit_size(eh_audit *audit, double seconds)
 {
-    if (!play_pilot(audit, error))
-        return false;
-
-    double budget = budget_of(audit);
-    claims all = claims_of(audit, &budget);
-    double rate = rate_for(all, budget);
+    claims all = claims_of(audit, seconds);
+    double rate = rate_for(all, seconds);
 
     while (drop_one(all, rate))
-        rate = rate_for(all, budget);
-    EH_EACH (at, all) {
-        eh_job *job = at->trial->job;
-        uint64_t games = (uint64_t)games_of(at, rate);
-        uint64_t players = (uint64_t)at->trial->cell->players;
-
-        /* Every agent gets every seat equally often. */
-        job->goal = EH_MAX(job->goal, (games + players - 1) / players * players);
-    }
-    return true;
+        rate = rate_for(all, seconds);
+    EH_EACH (at, all)
+        at->trial->job->goal = eh_whole_rotations(at->trial->cell, games_of(at, rate));
 }

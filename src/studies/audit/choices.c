@@ -22,15 +22,6 @@ static const eh_gauge sat_out = {.check = "sat-out",
                                  .per_turn = true,
                                  .silent_at_zero = true};
 
-static bool prepare(eh_audit *audit, void **own, eh_error *error)
-{
-    (void)own;
-    (void)error;
-    eh_gauge_prepare(audit, &idle);
-    eh_gauge_prepare(audit, &sat_out);
-    return true;
-}
-
 static void add_choices(eh_audit *audit, eh_finding *finding)
 {
     const eh_trial *table = finding->trial;
@@ -39,8 +30,8 @@ static void add_choices(eh_audit *audit, eh_finding *finding)
 
     if (options.n >= EH_FEWEST_GAMES)
         finding->text = eh_format(
-            audit->pool, "%s With %s, a game has %s real choices, each among %s options.",
-            finding->text, table->strength->agent,
+            audit->pool, "%s With %s players, a game has %s real choices, each among %s options.",
+            finding->text, table->strength->label,
             eh_effect_words(audit->pool, eh_trial_figure(table, flow + EH_FLOW_CHOICES), 0),
             eh_effect_words(audit->pool, options, 0));
 }
@@ -55,4 +46,4 @@ static void conclude(eh_audit *audit, void *own)
     eh_gauge_read(audit, &sat_out);
 }
 
-const eh_topic eh_choices_topic = {"choices", .prepare = prepare, .conclude = conclude};
+const eh_topic eh_choices_topic = {"choices", .conclude = conclude};

@@ -22,8 +22,8 @@ static bool take_effort(eh_plan *plan, eh_change *given, eh_error *error)
 
 static const eh_key keys[] = {
     {"effort", "LEVEL", 0, take_effort,
-     "quick (seconds), normal (the default: about a minute on two cores) or thorough (ten times "
-     "that)."},
+     "quick (at most a minute of one core), normal (the default: ten minutes) or thorough (a "
+     "hundred). A small game takes far less."},
     EH_NO_SHARD_KEY,
 };
 
@@ -32,10 +32,12 @@ const eh_command eh_audit_command = {
     .is_study = true,
     .operands = "GAME",
     .summary = "Check a game's balance, and list what is wrong with it.",
-    .details = "It looks at seats, skill, length, choices, leaders and cards, and sizes its own "
-               "runs. Here --agents lists the strengths of play, weakest first (by default random, "
-               "greedy, blocker and, unless the effort is quick, mcts). Every number of players is "
-               "checked unless you give --players. With --out, each finding has a plot.",
+    .details =
+        "It grades seats, cards, strategy, skill, length, choices and leaders, and sizes its own "
+        "runs. It trains a learner, ranks it with random, greedy, blocker, the game's own agent "
+        "and, unless the effort is quick, mcts, and judges with the strongest that is fast enough. "
+        "Here --agents lists other strengths of play, weakest first. Every number of players is "
+        "checked unless you give --players. With --out, each finding has a plot.",
     .examples = "evenhand audit battlefield --out audit/\n"
                 "evenhand audit dogs --players 3 --set chain=true --effort quick\n"
                 "evenhand audit dogs --expect findings.high=..0",

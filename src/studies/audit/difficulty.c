@@ -8,8 +8,9 @@
 
 static const eh_limits hard_limits = {-1, {0.10, 0.02, NAN}};
 static const eh_limits easy_limits = {1, {0.50, 0.75, 0.90}};
+static const eh_limits mastered_limits = {1, {0.90, 0.97, NAN}};
 static const eh_limits count_limits = {1, {0.15, 0.30, 0.50}};
-static const eh_limits search_limits = {1, {EH_SHARE_MARGIN, 0.05, NAN}};
+static const eh_limits search_limits = {1, {EH_SHARE_MARGIN, NAN, NAN}};
 
 enum { LESS_SEARCH = 4 };
 
@@ -31,9 +32,9 @@ static bool prepare(eh_audit *audit, void **own, eh_error *error)
     const eh_trial *top = NULL;
 
     EH_EACH (table, audit->tables)
-        if ((*table)->cell->players == audit->players)
+        if ((*table)->cell->players == audit->players && (*table)->strength->searches)
             top = *table;
-    if (!top || !top->cell->game->cooperative || !top->strength->searches ||
+    if (!top || !top->cell->game->cooperative ||
         top->cell->lineup[0].options[EH_OPTION_SIMS].whole < LESS_SEARCH)
         return true;
 
@@ -57,18 +58,9 @@ static eh_estimate won_at(const eh_trial *table)
     return eh_trial_figure(table, table->cell->figures.won);
 }
 
-/* Of two trials' win rates, by Newcombe's method. */
 static eh_estimate gain_of(const eh_trial *higher, const eh_trial *lower)
 {
-    eh_estimate a = won_at(higher);
-    eh_estimate b = won_at(lower);
-    double mean = a.mean - b.mean;
-    double down = (a.mean - a.low) * (a.mean - a.low) + (b.high - b.mean) * (b.high - b.mean);
-    double up = (a.high - a.mean) * (a.high - a.mean) + (b.mean - b.low) * (b.mean - b.low);
-
-    return (eh_estimate){
-        mean, sqrt(a.se * a.se + b.se * b.se), mean - sqrt(down), mean + sqrt(up), EH_MIN(a.n, b.n),
-        false};
+    return eh_gap_between(won_at(higher), won_at(lower));
 }
 
 static eh_trials tables_of(const eh_audit *audit, int players)
@@ -103,18 +95,19 @@ static const char *loss_words(eh_pool *pool, const eh_trial *table)
                           eh_effect_words(
                               pool, eh_trial_figure(table, table->cell->figures.losses + loss),
                               EH_PERCENT)));
-    return losses.count ? eh_format(pool, " With %s, the loss is %s.", table->strength->agent,
+    return losses.count ? eh_format(pool, " With %s, the loss is %s.", table->strength->label,
                                     eh_join_words(pool, losses, "and"))
                         : "";
 }
 
-/* It is too hard or too easy only if it is so for every agent. */
+/* It is too hard only if it is so for every agent, and that says little of people unless one of
+ * them is any good. Good players may well win most games, but not all. */
 static void find_level(eh_audit *audit, eh_trials tables)
 {
     eh_pool *pool = audit->pool;
     const eh_trial *best = tables.at[0];
     eh_severity hard = EH_HIGH;
-    eh_severity easy = EH_HIGH;
+    eh_severity easy = best->strength->random ? EH_HIGH : EH_INFO;
     eh_strings clauses = {0};
 
     EH_EACH (table, tables) {
@@ -122,22 +115,38 @@ static void find_level(eh_audit *audit, eh_trials tables)
 
         hard = EH_MIN(hard, eh_severity_of(won, hard_limits));
         easy = EH_MIN(easy, eh_severity_of(won, easy_limits));
-        best = won.low > won_at(best).low ? *table : best;
+        best =
+            won.low > won_at(best).low || (!eh_table_tells(best) && won.high >= won_at(best).mean)
+                ? *table
+                : best;
         EH_PUSH(pool, clauses,
-                eh_format(pool, "%s wins %s", (*table)->strength->agent,
+                eh_format(pool, "%s wins %s", (*table)->strength->label,
                           eh_effect_words(pool, won, EH_PERCENT)));
     }
-    /* Good players may well win most games. */
-    easy = tables.at[0]->strength->random ? easy : EH_INFO;
+
+    bool tells = eh_table_tells(tables.at[tables.count - 1]);
+    bool novices = eh_only_novices(audit, tables);
+    eh_severity mastered = eh_severity_of(won_at(best), mastered_limits);
+    const char *won = eh_percent_words(pool, won_at(best));
+
+    hard = EH_MIN(hard, !tells ? EH_INFO : novices ? EH_LOW : EH_HIGH);
+
+    const char *clause =
+        hard       ? eh_format(pool, "the game %s too hard: the best players tried win only %s",
+                         novices ? "may be" : "is", won)
+        : easy     ? eh_format(pool, "the game is too easy: even random play wins %s",
+                               eh_percent_words(pool, won_at(tables.at[0])))
+        : mastered ? eh_format(pool, "the game is too easy: the players win %s", won)
+                   : eh_format(pool, "the players beat the game %s of the time", won);
+
     add(audit, (eh_finding){.check = "level",
-                            .severity = EH_MAX(hard, easy),
+                            .severity = EH_MAX(hard, EH_MAX(easy, mastered)),
+                            .unsure = !tells,
                             .trial = best,
                             .effect = won_at(best),
-                            .text = eh_format(pool, "With %s, %s%s.%s",
+                            .headline = eh_headline_at(audit, best, clause),
+                            .text = eh_format(pool, "With %s, %s.%s",
                                               eh_counted(pool, best->cell->players, "player"),
-                                              hard   ? "these agents seldom win: "
-                                              : easy ? "even random play wins most games: "
-                                                     : "",
                                               eh_join_words(pool, clauses, "and"),
                                               loss_words(pool, best))});
 }
@@ -164,26 +173,25 @@ static void find_counts(eh_audit *audit, eh_trials tables)
             .severity = eh_severity_among(audit->judge, eh_severity_of(gap, count_limits)),
             .trial = hardest,
             .effect = gap,
+            .headline =
+                eh_format(audit->pool, "The game is won %s of the time with %s, and %s with %d.",
+                          eh_percent_words(audit->pool, won_at(easiest)),
+                          eh_counted(audit->pool, easiest->cell->players, "player"),
+                          eh_percent_words(audit->pool, won_at(hardest)), hardest->cell->players),
             .text = eh_format(audit->pool, "The widest gap in games won is %s, between %s and %s.",
                               eh_effect_words(audit->pool, gap, EH_POINTS),
                               eh_table_words(audit, easiest), eh_table_words(audit, hardest))});
 }
 
-/* Without a search to cut short, the last step of the ladder stands for more search. */
 static void find_search(eh_audit *audit, const eh_trial *lesser)
 {
     eh_pool *pool = audit->pool;
     eh_trials tables = tables_of(audit, audit->players);
-    const eh_trial *top = tables.count ? tables.at[tables.count - 1] : NULL;
+    const eh_trial *top = NULL;
 
-    if (!top || !top->strength->searches || !lesser || lesser == top ||
-        !eh_trial_has_winners(lesser))
-        lesser = tables.count > 1 ? tables.at[tables.count - 2] : NULL;
-    if (!top || !top->strength->searches)
-        EH_PUSH(pool, audit->gaps,
-                "Whether a search would win more often: the strongest agent that played does not "
-                "search.");
-    if (!top || !lesser || lesser->strength->random)
+    EH_EACH (table, tables)
+        top = (*table)->strength->searches ? *table : top;
+    if (!top || !lesser || lesser == top || !eh_trial_has_winners(lesser))
         return;
 
     const eh_trial *pair[] = {lesser, top};
@@ -203,10 +211,12 @@ static void find_search(eh_audit *audit, const eh_trial *lesser)
                    .effect = gain,
                    .depends_on_agents = severity > EH_INFO,
                    .evidence = "search",
+                   .headline = severity ? "Good players may find the game easier than these did."
+                                        : "Thinking for longer is not shown to win more games.",
                    .text = eh_format(
                        pool, "%s: from %s to %s, it changes by %s.%s",
                        severity ? "More search still raises the win rate"
-                                : "More search is not shown to raise the win rate by over 1 point",
+                                : "More search is not shown to raise the win rate by over 1 in 100",
                        lesser->cell->lineup[0].text, top->strength->agent,
                        eh_effect_words(pool, gain, EH_POINTS | EH_SIGNED),
                        severity ? " These rates therefore measure the agents, and good players may "
@@ -231,8 +241,11 @@ static void conclude(eh_audit *audit, void *own)
         eh_evidence_add_point(audit, points,
                               eh_counted(audit->pool, (*table)->cell->players, "player"),
                               (*table)->strength->agent, won_at(*table));
-    for (int players = 1; players <= EH_MAX_PLAYERS; players++) {
-        eh_trials tables = tables_of(audit, players);
+
+    eh_counts counts = eh_audit_counts(audit);
+
+    EH_EACH (players, counts) {
+        eh_trials tables = tables_of(audit, *players);
 
         if (tables.count)
             find_level(audit, tables);

@@ -1,7 +1,9 @@
 #include "studies/audit/finding.h"
 
+#include "studies/audit/budget.h"
 #include "studies/audit/cost.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -31,21 +33,66 @@ bool eh_apart(eh_estimate a, eh_estimate b)
     return a.low > b.high || b.low > a.high;
 }
 
+eh_estimate eh_gap_between(eh_estimate a, eh_estimate b)
+{
+    double mean = a.mean - b.mean;
+    double down = (a.mean - a.low) * (a.mean - a.low) + (b.high - b.mean) * (b.high - b.mean);
+    double up = (a.high - a.mean) * (a.high - a.mean) + (b.mean - b.low) * (b.mean - b.low);
+
+    return (eh_estimate){
+        mean, sqrt(a.se * a.se + b.se * b.se), mean - sqrt(down), mean + sqrt(up), EH_MIN(a.n, b.n),
+        false};
+}
+
+bool eh_outranks(const eh_trial *table, const eh_trial *other)
+{
+    return table->cell->players == other->cell->players && !table->strength->random &&
+           table->strength > other->strength;
+}
+
+bool eh_only_novices(const eh_audit *audit, eh_trials trials)
+{
+    bool novices = audit->effort == &eh_effort_sizes[EH_QUICK] && !audit->study->plan->agents.count;
+
+    EH_EACH (trial, trials)
+        novices &= (*trial)->strength->learns || (*trial)->strength->random;
+    return novices;
+}
+
+const char *eh_headline_at(const eh_audit *audit, const eh_trial *table, const char *clause)
+{
+    bool usual = table->cell->players == audit->players;
+    const char *who = NULL;
+
+    if (table->strength < audit->judge || !eh_table_tells(table))
+        who = usual && table->cell->players > 1
+                  ? eh_format(audit->pool, "%s players", table->strength->label)
+                  : eh_table_words(audit, table);
+    else if (!usual)
+        who = eh_counted(audit->pool, table->cell->players, "player");
+    return who ? eh_format(audit->pool, "With %s, %s.", who, clause)
+               : eh_format(audit->pool, "%c%s.", toupper((unsigned char)clause[0]), clause + 1);
+}
+
+const char *eh_percent_words(eh_pool *pool, eh_estimate share)
+{
+    double percent = 100 * share.mean;
+
+    return percent >= 1.5 && percent <= 98.5 ? eh_format(pool, "%.0f%%", percent)
+                                             : eh_amount_words(pool, share, EH_PERCENT);
+}
+
 const char *eh_effect_words(eh_pool *pool, eh_estimate estimate, unsigned style)
 {
-    const char *mean = eh_mean_words(pool, estimate, style | EH_BRIEF);
-    const char *unit = style & EH_POINTS ? " points" : "";
-
-    if (estimate.low == estimate.high)
-        return eh_format(pool, "%s%s", mean, unit);
-    return eh_format(pool, "%s%s (%s)", mean, unit,
-                     eh_interval_words(pool, estimate, style | EH_BRIEF));
+    return eh_amount_words(pool, estimate,
+                           (style & EH_POINTS ? style ^ (EH_POINTS | EH_IN_100) : style) |
+                               EH_RANGE_IF_WIDE);
 }
 
 const char *eh_table_words(const eh_audit *audit, const eh_trial *table)
 {
     const eh_cell *cell = table->cell;
-    const char *agent = table->strength->agent;
+    const char *agent = table->strength->label;
 
     if (cell->players == 1)
         return eh_format(audit->pool, "a lone %s player", agent);

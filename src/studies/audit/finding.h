@@ -22,7 +22,26 @@ eh_severity eh_severity_among(const eh_strength *strength, eh_severity severity)
 
 bool eh_apart(eh_estimate a, eh_estimate b);
 
-/* "5.9% (5.7 to 6.1)", "5.9 points (5.7 to 6.1)" */
+/* The one share less the other, from games of their own; by Newcombe's method. */
+eh_estimate eh_gap_between(eh_estimate a, eh_estimate b);
+
+/* A fault that stronger players do not have is at most one to watch. */
+#define EH_OVERRULED EH_LOW
+
+/* Both have that many players, and the first's think and are higher on the ladder. */
+bool eh_outranks(const eh_trial *table, const eh_trial *other);
+
+/* All of them that think are learners with the brief training of a quick audit, so that what they
+ * fail to do may yet be done. */
+bool eh_only_novices(const eh_audit *audit, eh_trials trials);
+
+/* "Clause.", with the table's count and players in front where they are not the main table's. */
+const char *eh_headline_at(const eh_audit *audit, const eh_trial *table, const char *clause);
+
+/* "57%", for a headline. */
+const char *eh_percent_words(eh_pool *pool, eh_estimate share);
+
+/* With its interval if that is wide: "5.9%", "6 in 100 (3 to 9)" */
 const char *eh_effect_words(eh_pool *pool, eh_estimate estimate, unsigned style);
 /* "greedy players"; "3 greedy players" if the game has other counts too. */
 const char *eh_table_words(const eh_audit *audit, const eh_trial *table);

@@ -1,12 +1,14 @@
 #include "studies/audit/gauge.h"
 
 #include "core/words.h"
+#include "engine/watch.h"
 
 typedef struct {
     const eh_trial *table;
     eh_estimate value;
     eh_severity severity; /* whoever plays */
-    double badness;       /* the value against the first limit; more is worse */
+    bool overruled;
+    double badness; /* the value against the first limit; more is worse */
 } reading;
 
 typedef EH_LIST(reading) readings;
@@ -20,12 +22,15 @@ static eh_term term_of(const eh_trial *table, eh_figure_id figure)
     return (eh_term){table->index, column};
 }
 
-void eh_gauge_prepare(eh_audit *audit, const eh_gauge *gauge)
+void eh_gauges_ask(eh_pool *pool, const eh_trial *table)
 {
-    EH_EACH (table, audit->tables)
-        eh_ask_pairs(
-            audit->pool, (*table)->job,
-            (eh_term[]){term_of(*table, gauge->figure), term_of(*table, EH_FIGURE(EH_TURNS))}, 2);
+    static const int per_turn[] = {EH_FLOW_IDLE_TURNS, EH_FLOW_SAT_OUT};
+    const eh_figures *at = &table->cell->figures;
+
+    for (int i = 0; i < EH_COUNT(per_turn); i++)
+        eh_ask_pairs(pool, table->job,
+                     (eh_term[]){{table->index, at->flow + per_turn[i]}, {table->index, at->turns}},
+                     2);
 }
 
 /* What never happened has no spread, but may yet happen in as many games as Wilson allows. */
@@ -58,15 +63,23 @@ static readings read_tables(eh_audit *audit, const eh_gauge *gauge)
         for (int step = 0; gauge->of_fair_share && step < EH_COUNT(limits.from); step++)
             limits.from[step] *= eh_trial_fair_share(table);
         EH_PUSH(audit->pool, all,
-                (reading){table, value, eh_severity_of(value, limits),
+                (reading){table, value, eh_severity_of(value, limits), false,
                           limits.way * value.mean / limits.from[0]});
     }
+    /* Random play at another count is no better a guide than it is at the usual one. */
+    EH_EACH (at, all)
+        EH_EACH (other, all)
+            at->overruled |= !other->severity &&
+                             (eh_outranks(other->table, at->table) ||
+                              (at->table->strength->random && !other->table->strength->random));
     return all;
 }
 
 static eh_severity severity_of(const reading *at)
 {
-    return eh_severity_among(at->table->strength, at->severity);
+    eh_severity severity = eh_severity_among(at->table->strength, at->severity);
+
+    return at->overruled ? EH_MIN(severity, EH_OVERRULED) : severity;
 }
 
 /* Of two faults the worse one leads; where there is none, the table nearest to the main one. */
@@ -123,6 +136,19 @@ static const char *command_of(eh_audit *audit, const eh_gauge *gauge, const eh_t
                             eh_figure_spelt(audit->pool, gauge->figure).name));
 }
 
+static const char *headline_of(eh_audit *audit, const eh_gauge *gauge, const reading *lead)
+{
+    eh_pool *pool = audit->pool;
+    bool faulty = lead->severity && gauge->fault;
+
+    return eh_headline_at(audit, lead->table,
+                          eh_format(pool, "%s%s%s%s%s", faulty ? gauge->fault : "",
+                                    faulty ? ": " : "", gauge->before,
+                                    gauge->percent ? eh_percent_words(pool, lead->value)
+                                                   : eh_amount_words(pool, lead->value, 0),
+                                    gauge->after));
+}
+
 eh_finding *eh_gauge_read(eh_audit *audit, const eh_gauge *gauge)
 {
     eh_pool *pool = audit->pool;
@@ -146,7 +172,7 @@ eh_finding *eh_gauge_read(eh_audit *audit, const eh_gauge *gauge)
         depends |= lead->severity && !at->severity && far_apart(at->value, lead->value);
         EH_PUSH(pool, others,
                 eh_format(pool, "%s with %s", eh_effect_words(pool, at->value, style),
-                          at->table->strength->agent));
+                          at->table->strength->label));
     }
     plot(audit, gauge, all);
 
@@ -161,6 +187,8 @@ eh_finding *eh_gauge_read(eh_audit *audit, const eh_gauge *gauge)
     EH_PUSH(pool, audit->findings,
             (eh_finding){.check = gauge->check,
                          .severity = severity_of(lead),
+                         .headline = headline_of(audit, gauge, lead),
+                         .unsure = !eh_table_tells(lead->table),
                          .text = text,
                          .trial = lead->table,
                          .figure = gauge->figure,

@@ -55,15 +55,26 @@ static void add_spread(eh_audit *audit, eh_finding *finding)
     int median = eh_histogram_percentile(lengths, 50);
     eh_estimate tail = share_over(lengths, LONG_TAIL * EH_MAX(median, 1));
 
-    finding->text =
-        eh_format(audit->pool, "%s With %s, nine games in ten took %d to %d turns.", finding->text,
-                  table->strength->agent, eh_histogram_percentile(lengths, 5),
-                  eh_histogram_percentile(lengths, 95));
+    const char *spread =
+        eh_format(audit->pool, "nine games in ten take %d to %d",
+                  eh_histogram_percentile(lengths, 5), eh_histogram_percentile(lengths, 95));
+    const char *clause =
+        eh_histogram_percentile(lengths, 5) == eh_histogram_percentile(lengths, 95)
+            ? eh_format(audit->pool, "a game lasts %s", eh_counted(audit->pool, median, "turn"))
+            : eh_format(audit->pool, "a game lasts %.0f turns; %s", finding->effect.mean, spread);
+
+    finding->text = eh_format(audit->pool, "%s With %s players, %s turns.", finding->text,
+                              table->strength->label, spread);
     finding->severity = eh_severity_of(tail, (eh_limits){1, {0.05, NAN, NAN}});
-    if (finding->severity)
+    if (finding->severity) {
+        clause =
+            eh_format(audit->pool, "some games drag on: %s last over %d turns, where %d is usual",
+                      eh_percent_words(audit->pool, tail), LONG_TAIL * EH_MAX(median, 1), median);
         finding->text = eh_format(
-            audit->pool, "%s Some drag on: %s last over %d times the median of %d.", finding->text,
+            audit->pool, "%s Some drag on: %s last over %d times the usual %d.", finding->text,
             eh_effect_words(audit->pool, tail, EH_PERCENT), LONG_TAIL, median);
+    }
+    finding->headline = eh_headline_at(audit, table, clause);
 }
 
 /* Every game that ends is tied, and yet some seat's share varies. */
@@ -88,6 +99,7 @@ static void find_ties(eh_audit *audit)
     finding->severity = EH_INFO;
     finding->depends_on_agents = false;
     finding->evidence = "";
+    finding->headline = "The winners always share.";
     finding->text = eh_format(audit->pool, "With %s, the winners always share. %s",
                               eh_table_words(audit, finding->trial), EH_NAME_THE_SIDES);
     audit->result->evidence.count--;

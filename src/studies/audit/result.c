@@ -50,6 +50,7 @@ static const eh_schema evidence_schema = {EH_OBJECT(
 
 static const eh_schema schema = {EH_OBJECT(
     eh_audit_result, EH_FIELD_AS(eh_audit_result, effort, EH_ONE_OF(eh_effort_names)),
+    EH_FIELD_AT("model_seconds", eh_audit_result, seconds, &eh_number_schema, EH_OPTIONAL),
     EH_FIELD(eh_audit_result, strengths),
     EH_OPTIONAL_AS(eh_audit_result, scorecard, EH_LIST_OF(&grade_schema)),
     EH_OPTIONAL_AS(eh_audit_result, trust, EH_POINTER_TO(&trust_schema)),

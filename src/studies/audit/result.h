@@ -101,6 +101,7 @@ typedef struct eh_evidence {
 
 typedef struct eh_audit_result {
     eh_effort effort;
+    double seconds; /* that it spent, by the cost model; 0 in older results */
     eh_strings strengths;
     eh_scorecard scorecard; /* older results have none, so a report asks eh_scorecard_of */
     const eh_trust *trust;  /* NULL in older results, and if no table was judged */

@@ -54,6 +54,22 @@ static void add_edges(eh_pool *pool, edges *all, const eh_trial *table, bool mat
     }
 }
 
+/* The other edge, seen from the side on which this one is positive. */
+static eh_estimate beside(const edge *at, const edge *other)
+{
+    return at->test.difference.mean < 0 ? eh_negated(other->test.difference)
+                                        : other->test.difference;
+}
+
+static bool overruled(edges all, const edge *at)
+{
+    EH_EACH (other, all)
+        if (other->role == at->role && other->other == at->other &&
+            eh_outranks(other->table, at->table) && beside(at, other).high < beside(at, at).low / 2)
+            return true;
+    return false;
+}
+
 /* Those of all tables are one family. */
 static edges edges_of(eh_audit *audit, bool matchups)
 {
@@ -72,6 +88,9 @@ static edges edges_of(eh_audit *audit, bool matchups)
             at->severity = eh_severity_among(
                 at->table->strength, eh_severity_of(eh_magnitude(at->test.difference),
                                                     matchups ? matchup_limits : role_limits));
+    EH_EACH (at, all)
+        if (at->severity > EH_OVERRULED && overruled(all, at))
+            at->severity = EH_OVERRULED;
     return all;
 }
 
@@ -98,8 +117,7 @@ static const edge *lead_of(edges some)
 static bool depends(edges some, const edge *lead)
 {
     EH_EACH (at, some) {
-        eh_estimate other =
-            lead->test.difference.mean < 0 ? eh_negated(at->test.difference) : at->test.difference;
+        eh_estimate other = beside(lead, at);
 
         if (lead->severity != EH_INFO && at->role == lead->role && at->other == lead->other &&
             (other.high < eh_magnitude(lead->test.difference).low / 2 ||
@@ -122,18 +140,43 @@ static const char *name_of(eh_pool *pool, const edge *at)
                : eh_format(pool, "%s %s %s", names[at->role], link, names[at->other]);
 }
 
+/* How far off any at the lead's table could be. */
+static double doubt_of(edges some, const edge *lead)
+{
+    double doubt = 0;
+
+    EH_EACH (at, some)
+        if (at->table == lead->table)
+            doubt = fmax(doubt, eh_magnitude(at->test.difference).high);
+    return doubt;
+}
+
+static const char *headline_of(eh_audit *audit, edges some, const edge *lead)
+{
+    eh_pool *pool = audit->pool;
+    double mean = share_of(lead).mean;
+    double gain = lead->test.difference.mean;
+
+    if (!lead->severity)
+        return eh_headline_at(
+            audit, lead->table,
+            eh_format(pool, "no %s is more than %.0f in 100 from a fair share of the wins",
+                      lead->other == ALONE ? "role" : "match-up",
+                      ceil(100 * doubt_of(some, lead))));
+    return eh_headline_at(audit, lead->table,
+                          eh_format(pool, "the role %s is too %s: it wins %s, where %.0f%% is fair",
+                                    name_of(pool, lead), gain > 0 ? "strong" : "weak",
+                                    eh_percent_words(pool, share_of(lead)), 100 * (mean - gain)));
+}
+
 static const char *words_of(eh_audit *audit, edges some, const edge *lead)
 {
     eh_pool *pool = audit->pool;
     const char *fair = lead->table->cell->game->cooperative ? "the average" : "the fair share";
     eh_strings shares = {0};
-    double doubt = 0;
 
     EH_EACH (at, some) {
-        if (at->table != lead->table)
-            continue;
-        doubt = fmax(doubt, eh_magnitude(at->test.difference).high);
-        if (at->other == ALONE)
+        if (at->table == lead->table && at->other == ALONE)
             EH_PUSH(pool, shares,
                     eh_format(pool, "%s %s", name_of(pool, at),
                               eh_effect_words(pool, share_of(at), EH_PERCENT)));
@@ -144,8 +187,9 @@ static const char *words_of(eh_audit *audit, edges some, const edge *lead)
             ? eh_format(pool, "%s wins %s %s %s", name_of(pool, lead),
                         eh_effect_words(pool, eh_magnitude(lead->test.difference), EH_POINTS),
                         lead->test.difference.mean > 0 ? "above" : "below", fair)
-            : eh_format(pool, "no %s is shown to be off %s, but one could be by %.1f points",
-                        lead->other == ALONE ? "role" : "match-up", fair, ceil(1000 * doubt) / 10);
+            : eh_format(pool, "no %s is shown to be off %s, but one could be by %.0f in 100",
+                        lead->other == ALONE ? "role" : "match-up", fair,
+                        ceil(100 * doubt_of(some, lead)));
 
     return eh_format(pool, "With %s, %s.%s%s", eh_table_words(audit, lead->table), claim,
                      depends(some, lead) ? " This depends on who plays." : "",
@@ -164,7 +208,7 @@ static const char *plot(eh_audit *audit, edges some, const edge *lead)
         (eh_evidence){name,
                       eh_format(pool, "%s with %s", alone ? "Roles" : "Match-ups",
                                 eh_counted(pool, players, "player")),
-                      "Win share minus the fair share (points)", true,
+                      "Win share minus the fair share (in 100)", true,
                       .reference = {"fair", 0, (alone ? role_limits : matchup_limits).from[0]}});
 
     EH_EACH (at, some)
@@ -184,6 +228,10 @@ static void find(eh_audit *audit, edges some)
             (eh_finding){
                 .check = lead->other == ALONE ? "roles" : EH_MATCHUPS_CHECK,
                 .severity = lead->severity,
+                .headline = headline_of(audit, some, lead),
+                .unsure = !eh_table_tells(lead->table) ||
+                          doubt_of(some, lead) >
+                              (lead->other == ALONE ? role_limits : matchup_limits).from[2],
                 .text = words_of(audit, some, lead),
                 .trial = lead->table,
                 .subject = {EH_OF_ROLE, lead->role, lead->table->cell->game->roles[lead->role]},
@@ -197,15 +245,17 @@ static void find(eh_audit *audit, edges some)
 
 static void conclude(eh_audit *audit, void *own)
 {
+    eh_counts counts = eh_audit_counts(audit);
+
     (void)own;
     for (int matchups = 0; matchups < 2; matchups++) {
         edges all = edges_of(audit, matchups);
 
-        for (int players = 1; players <= EH_MAX_PLAYERS; players++) {
+        EH_EACH (players, counts) {
             edges some = {0};
 
             EH_EACH (at, all)
-                if (at->table->cell->players == players && share_of(at).n)
+                if (at->table->cell->players == *players && share_of(at).n)
                     EH_PUSH(audit->pool, some, *at);
             find(audit, some);
         }

@@ -1,247 +1,200 @@
 /* Are the seats fair, and the sides, at each player count and strength of play? */
 #include "core/words.h"
-#include "studies/audit/finding.h"
+#include "studies/audit/forcing.h"
+#include "studies/audit/standings.h"
 
 #include <math.h>
 
-typedef struct {
-    const char *noun, *title, *check;
-    const char *fair, *axis;
-    eh_limits limits;
-} contest;
-
-static const contest seats = {"seat",
-                              "Seats",
-                              "fairness",
-                              "its fair share",
-                              "Win share minus the fair share (points)",
-                              {1, {EH_SHARE_MARGIN, 0.025, 0.05}}};
-static const contest sides = {"side",
-                              "Sides",
-                              "sides",
-                              "an even split",
-                              "Games won minus an even split (points)",
-                              {1, {0.025, 0.05, 0.10}}};
-
-typedef struct {
-    const eh_trial *table;
-    const contest *of;
-    int first, count;            /* the columns of the seats or the sides */
-    eh_test tests[EH_MAX_SIDES]; /* each one's share minus the mean of them all */
-    int seat;                    /* or side, that is surely furthest from it; or -1 */
-    bool fair;
-    eh_severity severity;
-} standing;
-
-typedef EH_LIST(standing) standings;
-
-static void pick_seat(standing *at)
+static const char *noun_of(const eh_seating *at)
 {
-    double most = 0;
-
-    at->seat = -1;
-    at->fair = true;
-    for (int seat = 0; seat < at->count; seat++) {
-        const eh_test *test = &at->tests[seat];
-        bool sure = test->p_adjusted < EH_FALSE_ALARMS &&
-                    (test->verdict == EH_HIGHER || (test->verdict == EH_LOWER && at->count > 2));
-
-        at->fair &= test->verdict == EH_EQUIVALENT;
-        if (sure && eh_magnitude(test->difference).low > most) {
-            most = eh_magnitude(test->difference).low;
-            at->seat = seat;
-        }
-    }
-    if (at->seat >= 0)
-        at->severity = eh_severity_among(
-            at->table->strength,
-            eh_severity_of(eh_magnitude(at->tests[at->seat].difference), at->of->limits));
+    return at->sides ? "side" : "seat";
 }
 
-/* All seats of all tables are one family, so that many checks do not add up to a false alarm. */
-static standings standings_of(eh_audit *audit, const contest *of)
+static eh_figure_id figure_of(const eh_seating *at, int seat)
 {
-    standings all = {0};
-    EH_LIST(eh_test *) family = {0};
-
-    EH_EACH (table, audit->tables)
-        if (eh_trial_has_winners(*table) && !eh_audit_one_side(audit, (*table)->cell->players))
-            EH_PUSH(audit->pool, all, (standing){.table = *table, .of = of});
-    EH_EACH (at, all) {
-        const eh_cell *cell = at->table->cell;
-        eh_term shares[EH_MAX_SIDES];
-
-        at->first = of == &sides ? cell->figures.sides : cell->figures.seat_shares;
-        at->count = of == &sides ? cell->game->side_count : cell->players;
-        for (int seat = 0; seat < at->count; seat++)
-            shares[seat] = (eh_term){at->table->index, at->first + seat};
-        for (int seat = 0; seat < at->count; seat++) {
-            at->tests[seat] = eh_above_average(at->table->job, shares, at->count, seat);
-            EH_PUSH(audit->pool, family, &at->tests[seat]);
-        }
-    }
-    if (family.count)
-        eh_judge(family.at, family.count);
-    EH_EACH (at, all)
-        pick_seat(at);
-    return all;
+    return at->trial->cell->figures.list.at[at->first + seat].id;
 }
 
-static double doubt_of(const standing *at)
+static const char *name_of(eh_pool *pool, const eh_seating *at, int seat)
 {
-    double doubt = 0;
-
-    for (int seat = 0; seat < at->count; seat++)
-        doubt = fmax(doubt, eh_magnitude(at->tests[seat].difference).high);
-    return doubt;
+    return at->sides ? eh_format(pool, "the side %s", figure_of(at, seat).subject)
+                     : eh_format(pool, "seat %d", seat + 1);
 }
 
-static eh_figure_id figure_of(const standing *at, int seat)
+static eh_estimate share_of(const eh_seating *at, int seat)
 {
-    return at->table->cell->figures.list.at[at->first + seat].id;
+    return eh_trial_figure(at->trial, at->first + seat);
 }
 
-static const char *fair_words(eh_pool *pool, const contest *of)
+static double fair_share(const eh_seating *at)
 {
-    return eh_format(pool, "every %s is within 1 point of %s", of->noun, of->fair);
+    return share_of(at, 0).mean - at->tests[0].difference.mean;
 }
 
-static const char *standing_words(eh_pool *pool, const standing *at)
+static const char *even_words(eh_pool *pool, const eh_seating *at)
 {
-    if (at->fair)
-        return fair_words(pool, at->of);
+    return eh_format(pool, "no %s is more than %.0f in 100 from a fair share of the wins",
+                     noun_of(at), ceil(100 * eh_seating_doubt(at)));
+}
+
+static const char *standing_words(eh_pool *pool, const eh_seating *at)
+{
     if (at->seat < 0)
-        return eh_format(pool, "no %s is shown to be favoured, but one could be %.1f points off",
-                         at->of->noun, ceil(1000 * doubt_of(at)) / 10);
-
-    eh_estimate edge = at->tests[at->seat].difference;
-
-    return eh_format(pool, "%s is %s %s %s",
-                     at->of == &sides
-                         ? eh_format(pool, "the side %s", figure_of(at, at->seat).subject)
-                         : eh_format(pool, "seat %d", at->seat + 1),
-                     eh_effect_words(pool, eh_magnitude(edge), EH_POINTS),
-                     edge.mean > 0 ? "above" : "below", at->of->fair);
+        return even_words(pool, at);
+    return eh_format(pool, "%s wins %s", name_of(pool, at, at->seat),
+                     eh_effect_words(pool, share_of(at, at->seat), EH_PERCENT));
 }
 
-static int rank_of(const standing *at)
+static const char *clause_of(eh_pool *pool, const eh_seating *at)
 {
-    return 2 * (int)at->severity + (at->fair || at->seat >= 0);
+    if (at->seat < 0 || !(at->severity || at->unconfirmed || at->by_opening))
+        return even_words(pool, at);
+
+    const char *name = name_of(pool, at, at->seat);
+    const char *share = eh_percent_words(pool, share_of(at, at->seat));
+
+    if (at->unconfirmed)
+        return eh_format(pool, "%s wins %s, but that may be only the players' habit", name, share);
+    if (!at->severity)
+        return eh_format(pool, "%s wins %s only because these players open badly in seat %d", name,
+                         share, at->check->seat + 1);
+    return eh_format(pool, "%s wins too %s: %s, where %.0f%% is fair", name,
+                     at->tests[at->seat].difference.mean > 0 ? "often" : "seldom", share,
+                     100 * fair_share(at));
 }
 
-/* The worst; among equals, one that says something, with the strongest players. */
-static const standing *lead_of(standings some)
+static void add_checks(eh_pool *pool, eh_text *text, const eh_seating *at)
 {
-    const standing *lead = some.at;
+    const eh_seat_check *check = at->check;
 
-    EH_EACH (at, some)
-        if (rank_of(at) >= rank_of(lead))
-            lead = at;
-    return lead;
+    if (at->trial != at->table)
+        eh_text_add(text, " That is when the seats borrow each other's ways of playing; left to "
+                          "their own habits, they are less even.");
+    else if (check && check->borrowed)
+        eh_text_add(text, " That holds when the seats borrow each other's ways of playing.");
+    if (at->unconfirmed)
+        eh_text_add(text, " A learner can make such an edge by itself, and there was no time to "
+                          "rule that out.");
+    if (check && check->opened)
+        eh_text_add(text, " %s: with \"%s\", the best of %d tried, seat %d wins %s.",
+                    at->by_opening ? "The opening matters" : "No other opening is shown to help",
+                    check->opening, check->openings, check->seat + 1,
+                    eh_effect_words(pool, eh_forced_share(check->opened, check->seat), EH_PERCENT));
 }
 
 /* With other players that seat's edge is surely under half as large, or over twice. */
-static bool depends(standings some, const standing *lead)
+static bool depends(eh_seatings some, const eh_seating *lead)
 {
     if (lead->severity == EH_INFO)
-        return false;
+        return lead->by_opening;
 
-    eh_estimate edge = lead->tests[lead->seat].difference;
+    eh_estimate edge = eh_edge_beside(lead, lead);
 
     EH_EACH (at, some) {
-        eh_estimate other = at->tests[lead->seat].difference;
+        eh_estimate other = eh_edge_beside(lead, at);
 
-        other = edge.mean < 0 ? eh_negated(other) : other;
-        if (other.high < eh_magnitude(edge).low / 2 || other.low > 2 * eh_magnitude(edge).high)
+        if (other.high < edge.low / 2 || other.low > 2 * edge.high)
             return true;
     }
-    return false;
+    return lead->by_opening;
 }
 
-static const char *plot(eh_audit *audit, standings some, int players)
+static const char *plot(eh_audit *audit, eh_seatings some, int players)
 {
     eh_pool *pool = audit->pool;
-    const contest *of = some.at->of;
-    const char *name = eh_format(pool, "%ss-%d", of->noun, players);
+    bool sides = some.at->sides;
+    const char *name = eh_format(pool, "%ss-%d", noun_of(some.at), players);
     eh_evidence *points = eh_evidence_add(
-        audit, (eh_evidence){name, eh_format(pool, "%s with %d players", of->title, players),
-                             of->axis, true, .reference = {"fair", 0, EH_SHARE_MARGIN}});
+        audit, (eh_evidence){
+                   name, eh_format(pool, "%s with %d players", sides ? "Sides" : "Seats", players),
+                   "Games won beyond a fair share (in 100)", true,
+                   .reference = {"fair", 0, EH_SHARE_MARGIN}});
 
     for (int seat = 0; seat < some.at->count; seat++)
         EH_EACH (at, some)
             eh_evidence_add_point(audit, points,
-                                  of == &sides ? figure_of(at, seat).subject
-                                               : eh_format(pool, "Seat %d", seat + 1),
+                                  sides ? figure_of(at, seat).subject
+                                        : eh_format(pool, "Seat %d", seat + 1),
                                   at->table->strength->agent, at->tests[seat].difference);
     return name;
 }
 
-static void find(eh_audit *audit, standings some, int players)
+static const char *text_of(eh_audit *audit, eh_seatings some, const eh_seating *lead)
 {
     eh_pool *pool = audit->pool;
-    const standing *lead = lead_of(some);
-    int seat = EH_MAX(lead->seat, 0);
-    bool varies = depends(some, lead);
     eh_text text = {0};
-    eh_text others = {0};
-    eh_strings fair = {0};
 
-    eh_text_add(&text, "With %s, %s.%s", eh_table_words(audit, lead->table),
-                standing_words(pool, lead), varies ? " This depends on who plays." : "");
+    eh_text_add(&text, "With %s, %s.", eh_table_words(audit, lead->table),
+                standing_words(pool, lead));
+    add_checks(pool, &text, lead);
+    if (depends(some, lead))
+        eh_text_add(&text, " This depends on who plays.");
     EH_EACH (at, some) {
-        if (at == lead)
+        if (at->table == lead->table)
             continue;
-        if (at->fair)
-            EH_PUSH(pool, fair, at->table->strength->agent);
-        else
-            eh_text_add(&others, " With %s players, %s.", at->table->strength->agent,
-                        standing_words(pool, at));
+        eh_text_add(&text, " With %s players, %s.", at->table->strength->label,
+                    standing_words(pool, at));
+        add_checks(pool, &text, at);
     }
-    if (fair.count)
-        eh_text_add(&text, " With %s players, %s.", eh_join_words(pool, fair, "or"),
-                    lead->fair ? "the same holds" : fair_words(pool, lead->of));
-    eh_text_add(&text, "%s", eh_keep(pool, &others));
-    EH_PUSH(pool, audit->findings,
-            (eh_finding){.check = lead->of->check,
-                         .severity = lead->severity,
-                         .text = eh_keep(pool, &text),
-                         .trial = lead->table,
-                         .subject = {lead->of == &sides ? EH_OF_SIDE : EH_OF_SEAT, seat,
-                                     lead->of == &sides ? figure_of(lead, seat).subject : NULL},
-                         .figure = figure_of(lead, seat),
-                         .effect = lead->tests[seat].difference,
-                         .depends_on_agents = varies,
-                         .evidence = plot(audit, some, players),
-                         .command = eh_dig(audit, "run", lead->table, 1, "")});
+    return eh_keep(pool, &text);
 }
 
-static void find_all(eh_audit *audit, const contest *of)
+static void find(eh_audit *audit, eh_seatings some, const eh_seating *lead)
 {
-    standings all = standings_of(audit, of);
+    int seat = EH_MAX(lead->seat, 0);
+    bool sides = lead->sides;
 
-    for (int players = 2; players <= EH_MAX_PLAYERS; players++) {
-        standings some = {0};
+    EH_EACH (at, some)
+        if (at->by_opening && at->table == audit->main)
+            EH_PUSH(audit->pool, audit->doubts,
+                    eh_format(audit->pool, "In seat %d they open badly.", at->check->seat + 1));
+    EH_PUSH(audit->pool, audit->findings,
+            (eh_finding){
+                .check = sides ? "sides" : "fairness",
+                .severity = lead->severity,
+                .unsure = !eh_table_tells(lead->table) || lead->unconfirmed || lead->by_opening ||
+                          eh_seating_doubt(lead) > eh_seating_limits(sides).from[2],
+                .headline = eh_headline_at(audit, lead->table, clause_of(audit->pool, lead)),
+                .text = text_of(audit, some, lead),
+                .trial = lead->trial,
+                .subject = {sides ? EH_OF_SIDE : EH_OF_SEAT, seat,
+                            sides ? figure_of(lead, seat).subject : NULL},
+                .figure = figure_of(lead, seat),
+                .effect = lead->tests[seat].difference,
+                .depends_on_agents = depends(some, lead),
+                .evidence = plot(audit, some, lead->table->cell->players),
+                .command = eh_dig(audit, "run", lead->table, 1, "")});
+}
+
+/* `checks` is NULL for the sides. */
+static void conclude(eh_audit *audit, void *checks)
+{
+    if (!checks && !audit->main->cell->game->side_count)
+        return;
+
+    eh_seatings all = eh_seatings_of(audit, checks);
+    eh_counts counts = eh_audit_counts(audit);
+
+    EH_EACH (players, counts) {
+        eh_seatings some = {0};
 
         EH_EACH (at, all)
-            if (at->table->cell->players == players)
+            if (at->table->cell->players == *players)
                 EH_PUSH(audit->pool, some, *at);
         if (some.count)
-            find(audit, some, players);
+            find(audit, some, eh_leading_seating(audit, some, *players));
     }
 }
 
-static void conclude_seats(eh_audit *audit, void *own)
+static bool prepare(eh_audit *audit, void **own, eh_error *error)
 {
-    (void)own;
-    find_all(audit, &seats);
+    eh_seat_checks *checks = *own = EH_NEW(audit->pool, eh_seat_checks, 1);
+
+    (void)error;
+    EH_EACH (table, audit->tables)
+        EH_PUSH(audit->pool, *checks, (eh_seat_check){.table = *table});
+    return true;
 }
 
-static void conclude_sides(eh_audit *audit, void *own)
-{
-    (void)own;
-    if (audit->main->cell->game->side_count)
-        find_all(audit, &sides);
-}
-
-const eh_topic eh_seats_topic = {"seats", .conclude = conclude_seats};
-const eh_topic eh_sides_topic = {"sides", .conclude = conclude_sides};
+const eh_topic eh_seats_topic = {"seats", prepare, eh_check_seats, 0.6, .conclude = conclude};
+const eh_topic eh_sides_topic = {"sides", .conclude = conclude};

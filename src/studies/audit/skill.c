@@ -17,16 +17,14 @@ typedef struct {
     eh_trial *casual;       /* may be NULL */
 } ladder;
 
-static eh_trial *add_match(eh_audit *audit, const eh_strength *strength, const char *lone,
-                           const char *field, double weight, eh_error *error)
+static eh_trial *add_match(eh_audit *audit, const eh_strength *lone, const eh_strength *field,
+                           eh_error *error)
 {
-    eh_recipe recipe = eh_audit_recipe(audit, audit->players, lone, field);
-    const eh_cell *cell = eh_cell_make(audit->pool, &recipe, error);
-    eh_trial *trial = cell ? eh_audit_trial(audit, cell, strength, weight) : NULL;
+    eh_trial *match = eh_audit_match(audit, lone, lone->agent, field, error);
 
-    if (trial)
-        trial->enough /= 4;
-    return trial;
+    if (match)
+        match->weight = 0.5;
+    return match;
 }
 
 static bool prepare(eh_audit *audit, void **own, eh_error *error)
@@ -37,37 +35,21 @@ static bool prepare(eh_audit *audit, void **own, eh_error *error)
 
     if (audit->players == 1 || audit->main->cell->game->cooperative)
         return true;
-    for (int i = 1; i < audit->strengths.count; i++) {
-        EH_PUSH(audit->pool, steps->over_weakest,
-                add_match(audit, &all[i], all[i].agent, all[0].agent, all[i].searches ? 1 : 0.5,
-                          error));
-        if (i > 1)
-            EH_PUSH(audit->pool, steps->rungs,
-                    add_match(audit, &all[i], all[i].agent, all[i - 1].agent,
-                              all[i].searches ? 2 : 0.5, error));
+    /* The matches that only ranked the ladder have done their work. */
+    EH_EACH (match, audit->matches)
+        (*match)->weight = 0;
+    for (int i = 1; i < audit->strengths.count && !error->status; i++) {
+        EH_PUSH(audit->pool, steps->over_weakest, add_match(audit, &all[i], &all[0], error));
+        if (i > 1 && !(all[i].learns && all[i - 1].learns))
+            EH_PUSH(audit->pool, steps->rungs, add_match(audit, &all[i], &all[i - 1], error));
     }
-    if (!judge->random && !judge->noisy) {
+    if (!judge->random && !judge->noisy && !error->status) {
         const char *casual = eh_format(audit->pool, "%s:noise=" CASUAL_NOISE, judge->agent);
 
         if (eh_find(EH_NAMES(all, audit->strengths.count), casual) < 0)
-            steps->casual = add_match(audit, judge, casual, judge->agent, 0.5, error);
+            steps->casual = eh_audit_match(audit, judge, casual, judge, error);
     }
     return !error->status;
-}
-
-static eh_estimate share_of(const eh_trial *match)
-{
-    return eh_trial_figure(match, match->cell->figures.agent_shares);
-}
-
-/* The lone agent's win share minus the fair share. */
-static eh_estimate edge_of(const eh_trial *match)
-{
-    eh_term shares[EH_MAX_PLAYERS];
-
-    for (int entry = 0; entry < match->cell->players; entry++)
-        shares[entry] = (eh_term){match->index, match->cell->figures.agent_shares + entry};
-    return eh_above_average(match->job, shares, match->cell->players, 0).difference;
 }
 
 static eh_trials with_winners(eh_pool *pool, eh_trials matches)
@@ -84,58 +66,100 @@ static const char *match_words(eh_pool *pool, const eh_trial *match)
 {
     const eh_cell *cell = match->cell;
 
-    return eh_format(pool, "%s wins %s against %s%s", cell->lineup[0].text,
-                     eh_effect_words(pool, share_of(match), EH_PERCENT),
+    return eh_format(pool, "%s wins %s against %s%s",
+                     match->field == match->strength ? "it" : match->strength->label,
+                     eh_effect_words(pool, eh_lone_share(match), EH_PERCENT),
                      cell->players > 2 ? eh_format(pool, "%d of ", cell->players - 1) : "",
-                     cell->lineup[1].text);
+                     match->field->label);
 }
 
-static void add(eh_audit *audit, const char *check, eh_severity severity, const eh_trial *match,
-                const char *text)
+static void add(eh_audit *audit, const eh_trial *match, eh_finding finding)
 {
-    EH_PUSH(audit->pool, audit->findings,
-            (eh_finding){.check = check,
-                         .severity = severity,
-                         .text = text,
-                         .trial = match,
-                         .figure = {.kind = EH_AGENT_SHARE, .number = 1},
-                         .effect = share_of(match),
-                         .evidence = "skill",
-                         .command = eh_dig(audit, "run", match, 1, "")});
+    finding.trial = match;
+    finding.figure = (eh_figure_id){.kind = EH_AGENT_SHARE, .number = 1};
+    finding.effect = eh_lone_share(match);
+    finding.evidence = "skill";
+    finding.command = eh_dig(audit, "run", match, 1, "");
+    EH_PUSH(audit->pool, audit->findings, finding);
 }
+
+/* "wins 61% against a table of random players, where 25% is fair" */
+static const char *wins_words(eh_pool *pool, const eh_trial *match, const char *field)
+{
+    const char *share = eh_percent_words(pool, eh_lone_share(match));
+
+    return match->cell->players == 2
+               ? eh_format(pool, "wins %s against a %s one", share, field)
+               : eh_format(pool, "wins %s against %s ones, where %.0f%% is fair", share, field,
+                           100 * eh_trial_fair_share(match));
+}
+
+typedef struct {
+    const char *check;
+    const eh_limits *limits;
+    const char *opening, *fault;
+} question;
+
+static const question luck = {"luck", &luck_limits, "Skill against luck",
+                              "Luck decides most games"};
+/* Against a weakest agent that thinks, a small edge says nothing about luck. */
+static const question gain = {"luck", &depth_limits, "Against the weakest agent",
+                              "No agent gains much on the weakest"};
+static const question depth = {"depth", &depth_limits, "Further up the ladder",
+                               "Thinking further gains little or nothing"};
 
 /* Only if every agent falls short is it the game's fault. */
-static void find_edges(eh_audit *audit, eh_trials matches, const char *check, eh_limits limits,
-                       const char *opening, const char *fault)
+static void find_edges(eh_audit *audit, eh_trials matches, const question *asked)
 {
     eh_pool *pool = audit->pool;
-    eh_severity severity = EH_HIGH;
+    bool novices = eh_only_novices(audit, matches);
+    eh_severity severity = novices ? EH_LOW : EH_HIGH;
     const eh_trial *best = NULL;
     eh_strings clauses = {0};
 
     EH_EACH (match, matches) {
-        severity = EH_MIN(severity, eh_severity_of(edge_of(*match), limits));
-        if (!best || edge_of(*match).low > edge_of(best).low)
+        severity = EH_MIN(severity, eh_severity_of(eh_lone_edge(*match), *asked->limits));
+        if (!best || eh_lone_edge(*match).low > eh_lone_edge(best).low)
             best = *match;
         EH_PUSH(pool, clauses, match_words(pool, *match));
     }
-    if (best)
-        add(audit, check, severity, best,
-            eh_format(pool, "%s: %s. A fair share is %.0f%%.", severity ? fault : opening,
-                      eh_join(pool, clauses, "; "), 100 * eh_trial_fair_share(best)));
+    if (!best)
+        return;
+
+    const char *wins = wins_words(pool, best, best->field->random ? "careless" : "weaker");
+
+    add(audit, best,
+        (eh_finding){
+            .check = asked->check,
+            .severity = severity,
+            .unsure = !(eh_lone_edge(best).low > 0),
+            .headline = severity
+                            ? eh_format(pool, "%s%s: the best player tried %s.", asked->fault,
+                                        novices ? ", or the players need more training" : "", wins)
+                            : eh_format(pool, "A %s player %s.",
+                                        best->strength->learns ? "trained" : "skilled", wins),
+            .text = eh_format(pool, "%s: %s. A fair share is %.0f%%.", asked->opening,
+                              eh_join(pool, clauses, "; "), 100 * eh_trial_fair_share(best))});
 }
 
 static void find_casual(eh_audit *audit, const eh_trial *match)
 {
+    eh_pool *pool = audit->pool;
     eh_limits limits = casual_limits;
 
     limits.from[0] *= eh_trial_fair_share(match);
 
-    eh_severity severity = eh_severity_of(share_of(match), limits);
+    eh_severity severity = eh_severity_of(eh_lone_share(match), limits);
 
-    add(audit, "casual", severity, match,
-        eh_format(audit->pool, "A casual player makes one choice in five at random%s: %s.",
-                  severity ? ", and has little chance" : "", match_words(audit->pool, match)));
+    add(audit, match,
+        (eh_finding){
+            .check = "casual",
+            .severity = severity,
+            .headline = eh_format(pool, "%s player %s.",
+                                  severity ? "Slips are punished hard: a casual" : "A casual",
+                                  wins_words(pool, match, "careful")),
+            .text = eh_format(pool, "A casual player makes one choice in five at random: %s.",
+                              match_words(pool, match))});
 }
 
 /* With nobody to beat, skill shows in how often each table wins. */
@@ -153,24 +177,36 @@ static void find_for_one_side(eh_audit *audit)
                                              .axis = "Games won (%)",
                                              .share = true});
     const eh_trial *best = tables.at[0];
-    eh_severity severity = tables.count > 1 ? EH_HIGH : EH_INFO;
+    bool novices = eh_only_novices(audit, tables);
+    eh_severity severity = tables.count == 1 ? EH_INFO : novices ? EH_LOW : EH_HIGH;
     eh_strings clauses = {0};
 
     EH_EACH (table, tables) {
-        eh_estimate won = share_of(*table);
-        eh_estimate most_gain = {.high = won.high - share_of(tables.at[0]).low};
+        eh_estimate won = eh_lone_share(*table);
+        eh_estimate most_gain = {.high = won.high - eh_lone_share(tables.at[0]).low};
 
         severity = EH_MIN(severity, eh_severity_of(most_gain, luck_limits));
-        best = won.low > share_of(best).low ? *table : best;
+        best = won.low > eh_lone_share(best).low ? *table : best;
         eh_evidence_add_point(audit, points, (*table)->strength->agent, NULL, won);
         EH_PUSH(pool, clauses,
                 eh_format(pool, "%s with %s", eh_effect_words(pool, won, EH_PERCENT),
                           eh_table_words(audit, *table)));
     }
-    add(audit, "luck", severity, best,
-        eh_format(pool, "%sThe game is beaten in %s.",
-                  severity ? "Skill makes little difference. " : "",
-                  eh_join_words(pool, clauses, "and")));
+    add(audit, best,
+        (eh_finding){
+            .check = "luck",
+            .severity = severity,
+            .unsure = !(eh_lone_share(best).low > eh_lone_share(tables.at[0]).high),
+            .headline = eh_format(
+                pool, "%s best players tried beat the game %s of the time, and %s ones %s.",
+                !severity ? "The"
+                : novices ? "Skill makes little difference, or the players need more training: the"
+                          : "Skill makes little difference: the",
+                eh_percent_words(pool, eh_lone_share(best)),
+                tables.at[0]->strength->random ? "careless" : "the weakest",
+                eh_percent_words(pool, eh_lone_share(tables.at[0]))),
+            .text =
+                eh_format(pool, "The game is beaten in %s.", eh_join_words(pool, clauses, "and"))});
 }
 
 static void conclude(eh_audit *audit, void *own)
@@ -195,18 +231,15 @@ static void conclude(eh_audit *audit, void *own)
                         eh_format(pool, "The ladder of agents, with %d players", audit->players),
                         "Win share of the first agent (%)", true,
                         .reference = {"fair share", eh_trial_fair_share(*match), 0}});
-            eh_evidence_add_point(audit, points, (*match)->name, NULL, share_of(*match));
+            eh_evidence_add_point(audit, points,
+                                  eh_format(pool, "%s against %s",
+                                            group == 2 ? "casual" : (*match)->strength->label,
+                                            (*match)->field->label),
+                                  NULL, eh_lone_share(*match));
         }
     }
-    /* Against a weakest agent that thinks, a small edge says nothing about luck. */
-    if (audit->strengths.at[0].random)
-        find_edges(audit, groups[0], "luck", luck_limits, "Skill against luck",
-                   "Luck decides most games, as far as these agents can tell");
-    else
-        find_edges(audit, groups[0], "luck", depth_limits, "Against the weakest agent",
-                   "No agent gains much on the weakest");
-    find_edges(audit, groups[1], "depth", depth_limits, "Further up the ladder",
-               "Thinking further gains these agents little or nothing");
+    find_edges(audit, groups[0], audit->strengths.at[0].random ? &luck : &gain);
+    find_edges(audit, groups[1], &depth);
     EH_EACH (match, groups[2])
         find_casual(audit, *match);
 }

@@ -2,11 +2,11 @@
 #include "analysis/lineup.h"
 #include "analysis/roles.h"
 #include "core/words.h"
+#include "engine/watch.h"
 #include "studies/audit/budget.h"
+#include "studies/audit/gauge.h"
 
 #include <string.h>
-
-enum { MOST_STRENGTHS = 6 };
 
 eh_recipe eh_audit_recipe(eh_audit *audit, int players, const char *lone, const char *field)
 {
@@ -44,7 +44,7 @@ eh_trial *eh_audit_trial(eh_audit *audit, const eh_cell *cell, const eh_strength
     return trial;
 }
 
-static bool add_strength(eh_audit *audit, const char *agent, eh_error *error)
+eh_strength *eh_audit_add_strength(eh_audit *audit, const char *agent, eh_error *error)
 {
     eh_recipe recipe = audit->study->recipe;
 
@@ -53,79 +53,119 @@ static bool add_strength(eh_audit *audit, const char *agent, eh_error *error)
     const eh_cell *cell = eh_cell_make(audit->pool, &recipe, error);
 
     if (!cell)
-        return false;
+        return NULL;
 
     const eh_player *player = &cell->lineup[0];
+    int found = eh_find(EH_NAMES(audit->strengths.at, audit->strengths.count), player->text);
 
-    if (eh_find(EH_NAMES(audit->strengths.at, audit->strengths.count), player->text) >= 0)
-        return EH_REFUSE(error, "%s: %.200s is there twice; name each strength of play once",
-                         recipe.agents_place, player->text);
+    if (found >= 0)
+        return &audit->strengths.at[found];
     audit->players = cell->players;
-    EH_PUSH(audit->pool, audit->strengths,
-            (eh_strength){player->text, cell->all_random, eh_searches(player), player->noise > 0,
-                          player->learns});
-    return true;
+    audit->strengths.at[audit->strengths.count] = (eh_strength){.agent = player->text,
+                                                                .label = player->text,
+                                                                .random = cell->all_random,
+                                                                .searches = eh_searches(player),
+                                                                .noisy = player->noise > 0,
+                                                                .learns = player->learns};
+    return &audit->strengths.at[audit->strengths.count++];
 }
 
+/* Until they are measured, the last that does not search is taken for the main agent. */
 static bool read_strengths(eh_audit *audit, eh_error *error)
 {
     const eh_plan *plan = audit->study->plan;
     eh_strings agents =
         plan->agents.count ? plan->agents : eh_split(audit->pool, audit->effort->agents, ',');
 
-    if (agents.count > MOST_STRENGTHS)
+    if (agents.count > EH_MOST_NAMED_STRENGTHS)
         return EH_REFUSE(error, "%s: that is %d agents, and the limit is %d; name fewer",
-                         plan->agents_place, agents.count, MOST_STRENGTHS);
-    EH_EACH (agent, agents)
-        if (!add_strength(audit, *agent, error))
+                         plan->agents_place, agents.count, EH_MOST_NAMED_STRENGTHS);
+    audit->strengths.at = EH_NEW(audit->pool, eh_strength, EH_MOST_STRENGTHS);
+    for (int i = 0; i < agents.count; i++) {
+        const eh_strength *strength = eh_audit_add_strength(audit, agents.at[i], error);
+
+        if (!strength)
             return false;
-    EH_EACH (strength, audit->strengths)
+        if (audit->strengths.count == i)
+            return EH_REFUSE(error, "%s: %.200s is there twice; name each strength of play once",
+                             plan->agents_place, strength->agent);
         if (!audit->judge || audit->judge->random || !strength->searches)
             audit->judge = strength;
+    }
+    EH_EACH (strength, audit->strengths)
+        strength->one_count = strength->searches && strength != audit->judge;
     return true;
 }
 
-static bool lay_table(eh_audit *audit, int players, const eh_strength *strength, bool anchor,
-                      eh_error *error)
+eh_trial *eh_audit_table(eh_audit *audit, int players, const eh_strength *strength, eh_error *error)
 {
     eh_recipe recipe = eh_audit_recipe(audit, players, strength->agent, strength->agent);
     bool usual = players == audit->players;
+    int place = 0;
 
-    bool main = usual && strength == audit->judge;
+    EH_EACH (table, audit->tables) {
+        int count = (*table)->cell->players;
 
+        if (count == players && (*table)->strength == strength)
+            return *table;
+        place += count < players || (count == players && (*table)->strength < strength);
+    }
     recipe.watched = true;
-    if (main)
+    if (usual)
         recipe.wanted = audit->study->recipe.wanted;
 
     const eh_cell *cell = eh_cell_make(audit->pool, &recipe, error);
 
     if (!cell)
-        return false;
+        return NULL;
 
-    double weight = strength->searches ? 4 : strength->random ? 0.25 : usual ? 2 : 1;
-    eh_trial *table = eh_audit_trial(audit, cell, strength, weight);
+    eh_trial *table =
+        eh_audit_trial(audit, cell, strength, (strength->random ? 0.25 : 0.5) * (usual ? 2 : 1));
 
-    if (anchor && players > 1)
-        table->first_call = eh_games_for_seats(audit, players);
-    if (main)
-        audit->main = table;
+    eh_gauges_ask(audit->pool, table);
     EH_PUSH(audit->pool, audit->tables, table);
-    return true;
+    for (int i = audit->tables.count - 1; i > place; i--)
+        audit->tables.at[i] = audit->tables.at[i - 1];
+    return audit->tables.at[place] = table;
 }
 
-/* The weakest agent that thinks is the anchor: it is cheap, so its seats are always known well.
- * A search is too slow for any count but the usual one. */
+eh_trial *eh_audit_match(eh_audit *audit, const eh_strength *strength, const char *lone,
+                         const eh_strength *field, eh_error *error)
+{
+    eh_recipe recipe = eh_audit_recipe(audit, audit->players, lone, field->agent);
+
+    EH_EACH (match, audit->matches)
+        if (strcmp((*match)->name, recipe.name) == 0)
+            return *match;
+
+    const eh_cell *cell = eh_cell_make(audit->pool, &recipe, error);
+
+    if (!cell)
+        return NULL;
+
+    eh_trial *match = eh_audit_trial(audit, cell, strength, 0.5);
+
+    match->field = field;
+    match->enough /= 4;
+    EH_PUSH(audit->pool, audit->matches, match);
+    return match;
+}
+
+bool eh_audit_appoint(eh_audit *audit, const eh_strength *judge, eh_error *error)
+{
+    audit->judge = judge;
+    audit->main = eh_audit_table(audit, audit->players, judge, error);
+    if (audit->main)
+        audit->study->subject = audit->main->cell;
+    return audit->main;
+}
+
 static bool lay_tables_for(eh_audit *audit, int players, eh_error *error)
 {
-    bool anchored = false;
-
-    EH_EACH (strength, audit->strengths) {
-        if (strength->searches && strength != audit->judge && players != audit->players)
-            continue;
-        if (!lay_table(audit, players, strength, !anchored && !strength->random, error))
+    EH_EACH (strength, audit->strengths)
+        if ((players == audit->players || !strength->one_count) &&
+            !eh_audit_table(audit, players, strength, error))
             return false;
-        anchored |= !strength->random;
-    }
     return true;
 }
 
@@ -150,7 +190,29 @@ bool eh_audit_lay_tables(eh_audit *audit, eh_error *error)
                               players, unfit.message));
         }
     }
-    return true;
+    return eh_audit_appoint(audit, audit->judge, error);
+}
+
+eh_counts eh_audit_counts(const eh_audit *audit)
+{
+    eh_counts counts = {0};
+
+    for (int step = 0; step < 2 * EH_MAX_PLAYERS; step++) {
+        int players = audit->players + (step % 2 ? (step + 1) / 2 : -step / 2);
+        bool laid = false;
+
+        EH_EACH (table, audit->tables)
+            laid |= (*table)->cell->players == players;
+        if (laid)
+            EH_PUSH(audit->pool, counts, players);
+    }
+    return counts;
+}
+
+bool eh_trial_play(eh_audit *audit, eh_trial *trial, double games, eh_error *error)
+{
+    trial->job->goal = EH_MAX(trial->job->totals.games, eh_whole_rotations(trial->cell, games));
+    return audit->study->interrupted || eh_study_play(audit->study, &trial->job, 1, error);
 }
 
 bool eh_trial_judged(const eh_trial *trial)
@@ -171,6 +233,38 @@ eh_estimate eh_trial_figure(const eh_trial *trial, int column)
 double eh_trial_fair_share(const eh_trial *trial)
 {
     return eh_fair_share(trial->job, trial->index);
+}
+
+eh_estimate eh_lone_share(const eh_trial *trial)
+{
+    return eh_trial_figure(trial, trial->cell->figures.agent_shares);
+}
+
+eh_estimate eh_lone_edge(const eh_trial *trial)
+{
+    eh_term shares[EH_MAX_PLAYERS];
+
+    for (int entry = 0; entry < trial->cell->players; entry++)
+        shares[entry] = (eh_term){trial->index, trial->cell->figures.agent_shares + entry};
+    return eh_above_average(trial->job, shares, trial->cell->players, 0).difference;
+}
+
+eh_estimate eh_gain_on_main(const eh_audit *audit, const eh_trial *trial)
+{
+    return eh_audit_one_side(audit, audit->players)
+               ? eh_gap_between(eh_lone_share(trial), eh_lone_share(audit->main))
+               : eh_lone_edge(trial);
+}
+
+bool eh_has_choices(const eh_trial *table)
+{
+    return !eh_trial_judged(table) ||
+           eh_trial_figure(table, table->cell->figures.flow + EH_FLOW_CHOICES).mean > 0;
+}
+
+bool eh_table_tells(const eh_trial *table)
+{
+    return !table->strength->random || !eh_has_choices(table);
 }
 
 eh_trials eh_audit_tables(const eh_audit *audit, int players)
