@@ -55,6 +55,7 @@ static bool time_cell(const eh_cell *cell, const eh_plan *plan, double *seconds,
 static bool forecast_sized(eh_study *study, eh_forecast *forecast, eh_error *error)
 {
     const eh_plan *plan = study->plan;
+    eh_training_list trainings = {0};
 
     *forecast = (eh_forecast){0};
     if (!study->kind->size(study, error))
@@ -62,13 +63,16 @@ static bool forecast_sized(eh_study *study, eh_forecast *forecast, eh_error *err
     EH_EACH (each, study->jobs) {
         const eh_job *job = *each;
         double games = (double)job->goal * job->cells.count;
+        double training =
+            job->goal ? (double)eh_games_to_train(study->pool, job->cells.at[0], &trainings) : 0;
         double seconds = 0;
 
         if (job->goal && !time_cell(job->cells.at[job->cells.count - 1], plan, &seconds, error))
             return false;
         forecast->cells += job->cells.count;
-        forecast->games += games;
-        forecast->seconds += games * seconds / EH_MIN(plan->threads, eh_core_count());
+        forecast->games += games + training;
+        forecast->seconds += (games + training * training_cost / learner_cost) * seconds /
+                             EH_MIN(plan->threads, eh_core_count());
     }
     return true;
 }

@@ -273,8 +273,7 @@ TEST(a_head_start_is_found_with_its_size)
 
 TEST(a_head_start_that_only_counts_among_the_skilled_depends_on_who_plays)
 {
-    const json_t *seats =
-        finding(audit("players=2 set=head_start=30,skill=400,slow=500"), "fairness");
+    const json_t *seats = finding(audit("players=2 set=head_start=90,skill=1000"), "fairness");
 
     assert_true(json_is_true(at(seats, "depends_on_agents")));
     assert_contains(text_at(seats, "text"), "depends on who plays");
@@ -298,7 +297,7 @@ TEST(a_choice_that_is_all_it_takes_and_one_that_is_never_worth_making_are_named)
 
     assert_severity(result, "one-strategy", "medium");
     assert_contains(text_at(finding(result, "one-strategy"), "headline"), "\"right\"");
-    result = audit("players=2 set=trap=true");
+    result = audit("players=2 set=trap=true,slow=500");
     assert_severity(result, "one-strategy", "info");
     assert_severity(result, "never-worth", "low");
     assert_contains(text_at(finding(result, "never-worth"), "headline"), "\"rest\"");
