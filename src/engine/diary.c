@@ -120,7 +120,8 @@ static void write_scores(eh_table *table)
     const eh_game *game = table->cell->game;
     int32_t scores[EH_MAX_PLAYERS] = {0};
 
-    if (!game->score_label)
+    /* No game says when its setting up is done, so a score before the first turn may be none. */
+    if (!game->score_label || !table->diary->written)
         return;
     game->scores(&table->context, table->state, scores);
     for (int seat = 0; seat < table->cell->players; seat++)

@@ -228,8 +228,7 @@ static const char *place_in(eh_pool *pool, const char *place, const eh_variant *
 }
 
 /* Changes `recipe`, but not the lists that it shares with its original. */
-static bool apply_variant(eh_plan *plan, const eh_variant *variant, eh_recipe *recipe,
-                          eh_error *error)
+bool eh_apply_variant(eh_plan *plan, const eh_variant *variant, eh_recipe *recipe, eh_error *error)
 {
     eh_changes shared = recipe->changes;
     bool own_lineup = false;
@@ -256,7 +255,7 @@ static bool apply_variant(eh_plan *plan, const eh_variant *variant, eh_recipe *r
 const eh_cell *eh_variant_cell(eh_plan *plan, const eh_variant *variant, eh_recipe recipe,
                                eh_error *error)
 {
-    if (!apply_variant(plan, variant, &recipe, error))
+    if (!eh_apply_variant(plan, variant, &recipe, error))
         return NULL;
 
     const eh_cell *cell = eh_cell_make(&plan->pool, &recipe, error);

@@ -40,6 +40,8 @@ bool eh_locate_axis(eh_plan *plan, eh_axis *axis, const char **text, eh_error *e
  * leaves its key alone. */
 eh_variant eh_grid_point(eh_pool *pool, eh_axes axes, const int *picks);
 
+bool eh_apply_variant(eh_plan *plan, const eh_variant *variant, eh_recipe *recipe, eh_error *error);
+
 /* The cell of `recipe` as the variant changes it. An error starts with a place and its name. */
 const eh_cell *eh_variant_cell(eh_plan *plan, const eh_variant *variant, eh_recipe recipe,
                                eh_error *error);

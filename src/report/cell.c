@@ -115,6 +115,10 @@ void eh_report_length(eh_page *page, const eh_cell_result *cell)
     const eh_lengths *length = &cell->length;
 
     eh_say(page, EH_HEADING, "Length in turns");
+    if (length->min == length->max) {
+        eh_say(page, EH_LINE, "Every game took %.0f.", length->min);
+        return;
+    }
     eh_say(page, EH_LINE,
            "%s on average. Nine games in ten take %.0f to %.0f; the shortest took %.0f and the "
            "longest %.0f.",
@@ -124,6 +128,14 @@ void eh_report_length(eh_page *page, const eh_cell_result *cell)
     add_histogram(page, length, (double)cell->games);
 }
 
+static bool counts_uses(const eh_cell_result *cell)
+{
+    EH_EACH (figure, cell->figures)
+        if (figure->id.kind == EH_CARD_USES && figure->estimate.mean > 0)
+            return true;
+    return false;
+}
+
 void eh_report_cards(eh_page *page, const eh_cell_result *cell)
 {
     eh_pool *pool = &page->pool;
@@ -131,6 +143,11 @@ void eh_report_cards(eh_page *page, const eh_cell_result *cell)
     if (!cell->setup.deck.count)
         return;
     eh_say(page, EH_HEADING, "Cards");
+    if (!counts_uses(cell)) {
+        eh_say(page, EH_LINE,
+               "No use of a card was counted. In Lua, use(player, card) counts one.");
+        return;
+    }
 
     bool valued = eh_has_values(cell);
     eh_card_rows deck = cell->setup.deck;
@@ -140,7 +157,7 @@ void eh_report_cards(eh_page *page, const eh_cell_result *cell)
         EH_CARD_ROW(page, grid, deck, row->card,
                     eh_plus_minus(
                         pool, eh_figure_of(cell, EH_FIGURE(EH_CARD_USES, .subject = row->card)), 0),
-                    eh_plus_minus(pool, eh_value_per_use(cell, row->card), 0));
+                    eh_value_words(pool, eh_value_per_use(cell, row->card)));
     eh_say(page, EH_HEADING, "The cards, plotted")->folded = true;
     eh_plot_cards(page, cell);
 }
@@ -188,11 +205,22 @@ void eh_report_deck(eh_page *page, eh_card_rows deck)
     }
 }
 
+/* Between the two highest scores. It is no margin where those can be partners, or the two worst. */
+static bool gap_is_margin(const eh_result *result, const eh_cell_result *cell)
+{
+    const eh_lead_course *lead = cell->course ? cell->course->lead : NULL;
+    int players = cell->setup.players;
+
+    return result->about.score && result->about.score[0] && players > 1 &&
+           !eh_is_cooperative(cell) &&
+           (players == 2 ||
+            (cell->fairness.fair_share * players < 1.001 && !(lead && lead->lowest)));
+}
+
 void eh_report_notable(eh_page *page, const eh_result *result, const eh_cell_result *cell)
 {
     eh_pool *pool = &page->pool;
-    bool scored = result->about.score && result->about.score[0] && cell->setup.players > 1 &&
-                  !eh_is_cooperative(cell);
+    bool varies = cell->length.min < cell->length.max;
 
     eh_say(page, EH_HEADING, "Games worth a look");
     EH_EACH (game, cell->notable) {
@@ -200,10 +228,12 @@ void eh_report_notable(eh_page *page, const eh_result *result, const eh_cell_res
 
         if (game->kind == EH_FIRST_UNFINISHED)
             eh_say(page, EH_LINE, "An unfinished one:");
-        else if (game->kind != EH_MOST_LOPSIDED)
+        else if (game->kind == EH_SHORTEST && !varies)
+            eh_say(page, EH_LINE, "The first:");
+        else if (game->kind != EH_MOST_LOPSIDED && varies)
             eh_say(page, EH_LINE, "The %s, %s:", eh_notable_names[game->kind],
                    eh_counted(pool, value, "turn"));
-        else if (scored)
+        else if (game->kind == EH_MOST_LOPSIDED && game->value > 0 && gap_is_margin(result, cell))
             eh_say(page, EH_LINE, "The most lopsided, by %s:",
                    value != game->value ? eh_format(pool, "%.10g", game->value)
                                         : eh_grouped(pool, value));

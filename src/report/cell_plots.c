@@ -167,7 +167,7 @@ void eh_plot_cards(eh_page *page, const eh_cell_result *cell)
     EH_EACH (row, cell->setup.deck) {
         const char *card = row->card;
 
-        if (values)
+        if (values && eh_is_credited(eh_value_per_use(cell, card)))
             add_in_order(pool, values,
                          (eh_point){.row = card, .value = eh_value_per_use(cell, card)});
         add_in_order(

@@ -140,7 +140,8 @@ static void choose_columns(section *at)
     int step = last / MOST_COLUMNS + 1;
 
     step = last >= 3 * players ? (step - 1) / players * players + players : step;
-    for (int nth = 0; nth < count; nth++)
+    for (int nth = !course->fields.at->losers.at->n && !course->fields.at->winners.at->n;
+         nth < count; nth++)
         if (course->turns.at[nth] / step >= at->columns.count)
             EH_PUSH(&at->page->pool, at->columns, nth);
     EH_PUSH(&at->page->pool, at->columns, course->turns.count);
@@ -210,19 +211,25 @@ void eh_report_course(eh_page *page, const eh_result *result, const eh_cell_resu
 {
     const eh_course_result *course = cell->course;
     bool together = eh_is_cooperative(cell);
-    section at = {
-        page, result, cell,
-        .groups = {together ? "games won" : "winners", together ? "games lost" : "losers"}};
+    section at = {page, result, cell, .groups = {"winners", "losers"}};
 
     if (!course)
         return;
+    for (int lost = 0; together && lost < 2; lost++) {
+        eh_curve curve = lost ? course->fields.at->losers : course->fields.at->winners;
+
+        at.groups[lost] = eh_format(&page->pool, "%s %s",
+                                    eh_counted(&page->pool, curve.at[curve.count - 1].n, "game"),
+                                    lost ? "lost" : "won");
+    }
     eh_say(page, EH_HEADING, "How a game unfolds");
     if (course->lead) {
         say_when_decided(&at);
         plot_lead(&at);
     } else if (!together) {
         eh_say(page, EH_PARAGRAPH,
-               "None of the players' numbers tells who has won, so none shows when the game is "
+               "None of the players' numbers reliably tells who has won, so none shows when the "
+               "game is "
                "decided.");
     }
     choose_columns(&at);

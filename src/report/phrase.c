@@ -44,15 +44,20 @@ const char *eh_settings_words(eh_pool *pool, eh_entries settings)
     return eh_join(pool, pieces, ", ");
 }
 
+bool eh_is_credited(eh_estimate value)
+{
+    return fabs(value.mean) > 0 || value.se > 0;
+}
+
 bool eh_has_values(const eh_cell_result *cell)
 {
     EH_EACH (value, cell->value_per_use)
-        if (fabs(value->estimate.mean) > 0 || value->estimate.se > 0)
+        if (eh_is_credited(value->estimate))
             return true;
     return false;
 }
 
-const char *eh_value_words(eh_pool *pool, const eh_cell_result *cell, eh_estimate value)
+const char *eh_value_words(eh_pool *pool, eh_estimate value)
 {
-    return eh_has_values(cell) ? eh_plus_minus(pool, value, 0) : "-";
+    return eh_is_credited(value) ? eh_plus_minus(pool, value, 0) : "-";
 }

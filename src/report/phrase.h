@@ -19,8 +19,10 @@ const char *eh_label_words(eh_pool *pool, const char *name);
 /* "width=4, chain=true" */
 const char *eh_settings_words(eh_pool *pool, eh_entries settings);
 
-/* Whether any use of a card had a value, and a card's value a use: "-" if none had. */
+/* A value of 0 in every game says that the game credits a card with nothing, and not that the card
+ * does nothing. It reads as "-". */
+bool eh_is_credited(eh_estimate value);
 bool eh_has_values(const eh_cell_result *cell);
-const char *eh_value_words(eh_pool *pool, const eh_cell_result *cell, eh_estimate value);
+const char *eh_value_words(eh_pool *pool, eh_estimate value);
 
 #endif

@@ -15,7 +15,7 @@ static const char *check_course(const void *value)
 {
     const eh_course_result *course = value;
     int count = course->turns.count;
-    bool fits = count && course->over.count == count &&
+    bool fits = count && course->fields.count && course->over.count == count &&
                 (!course->lead || course->lead->wins.count == count + 1);
 
     EH_EACH (field, course->fields)

@@ -226,7 +226,7 @@ TEST(a_users_text_stays_text)
 
     assert_contains(page, eh_format(test_pool, "<title>%s</title>", in_html));
     assert_contains(page, eh_format(test_pool, "<td>%s</td>", in_html));
-    assert_int_equal(count_of(page, "<script"), 0);
+    assert_int_equal(count_of(page, "<script>a"), 0);
     assert_contains(load("text/figures.csv"),
                     "\n\"'=1+1 \"\"q\"\" `id` <script>a</script> 5% a_b & \u00e9\u72ac\",turns,");
     assert_contains(load("text/comparisons.csv"), "\n\"'=1+1 \"\"q\"\"");

@@ -261,6 +261,40 @@ TEST(who_wins_the_length_and_the_changed_card_lead)
     assert_true(strstr(text, "coin") > table);
 }
 
+/* Each player is dealt two of four cards, and scores their points and a die. */
+TEST(a_changed_card_is_held_against_its_rivals_before_and_after)
+{
+    static const char flags[] =
+        "compare pick.lua --agents random --games 480 --sweep card.ace.points=3,40";
+
+    save("pick.lua", "game { players = 2, cards = {\n"
+                     "  { name = 'ace', points = 50 }, { name = 'b', points = 3 },\n"
+                     "  { name = 'c', points = 3 }, { name = 'd', points = 3 } } }\n"
+                     "function play()\n"
+                     "  local pile = zone.pile('pile'):fill():shuffle()\n"
+                     "  for _, p in ipairs(players) do\n"
+                     "    p.hand, p.score = zone.table('hand', p), roll(20)\n"
+                     "    pile:deal(p.hand, 2)\n"
+                     "    for _, card in ipairs(p.hand) do\n"
+                     "      if use(p, card) then p.score = p.score + card.points end\n"
+                     "    end\n"
+                     "  end\n"
+                     "end\n");
+
+    json_t *result = result_of("%s", flags);
+    const char *text = output_of("%s", flags);
+
+    assert_string_equal(text_at(result, "changed_cards/0/was"), "too_strong");
+    assert_string_equal(text_at(result, "changed_cards/0/is"), "not_too_strong");
+    assert_string_equal(text_at(result, "changed_cards/1/is"), "too_strong");
+    assert_contains(text, "=3: The card ace is no longer too strong.");
+    assert_contains(text, "=40: The card ace is still too strong.");
+    assert_null(json_object_get(result_of("%s --skip-cards", flags), "changed_cards"));
+    save("1.json", output_of("%s --shard 1/2 --json", flags));
+    save("2.json", output_of("%s --shard 2/2 --json", flags));
+    assert_same_result(result, result_of("merge 1.json 2.json"));
+}
+
 TEST(mistakes_are_refused)
 {
     assert_refused("compare dogs", "nothing to compare");
@@ -290,6 +324,7 @@ int main(void)
         cmocka_unit_test(the_report_says_what_changed_and_what_follows),
         cmocka_unit_test(a_variant_is_fairer_only_if_it_is_nearer_to_even_from_either_side),
         cmocka_unit_test(who_wins_the_length_and_the_changed_card_lead),
+        cmocka_unit_test(a_changed_card_is_held_against_its_rivals_before_and_after),
         cmocka_unit_test(mistakes_are_refused),
         cmocka_unit_test(
             a_sweep_in_which_nothing_is_sure_details_the_cell_that_is_not_the_baseline),

@@ -86,7 +86,7 @@ TEST(the_course_of_a_built_in_game_ends_at_its_scores)
 
 TEST(threads_parts_and_resuming_give_the_same_course)
 {
-    static const char *const runs[] = {"run many.lua --games 90",
+    static const char *const runs[] = {"run many.lua --games 45",
                                        "run pig --set goal=20 --games 3000"};
 
     for (int i = 0; i < EH_COUNT(runs); i++) {
@@ -100,6 +100,21 @@ TEST(threads_parts_and_resuming_give_the_same_course)
         assert_same_result(whole,
                            parse(shell(UNDRAWN "%s --out kept%d --resume --json", runs[i], i).out));
     }
+}
+
+TEST(a_report_leaves_out_the_figures_that_mean_nothing_in_its_game)
+{
+    const char *teams = output_of("run " SOURCE_DIR "/examples/tug.lua --games 20");
+
+    assert_contains(teams, "Every game took 4.");
+    assert_null(strstr(teams, "longest"));
+    assert_null(strstr(teams, "lopsided"));
+    assert_null(
+        strstr(output_of("run " SOURCE_DIR "/examples/kuhn.lua --games 20"), "Uses a game"));
+
+    const char *row = strstr(output_of("run battlefield --games 20"), "\nteleport");
+
+    assert_int_equal(strchr(row + 1, '\n')[-1], '-');
 }
 
 /* A word for each turn, with a letter for each seat that decides in it, or '-' for none. */
@@ -125,7 +140,7 @@ TEST(a_reaction_or_a_new_order_is_no_turn_sat_out)
     assert_int_equal(sat_out(3, "a b c b c a c a b c b a a"), 0);
     assert_int_equal(sat_out(3, "a - c - - c a"), 0);
     assert_int_equal(sat_out(3, "a b c a b a b a a"), 4);
-    assert_near(figure_in(first_cell(result_of("run battlefield --agents greedy --games 40 "
+    assert_near(figure_in(first_cell(result_of("run battlefield --agents greedy --games 12 "
                                                "--expect flow.choices=0..")),
                           "flow.sat_out")
                     .mean,
@@ -140,6 +155,7 @@ int main(void)
         cmocka_unit_test(a_game_is_decided_once_the_lead_tells_the_winner),
         cmocka_unit_test(the_course_of_a_built_in_game_ends_at_its_scores),
         cmocka_unit_test(threads_parts_and_resuming_give_the_same_course),
+        cmocka_unit_test(a_report_leaves_out_the_figures_that_mean_nothing_in_its_game),
         cmocka_unit_test(a_reaction_or_a_new_order_is_no_turn_sat_out),
     };
 

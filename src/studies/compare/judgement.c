@@ -17,9 +17,21 @@ static const eh_schema fairness_schema = {
               EH_FIELD_AS(eh_fairness_change, before, &furthest_schema),
               EH_FIELD_AS(eh_fairness_change, after, &furthest_schema))};
 
+static const char *const strength_names[] = {"not_judged", "undecided", "not_too_strong",
+                                             "too_strong"};
+
+static const eh_schema card_schema = {
+    EH_OBJECT(eh_changed_card, EH_FIELD(eh_changed_card, cell),
+              EH_FIELD_AS(eh_changed_card, was, EH_ONE_OF(strength_names)),
+              EH_FIELD_AS(eh_changed_card, is, EH_ONE_OF(strength_names)),
+              EH_NULLABLE_AS(eh_changed_card, before, EH_POINTER_TO(&eh_card_verdict_schema)),
+              EH_FIELD_AS(eh_changed_card, after, EH_POINTER_TO(&eh_card_verdict_schema)))};
+
 static const eh_schema schema = {
     EH_OBJECT(eh_judgement, EH_SPLICE(eh_judgement, asked, &eh_compare_schema),
-              EH_OPTIONAL_AS(eh_judgement, fairness, EH_LIST_OF(&fairness_schema)))};
+              EH_OPTIONAL_AS(eh_judgement, fairness, EH_LIST_OF(&fairness_schema)),
+              EH_OPTIONAL_AS(eh_judgement, changed_cards, EH_LIST_OF(&card_schema)),
+              EH_FIELD_IF(eh_judgement, cards_not_judged, EH_OPTIONAL))};
 
 const eh_result_addition eh_compare_addition = {&schema, eh_check_comparisons};
 

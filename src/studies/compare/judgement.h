@@ -2,7 +2,7 @@
 #ifndef EH_STUDIES_COMPARE_JUDGEMENT_H
 #define EH_STUDIES_COMPARE_JUDGEMENT_H
 
-#include "studies/compare/result.h"
+#include "studies/cards/result.h"
 
 typedef enum { EH_AMONG_SIDES, EH_AMONG_ROLES, EH_AMONG_SEATS, EH_AMONG_KINDS } eh_among;
 
@@ -24,9 +24,25 @@ typedef struct eh_fairness_change {
 
 typedef EH_LIST(eh_fairness_change) eh_fairness_changes;
 
+typedef enum {
+    EH_STRENGTH_NOT_JUDGED,
+    EH_STRENGTH_UNDECIDED,
+    EH_NOT_TOO_STRONG,
+    EH_TOO_STRONG
+} eh_strength_verdict;
+
+typedef struct eh_changed_card {
+    const char *cell;
+    eh_strength_verdict was, is;
+    const eh_card_verdict *before; /* NULL for a card that the baseline lacks */
+    const eh_card_verdict *after;
+} eh_changed_card;
+
 typedef struct eh_judgement {
     eh_compare_result asked;
     eh_fairness_changes fairness;
+    EH_LIST(eh_changed_card) changed_cards;
+    const char *cards_not_judged; /* NULL, or why */
 } eh_judgement;
 
 extern const eh_result_addition eh_compare_addition;

@@ -152,7 +152,9 @@ static void report(eh_page *page, const eh_result *result)
             eh_conclude_shifts(page, &all, &sorted[i]);
         else
             unsaid++;
+        eh_conclude_changed_cards(page, own, sorted[i].cell);
     }
+    eh_qualify_changed_cards(page, own, all.baseline);
     if (unsaid)
         eh_say(page, EH_CONCLUSION, "The table has %s of the sweep.",
                eh_counted(pool, unsaid, "more setting"));

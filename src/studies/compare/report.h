@@ -57,6 +57,11 @@ bool eh_in_focus(const eh_shifts *all, eh_figure_id figure);
 /* What the cell did, and what follows from its rules. */
 void eh_conclude_shifts(eh_page *page, const eh_shifts *all, const eh_shifted *cell);
 
+/* In report_cards.c: the verdicts on the cards that the cell changes, and what limits them all. */
+void eh_conclude_changed_cards(eh_page *page, const eh_judgement *own, const eh_cell_result *cell);
+void eh_qualify_changed_cards(eh_page *page, const eh_judgement *own,
+                              const eh_cell_result *baseline);
+
 /* "fairer", "less fair" or "mixed"; "" if neither is shown. */
 const char *eh_fairness_word(const eh_shifted *cell);
 

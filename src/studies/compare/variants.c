@@ -7,11 +7,6 @@
 #include <math.h>
 #include <string.h>
 
-struct eh_varied_cell {
-    int index;
-    eh_changes changes;
-};
-
 /* One figure of one cell against the baseline's. */
 struct eh_compared_figure {
     int cell;

@@ -5,6 +5,11 @@
 #include "harness/study.h"
 #include "studies/compare/result.h"
 
+struct eh_varied_cell {
+    int index;
+    eh_changes changes;
+};
+
 typedef struct eh_varied {
     eh_job *job;
     int baseline;

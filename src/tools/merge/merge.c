@@ -301,7 +301,7 @@ static const eh_result *conclude(merger *merge, eh_strings *notes, eh_error *err
     if ((merge->lead.result && !follow_lead(merge, error)) ||
         !eh_study_finish(&merge->study, error))
         return NULL;
-    for (int i = 0; !outdated && i < merge->study.jobs.count; i++)
+    for (int i = 0; !outdated && i < merge->model.label->identities.count; i++)
         outdated = eh_play_difference(merge->pool, merge->study.jobs.at[i],
                                       merge->model.label->identities.at[i].play_version);
     if (outdated)
