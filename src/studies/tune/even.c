@@ -29,6 +29,8 @@ typedef struct {
     int *part_of;   /* for each axis: its card's place in the goal, or -1 if it is not walked */
     double *slopes; /* for each axis: power for a unit of its amount */
     int *picks;
+    int *walls;  /* for each axis: 0, or how many picks from home its card drops out of play */
+    bool walled; /* in the latest step */
     eh_error *error;
 } walk;
 
@@ -152,7 +154,9 @@ static move best_move(const walk *at, int part, double out)
                 fabs(out) - fabs(after) -
                 price * (choice->changed - now->changed + (choice->distance - now->distance) / 2);
 
-            if (gain > most) {
+            int wall = at->walls[axis];
+
+            if (gain > most && !(wall && (pick - space->home[axis]) / wall >= 1)) {
                 most = gain;
                 best.axis = axis;
                 best.pick = pick;
@@ -229,6 +233,7 @@ static bool make_moves(walk *at, move *moves, int count)
     uint64_t games = EH_MIN(2 * at->games, at->race->most_games);
 
     at->held->count = 0;
+    at->walled = false;
     for (int first = 0, size = count; first < count && !at->race->ran_out;) {
         int *picks = eh_point_copy(at->pool, &at->race->space, at->picks);
         const char *upset = NULL;
@@ -247,6 +252,10 @@ static bool make_moves(walk *at, move *moves, int count)
         } else {
             if (!is_held(at, next->part))
                 EH_PUSH(at->pool, *at->held, (eh_held_card){at->goal->cards.at[next->part], upset});
+            if (strcmp(upset, EH_DROPS_A_CARD) == 0) {
+                at->walls[next->axis] = next->pick - at->race->space.home[next->axis];
+                at->walled = true;
+            }
             next->pick = at->picks[next->axis] + (next->pick - at->picks[next->axis]) / 2;
             first += next->pick == at->picks[next->axis];
         }
@@ -316,7 +325,7 @@ static bool walk_from(walk *at, eh_candidate *deck)
             if (opens_column(space, axis) &&
                 !screen(at, space->dimensions[axis].knob.column, pass ? deck : NULL))
                 return false;
-    while (path.count <= MOST_STEPS) {
+    for (int steps = 0; steps < MOST_STEPS; steps++) {
         eh_candidate *next = NULL;
         bool again = false;
 
@@ -324,6 +333,8 @@ static bool walk_from(walk *at, eh_candidate *deck)
             return false;
         EH_EACH (earlier, path)
             again |= *earlier == next;
+        if (next == deck && at->walled)
+            continue;
         if (!next || again)
             break;
         learn(at, deck, next);
@@ -347,6 +358,8 @@ bool eh_even_out(eh_race *race, eh_keeper *keeper, eh_held_cards *held, eh_error
                EH_NEW(pool, int, space->axes.count),
                EH_NEW(pool, double, space->axes.count),
                space->home,
+               EH_NEW(pool, int, space->axes.count),
+               false,
                error};
     eh_candidate *deck = NULL;
 

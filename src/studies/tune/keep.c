@@ -105,7 +105,7 @@ static bool check(eh_keeper *keeper, eh_race *watch, const int *picks, uint64_t 
     if (race->study->interrupted || !eh_has_played(both[0]))
         return true;
     *upset = !eh_has_played(both[1])                        ? "unfinished"
-             : drops_a_card(&race->space, both[0], both[1]) ? "uses"
+             : drops_a_card(&race->space, both[0], both[1]) ? EH_DROPS_A_CARD
                                                             : NULL;
     for (int i = 0; i < watch->goals.count && !*upset; i++) {
         eh_goals one = eh_one_goal(watch->goals, i);

@@ -50,10 +50,10 @@ static void conclude_held(eh_page *page, eh_held_cards held)
                 EH_PUSH(pool, cards, each->card);
         eh_say(page, EH_CONCLUSION, "To bring %s further into line would %s.%s",
                eh_join_words(pool, cards, "or"),
-               skill                               ? "change a weaker player's chances too much"
-               : length                            ? "change the length of a game too much"
-               : strcmp(figure, "uses") == 0       ? "leave a card that is hardly ever used"
-               : strcmp(figure, "unfinished") == 0 ? "leave games unplayable or unfinished"
+               skill                                  ? "change a weaker player's chances too much"
+               : length                               ? "change the length of a game too much"
+               : strcmp(figure, EH_DROPS_A_CARD) == 0 ? "leave a card that is hardly ever used"
+               : strcmp(figure, "unfinished") == 0    ? "leave games unplayable or unfinished"
                                                    : eh_format(pool, "upset the goal %s", figure),
                skill ? " To allow that, add --margin skill=0.2." : "");
     }

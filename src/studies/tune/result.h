@@ -14,6 +14,8 @@
 #define EH_EVEN_CARDS "even.cards"
 /* The win share of the plan's agent against weaker ones, which that goal keeps as it is. */
 #define EH_SKILL "skill"
+/* What it keeps of each card that it changes. */
+#define EH_DROPS_A_CARD "uses"
 
 typedef struct eh_goal {
     const char *figure; /* or one of those */
