@@ -209,10 +209,26 @@ static bool is_secret(const lookahead *look, const void *state)
     return look->game->secret && !halted(look) && look->game->secret(look->context, state);
 }
 
-/* Plays the action and the rest of its turn, whoever decides in it.
- *
- * Of choices that are made at once, a sample has those of earlier seats at random. So that no seat
- * sees more, the later ones are random too, and count against no limit. */
+/* Of choices that are made at once, a sample has those of earlier seats at random. So that no seat
+ * sees more, the later ones are random too. */
+static eh_action later_action(lookahead *look, trial *run, int seat)
+{
+    if (is_secret(look, run->state)) {
+        some_actions(look, run, 1, look->step_actions);
+        return look->step_actions[0];
+    }
+    if (!look->game->policy)
+        return best_step(look, run, seat);
+
+    eh_rng before = run->whim;
+    eh_action action = look->game->policy(look->context, run->state, &run->whim);
+
+    count_draws(look, before, &run->whim);
+    return action;
+}
+
+/* Plays the action and the rest of its turn, whoever decides in it. The others' secret choices
+ * count against no limit, since the last seat has none left to make. */
 static void play_turn(lookahead *look, trial *run, eh_action action)
 {
     const eh_game *game = look->game;
@@ -225,24 +241,11 @@ static void play_turn(lookahead *look, trial *run, eh_action action)
 
         if (seat == EH_OVER || game->turns(look->context, run->state) != turn)
             return;
-
-        bool secret = is_secret(look, run->state);
-
-        if (secret && seat != chooser)
+        if (seat != chooser && is_secret(look, run->state))
             look->steps--;
         else if (steps++ == TURN_STEPS)
             return;
-        if (secret) {
-            some_actions(look, run, 1, look->step_actions);
-            action = look->step_actions[0];
-        } else if (game->policy) {
-            eh_rng before = run->whim;
-
-            action = game->policy(look->context, run->state, &run->whim);
-            count_draws(look, before, &run->whim);
-        } else {
-            action = best_step(look, run, seat);
-        }
+        action = later_action(look, run, seat);
         step(look, run->state, action, &run->chance);
     }
 }
@@ -309,28 +312,22 @@ static eh_action best_reply(lookahead *look, trial *run, int seat)
     return look->replies[eh_best_of(reply->means, reply->count, 0)];
 }
 
-/* Where all choose at once, one turn holds a reply of each, the agent's own too. */
+/* Where all choose in each turn, one turn holds a reply of each, the agent's own too. */
 static void play_joint_replies(lookahead *look, trial *run)
 {
     const eh_game *game = look->game;
     int turn = game->turns(look->context, run->state);
     unsigned replied = 0;
 
-    while (!halted(look)) {
+    for (int steps = 0; steps < TURN_STEPS * look->context->players && !halted(look); steps++) {
         int seat = game->mover(look->context, run->state);
 
         if (seat == EH_OVER || game->turns(look->context, run->state) != turn)
             return;
-
-        bool joint = is_secret(look, run->state) && !(replied >> seat & 1);
-        eh_action action = best_reply(look, run, seat);
-
-        if (!joint) {
-            play_turn(look, run, action);
-            return;
-        }
+        step(look, run->state,
+             replied >> seat & 1 ? later_action(look, run, seat) : best_reply(look, run, seat),
+             &run->chance);
         replied |= 1U << seat;
-        step(look, run->state, action, &run->chance);
     }
 }
 
@@ -340,7 +337,8 @@ static void play_turn_and_replies(lookahead *look, trial *run, eh_action action)
     for (int replies = 1; replies < look->context->players && !halted(look); replies++) {
         int seat = look->game->mover(look->context, run->state);
 
-        if (seat != EH_OVER && is_secret(look, run->state)) {
+        if (seat != EH_OVER &&
+            (look->decision->table->cell->shared_turns || is_secret(look, run->state))) {
             play_joint_replies(look, run);
             return;
         }

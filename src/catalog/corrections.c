@@ -125,6 +125,11 @@ static bool has_secret_choices(const eh_game *game)
     return game->secret != NULL;
 }
 
+static bool blocks_in_shared_turns(const eh_cell *cell, const eh_player *player)
+{
+    return cell->shared_turns && player->agent == &eh_blocker_agent;
+}
+
 /* In order. A released row never changes, and tests/studies/test_play_version.c has a cell of each.
  */
 static const correction corrections[] = {
@@ -141,6 +146,8 @@ static const correction corrections[] = {
      has_copy_on_a_pile},
     {6, "where players choose at once, the agents now look as far ahead from every seat",
      has_secret_choices, looks_ahead},
+    {7, "where all players choose in each turn, blocker now looks as far ahead from every seat",
+     NULL, blocks_in_shared_turns},
 };
 
 static bool touches_game(const correction *row, const eh_game *game)
@@ -174,9 +181,9 @@ const char *eh_correction_after(const eh_cell *cell, int version)
 
 int eh_game_correction(const eh_game *game)
 {
-    /* No model is trained with a copy apart. */
+    /* A row for any game is about something that no model meets, or that its key holds. */
     for (int i = EH_COUNT(corrections); i--;)
-        if (touches_game(&corrections[i], game) && corrections[i].player != has_copy_on_a_pile)
+        if (corrections[i].game && corrections[i].game(game))
             return corrections[i].number;
     return 0;
 }

@@ -6,6 +6,7 @@
 #include "catalog/dud.h"
 #include "catalog/idle.h"
 #include "catalog/learners.h"
+#include "catalog/shared_turns.h"
 #include "core/added.h"
 #include "core/setting.h"
 #include "core/words.h"
@@ -223,6 +224,7 @@ static bool fill(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error
         !restrict_players(pool, cell, recipe, error) ||
         !eh_cell_prepare_agents(pool, cell, error) || !eh_plan_learners(pool, cell, recipe, error))
         return false;
+    cell->shared_turns = eh_blocker_shares_turns(cell);
     /* No flags of `replay` give a learner that has adapted. */
     for (int entry = 0; entry < cell->players && adapts_apart(recipe); entry++)
         cell->flags = cell->lineup[entry].learns ? NULL : cell->flags;

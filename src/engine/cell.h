@@ -79,6 +79,7 @@ typedef struct eh_cell {
     /* NULL unless a player is restricted or it counts choices; see engine/counters.h. */
     const struct eh_repertoire *repertoire;
     bool counts_choices;
+    bool shared_turns; /* see catalog/shared_turns.h */
     eh_powers powers;
     bool companion; /* it serves another cell's figures, and no result lists it */
 

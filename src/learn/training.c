@@ -122,7 +122,7 @@ eh_training *eh_plan_training(eh_trainings *trainings, eh_training draft, bool a
         cell.lineup[entry] = entry < draft.pupils
                                  ? (eh_player){.text = "learner", .agent = &eh_random_agent}
                                  : *last;
-    return plan(trainings, draft, against ? key_of_player(last) : 0);
+    return plan(trainings, draft, against ? key_of_player(last) + cell.shared_turns : 0);
 }
 
 eh_training *eh_plan_side(eh_trainings *trainings, eh_training draft)

@@ -24,6 +24,19 @@ static const struct {
      "        end\n"
      "    end\n"
      "end\n"},
+    {"rounds.lua", /* the same, with each turn a round of open choices */
+     "game { players = 3 }\n"
+     "function play()\n"
+     "    local sown = {}\n"
+     "    for _ = 1, 3 do\n"
+     "        turn()\n"
+     "        for _, p in ipairs(players) do\n"
+     "            local pick = choose(p, { 'eat', 'sow' })\n"
+     "            p.score = p.score + (sown[p] and 3 or 0) + (pick == 'eat' and 1 or 0)\n"
+     "            sown[p] = pick == 'sow'\n"
+     "        end\n"
+     "    end\n"
+     "end\n"},
     {"rivals.lua", /* robbing pays only against a rival who is expected to trade */
      "game { players = 2 }\n"
      "function play()\n"
@@ -51,7 +64,7 @@ static const struct {
 static void assert_seats_alike(const char *game, const char *agent)
 {
     const eh_cell *cell = make_cell(scratch_path(game), agent, "");
-    const eh_tally *tally = play_cell(cell, 60);
+    const eh_tally *tally = play_cell(cell, cell->players == 2 ? 60 : 18);
 
     for (int seat = 1; seat <= cell->players; seat++) {
         measure share = measure_of(cell, tally, eh_format(test_pool, "win_share.seat%d", seat));
@@ -63,7 +76,7 @@ static void assert_seats_alike(const char *game, const char *agent)
 
 /* A training has its own luck in each seat, so a learner's seats are alike only across trainings.
  */
-TEST(no_agent_favours_a_seat_where_all_choose_at_once)
+TEST(no_agent_favours_a_seat_of_a_symmetric_game)
 {
     for (int i = 0; i < EH_COUNT(games); i++) {
         save(games[i].name, games[i].script);
@@ -110,7 +123,7 @@ TEST(blocker_sees_one_turn_further_than_greedy_where_all_choose_at_once)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(no_agent_favours_a_seat_where_all_choose_at_once),
+        cmocka_unit_test(no_agent_favours_a_seat_of_a_symmetric_game),
         cmocka_unit_test(a_learner_favours_no_seat_where_one_way_is_best),
         cmocka_unit_test(blocker_sees_one_turn_further_than_greedy_where_all_choose_at_once),
     };

@@ -72,6 +72,7 @@ static const sample samples[] = {
     {"mentions.lua", "greedy,random", 6, .history = {{1, 0xf8ca2d5b, 0}}},
     {"mentions.lua", "blocker,random", 6, .history = {{1, 0x78132477, 0}}},
     {"mentions.lua", "mcts:sims=30,random", 6, .history = {{1, 0xaf9afd6f, 0}, {2, 0x56028292, 0}}},
+    {"rounds.lua", "blocker", 2, .history = {{1, 0xcfb8efa2, 0}, {7, 0xed370e58, 0}}},
     {"lifeboat.lua", "random", 20, .history = {{1, 0x24ae8167, 0}}},
     {"duel/game.lua", "random", 20, .history = {{1, 0xe32ebbd9, 0}}},
     {"eights.lua", "random", 20, .history = {{1, 0xbb7cb4e2, 0}}},
@@ -100,6 +101,17 @@ static int fetch_games(void **unused)
                        "function choose(actions, view)\n"
                        "    return view.text:find('score') and 1 or #actions\n"
                        "end\n");
+    save("rounds.lua",
+         "game {}\n"
+         "function play()\n"
+         "    for _ = 1, 3 do\n"
+         "        turn()\n"
+         "        for _, p in ipairs(players) do\n"
+         "            local sows = choose(p, 2) == 2\n"
+         "            p.score, p.due = p.score + (p.due or 0) + (sows and 0 or 1), sows and 3\n"
+         "        end\n"
+         "    end\n"
+         "end\n");
     return shell("cp -r '%s/examples/.' . && cp '%s/tests/data/released/mentions.lua' "
                  "'%s/tests/data/released/kuhn.lua' .",
                  SOURCE_DIR, SOURCE_DIR, SOURCE_DIR)
