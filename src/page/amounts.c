@@ -82,7 +82,7 @@ static int plain_decimals(eh_estimate estimate, unsigned style)
                       size < 100 ? decimals_for(fmin(size, 100 - size), 0.51) : 0);
     if (size > arm)
         wanted = EH_MAX(wanted, decimals_for(size, 1));
-    return EH_MAX(size < 1 || (size < 10 && arm < 2), EH_MIN(wanted, supported));
+    return EH_MAX(size < 10 && arm < 2, EH_MIN(wanted, supported));
 }
 
 static bool is_wide(eh_estimate estimate, unsigned style)

@@ -7,12 +7,13 @@
 #include <regex.h>
 #include <string.h>
 
-#define WORD(words) "(^|[^a-z_.])(" words ")([^a-z_]|$)"
+#define WORD(words) "(^|[^A-Za-z_.])(" words ")([^a-z_]|$)"
 
 /* The games here score in gold, so "points" can only be a win rate. The last is an interval of four
  * digits or more, as in "4.194 (4.191 to 4.197)". */
-static const char jargon[] = WORD("cells?|holm|log-odds|p-value|points|(1|a|per cent|percentage)[ "
-                                  "-]point|nan|inf") "|[~^]|[1-9][.][0-9]{3,} [(][-+0-9.]+ to ";
+static const char jargon[] =
+    WORD("[Cc]ells?|Holm|log-odds|p-value|points|(1|a|per cent|percentage)[ "
+         "-]point|nan|inf") "|[~^]|[1-9][.][0-9]{3,} [(][-+0-9.]+ to ";
 
 static const char *jargon_in(const char *text)
 {
@@ -20,7 +21,7 @@ static const char *jargon_in(const char *text)
     regmatch_t found;
 
     if (!pattern.re_nsub)
-        assert_int_equal(regcomp(&pattern, jargon, REG_EXTENDED | REG_ICASE), 0);
+        assert_int_equal(regcomp(&pattern, jargon, REG_EXTENDED), 0);
     if (regexec(&pattern, text, 1, &found, 0) != 0)
         return NULL;
     return eh_format(test_pool, "%.140s", text + EH_MAX(0, found.rm_so - 60));

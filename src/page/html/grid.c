@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_UNBROKEN = 20, PHONE_COLUMNS = 46, HALF_A_PAGE = 58 };
+enum { LONGEST_UNBROKEN = 20, PHONE_COLUMNS = 46, HALF_A_PAGE = 58, MOST_ROOMY_COLUMNS = 9 };
 
 /* What a column's bars span, which takes in 0, and for rates 100%. */
 typedef struct {
@@ -132,7 +132,9 @@ void eh_html_grid(eh_text *html, const eh_part *grid, eh_strings agents)
                                        HALF_A_PAGE
                     ? " half"
                     : "",
-                grid->sortable ? " class=\"sortable\"" : "");
+                !grid->sortable                ? ""
+                : columns > MOST_ROOMY_COLUMNS ? " class=\"sortable dense\""
+                                               : " class=\"sortable\"");
     if (columns > 3 && !grid->sortable && grid->alignment[0] == 'l' && width > PHONE_COLUMNS)
         eh_text_add(html, " class=\"broad\" style=\"--rest:%d\"", columns - 1);
     eh_text_add(html, ">\n%s", grid->text ? "<thead><tr>" : "");
