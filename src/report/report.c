@@ -82,16 +82,16 @@ static void say_scope(eh_page *page, const eh_result *result)
                         restricted ? "Under a restriction, each side"
                                    : "Under each set of rules it",
                         eh_grouped(pool, least->adapting_games),
-                        least->adaptations > 1 ? "; the intervals allow for the luck of that" : "")
+                        least->adaptations > 1 ? "; the ranges allow for the luck of that" : "")
             : "";
 
     if (least->runs > 1)
         eh_say(page, EH_LINE,
-               "The intervals hold across trainings: the learner had %d, of %s each.%s",
-               least->runs, games, practice);
+               "The figures hold across trainings: the learner had %d, of %s each.%s", least->runs,
+               games, practice);
     else
         eh_say(page, EH_LINE,
-               "The intervals hold for one model, trained on %s.%s Another training may play "
+               "The figures hold for one training, of %s.%s Another may play "
                "differently: learner:runs=5 allows for that.",
                games, practice);
 }
