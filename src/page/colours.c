@@ -28,12 +28,13 @@ static int bearer_of(eh_strings agents, const char *general)
     return found;
 }
 
-static const char *kept_colour(eh_strings agents, int agent)
+/* Its row in `kept`, or -1. */
+static int row_of(eh_strings agents, int agent)
 {
     for (int i = 0; i < EH_COUNT(kept); i++)
         if (bearer_of(agents, kept[i].agent) == agent)
-            return kept[i].colour;
-    return NULL;
+            return i;
+    return -1;
 }
 
 /* Where it stands as a word of its own; or NULL. */
@@ -59,10 +60,21 @@ const char *eh_agent_colour(eh_strings agents, const char *label)
             named = i;
         }
     }
-    if (named < 0 || kept_colour(agents, named))
-        return named < 0 ? NULL : kept_colour(agents, named);
+    /* "learner" may be short for "learner:games=8k". */
+    for (int i = 0; i < EH_COUNT(kept); i++) {
+        const char *at = kept[i].agent ? word_in(label, kept[i].agent) : NULL;
+
+        if (at && (!earliest || at < earliest) && bearer_of(agents, kept[i].agent) >= 0) {
+            earliest = at;
+            named = bearer_of(agents, kept[i].agent);
+        }
+    }
+    if (named < 0)
+        return NULL;
+    if (row_of(agents, named) >= 0)
+        return kept[row_of(agents, named)].colour;
     for (int i = 0; i < named; i++)
-        others += !kept_colour(agents, i);
+        others += row_of(agents, i) < 0;
     return spare[others % EH_COUNT(spare)];
 }
 

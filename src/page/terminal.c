@@ -138,15 +138,26 @@ static void add_wrapped(eh_pool *pool, const char *lead, const char *words, eh_t
     }
 }
 
-/* A row's topic or grade, as wide as the widest on the page. */
-static const char *label_of(eh_pool *pool, const eh_page *shown, const eh_part *row, bool grade)
+static bool stays_in_row(eh_part_kind kind)
+{
+    return kind == EH_LINE || kind == EH_COMMAND;
+}
+
+/* A row's topic or grade, as wide as the widest of the scorecard that starts at `first`. */
+static const char *label_of(eh_pool *pool, const eh_page *shown, int first, const eh_part *row,
+                            bool grade)
 {
     const char *own = wrap(pool, grade ? row->grade : row->topic, LONGEST_LABEL).at[0];
     int widest = 0;
 
-    EH_EACH (part, shown->parts)
-        if ((*part)->kind == EH_GRADED)
-            widest = EH_MAX(widest, eh_width(grade ? (*part)->grade : (*part)->topic));
+    for (int i = first; i < shown->parts.count; i++) {
+        const eh_part *part = shown->parts.at[i];
+
+        if (part->kind == EH_GRADED)
+            widest = EH_MAX(widest, eh_width(grade ? part->grade : part->topic));
+        else if (!stays_in_row(part->kind))
+            break;
+    }
     widest = EH_MIN(widest, LONGEST_LABEL);
     return eh_format(pool, "%s%*s", own, widest ? widest - eh_width(own) + GUTTER : 0, "");
 }
@@ -163,7 +174,8 @@ void eh_page_for_terminal(const eh_page *page, eh_text *text)
     eh_pool pool = {0};
     eh_page shown = eh_page_shown(&pool, page, false);
     const eh_part *before = NULL;
-    int indent = 0; /* within a scorecard */
+    int first = 0;  /* of a scorecard */
+    int indent = 0; /* within it */
 
     EH_EACH (each, shown.parts) {
         const eh_part *part = *each;
@@ -172,13 +184,14 @@ void eh_page_for_terminal(const eh_page *page, eh_text *text)
             !(indent && part->kind == EH_GRADED))
             eh_text_add(text, "\n");
         before = part;
-        indent = part->kind == EH_LINE || part->kind == EH_COMMAND ? indent : 0;
+        first = indent ? first : (int)(each - shown.parts.at);
+        indent = stays_in_row(part->kind) ? indent : 0;
 
         const char *lead = part->kind == EH_CONCLUSION ? "* " : eh_format(&pool, "%*s", indent, "");
 
         if (part->kind == EH_GRADED) {
-            lead = eh_format(&pool, "%s%s", label_of(&pool, &shown, part, false),
-                             label_of(&pool, &shown, part, true));
+            lead = eh_format(&pool, "%s%s", label_of(&pool, &shown, first, part, false),
+                             label_of(&pool, &shown, first, part, true));
             indent = eh_width(lead);
         }
         if (part->kind == EH_GRID) {

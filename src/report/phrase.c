@@ -3,11 +3,25 @@
 #include "core/words.h"
 
 #include <math.h>
+#include <string.h>
+
+/* Whether it is a learner whose options say only how it was trained. */
+static bool is_only_trained(eh_pool *pool, const char *agent)
+{
+    eh_strings pieces = eh_split(pool, agent, ':');
+
+    for (int i = 1; i < pieces.count; i++)
+        if (!eh_starts_with(pieces.at[i], "games=") && !eh_starts_with(pieces.at[i], "runs="))
+            return false;
+    return strcmp(pieces.at[0], "learner") == 0;
+}
 
 const char *eh_agents_words(eh_pool *pool, eh_strings agents, bool together)
 {
     if (agents.count && eh_same_agents(agents))
-        return eh_format(pool, "%s play%s", agents.at[0], agents.count > 1 ? "ers" : "");
+        return eh_format(pool, "%s play%s",
+                         is_only_trained(pool, agents.at[0]) ? "trained" : agents.at[0],
+                         agents.count > 1 ? "ers" : "");
     return eh_join_words(pool, agents, agents.count == 2 && !together ? "against" : "and");
 }
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_EXPLAINED = 12 };
+enum { MOST_EXPLAINED = 8 };
 
 typedef struct {
     const char *name, *words;
@@ -64,25 +64,35 @@ static const char *option_words(eh_pool *pool, const char *option)
                          : words;
 }
 
-/* `met` has the names that are explained already. A user's agent may give an option its own sense.
- */
-static const char *agent_words(eh_pool *pool, const char *agent, eh_strings *met)
+/* The first agent of that name, in pieces; none if there is none. */
+static eh_strings first_named(eh_pool *pool, eh_strings agents, const char *name)
 {
-    eh_strings pieces = eh_split(pool, agent, ':');
-    const char *name = pieces.at[0];
-    int kind = eh_find(EH_NAMES(general, EH_COUNT(general)), name);
+    EH_EACH (agent, agents)
+        if (strcmp(eh_split(pool, *agent, ':').at[0], name) == 0)
+            return eh_split(pool, *agent, ':');
+    return (eh_strings){0};
+}
+
+/* Says only what is new beside `first`, if the agent has all its options. A user's agent may give
+ * an option its own sense. */
+static const char *agent_words(eh_pool *pool, eh_strings pieces, eh_strings first)
+{
+    int kind = eh_find(EH_NAMES(general, EH_COUNT(general)), pieces.at[0]);
     eh_strings sentences = {0};
 
-    if (eh_find(EH_NAMES(met->at, met->count), name) >= 0)
-        EH_PUSH(pool, sentences, eh_format(pool, "As %s above.", name));
-    else
-        EH_PUSH(pool, sentences,
-                kind < 0 ? "A player written for this game, which follows its own rules of thumb."
-                         : general[kind].words);
-    EH_PUSH(pool, *met, name);
-    for (int i = 1; kind >= 0 && i < pieces.count; i++)
-        if (option_words(pool, pieces.at[i]))
-            EH_PUSH(pool, sentences, option_words(pool, pieces.at[i]));
+    EH_EACH (piece, first)
+        if (eh_find_exact(EH_NAMES(pieces.at, pieces.count), *piece, 0) < 0)
+            first.count = 0;
+    EH_PUSH(pool, sentences,
+            first.count ? eh_format(pool, "Like %s.", eh_join(pool, first, ":"))
+            : kind < 0  ? "A player written for this game, which follows its own rules of thumb."
+                        : general[kind].words);
+    for (int i = 1; kind >= 0 && i < pieces.count; i++) {
+        const char *words = option_words(pool, pieces.at[i]);
+
+        if (words && eh_find_exact(EH_NAMES(first.at, first.count), pieces.at[i], 0) < 0)
+            EH_PUSH(pool, sentences, words);
+    }
     return eh_join(pool, sentences, " ");
 }
 
@@ -102,13 +112,17 @@ void eh_report_players(eh_page *page)
     /* Those without options come first, and are always there. */
     for (int optioned = 0; optioned < 2; optioned++)
         EH_EACH (agent, page->agents) {
-            if ((strchr(*agent, ':') != NULL) != optioned)
+            eh_strings pieces = eh_split(&page->pool, *agent, ':');
+            eh_strings first = first_named(&page->pool, met, pieces.at[0]);
+
+            if ((pieces.count > 1) != optioned)
                 continue;
-            if (met.count >= MOST_EXPLAINED &&
-                eh_find(EH_NAMES(met.at, met.count), eh_split(&page->pool, *agent, ':').at[0]) >= 0)
+            if (met.count >= MOST_EXPLAINED && first.count) {
                 unsaid++;
-            else
-                EH_ROW(page, grid, *agent, agent_words(&page->pool, *agent, &met));
+                continue;
+            }
+            EH_ROW(page, grid, *agent, agent_words(&page->pool, pieces, first));
+            EH_PUSH(&page->pool, met, *agent);
         }
     if (unsaid)
         eh_say(page, EH_LINE, "%d more are these with other options.", unsaid);

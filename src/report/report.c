@@ -267,12 +267,15 @@ void eh_report(eh_page *page, const eh_reporter *reporter, const eh_result *resu
     introduce(page, reporter, result);
     if (result->shard)
         return;
-    eh_say_restrictions(page, result);
+    /* An audit words its own restrictions. */
+    if (!reporter->verdict)
+        eh_say_restrictions(page, result);
     say_unread(page, result);
     eh_conclude_expectations(page, result);
     if (result->cells.at->games || reporter->needs_no_games)
         reporter->body(page, result);
-    eh_report_restrictions(page, result);
+    if (!reporter->verdict)
+        eh_report_restrictions(page, result);
     eh_report_expectations(page, result);
     eh_report_doubts(page, result->doubts);
     eh_report_players(page);

@@ -113,7 +113,7 @@ TEST(it_plays_in_every_command)
     for (int i = 0; i < EH_COUNT(commands); i++)
         assert_true(*output_of("%s --agents learner:games=40", commands[i]));
     assert_contains(output_of("tournament pig --agents random,learner:games=40 --games 20"),
-                    "one model");
+                    "one training");
     assert_contains(output_of("%s --agents learner:games=40", commands[3]), "never takes");
     assert_int_equal(shell("echo quit | evenhand play pig --agents human,learner:games=40").status,
                      0);

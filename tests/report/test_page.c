@@ -105,6 +105,9 @@ TEST(an_agent_has_one_colour_as_a_series_or_a_row_in_any_order)
 
     assert_string_not_equal(greedy, noisy);
     assert_string_not_equal(eh_agent_colour(page.agents, "mine.lua"), noisy);
+    assert_string_equal(eh_agent_colour(eh_split(test_pool, "random,greedy:samples=1", ','),
+                                        "greedy against random"),
+                        greedy);
     assert_null(eh_agent_colour(page.agents, "greedy_goblin"));
     assert_contains(
         script_of(&page, (eh_point){.series = "greedy"}, (eh_point){.series = "greedy:noise=0.1"}),

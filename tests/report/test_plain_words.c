@@ -67,7 +67,7 @@ static void assert_plain_report(json_t *result, const char *source)
         if (part->kind == EH_GRID && part->text && strstr(part->text, "How it plays"))
             explained = part->cells.count / 2 - 1;
     }
-    assert_in_range(explained, EH_MIN(page.agents.count, 12), page.agents.count);
+    assert_in_range(explained, EH_MIN(page.agents.count, 8), page.agents.count);
     eh_pool_free(&page.pool);
 }
 

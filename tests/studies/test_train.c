@@ -84,7 +84,7 @@ TEST(intervals_across_trainings_cover_what_one_model_hides)
     assert_true(number_at(many, "low") < 0.5 && number_at(many, "high") > 0.5);
     assert_true(number_at(many, "se") > 0.1);
     assert_contains(output_of("run sides.lua --agents learner:games=2k --games 20"),
-                    "hold for one model");
+                    "hold for one training");
     assert_contains(output_of("run sides.lua --agents learner:games=2k:runs=12 --games 24"),
                     "hold across trainings");
 }
