@@ -68,7 +68,7 @@ static void add_in_order(eh_pool *pool, eh_course_result *made, eh_field_course 
     made->fields.at[place] = field;
 }
 
-static eh_lead_course lead_of(eh_pool *pool, const eh_track *track, bool lowest,
+static eh_lead_course lead_of(eh_pool *pool, const eh_track *track, bool lowest, int players,
                               const eh_course_result *made)
 {
     eh_lead_course lead = {eh_format(pool, "%s", track->name), lowest, .decided = NAN};
@@ -79,14 +79,18 @@ static eh_lead_course lead_of(eh_pool *pool, const eh_track *track, bool lowest,
         EH_PUSH(pool, lead.wins,
                 eh_share_estimate(lowest ? &point->lowest : &point->highest, EH_WIN));
     }
-    /* From then on: a lead that only comes of having just moved is none. */
-    for (int nth = made->turns.count; nth-- && lead.wins.at[nth].mean >= EH_DECIDED_SHARE;)
-        lead.decided = made->turns.at[nth];
+    /* From then on, but for dips within a round, while some have had a turn more than others. */
+    for (int nth = made->turns.count, next = made->turns.at[nth - 1] + 1; nth--;) {
+        if (lead.wins.at[nth].mean >= EH_DECIDED_SHARE)
+            lead.decided = next = made->turns.at[nth];
+        else if (next - made->turns.at[nth] >= players)
+            break;
+    }
     return lead;
 }
 
 /* By the score if that tells who has won, and else by the field that tells it best. */
-static const eh_lead_course *find_lead(eh_pool *pool, const eh_course *course,
+static const eh_lead_course *find_lead(eh_pool *pool, const eh_course *course, int players,
                                        const eh_course_result *made)
 {
     eh_lead_course *lead = NULL;
@@ -102,7 +106,7 @@ static const eh_lead_course *find_lead(eh_pool *pool, const eh_course *course,
         if (leaders->n < made->games || !(lead ? won > best : won >= best) || !moves(track))
             continue;
         lead = EH_NEW(pool, eh_lead_course, 1);
-        *lead = lead_of(pool, track, i % 2, made);
+        *lead = lead_of(pool, track, i % 2, players, made);
         best = strcmp(track->name, EH_SCORE_TRACK) == 0 ? 1 : won;
     }
     return lead;
@@ -125,6 +129,6 @@ const eh_course_result *eh_course_summary(eh_pool *pool, const eh_cell *cell,
     for (int i = 0; made->games && i < course->track_count; i++)
         if (moves(&course->tracks[i]))
             add_in_order(pool, made, field_of(pool, &course->tracks[i], made));
-    made->lead = find_lead(pool, course, made);
+    made->lead = find_lead(pool, course, cell->players, made);
     return made->fields.count ? made : NULL;
 }

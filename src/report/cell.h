@@ -36,6 +36,9 @@ void eh_keep_ends(eh_pool *pool, eh_plot *plot, int points_a_card);
 void eh_plot_maps(eh_page *page, const eh_cell_result *cell);
 /* In course.c: how its games unfold, under a heading; nothing if they were not followed. */
 void eh_report_course(eh_page *page, const eh_result *result, const eh_cell_result *cell);
+/* Of a course with a lead, whose games usually take `length`: "the game is usually decided by..."
+ */
+const char *eh_decided_words(eh_pool *pool, const eh_course_result *course, double length);
 /* In cycle.c: "A beats B, B beats C and C beats A", and a sentence on the mix. */
 const char *eh_cycle_words(eh_pool *pool, const eh_cycle *cycle);
 const char *eh_mix_words(eh_pool *pool, const eh_cycle *cycle, int players);

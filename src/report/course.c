@@ -24,11 +24,9 @@ static const char *label_of(const section *at, const char *field)
 }
 
 /* "in 81% of the games the winner is ahead" */
-static const char *lead_words(const section *at, int nth)
+static const char *lead_words(eh_pool *pool, const eh_course_result *course, int nth)
 {
-    const eh_course_result *course = at->cell->course;
     const eh_lead_course *lead = course->lead;
-    eh_pool *pool = &at->page->pool;
 
     return eh_format(
         pool, "in %.0f%% of the games the winner %s%s", 100 * lead->wins.at[nth].mean,
@@ -48,25 +46,30 @@ static int place_of(const eh_course_result *course, double turn)
     return nth;
 }
 
+const char *eh_decided_words(eh_pool *pool, const eh_course_result *course, double length)
+{
+    int decided = place_of(course, course->lead->decided);
+    int half = place_of(course, floor(length / 2));
+
+    if (course->lead->decided < length)
+        return eh_format(pool, "the game is usually decided by turn %d, of about %.0f: by then, %s",
+                         course->turns.at[decided], length, lead_words(pool, course, decided));
+    return eh_format(
+        pool, "the game usually stays open to its end, at about turn %.0f: after turn %d, %s",
+        length, course->turns.at[half], lead_words(pool, course, half));
+}
+
 static void say_when_decided(const section *at)
 {
     const eh_course_result *course = at->cell->course;
-    double length = at->cell->length.median;
-    int decided = place_of(course, course->lead->decided);
-    int half = place_of(course, floor(length / 2));
 
     if (course->games < FEWEST_GAMES)
         eh_say(at->page, EH_PARAGRAPH,
                "To tell when the game is decided takes at least %d games that have a winner.",
                FEWEST_GAMES);
-    else if (course->lead->decided < length)
-        eh_say(at->page, EH_PARAGRAPH,
-               "The game is usually decided by turn %d, of about %.0f: by then, %s.",
-               course->turns.at[decided], length, lead_words(at, decided));
     else
-        eh_say(at->page, EH_PARAGRAPH,
-               "The game usually stays open until it ends, at about turn %.0f. After turn %d, %s.",
-               length, course->turns.at[half], lead_words(at, half));
+        eh_say(at->page, EH_PARAGRAPH, "T%s.",
+               eh_decided_words(&at->page->pool, course, at->cell->length.median) + 1);
 }
 
 static eh_plot *add_plot(const section *at, eh_plot plot)

@@ -71,6 +71,34 @@ TEST(a_game_is_decided_once_the_lead_tells_the_winner)
     assert_null(json_object_get(course_of("plain.lua --games 200 --set way=0"), "lead"));
 }
 
+/* The winner has a stroke fewer after each round, but seat 1 is far worse off until seat 2 has
+ * moved. */
+TEST(an_audit_knows_that_the_lowest_score_can_lead_and_that_rounds_count_whole)
+{
+    save("low.lua", "game { players = 2 }\n"
+                    "function play()\n"
+                    "  local winner = pick(players)\n"
+                    "  for n = 0, 11 do\n"
+                    "    local p = players[n % 2 + 1]\n"
+                    "    turn() choose(p, 2)\n"
+                    "    p.score = p.score + (p == winner and 20 or 21)\n"
+                    "  end\n"
+                    "  win(winner)\n"
+                    "end\n");
+
+    json_t *result = result_of("audit low.lua --effort quick --agents random");
+    json_t *finding = NULL;
+    size_t i = 0;
+    int found = 0;
+
+    assert_near(number_at(result, "cells/0/course/lead/decided"), 2, 0);
+    json_array_foreach (at(result, "findings"), i, finding) {
+        assert_false(text_is(finding, "check", "runaway") || text_is(finding, "check", "comeback"));
+        found += text_is(finding, "check", "decided") && text_is(finding, "severity", "low");
+    }
+    assert_int_equal(found, 1);
+}
+
 TEST(the_course_of_a_built_in_game_ends_at_its_scores)
 {
     json_t *cell = first_cell(result_of("run pig --games 500"));
@@ -153,6 +181,7 @@ int main(void)
         cmocka_unit_test(any_number_of_a_player_is_followed_even_through_turns_without_a_choice),
         cmocka_unit_test(a_late_turn_does_not_speak_for_the_long_games_alone),
         cmocka_unit_test(a_game_is_decided_once_the_lead_tells_the_winner),
+        cmocka_unit_test(an_audit_knows_that_the_lowest_score_can_lead_and_that_rounds_count_whole),
         cmocka_unit_test(the_course_of_a_built_in_game_ends_at_its_scores),
         cmocka_unit_test(threads_parts_and_resuming_give_the_same_course),
         cmocka_unit_test(a_report_leaves_out_the_figures_that_mean_nothing_in_its_game),

@@ -139,6 +139,15 @@ TEST(roles_in_a_cycle_get_the_mix_that_cannot_be_beaten)
                                 "cycle"));
 }
 
+TEST(an_audit_names_a_cycle_of_roles)
+{
+    const char *text =
+        unwrapped(output_of("audit armies.lua --effort quick --agents random --detail"));
+
+    assert_contains(text, "a cycle:");
+    assert_contains(text, "The mix that");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -147,6 +156,7 @@ int main(void)
         cmocka_unit_test(agents_in_a_cycle_are_named_and_never_level),
         cmocka_unit_test(an_order_of_strength_is_no_cycle),
         cmocka_unit_test(roles_in_a_cycle_get_the_mix_that_cannot_be_beaten),
+        cmocka_unit_test(an_audit_names_a_cycle_of_roles),
     };
 
     return cmocka_run_group_tests(tests, save_games, NULL);

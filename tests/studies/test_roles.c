@@ -204,7 +204,7 @@ TEST(roles_can_be_compared_and_tuned)
     assert_contains(
         words_of(study_of(eh_study_named("compare"), &dice_duel,
                           "variant=big:giant=3 variant=set:roles=elf,troll,witch precision=0.02")),
-        "giant wins 2");
+        "less fair: the role giant wins 7");
     assert_contains(
         words_of(study_of(eh_study_named("compare"), &dice_duel,
                           "set=giant=3 roles=elf,troll variant=big:roles=giant,troll games=10k")),
@@ -252,7 +252,7 @@ TEST(a_co_operative_game_is_won_or_lost_by_name)
     assert_null(strstr(words, "Seat 1"));
     assert_contains(
         words_of(study_of(eh_study_named("compare"), &dice_heist, "variant=long:lock=2 games=10k")),
-        "\"Games won\" is down");
+        "The game is harder");
     assert_contains(
         words_of(study_of(eh_study_named("tune"), &dice_heist,
                           "vary=lock=1..3 goal=won=0.03..0.06 budget=50k recheck=none")),

@@ -166,6 +166,7 @@ static void count_findings(study_state *own)
     }
 }
 
+/* Only the main table says how games unfold. */
 static void add_cells(eh_audit *audit)
 {
     const eh_trial *main = audit->main;
@@ -173,7 +174,7 @@ static void add_cells(eh_audit *audit)
     eh_result_add_cell(audit->study, main->job, main->index);
     EH_EACH (trial, audit->trials)
         if (*trial != main && eh_trial_judged(*trial) && !(*trial)->cell->companion)
-            eh_result_add_cell(audit->study, (*trial)->job, (*trial)->index);
+            eh_result_add_cell(audit->study, (*trial)->job, (*trial)->index)->course = NULL;
 }
 
 static void gather_findings(study_state *own)

@@ -260,6 +260,7 @@ static void report(eh_page *page, const eh_result *result)
     page->detail = true;
     EH_EACH (row, rows)
         add_evidence(page, result, row->topic, &plotted);
+    eh_report_course(page, result, result->cells.at);
     eh_say(page, EH_HEADING, "Not checked");
     EH_EACH (gap, audit->unchecked)
         eh_say(page, EH_CONCLUSION, "%s", *gap);

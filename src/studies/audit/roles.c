@@ -1,6 +1,7 @@
 /* Are the roles fair at each player count, and is any match-up lopsided? */
 #include "analysis/roles.h"
 #include "core/words.h"
+#include "report/cell.h"
 #include "studies/audit/finding.h"
 
 #include <math.h>
@@ -218,6 +219,27 @@ static const char *plot(eh_audit *audit, edges some, const edge *lead)
     return name;
 }
 
+/* A lopsided match-up in a cycle is no one role's doing. */
+static void name_cycle(eh_audit *audit, eh_finding *finding)
+{
+    eh_pool *pool = audit->pool;
+    const eh_trial *table = finding->trial;
+    const eh_cycle *cycle = eh_role_cycle(pool, table->job, table->index);
+
+    if (!cycle)
+        return;
+
+    const char *ring = eh_cycle_words(pool, cycle);
+    bool leads = eh_find(EH_NAMES(cycle->order.at, cycle->order.count), finding->subject.name) >= 0;
+
+    if (leads)
+        finding->headline =
+            eh_headline_at(audit, table, eh_format(pool, "the roles form a cycle: %s", ring));
+    finding->text = eh_format(pool, "%s %s%s", finding->text,
+                              leads ? "" : eh_format(pool, "Some roles form a cycle: %s. ", ring),
+                              eh_mix_words(pool, cycle, table->cell->players));
+}
+
 static void find(eh_audit *audit, edges some)
 {
     const edge *lead = lead_of(some);
@@ -241,6 +263,8 @@ static void find(eh_audit *audit, edges some)
                 .depends_on_agents = depends(some, lead),
                 .evidence = plot(audit, some, lead),
                 .command = eh_dig(audit, "run", lead->table, 1, "")});
+    if (lead->other != ALONE)
+        name_cycle(audit, &audit->findings.at[audit->findings.count - 1]);
 }
 
 static void conclude(eh_audit *audit, void *own)

@@ -111,6 +111,7 @@ eh_trial *eh_audit_table(eh_audit *audit, int players, const eh_strength *streng
         place += count < players || (count == players && (*table)->strength < strength);
     }
     recipe.watched = true;
+    recipe.followed = usual;
     if (usual)
         recipe.wanted = audit->study->recipe.wanted;
 

@@ -8,7 +8,7 @@
 enum {
     MOST_CARDS = 4,
     MOST_VARIANTS = 8,
-    RIVALS = 3,
+    RIVALS = 5,       /* as for `cards --only`, so that the two agree */
     FIRST_LOOK = 240, /* games; each later look has twice as many */
     LAST_LOOK = 1920,
 };
@@ -136,11 +136,11 @@ static bool judge(eh_pool *pool, hearings all, eh_judgement *own)
     return settled;
 }
 
-/* Its games are at most half those of the comparison, but for the first look. */
+/* Its games are at most a quarter of those of the comparison, but for the first look. */
 static bool hear(eh_study *study, hearings all, uint64_t games, eh_judgement *own, eh_error *error)
 {
     eh_job *job = eh_study_job(study);
-    uint64_t last = EH_MIN(games, EH_MAX(FIRST_LOOK, EH_MIN(games / 2, LAST_LOOK)));
+    uint64_t last = EH_MIN(games, EH_MAX(FIRST_LOOK, EH_MIN(games / 4, LAST_LOOK)));
 
     EH_EACH (at, all)
         if (!open_hearing(study, job, at, error))

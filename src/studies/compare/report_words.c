@@ -138,13 +138,14 @@ static void tell_fairness(account *at, const eh_fairness_change *change)
                             standing_words(at, cell, change->after, "wins")));
 }
 
-/* Each kind of rival for which it changed, or else the first. */
+/* Each kind of rival for which it changed, or else the first, unless they are partners. */
 static void tell_all_fairness(account *at)
 {
     bool changed = eh_fairness_word(at->cell)[0];
 
     EH_EACH (change, at->cell->fairness)
-        if (changed ? change->verdict >= EH_FAIRER : change == at->cell->fairness.at)
+        if (changed ? change->verdict >= EH_FAIRER
+                    : change == at->cell->fairness.at && !eh_is_cooperative(at->cell->cell))
             tell_fairness(at, change);
 }
 
@@ -189,9 +190,10 @@ static void tell_if_unsaid(account *at, eh_figure_id figure, const char *same, c
 static void tell_all(account *at)
 {
     int told = tell_moves(at, EH_ASKED_FOR, MOST_CLAUSES);
-    bool mixed = !eh_same_agents(at->cell->cell->setup.agents);
+    const eh_cell_result *cell = at->cell->cell;
+    bool mixed = !eh_same_agents(cell->setup.agents) || eh_is_cooperative(cell);
 
-    /* Between unlike agents, the question is which of them wins. */
+    /* Between unlike agents, or for one team, who wins comes before fairness. */
     told += mixed ? tell_moves(at, EH_WHO_WINS, 1) : 0;
     tell_all_fairness(at);
     told += eh_fairness_word(at->cell)[0] != 0;
