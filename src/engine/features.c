@@ -140,11 +140,10 @@ bool eh_observe(const eh_game *game, eh_context *context, const void *state,
     features->seat = game->mover(context, state);
     features->players = context->players;
     eh_feature_put(features, 0, "turn", game->turns(context, state));
-    eh_feature_add(
-        features,
-        eh_feature_number(features, eh_feature_word(features, 0, "seat"),
-                          (features->seat + features->seat_shift) % features->players + 1),
-        1);
+    eh_feature_add(features,
+                   eh_feature_number(features, eh_feature_word(features, 0, "seat"),
+                                     eh_seat_number(features, features->seat)),
+                   1);
     if (game->observe)
         game->observe(context, state, actions, count, features);
     else

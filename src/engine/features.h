@@ -21,13 +21,18 @@ struct eh_features {
     int *starts; /* of each action's */
     int actions, action_room;
     int seat, players;
-    int seat_shift; /* the mover is given the number of the seat so many places on */
+    int seat_shift; /* each seat is given the number of the one so many places on */
     /* Unless it is NULL: the position's features that will be read. A game may skip the others. */
     const eh_vocabulary *wanted;
     bool spelling; /* `spelt` gets the text of each name */
     eh_vocabulary spelt;
     eh_text text;
 };
+
+static inline int eh_seat_number(const eh_features *features, int seat)
+{
+    return (seat + features->seat_shift) % features->players + 1;
+}
 
 /* A word whose part in a key is worked out beforehand. */
 typedef struct eh_word {

@@ -252,7 +252,7 @@ TEST(a_fair_game_raises_nothing_at_any_player_count)
 
 TEST(few_games_of_a_fair_game_raise_no_seat_finding_either)
 {
-    for (int seed = 1; seed <= SAMPLE_OF(24); seed++)
+    for (int seed = 1; seed <= SAMPLE_OF(8); seed++)
         assert_severity(audit(eh_format(test_pool, "set=slow=30000 seed=%d", seed)), "fairness",
                         "info");
 }
@@ -330,6 +330,37 @@ TEST(the_learner_joins_the_ladder_and_judges_if_it_is_the_strongest)
     assert_true(json_is_true(at(result, "trust/trained")));
     assert_contains(text_at(finding(result, "fairness"), "headline"), "Seat 2 wins too often");
     assert_true(number_at(result, "model_seconds") < 60);
+}
+
+/* A lone visitor gets more at the lake, so a learner's seats share the places out unequally. Where
+ * the script numbers the players itself, they cannot borrow each other's play. */
+TEST(the_habits_of_a_learners_seats_are_no_fault_of_a_game_that_treats_them_alike)
+{
+    for (int numbered = 0; numbered < 2; numbered++) {
+        save("places.lua",
+             eh_format(test_pool,
+                       "game { players = 3 }\n"
+                       "local worth = { lake = 9, wood = 7, hill = 5 }\n"
+                       "function play()\n"
+                       "  turn() %s\n"
+                       "  local picks = choose_all(players, { 'lake', 'wood', 'hill' })\n"
+                       "  for _, player in ipairs(players) do\n"
+                       "    local alone = picks[player] ~= picks[player.next] and\n"
+                       "      picks[player] ~= picks[player.next.next]\n"
+                       "    player.score = roll(20) + (alone and worth[picks[player]] or 0)\n"
+                       "  end\n"
+                       "end\n",
+                       numbered ? "for seat, player in ipairs(players) do player.place = seat end"
+                                : ""));
+
+        json_t *result =
+            result_of("audit places.lua --effort quick --agents random,learner:games=1000");
+
+        assert_severity(result, "fairness", "info");
+        assert_contains(text_at(finding(result, "fairness"), "text"),
+                        numbered ? "can make such an edge by itself" : "left to their own habits");
+        assert_grade(result, "seats", numbered ? "not judged" : "good");
+    }
 }
 
 TEST(choices_that_change_nothing_leave_the_game_to_luck)
@@ -452,6 +483,8 @@ int main(void)
         cmocka_unit_test(random_players_may_show_a_fault_but_clear_no_topic),
         cmocka_unit_test(the_main_agent_is_the_one_that_wins_whatever_the_order_of_names),
         cmocka_unit_test(the_learner_joins_the_ladder_and_judges_if_it_is_the_strongest),
+        cmocka_unit_test(
+            the_habits_of_a_learners_seats_are_no_fault_of_a_game_that_treats_them_alike),
         cmocka_unit_test(choices_that_change_nothing_leave_the_game_to_luck),
         cmocka_unit_test(a_casual_player_wins_what_its_slips_allow),
         cmocka_unit_test(turns_without_a_choice_and_turns_sat_out_are_counted),

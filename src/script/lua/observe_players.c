@@ -50,8 +50,9 @@ static void note_fields(eh_observer *at, const eh_vocabulary *names)
         note_field(at, eh_vocabulary_name(names, *read));
 }
 
-static void add_all_fields(eh_observer *at, eh_feature whose)
+static void add_all_fields(eh_observer *at, int seat)
 {
+    eh_feature whose = eh_feature_seat(at->features, 0, seat);
     char room[EH_LONGEST_WORD + 1];
 
     for (lua_pushnil(at->lua); lua_next(at->lua, -2);) {
@@ -65,8 +66,9 @@ static void add_all_fields(eh_observer *at, eh_feature whose)
     }
 }
 
-static void add_wanted_fields(eh_observer *at, eh_feature whose)
+static void add_wanted_fields(eh_observer *at, int seat)
 {
+    eh_feature whose = eh_feature_seat(at->features, 0, seat);
     int player = lua_gettop(at->lua);
 
     luaL_checkstack(at->lua, at->fields.count + 32, NULL);
@@ -75,7 +77,9 @@ static void add_wanted_fields(eh_observer *at, eh_feature whose)
         int type = eh_feature_wanted(at->features, name) ? lua_getfield(at->lua, player, field->key)
                                                          : LUA_TNIL;
 
-        if (type == LUA_TNUMBER)
+        if (type == LUA_TNUMBER && at->features->seat_shift && strcmp(field->key, "seat") == 0)
+            eh_observe_number(at, name, eh_seat_number(at->features, seat));
+        else if (type == LUA_TNUMBER)
             eh_observe_number(at, name, lua_tonumber(at->lua, -1));
         else if (type != LUA_TNIL)
             eh_observe_value(at, name, EH_DEEPEST_TABLE);
@@ -93,8 +97,7 @@ void eh_observe_players(eh_observer *at)
     lua_rawgeti(at->lua, LUA_REGISTRYINDEX, EH_SLOT_PLAYERS);
     for (int seat = 0; seat < at->machine->setup->players; seat++, lua_settop(at->lua, list)) {
         lua_rawgeti(at->lua, list, seat + 1);
-        (at->features->wanted ? add_wanted_fields
-                              : add_all_fields)(at, eh_feature_seat(at->features, 0, seat));
+        (at->features->wanted ? add_wanted_fields : add_all_fields)(at, seat);
         lua_getfield(at->lua, list + 1, "score");
 
         double score = lua_tonumber(at->lua, -1);

@@ -16,7 +16,7 @@ const eh_effort_size eh_effort_sizes[] = {
 };
 
 /* Of the cap: what each unit of a trial's weight may spend beyond the games that tell. */
-static const double free_part = 0.004;
+static const double free_part = 0.0015;
 /* Of the trials' seconds: for the fewest games of one that is not dropped for want of weight, for
  * those of one about the main agent, and for all such floors together. */
 static const double trifle_part = 0.03;

@@ -55,16 +55,18 @@ static void add_spread(eh_audit *audit, eh_finding *finding)
     int median = eh_histogram_percentile(lengths, 50);
     eh_estimate tail = share_over(lengths, LONG_TAIL * EH_MAX(median, 1));
 
+    bool varies = eh_histogram_percentile(lengths, 5) < eh_histogram_percentile(lengths, 95);
     const char *spread =
         eh_format(audit->pool, "nine games in ten take %d to %d",
                   eh_histogram_percentile(lengths, 5), eh_histogram_percentile(lengths, 95));
     const char *clause =
-        eh_histogram_percentile(lengths, 5) == eh_histogram_percentile(lengths, 95)
+        !varies
             ? eh_format(audit->pool, "a game lasts %s", eh_counted(audit->pool, median, "turn"))
             : eh_format(audit->pool, "a game lasts %.0f turns; %s", finding->effect.mean, spread);
 
-    finding->text = eh_format(audit->pool, "%s With %s players, %s turns.", finding->text,
-                              table->strength->label, spread);
+    if (varies)
+        finding->text = eh_format(audit->pool, "%s With %s players, %s turns.", finding->text,
+                                  table->strength->label, spread);
     finding->severity = eh_severity_of(tail, (eh_limits){1, {0.05, NAN, NAN}});
     if (finding->severity) {
         clause =

@@ -54,7 +54,7 @@ static const char *clause_of(eh_pool *pool, const eh_seating *at)
     const char *share = eh_percent_words(pool, share_of(at, at->seat));
 
     if (at->unconfirmed)
-        return eh_format(pool, "%s wins %s, but that may be only the players' habit", name, share);
+        return "the players' seats win unevenly, but nothing in the rules is shown to cause that";
     if (!at->severity)
         return eh_format(pool, "%s wins %s only because these players open badly in seat %d", name,
                          share, at->check->seat + 1);
@@ -67,14 +67,16 @@ static void add_checks(eh_pool *pool, eh_text *text, const eh_seating *at)
 {
     const eh_seat_check *check = at->check;
 
-    if (at->trial != at->table)
+    if (at->unconfirmed)
+        eh_text_add(text, " A learner can make such an edge by itself, and %s.",
+                    check->borrowed
+                        ? "neither the order of play nor random play shows a cause in the rules"
+                        : "there was no time to rule that out");
+    else if (at->trial != at->table)
         eh_text_add(text, " That is when the seats borrow each other's ways of playing; left to "
                           "their own habits, they are less even.");
     else if (check && check->borrowed)
         eh_text_add(text, " That holds when the seats borrow each other's ways of playing.");
-    if (at->unconfirmed)
-        eh_text_add(text, " A learner can make such an edge by itself, and there was no time to "
-                          "rule that out.");
     if (check && check->opened)
         eh_text_add(text, " %s: with \"%s\", the best of %d tried, seat %d wins %s.",
                     at->by_opening ? "The opening matters" : "No other opening is shown to help",
@@ -144,6 +146,9 @@ static void find(eh_audit *audit, eh_seatings some, const eh_seating *lead)
     int seat = EH_MAX(lead->seat, 0);
     bool sides = lead->sides;
 
+    EH_EACH (at, some)
+        if (at->trial != at->table && at->table == audit->main)
+            EH_PUSH(audit->pool, audit->doubts, "Each seat has settled on habits of its own.");
     EH_EACH (at, some)
         if (at->by_opening && at->table == audit->main)
             EH_PUSH(audit->pool, audit->doubts,

@@ -1,17 +1,6 @@
 #include "studies/audit/standings.h"
 
-#include "learn/training.h"
-#include "studies/audit/budget.h"
-#include "studies/audit/cost.h"
-#include "studies/audit/forcing.h"
-
 #include <math.h>
-
-enum { MOST_OPENINGS = 64, RARE_OPENING = 20 }; /* is on offer in one game of so many */
-
-/* Of the seconds that are left: for one check, and of that for the race between openings. */
-static const double check_part = 0.7;
-static const double race_part = 0.6;
 
 eh_limits eh_seating_limits(bool sides)
 {
@@ -76,41 +65,59 @@ static void pick_seat(eh_seating *at)
         at->severity = eh_severity_among(at->table->strength, severity_beside(at, at));
 }
 
-/* Players that have learnt nothing give the same seat an edge that is as serious. */
-static bool corroborated(eh_seatings all, const eh_seating *at)
+/* As one family, so that many checks do not add up to a false alarm. */
+static void judge(eh_seatings all)
+{
+    EH_LIST(eh_test *) family = {0};
+    eh_pool pool = {0};
+
+    EH_EACH (at, all)
+        for (int seat = 0; seat < at->count; seat++)
+            EH_PUSH(&pool, family, &at->tests[seat]);
+    if (family.count)
+        eh_judge(family.at, family.count);
+    EH_EACH (at, all)
+        pick_seat(at);
+    eh_pool_free(&pool);
+}
+
+/* Whether players that have learnt nothing surely give that seat an edge too, and one of at least
+ * this part of it. */
+static bool echoed(eh_seatings all, const eh_seating *at, double part)
 {
     EH_EACH (other, all)
         if (!other->table->strength->learns && other->count == at->count &&
-            eh_edge_beside(at, other).low > eh_edge_beside(at, at).low / 2 &&
-            severity_beside(at, other) >= at->severity)
+            other->tests[at->seat].p < EH_FALSE_ALARMS &&
+            eh_edge_beside(at, other).low > part * eh_edge_beside(at, at).low)
             return true;
     return false;
 }
 
 /* A learner's seats may settle on different strategies, of which one is better. What is left of its
- * edge when they borrow each other's play belongs to the game. */
+ * edge when they borrow each other's play belongs to the game, unless they can still tell the seats
+ * apart: so it also needs a cause, in the order of play or in other players' games. */
 static void discount_habits(eh_seatings all, eh_seating *at)
 {
-    const eh_trial *borrowed = at->check->borrowed;
+    const eh_seat_check *check = at->check;
 
-    if (!at->severity || !at->table->strength->learns || corroborated(all, at))
+    if (!at->severity || !at->table->strength->learns || echoed(all, at, 0.5))
         return;
-    if (!borrowed) {
-        at->unconfirmed = true;
-        at->severity = EH_INFO;
-        return;
+    if (check->borrowed) {
+        eh_seating left = seating_at(check->borrowed, false);
+
+        left.table = at->table;
+        left.check = at->check;
+        judge((eh_seatings){&left, 1, 1});
+        /* A habit may have hidden another seat's real edge. */
+        if (!left.severity || !echoed(all, &left, 0)) {
+            left.severity = EH_MIN(at->severity, severity_beside(at, &left));
+            left.seat = left.severity ? at->seat : -1;
+        }
+        if (!left.severity || eh_apart(eh_edge_beside(at, &left), eh_edge_beside(at, at)))
+            *at = left;
     }
-
-    eh_seating left = seating_at(borrowed, false);
-
-    left.severity = EH_MIN(at->severity, severity_beside(at, &left));
-    if (eh_edge_beside(at, &left).high >= eh_edge_beside(at, at).low &&
-        eh_edge_beside(at, &left).low > 0 && left.severity)
-        return;
-    left.seat = left.severity ? at->seat : -1;
-    left.table = at->table;
-    left.check = at->check;
-    *at = left;
+    at->unconfirmed = at->severity && !(check->borrowed && (check->ordered || echoed(all, at, 0)));
+    at->severity = at->unconfirmed ? EH_INFO : at->severity;
 }
 
 static void discount_openings(eh_seating *at)
@@ -133,11 +140,9 @@ static void discount_weak_players(eh_seatings all, eh_seating *at)
             at->severity = EH_OVERRULED;
 }
 
-/* All seats of all tables are one family, so that many checks do not add up to a false alarm. */
 eh_seatings eh_seatings_of(eh_audit *audit, eh_seat_checks *checks)
 {
     eh_seatings all = {0};
-    EH_LIST(eh_test *) family = {0};
 
     for (int i = 0; i < audit->tables.count; i++) {
         const eh_trial *table = audit->tables.at[i];
@@ -147,13 +152,7 @@ eh_seatings eh_seatings_of(eh_audit *audit, eh_seat_checks *checks)
         EH_PUSH(audit->pool, all, seating_at(table, !checks));
         all.at[all.count - 1].check = checks ? &checks->at[i] : NULL;
     }
-    EH_EACH (at, all)
-        for (int seat = 0; seat < at->count; seat++)
-            EH_PUSH(audit->pool, family, &at->tests[seat]);
-    if (family.count)
-        eh_judge(family.at, family.count);
-    EH_EACH (at, all)
-        pick_seat(at);
+    judge(all);
     EH_EACH (at, all) {
         if (checks) {
             discount_habits(all, at);
@@ -180,120 +179,4 @@ const eh_seating *eh_leading_seating(const eh_audit *audit, eh_seatings all, int
             (!lead || rank_of(audit, at) >= rank_of(audit, lead)))
             lead = at;
     return lead;
-}
-
-static bool borrow(eh_audit *audit, eh_seat_check *check, double seconds, eh_error *error)
-{
-    const eh_trial *table = check->table;
-    const char *agent = table->strength->agent;
-    eh_recipe recipe = eh_audit_recipe(audit, table->cell->players, agent, agent);
-    double games = fmin((double)table->job->totals.games, seconds / eh_trial_cost(audit, table));
-    eh_learner *learner = EH_NEW(audit->pool, eh_learner, 1);
-
-    check->asked_borrowed = true;
-    if (games < EH_FEWEST_GAMES)
-        return true;
-    recipe.name = eh_format(audit->pool, "%s, in each other's seats", recipe.name);
-
-    eh_cell *cell = eh_cell_make(audit->pool, &recipe, error);
-
-    if (!cell)
-        return false;
-    *learner = *eh_learner_of(cell->lineup);
-    learner->borrows = true;
-    for (int entry = 0; entry < cell->players; entry++)
-        cell->lineup[entry].shared = learner;
-    cell->flags = NULL;
-
-    eh_trial *trial = eh_audit_trial(audit, cell, table->strength, 0);
-
-    trial->job->seed++;
-    if (!eh_trial_play(audit, trial, games, error))
-        return false;
-    check->borrowed = eh_trial_has_winners(trial) ? trial : NULL;
-    return true;
-}
-
-/* That seat's, those that are most often on offer first. */
-static void list_openings(eh_pool *pool, const eh_repertoire *known, int seat, eh_strings *patterns,
-                          eh_strings *names)
-{
-    for (int games = known->games; games && games * RARE_OPENING >= known->games; games--) {
-        EH_EACH (option, known->options) {
-            if (option->openings[seat] == games && patterns->count < MOST_OPENINGS) {
-                EH_PUSH(pool, *patterns, option->pattern);
-                EH_PUSH(pool, *names, option->phrase.name);
-            }
-        }
-    }
-}
-
-static bool try_openings(eh_audit *audit, const eh_seating *at, double seconds, eh_error *error)
-{
-    eh_seat_check *check = at->check;
-    eh_forcing forcing = {at->table, eh_repertoire_of(audit->pool, at->table->cell, error),
-                          at->table->strength->agent, .kind = EH_OPENING};
-    eh_strings patterns = {0};
-    eh_strings names = {0};
-    eh_trial *opened = NULL;
-    int best = -1;
-
-    check->asked_openings = true;
-    if (!forcing.known)
-        return false;
-    for (int seat = 1; seat < at->count; seat++)
-        if (at->tests[seat].difference.mean < at->tests[forcing.seat].difference.mean)
-            forcing.seat = seat;
-    list_openings(audit->pool, forcing.known, forcing.seat, &patterns, &names);
-    if (patterns.count > 1 && !eh_race_forcings(audit, forcing, patterns, race_part * seconds,
-                                                &best, &check->openings, error))
-        return false;
-    if (best < 0)
-        return true;
-    forcing.pattern = patterns.at[best];
-    check->seat = forcing.seat;
-    check->opening = names.at[best];
-
-    bool sound = eh_try_forcing(audit, forcing, (double)at->table->job->totals.games,
-                                (1 - race_part) * seconds, &opened, error);
-
-    check->opened = opened;
-    return sound;
-}
-
-/* Every doubtful learner comes first, and then the worst finding whose openings are untried. */
-static const eh_seating *next_to_check(eh_audit *audit, eh_seat_checks *checks)
-{
-    eh_seatings all = eh_seatings_of(audit, checks);
-    eh_counts counts = eh_audit_counts(audit);
-    const eh_seating *next = NULL;
-
-    EH_EACH (at, all)
-        if (at->unconfirmed && !at->check->asked_borrowed && (!next || at->table == audit->main))
-            next = at;
-    if (next)
-        return next;
-    EH_EACH (players, counts) {
-        const eh_seating *lead = eh_leading_seating(audit, all, *players);
-
-        if (lead && lead->severity > (next ? next->severity : EH_INFO) &&
-            !lead->table->strength->random && !lead->check->asked_openings)
-            next = lead;
-    }
-    return next;
-}
-
-bool eh_check_seats(eh_audit *audit, void *checks, double seconds, eh_error *error)
-{
-    double reserve = eh_audit_left(audit) - seconds;
-    const eh_seating *next = NULL;
-
-    while (!audit->study->interrupted && (next = next_to_check(audit, checks))) {
-        double allowed = check_part * (eh_audit_left(audit) - reserve);
-
-        if (!(next->unconfirmed ? borrow(audit, next->check, allowed, error)
-                                : try_openings(audit, next, allowed, error)))
-            return false;
-    }
-    return true;
 }

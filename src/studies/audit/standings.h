@@ -7,7 +7,8 @@
 /* What was done to rule out the players of one table. */
 typedef struct eh_seat_check {
     const eh_trial *table;
-    bool asked_borrowed, asked_openings;
+    bool asked_borrowed, asked_echo, asked_openings;
+    bool ordered;             /* the same seat nearly always moves first */
     const eh_trial *borrowed; /* NULL, or the learners again, in each other's seats */
     /* NULL, or the table again, with the best of the openings that were tried in that seat. */
     const eh_trial *opened;
@@ -47,7 +48,7 @@ eh_estimate eh_edge_beside(const eh_seating *at, const eh_seating *other);
 /* How far from fair any of them could be. */
 double eh_seating_doubt(const eh_seating *at);
 
-/* As eh_topic.follow. */
+/* As eh_topic.follow; in seat_checks.c. */
 bool eh_check_seats(eh_audit *audit, void *checks, double seconds, eh_error *error);
 
 #endif

@@ -120,8 +120,10 @@ eh_trial *eh_audit_table(eh_audit *audit, int players, const eh_strength *streng
     if (!cell)
         return NULL;
 
-    eh_trial *table =
-        eh_audit_trial(audit, cell, strength, (strength->random ? 0.25 : 0.5) * (usual ? 2 : 1));
+    eh_trial *table = eh_audit_trial(audit, cell, strength,
+                                     usual              ? 1
+                                     : strength->random ? 0.25
+                                                        : 0.5);
 
     eh_gauges_ask(audit->pool, table);
     EH_PUSH(audit->pool, audit->tables, table);
