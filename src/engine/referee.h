@@ -9,14 +9,14 @@
 struct eh_referee *eh_referee_new(eh_table *table);
 
 /* Before a game. */
-void eh_referee_forget(struct eh_referee *referee);
+void eh_referee_forget(struct eh_referee *self);
 
 /* The real choice among the first *count of table->actions: those that the seat may pick, in their
  * order and good until the next call, with their number in *count. Call it once for each choice. */
-const eh_action *eh_referee_offer(struct eh_referee *referee, int seat, int *count);
+const eh_action *eh_referee_offer(struct eh_referee *self, int seat, int *count);
 
 /* After that, with the position of the pick among them. */
-void eh_referee_pick(struct eh_referee *referee, int position);
+void eh_referee_pick(struct eh_referee *self, int position);
 
 /* Whether the deciding seat has never=CARD for this row of the deck. */
 bool eh_is_barred(const eh_decision *decision, int card);

@@ -17,6 +17,7 @@ static patterns patterns_of(eh_pool *pool, const eh_result *result)
 {
     patterns all = {0};
 
+    EH_RESERVE(pool, all, MOST_LINES);
     EH_EACH (cell, result->cells) {
         EH_EACH (each, cell->restrictions) {
             const char *text =

@@ -4,9 +4,9 @@
 #include "core/added.h"
 #include "core/hash.h"
 #include "core/words.h"
-#include "engine/restriction.h"
 #include "formats/json.h"
 #include "learn/training.h"
+#include "result/cell.h"
 #include "script/source.h"
 
 #include <inttypes.h>

@@ -347,13 +347,12 @@ static void add_options(eh_observer *at, eh_feature prompt, eh_feature kind)
     phrase words;
 
     for (int option = 0, next = 0; option < world->option_count; option++) {
-        if (next == at->action_count || world->options[option].action != at->actions[next])
-            continue;
-        next++;
-
         uint64_t key = eh_hash(setting, world->options[option].key);
         int first = features->count;
 
+        if (next == at->action_count || world->options[option].action != at->actions[next])
+            continue;
+        next++;
         if (recall(at, key, true))
             continue;
         read_option(at, option, &words);
