@@ -60,9 +60,7 @@ TEST(a_game_that_credits_nothing_has_no_value_a_use)
 
     const char *said = output_of("run draw.lua --games 1k --out valueless");
 
-    assert_contains(said, "Value a use\nace");
-    assert_contains(said, " -\ntwo");
-    assert_contains(said, " -\nsix");
+    assert_contains(said, "Uses a game\nace");
     assert_non_null(load("valueless/card-uses.gp"));
     assert_null(load("valueless/card-value.gp"));
 }

@@ -150,7 +150,7 @@ TEST(a_file_past_a_limit_is_refused)
     assert_mistake(eh_format(test_pool, "a: &a %0600000d\nb: *a\n", 0), "or 1 MiB");
     assert_mistake(eh_format(test_pool, RUN "#%01048576d", 0), "limit of 1,048,576 bytes");
     assert_mistake(COMPARE "sweep: {rounds: 1..200, width: 1..200}",
-                   "x.yaml:5: sweep: that makes 40001 set-ups");
+                   "x.yaml:5: sweep: that makes 40001 variants");
 }
 
 TEST(all_files_are_checked_before_the_first_game)

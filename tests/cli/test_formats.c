@@ -14,9 +14,9 @@ static const struct {
     {"run", "200 games, 2 players, seed 1"},
     {"compare", "Games take"},
     {"tournament", "beats random"},
-    {"cards", "14 points of win share"},
+    {"cards", "14 wins in 100"},
     {"tune", "--set goal=20"},
-    {"audit", "seat 1 is 20.7 points"},
+    {"audit", "seat 1 is 20.7 in 100"},
     {"train", "What is the winning strategy?"},
 };
 
