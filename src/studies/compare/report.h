@@ -74,8 +74,8 @@ const char *eh_stillness_words(eh_pool *pool, const eh_shifted *cell, const char
 /* "4 rounds, not 5" */
 eh_strings eh_side_effects(eh_pool *pool, const eh_shifts *all, const eh_shifted *cell);
 
-/* Where the variants change only how one agent plays, says which way wins most. True if that is the
- * whole report. */
+/* Where the variants change only how one agent plays, says which of several ways wins most. True if
+ * that is the whole report. */
 bool eh_report_strategies(eh_page *page, const eh_shifts *all);
 
 void eh_plot_shifts(eh_page *page, const eh_shifts *all);

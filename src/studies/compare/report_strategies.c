@@ -104,11 +104,6 @@ static void conclude(eh_page *page, const strategy *ranked, int count, int agent
     const char *share = eh_amount_words(pool, ranked->share, EH_PERCENT | EH_RANGE_IF_WIDE);
     const char *before = eh_amount_words(pool, usual, EH_PERCENT);
 
-    if (count == 1) {
-        eh_say(page, EH_CONCLUSION, "With %s, agent %d wins %s, and without it %s: %s.",
-               ranked->name, agent, share, before, verdict_of(ranked));
-        return;
-    }
     eh_say(page, EH_CONCLUSION,
            "The best of %d for agent %d is %s. It wins %s, against %s for its usual play: %s.",
            count, agent, ranked->name, share, before, verdict_of(ranked));
@@ -135,7 +130,7 @@ bool eh_report_strategies(eh_page *page, const eh_shifts *all)
     eh_figure_id figure = eh_figure_spelt(pool, EH_FIGURE(EH_AGENT_SHARE, .number = agent));
     strategy *ranked = EH_NEW(pool, strategy, count);
 
-    if (!agent || all->asked->focus.count)
+    if (!agent || count < 2 || all->asked->focus.count)
         return false;
     for (int i = 0; i < count; i++) {
         const eh_shifted *each = &all->cells.at[i];
@@ -149,8 +144,6 @@ bool eh_report_strategies(eh_page *page, const eh_shifts *all)
     }
     qsort(ranked, (size_t)count, sizeof *ranked, best_first);
     conclude(page, ranked, count, agent, eh_figure_of(all->baseline, figure));
-    if (count == 1)
-        return false;
     eh_say(page, EH_HEADING, "From best to worst");
     if (count > TERMINAL_ROWS)
         add_table(page, ranked, count, TERMINAL_ROWS);
@@ -158,6 +151,14 @@ bool eh_report_strategies(eh_page *page, const eh_shifts *all)
 
     eh_shifts plotted = *all;
 
+    /* Patterns have no order, so no line should join them. */
+    eh_compare_result unswept = *all->asked;
+    eh_agent_key key;
+
+    if (unswept.sweep.count && eh_read_agent_key(unswept.sweep.at->key, &key) &&
+        eh_find(EH_NAMES(eh_restriction_names, EH_RESTRICTION_KINDS), key.option) >= 0)
+        unswept.sweep.count = 0;
+    plotted.asked = &unswept;
     plotted.focus = (eh_legend){0};
     eh_focus_on(pool, &plotted, figure);
     eh_plot_shifts(page, &plotted);
