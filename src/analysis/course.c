@@ -73,6 +73,7 @@ static eh_lead_course lead_of(eh_pool *pool, const eh_track *track, bool lowest,
 {
     eh_lead_course lead = {eh_format(pool, "%s", track->name), lowest, .decided = NAN};
 
+    EH_RESERVE(pool, lead.wins, made->turns.count + 1);
     for (int nth = 0; nth <= made->turns.count; nth++) {
         const eh_track_point *point = point_of(track, made, nth);
 

@@ -6,7 +6,7 @@
 #include "stats/moments.h"
 
 enum {
-    EH_FOLLOWED_GAMES = 2400, /* only the games below this index count, so long runs pay nothing */
+    EH_FOLLOWED_GAMES = 1200, /* only the games below this index count, so long runs pay nothing */
     EH_MOST_TRACKS = 24,      /* the score, and then the first by name */
     EH_TRACK_NAME = 40,       /* bytes, with the last zero */
     EH_TRACK_UNIT = 1000,

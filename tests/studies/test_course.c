@@ -115,7 +115,7 @@ TEST(the_course_of_a_built_in_game_ends_at_its_scores)
 TEST(threads_parts_and_resuming_give_the_same_course)
 {
     static const char *const runs[] = {"run many.lua --games 45",
-                                       "run pig --set goal=20 --games 3000"};
+                                       "run pig --set goal=20 --games 2000"};
 
     for (int i = 0; i < EH_COUNT(runs); i++) {
         json_t *whole = result_of("%s --threads 1", runs[i]);

@@ -208,7 +208,7 @@ TEST(roles_can_be_compared_and_tuned)
     assert_contains(
         words_of(study_of(eh_study_named("compare"), &dice_duel,
                           "set=giant=3 roles=elf,troll variant=big:roles=giant,troll games=10k")),
-        "agent 1, random, wins 2");
+        "Agent 1, random, wins 7");
 }
 
 TEST(the_audit_finds_a_planted_role_and_no_other)

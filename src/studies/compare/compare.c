@@ -1,6 +1,6 @@
 /* Variants and sweeps against a baseline, on the same games. */
 #include "plan/readers.h"
-#include "studies/compare/changed_cards.h"
+#include "studies/compare/judge/changed_cards.h"
 #include "studies/compare/report.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 #define EH_STUDIES_COMPARE_REPORT_H
 
 #include "report/report.h"
-#include "studies/compare/judgement.h"
+#include "studies/compare/judge/result.h"
 
 extern const eh_reporter eh_compare_reporter;
 

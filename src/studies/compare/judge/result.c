@@ -1,4 +1,4 @@
-#include "studies/compare/judgement.h"
+#include "studies/compare/judge/result.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "studies/compare/changed_cards.h"
+#include "studies/compare/judge/changed_cards.h"
 
 #include "catalog/dud.h"
 #include "core/words.h"

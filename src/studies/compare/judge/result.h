@@ -1,6 +1,6 @@
 /* What `compare` makes of its variants. docs/formats.md gives the meaning of each member. */
-#ifndef EH_STUDIES_COMPARE_JUDGEMENT_H
-#define EH_STUDIES_COMPARE_JUDGEMENT_H
+#ifndef EH_STUDIES_COMPARE_JUDGE_RESULT_H
+#define EH_STUDIES_COMPARE_JUDGE_RESULT_H
 
 #include "studies/cards/result.h"
 

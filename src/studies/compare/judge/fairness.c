@@ -1,7 +1,7 @@
 /* Is a variant fairer? It is if every seat, role or side is surely nearer its fair share than the
  * furthest was before. It reads only the result, so older results are judged too. */
 #include "stats/distribution.h"
-#include "studies/compare/judgement.h"
+#include "studies/compare/judge/result.h"
 
 /* The rivals of one kind, in one cell. */
 typedef struct {
