@@ -11,13 +11,17 @@ touch errors
 export XDG_CACHE_HOME=/dev/null
 
 # says_all_of OLD NEW: the new result may have more keys, and differs in nothing else that matters.
-# The release gave mentions.lua a score that it does not keep.
+# The release gave mentions.lua a score that it does not keep. An audit now follows up on the same
+# games, and so its advice differs.
 says_all_of() {
     jq --null-input --raw-output --slurpfile old "$1" --slurpfile new "$2" '
         def shape: if type == "object" then {} elif type == "array" then [length] else . end;
+        def as_far_as($was): .cells |= .[:$was.cells | length] | .tallies |= .[:$was.tallies | length];
+        ($new[0] | if .study == "audit" then as_far_as($old[0]) else . end) as $now |
         $old[0] | del(.timing, .version, if .plan.game == "mentions.lua" then .about.score else empty end) |
+        if .study == "audit" then del(.findings, .evidence, .unchecked) else . end |
         paths as $path |
-        select((getpath($path) | shape) != ($new[0] | getpath($path) | shape)) | $path | join("/")' |
+        select((getpath($path) | shape) != ($now | getpath($path) | shape)) | $path | join("/")' |
         diff /dev/null -
 }
 

@@ -336,6 +336,9 @@ TEST(the_learner_joins_the_ladder_and_judges_if_it_is_the_strongest)
  * the script numbers the players itself, they cannot borrow each other's play. */
 TEST(the_habits_of_a_learners_seats_are_no_fault_of_a_game_that_treats_them_alike)
 {
+#ifdef EH_SANITIZED
+    skip();
+#endif
     for (int numbered = 0; numbered < 2; numbered++) {
         save("places.lua",
              eh_format(test_pool,

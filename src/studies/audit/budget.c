@@ -187,7 +187,7 @@ static claim claim_of(const eh_audit *audit, const eh_trial *trial, double secon
     at.most =
         fmin(trial->enough, fmax(telling, free_part * effort->seconds * trial->weight / at.cost));
     if (price_of(&at, EH_FEWEST_GAMES) <= (essential ? essential_part : trifle_part) * seconds)
-        at.floor = EH_FEWEST_GAMES;
+        at.floor = fmin(EH_FEWEST_GAMES, trial->enough);
     return at;
 }
 

@@ -81,7 +81,8 @@ static const char *trial_words(const eh_audit *audit, const eh_trial *trial)
                          trial->field->label);
     EH_EACH (table, audit->tables)
         if (*table == trial)
-            return eh_table_words(audit, trial);
+            return eh_format(audit->pool, "%s%s", trial->cell->players > 1 ? "a table of " : "",
+                             eh_table_words(audit, trial));
     return trial->name;
 }
 

@@ -71,6 +71,16 @@ static bool overruled(edges all, const edge *at)
     return false;
 }
 
+/* One training may have learnt one role better than another. */
+static bool rests_on_one_training(edges all, const edge *at)
+{
+    EH_EACH (other, all)
+        if (other != at && other->role == at->role && other->other == at->other &&
+            other->table->cell->players == at->table->cell->players && beside(at, other).low > 0)
+            return false;
+    return at->table->strength->learns && !at->table->cell->runs;
+}
+
 /* Those of all tables are one family. */
 static edges edges_of(eh_audit *audit, bool matchups)
 {
@@ -90,7 +100,7 @@ static edges edges_of(eh_audit *audit, bool matchups)
                 at->table->strength, eh_severity_of(eh_magnitude(at->test.difference),
                                                     matchups ? matchup_limits : role_limits));
     EH_EACH (at, all)
-        if (at->severity > EH_OVERRULED && overruled(all, at))
+        if (at->severity > EH_OVERRULED && (overruled(all, at) || rests_on_one_training(all, at)))
             at->severity = EH_OVERRULED;
     return all;
 }
@@ -192,10 +202,13 @@ static const char *words_of(eh_audit *audit, edges some, const edge *lead)
                         lead->other == ALONE ? "role" : "match-up", fair,
                         ceil(100 * doubt_of(some, lead)));
 
-    return eh_format(pool, "With %s, %s.%s%s", eh_table_words(audit, lead->table), claim,
-                     depends(some, lead) ? " This depends on who plays." : "",
-                     shares.count ? eh_format(pool, " Win shares: %s.", eh_join(pool, shares, ", "))
-                                  : "");
+    return eh_format(
+        pool, "With %s, %s.%s%s", eh_table_words(audit, lead->table), claim,
+        lead->severity && rests_on_one_training(some, lead)
+            ? " Only this training shows it, and it may have learnt one role better than another."
+        : depends(some, lead) ? " This depends on who plays."
+                              : "",
+        shares.count ? eh_format(pool, " Win shares: %s.", eh_join(pool, shares, ", ")) : "");
 }
 
 static const char *plot(eh_audit *audit, edges some, const edge *lead)
