@@ -69,7 +69,7 @@ TEST(a_key_without_values_takes_round_ones_near_its_own)
     json_t *result = result_of("%s --vary card.power_of_death.damage --budget 1k", tune);
 
     assert_string_equal(text_at(result, "best/flags"), "");
-    assert_string_equal(text_at(result, "profiles/0/points/0/value"), "1d6");
+    assert_string_equal(text_at(result, "profiles/0/points/0/value"), "1d3");
     /* Ten cards deal damage, and a key that is named outright overrides the pattern. */
     result =
         result_of("%s --vary card.*.damage=1d8 --vary card.knife.damage=1d6 --budget 1k", tune);

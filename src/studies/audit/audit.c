@@ -8,10 +8,10 @@
 #include "studies/audit/ladder.h"
 #include "studies/audit/report.h"
 
-static const eh_topic *const topics[] = {&eh_sides_topic,      &eh_seats_topic,  &eh_roles_topic,
-                                         &eh_difficulty_topic, &eh_cards_topic,  &eh_strategy_topic,
-                                         &eh_skill_topic,      &eh_length_topic, &eh_choices_topic,
-                                         &eh_leaders_topic,    &eh_trust_topic};
+static const eh_topic *const topics[] = {
+    &eh_sides_topic,   &eh_seats_topic,    &eh_roles_topic, &eh_difficulty_topic,
+    &eh_cards_topic,   &eh_strategy_topic, &eh_skill_topic, &eh_length_topic,
+    &eh_choices_topic, &eh_leaders_topic,  &eh_trust_topic, &eh_remedies_topic};
 
 /* Every trial gets this part of its games first, so that an interrupted audit has some of each. */
 enum { FIRST_PART = 10 };

@@ -82,7 +82,7 @@ typedef struct eh_topic {
 
 extern const eh_topic eh_sides_topic, eh_seats_topic, eh_roles_topic, eh_difficulty_topic,
     eh_skill_topic, eh_strategy_topic, eh_trust_topic, eh_length_topic, eh_choices_topic,
-    eh_leaders_topic, eh_cards_topic;
+    eh_leaders_topic, eh_cards_topic, eh_remedies_topic;
 
 /* Reads the strengths and the player counts, and adds the tables. */
 bool eh_audit_lay_tables(eh_audit *audit, eh_error *error);

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { REACH = 4, DICE_REACH = 6 };
+enum { REACH = 4, REACH_DOWN = 20 };
 
 /* A bound beyond this is none that a designer chose. */
 static const double no_bound = 1e6;
@@ -188,7 +188,7 @@ static void offer_numbers(eh_pool *pool, const eh_knob *knob, double now, eh_str
 
     if (size <= 2 * finest && knob->card < 0)
         offer(pool, knob, "0", values);
-    for (double at = fmax(finest, size / REACH); at <= most * (1 + 1e-9);) {
+    for (double at = fmax(finest, size / REACH_DOWN); at <= most * (1 + 1e-9);) {
         double step = fmax(finest, round_step(at / 6));
         double value = step * ceil(at / step - 1e-6);
 
@@ -212,7 +212,7 @@ static void offer_dice(eh_pool *pool, const eh_knob *knob, double now, eh_string
         for (int count = 1; count <= kinds[kind].most; count += 1 + count / 10) {
             double mean = count * (kinds[kind].sides + 1) / 2.0;
 
-            if (mean * DICE_REACH >= now - own.plus && mean <= REACH * (now - own.plus))
+            if (mean * REACH_DOWN >= now - own.plus && mean <= REACH * (now - own.plus))
                 offer(pool, knob, eh_dice_text(pool, (eh_dice){count, kinds[kind].sides, own.plus}),
                       values);
         }
