@@ -22,7 +22,7 @@ static const meaning general[] = {
 
 /* The option's value takes the place of the '*'. */
 static const meaning options[] = {
-    {"noise", "A share of its moves, *, is random, like a casual player's."},
+    {"noise", "Each of its moves has a chance of * to be random, like a casual player's."},
     {"never", "It does without * whenever it can."},
     {"always", "It picks * whenever it can."},
     {"opening", "It opens with *."},

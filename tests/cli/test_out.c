@@ -243,6 +243,20 @@ TEST(a_batch_has_an_index_of_its_conclusions)
 
     assert_in_order(load("night/index.html"), parts, EH_COUNT(parts));
     assert_non_null(load("night/a #1/report.html"));
+    assert_int_equal(count_of(load("night/index.html"), "<svg"), 0);
+}
+
+TEST(the_index_shows_each_answer_with_its_plot)
+{
+    save("one.yaml", "study: run\ngame: tictactoe\nagents: [greedy, random]\ngames: 100\n");
+    output_of("batch one.yaml --out plotted");
+
+    const char *index = load("plotted/index.html");
+
+    assert_int_equal(count_of(index, "<svg role"), 1);
+    assert_int_equal(count_of(index, " role="), 1);
+    assert_contains(index, "<title>Win share by agent</title>");
+    assert_contains(index, "<li>Agent 1, greedy, wins");
 }
 
 static void assert_damage_refused(const char *path, const char *key, json_t *value,
@@ -302,6 +316,7 @@ int main(void)
         cmocka_unit_test(without_gnuplot_one_message_says_how_to_get_it),
         cmocka_unit_test(a_users_text_stays_text),
         cmocka_unit_test(a_batch_has_an_index_of_its_conclusions),
+        cmocka_unit_test(the_index_shows_each_answer_with_its_plot),
         cmocka_unit_test(a_damaged_or_foreign_result_is_refused),
     };
 

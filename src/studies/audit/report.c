@@ -13,7 +13,7 @@ enum { MOST_ROWS_A_TOPIC = 3 };
 static const struct {
     const char *word;
     eh_tone tone;
-} grades[EH_GRADES] = {[EH_NOT_JUDGED] = {"unknown", EH_TONE_PLAIN},
+} grades[EH_GRADES] = {[EH_NOT_JUDGED] = {"not judged", EH_TONE_PLAIN},
                        [EH_GOOD] = {"good", EH_TONE_GOOD},
                        [EH_WATCH] = {"WATCH", EH_TONE_WARY},
                        [EH_FIX] = {"FIX", EH_TONE_BAD}};

@@ -94,7 +94,7 @@ static void add_figures(eh_page *page, const eh_shifts *all)
 
     EH_EACH (shift, cell->shifts) {
         bool share = shift->figure.share;
-        unsigned level = EH_BRIEF | (share ? EH_PERCENT : 0);
+        unsigned level = share ? EH_PERCENT : 0;
 
         withheld |= shift->test.verdict == EH_WITHHELD;
         if (!shift->moved || shift->beside)
@@ -106,8 +106,8 @@ static void add_figures(eh_page *page, const eh_shifts *all)
         if (!grid)
             grid = eh_grid(page, "lrrr", "|Old|New|Change");
         EH_ROW(page, grid, shift->figure.label,
-               eh_mean_words(pool, eh_figure_of(all->baseline, shift->figure.id), level),
-               eh_mean_words(pool, eh_figure_of(cell->cell, shift->figure.id), level),
+               eh_amount_words(pool, eh_figure_of(all->baseline, shift->figure.id), level),
+               eh_amount_words(pool, eh_figure_of(cell->cell, shift->figure.id), level),
                eh_amount_words(pool, shift->test.difference,
                                (share ? EH_IN_100 : 0) | EH_SIGNED | EH_RANGE_IF_WIDE));
     }
