@@ -120,7 +120,8 @@ static void search(eh_case *at, eh_finding *finding)
     for (int i = 0; i < EH_MIN(found.count, MOST_TRIALS) && !finding->remedy; i++) {
         const char *why = "that is not enough";
 
-        if (eh_miss(goals, found.at[i]->readings, -1) <= 1)
+        /* A card that cannot come down to most of its rivals may yet be level with the best. */
+        if (eh_miss(goals, found.at[i]->readings, -1) <= 1 || at->bar)
             finding->remedy = eh_case_confirm(at, found.at[i]->picks, &why);
         if (!i && why) {
             at->spoilt = found.at[i]->picks;

@@ -80,13 +80,37 @@ static eh_recipe with_cards(const eh_case *at, double seconds)
     return recipe;
 }
 
+/* The rival that a card which was too strong has come down to, or NULL. */
+static const eh_card_verdict *peer_among(const eh_case *at, eh_card_verdicts after)
+{
+    const eh_card_verdict *own = at->card ? eh_verdict_on(after, at->card->card) : NULL;
+    const eh_card_verdict *peer = NULL;
+    double least = (double)INFINITY;
+
+    if (!own || !own->rivals || eh_flag_of(at->card) != EH_CARD_DOMINANT)
+        return NULL;
+    EH_EACH (name, own->rivals->cards) {
+        const eh_card_verdict *card = eh_verdict_on(after, *name);
+        eh_estimate mine = eh_card_measure_of(own, eh_leading_measure(own));
+        eh_estimate theirs = eh_card_measure_of(card, eh_leading_measure(card));
+        double gap = fabs(mine.mean - theirs.mean);
+
+        if (card->copies == own->copies && gap < least &&
+            gap < at->goal.margin / 2 + sqrt(mine.se * mine.se + theirs.se * theirs.se)) {
+            peer = card;
+            least = gap;
+        }
+    }
+    return peer;
+}
+
 static const char *card_harm(const eh_case *at, eh_card_verdicts after)
 {
     EH_EACH (card, after) {
         const eh_card_verdict *old = eh_verdict_on(at->audit->result->cards, card->card);
         eh_card_flag flag = eh_flag_of(card);
 
-        if (old && old == at->card && flag == EH_CARD_DOMINANT)
+        if (old && old == at->card && flag == EH_CARD_DOMINANT && !peer_among(at, after))
             return eh_format(at->pool, "%s is %s too strong", card->card,
                              eh_flag_of(old) == flag ? "still" : "then");
         if (old && old == at->card &&
@@ -161,20 +185,8 @@ static const char *harm_elsewhere(eh_case *at, const int *picks, double seconds,
     return NULL;
 }
 
-static const char *level_words(const eh_case *at, eh_card_verdicts cards, eh_estimate own)
-{
-    const eh_card_verdict *nearest = NULL;
-
-    EH_EACH (card, cards)
-        if (strcmp(card->card, at->card->card) != 0 && card->chosen == at->card->chosen &&
-            fabs(strength_of(card) - own.mean) <
-                (nearest ? fabs(strength_of(nearest) - own.mean) : at->goal.margin / 2))
-            nearest = card;
-    return nearest ? eh_format(at->pool, ", level with %s", nearest->card) : "";
-}
-
 static const char *outcome_words(const eh_case *at, const eh_remedy *remedy, const char *name,
-                                 double zero, eh_card_verdicts cards)
+                                 double zero)
 {
     eh_pool *pool = at->pool;
     eh_estimate both[] = {remedy->before, remedy->after};
@@ -194,9 +206,9 @@ static const char *outcome_words(const eh_case *at, const eh_remedy *remedy, con
         return eh_format(pool, "a player who may not take it then wins %s instead of %s", words[1],
                          words[0]);
     if (power)
-        return eh_format(pool, "%s then adds %s to its player's wins instead of %s%s",
+        return eh_format(pool, "%s then adds %s to its player's wins instead of %s",
                          kind == EH_CARD_POWER && at->card->copies > 1 ? "one copy" : "it",
-                         words[1], words[0], level_words(at, cards, remedy->after));
+                         words[1], words[0]);
     if (kind == EH_CARD_USES)
         return eh_format(pool, "it is then used %s times a game instead of %s", words[1], words[0]);
     return eh_format(pool, "%s %s instead of %s",
@@ -216,7 +228,7 @@ static eh_estimate own_part(const eh_case *at, const eh_reading *reading, int wo
     return index < reading->count ? reading->parts[index] : eh_negated(reading->parts[0]);
 }
 
-static bool is_mended(eh_case *at, const eh_reading *before, const eh_reading *after)
+static bool is_mended(eh_case *at, const eh_reading *before, const eh_reading *after, bool has_peer)
 {
     eh_goals goals = {&at->goal, 1, 1};
     int part = eh_worst_part(&at->goal, before);
@@ -226,8 +238,48 @@ static bool is_mended(eh_case *at, const eh_reading *before, const eh_reading *a
 
     /* Whether a card still stands out is for its verdict to say, since its rivals move too. */
     return fabs(a.mean - b.mean) > 2 * sqrt(a.se * a.se + b.se * b.se) &&
-           eh_miss(goals, after, 0) <= (dominant ? 1 : slack) &&
+           (has_peer || eh_miss(goals, after, 0) <= (dominant ? 1 : slack)) &&
            eh_miss(goals, after, 0) < eh_miss(goals, before, 0);
+}
+
+/* `skipped`: some other number of players was not tried. */
+static const eh_remedy *remedy_of(const eh_case *at, const eh_candidate *after,
+                                  const eh_card_verdict *peer, bool skipped)
+{
+    eh_pool *pool = at->pool;
+    const eh_cell *cell = at->table->cell;
+    const eh_finding *finding = at->finding;
+    const eh_reading *before = eh_case_read(at, at->home);
+    eh_goal_kind kind = eh_kind_of_goal(&at->goal);
+    int worst = eh_worst_part(&at->goal, before);
+    double zero = kind == EH_SIDES_GOAL ? 1.0 / cell->game->side_count
+                  : kind                ? eh_fair_share(&after->job, 0)
+                                        : 0;
+    eh_remedy *remedy = EH_NEW(pool, eh_remedy, 1);
+    eh_text text = {0};
+
+    *remedy = (eh_remedy){.settings = eh_point_settings(pool, &at->space, after->picks, true),
+                          .flags = eh_point_flags(pool, &at->space, after->picks),
+                          .figure = at->figure,
+                          .before = own_part(at, before, worst),
+                          .after = own_part(at, eh_case_read(at, after), worst)};
+    if (at->card && eh_same_figure(at->figure, finding->figure) &&
+        finding->trial->strength == at->table->strength)
+        remedy->before = finding->effect;
+    eh_text_add(&text, "Try %s: %s.", eh_case_change_words(at, after->picks),
+                outcome_words(
+                    at, remedy,
+                    kind == EH_MATCHUPS_GOAL ? before->names[worst] : finding->subject.name, zero));
+    if (peer)
+        eh_text_add(&text, " That is level with %s%s.", peer->card,
+                    eh_miss((eh_goals){(eh_goal[]){at->goal}, 1, 1}, after->readings, 0) > 1
+                        ? ", though both stay well above most cards"
+                        : "");
+    eh_text_add(&text, " Nothing else was seen to get worse%s.",
+                skipped ? eh_format(pool, " with %s", eh_counted(pool, cell->players, "player"))
+                        : "");
+    remedy->text = eh_keep(pool, &text);
+    return remedy;
 }
 
 const eh_remedy *eh_case_confirm(eh_case *at, const int *picks, const char **why)
@@ -250,36 +302,14 @@ const eh_remedy *eh_case_confirm(eh_case *at, const int *picks, const char **why
     eh_card_verdicts verdicts =
         cards ? eh_card_verdicts_of(at->pool, &powers) : (eh_card_verdicts){0};
 
+    const eh_card_verdict *peer = peer_among(at, verdicts);
+
     *why = "that did not hold on fresh games";
-    if (!is_mended(at, before->readings, after->readings) ||
+    if (!is_mended(at, before->readings, after->readings, peer) ||
         (*why = eh_case_harm(at, &before->job, &after->job)) || (*why = card_harm(at, verdicts)) ||
         (*why = skill_harm(at, picks, skill_part * seconds)) ||
         (*why = harm_elsewhere(at, picks, at->seconds, &skipped)) || at->audit->study->interrupted)
         return NULL;
 
-    int worst = eh_worst_part(&at->goal, before->readings);
-    bool matchup = eh_kind_of_goal(&at->goal) == EH_MATCHUPS_GOAL;
-    eh_remedy *remedy = EH_NEW(at->pool, eh_remedy, 1);
-
-    *remedy = (eh_remedy){.settings = eh_point_settings(at->pool, &at->space, picks, true),
-                          .flags = eh_point_flags(at->pool, &at->space, picks),
-                          .figure = at->figure,
-                          .before = own_part(at, eh_case_read(at, before), worst),
-                          .after = own_part(at, eh_case_read(at, after), worst)};
-    if (at->card && eh_same_figure(at->figure, at->finding->figure) &&
-        at->finding->trial->strength == at->table->strength)
-        remedy->before = at->finding->effect;
-    remedy->text = eh_format(
-        at->pool, "Try %s: %s, and nothing else was seen to get worse%s.",
-        eh_case_change_words(at, picks),
-        outcome_words(
-            at, remedy, matchup ? before->readings->names[worst] : at->finding->subject.name,
-            eh_kind_of_goal(&at->goal) == EH_SIDES_GOAL ? 1.0 / at->table->cell->game->side_count
-            : eh_kind_of_goal(&at->goal)                ? eh_fair_share(&after->job, 0)
-                                                        : 0,
-            verdicts),
-        skipped ? eh_format(at->pool, " with %s",
-                            eh_counted(at->pool, at->table->cell->players, "player"))
-                : "");
-    return remedy;
+    return remedy_of(at, after, peer, skipped);
 }
