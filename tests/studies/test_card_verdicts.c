@@ -227,6 +227,25 @@ TEST(an_agent_with_its_own_never_gives_power_but_no_worth)
     assert_refused("run shop.lua --agents own.lua --expect worth.Fox=0..1", "needs never=CARD");
 }
 
+TEST(an_audit_measures_worth_and_names_the_card_in_its_headline)
+{
+    save_shop("card,copies,points,rent\nGolden Goose,4,20,0\nHen,4,2,0\nDuck,4,2,0\n");
+
+    json_t *result = result_of("audit shop.lua --agents random --effort quick");
+    json_t *finding = NULL;
+    size_t i = 0;
+    int faults = 0;
+
+    json_array_foreach (at(result, "findings"), i, finding) {
+        if (!text_is(finding, "topic", "cards") || text_is(finding, "severity", "info"))
+            continue;
+        faults++;
+        assert_string_equal(text_at(finding, "figure"), "worth.Golden Goose");
+        assert_contains(text_at(finding, "headline"), "Golden Goose is too strong.");
+    }
+    assert_int_equal(faults, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -239,6 +258,7 @@ int main(void)
         cmocka_unit_test(a_barred_learner_that_wins_is_adopted_and_the_cards_are_measured_again),
         cmocka_unit_test(one_copy_of_a_pile_is_any_of_them_and_not_the_top_one),
         cmocka_unit_test(an_agent_with_its_own_never_gives_power_but_no_worth),
+        cmocka_unit_test(an_audit_measures_worth_and_names_the_card_in_its_headline),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -156,11 +156,10 @@ static bool play(eh_study *study, eh_error *error)
 {
     study_state *own = study->own;
 
-    own->sources.count = study->jobs.count;
     if (!eh_study_play_all(study, widest, error))
         return false;
     study->runner.recorder = NULL;
-    for (int round = 0; round < MOST_ADOPTIONS && own->sources.count > 1 && !study->interrupted &&
+    for (int round = 0; round < MOST_ADOPTIONS && study->jobs.count > 1 && !study->interrupted &&
                         !study->plan->shard.count;
          round++) {
         const eh_card_powers *last = &own->sources.at[own->sources.count - 1];

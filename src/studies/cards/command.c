@@ -34,8 +34,7 @@ static bool take_remove(eh_plan *plan, eh_change *given, eh_error *error)
 static const eh_key keys[] = {
     {"only", "CARD,...", EH_KEY_REPEATS, take_only,
      "Measure only these cards and a few rivals, which saves time."},
-    {"pairs", NULL, 0, take_pairs,
-     "Also look for synergy and overlap, with a cell for each pair of cards."},
+    {"pairs", NULL, 0, take_pairs, "Also look for synergy and overlap in each pair of cards."},
     {"remove", NULL, 0, take_remove, "Also play the game without each card."},
 };
 

@@ -4,7 +4,6 @@
 #include "core/words.h"
 #include "engine/counters.h"
 #include "engine/watch.h"
-#include "studies/cards/rivals.h"
 
 #include <math.h>
 
@@ -233,7 +232,6 @@ static void add_takes(eh_pool *pool, const eh_card_powers *powers, int card,
         eh_term_estimate(job, offers), eh_term_estimate(job, takes), rate_of(job, takes, offers),
         eh_term_ratio(job, counter_of(powers, card, EH_CARD_TAKE_TURNS), takes)};
     verdict->taken = taken->offers.mean > 0 ? taken : NULL;
-    verdict->chosen = verdict->taken && eh_is_chosen(job->cells.at[powers->index], card);
 }
 
 /* If the card is surely used less in the measure's second cell: the card that gains most there. */
@@ -294,9 +292,12 @@ static void add_powers(eh_pool *pool, const eh_card_powers *powers, const eh_tri
 static void add_worth(eh_pool *pool, const eh_card_powers *powers, const eh_tried_card *tried,
                       eh_card_facts *facts)
 {
+    eh_term uses = {tried->worth->terms[1].cell,
+                    powers->job->cells.at[powers->index]->figures.uses + tried->card};
     bool fell = false;
     const char *stand_in = stand_in_for(powers, tried->card, tried->worth, &fell);
 
+    facts->uses_if_barred = eh_term_estimate(powers->job, uses).mean;
     facts->stand_in = stand_in ? stand_in : facts->stand_in;
     facts->withheld |= eh_measure_withheld(powers->job, tried->worth);
     facts->verdict.worth = kept(pool, test_of(powers->job, tried->worth).difference);
@@ -325,7 +326,7 @@ void eh_gather_card_facts(eh_pool *pool, const eh_card_powers *powers, eh_card_f
 
         if (better)
             add_use(pool, powers, tried->card, own);
-        if (better && job->cells.at[powers->index]->counts_choices)
+        if ((better || !own->verdict.taken) && job->cells.at[powers->index]->counts_choices)
             add_takes(pool, powers, tried->card, &own->verdict);
         if (tried->total)
             add_powers(pool, powers, tried, &tests[i], own);

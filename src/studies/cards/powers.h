@@ -36,8 +36,9 @@ double eh_card_powers_widest(const eh_card_powers *powers);
 typedef struct eh_card_facts {
     eh_card_verdict verdict; /* its `card` is NULL while nothing is known */
     eh_test power, total;
-    uint64_t games; /* of the cell that its uses come from */
-    double reach;   /* the share of players who use it in a game */
+    uint64_t games;        /* of the cell that its uses come from */
+    double reach;          /* the share of players who use it in a game */
+    double uses_if_barred; /* in a game, by the others, when one player may not take it */
     bool withheld;
     bool quiet;           /* as a dud, it is shown to leave the length and all else as they are */
     bool stirs;           /* as a dud, it changed something in some game */

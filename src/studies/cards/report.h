@@ -15,6 +15,8 @@ bool eh_any_card_has(eh_card_verdicts cards, eh_card_measure measure);
 /* Of a card with a flag: "Dragon is too strong", and the sentences that show it. */
 const char *eh_card_headline(eh_pool *pool, const eh_card_verdict *card);
 const char *eh_card_grounds(eh_pool *pool, const eh_card_verdict *card);
+/* "A player who may not take it wins only 31%." */
+const char *eh_card_loss_words(eh_pool *pool, const eh_card_verdict *card);
 
 /* "a, b, c and 4 more" */
 const char *eh_card_names_words(eh_pool *pool, eh_strings names, const char *last_word);

@@ -12,6 +12,20 @@ static const char *names_of(eh_pool *pool, const eh_pair_verdict *pair, const ch
     return eh_join(pool, pair->cards, between);
 }
 
+/* From log-odds to the win share of an even game. */
+static const double even_slope = 0.25;
+
+static eh_estimate excess_of(const eh_pair_verdict *pair)
+{
+    eh_estimate excess = pair->test.difference;
+
+    excess.mean *= even_slope;
+    excess.se *= even_slope;
+    excess.low *= even_slope;
+    excess.high *= even_slope;
+    return excess;
+}
+
 static void conclude(eh_page *page, eh_pair_verdicts pairs, const char *lineup)
 {
     eh_pool *pool = &page->pool;
@@ -20,15 +34,13 @@ static void conclude(eh_page *page, eh_pair_verdicts pairs, const char *lineup)
     for (; sure < pairs.count && pairs.at[sure].kind; sure++) {
         const eh_pair_verdict *pair = &pairs.at[sure];
         bool synergy = pair->kind == EH_PAIR_SYNERGY;
-        eh_estimate size = pair->test.difference;
 
-        size = synergy ? eh_negated(size) : size;
         if (sure < MOST_SENTENCES)
             eh_say(page, EH_CONCLUSION,
-                   "%s %s with %s: each is worth %s beside the other, by %s in log-odds (%s).",
+                   "%s %s with %s: each is worth %s beside the other, by %s wins in 100.",
                    names_of(pool, pair, " and "), synergy ? "have synergy" : "overlap", lineup,
-                   synergy ? "more" : "less", eh_mean_words(pool, size, EH_BRIEF),
-                   eh_interval_words(pool, size, EH_BRIEF));
+                   synergy ? "more" : "less",
+                   eh_amount_words(pool, eh_magnitude(excess_of(pair)), EH_POINTS));
     }
     if (!sure)
         eh_say(page, EH_CONCLUSION, "No pair of cards is shown to have synergy or overlap with %s.",
@@ -37,7 +49,7 @@ static void conclude(eh_page *page, eh_pair_verdicts pairs, const char *lineup)
 
 static eh_part *start_table(eh_page *page)
 {
-    return eh_grid(page, "lrrrl", "Pair|Both (points)|Beyond the sum|p|Verdict");
+    return eh_grid(page, "lrrl", "Pair|Both|Beyond the sum|Verdict");
 }
 
 void eh_report_card_pairs(eh_page *page, const eh_result *result, bool concluding)
@@ -50,20 +62,21 @@ void eh_report_card_pairs(eh_page *page, const eh_result *result, bool concludin
         conclude(page, pairs, eh_lineup_words(pool, cell));
     if (!pairs.count || concluding)
         return;
-    eh_say(page, EH_HEADING, "Pairs: what two duds cost");
+    eh_say(page, EH_HEADING, "Pairs: the wins in 100 lost when both cards do nothing");
 
-    eh_plot *plot = eh_plot_add(
-        page, (eh_plot){.kind = EH_INTERVALS,
-                        .name = "pairs",
-                        .title = "Synergy (left) and overlap (right)",
-                        .subtitle = eh_cells_subtitle(pool, cell),
-                        .x_label = "What two duds cost beyond the sum of each (log-odds)",
-                        .reference_label = "independent",
-                        .margin = fmax(0, pairs.at->test.margin)});
+    eh_plot *plot =
+        eh_plot_add(page, (eh_plot){.kind = EH_INTERVALS,
+                                    .name = "pairs",
+                                    .title = "Synergy (left) and overlap (right)",
+                                    .subtitle = eh_cells_subtitle(pool, cell),
+                                    .x_label = "Wins in 100 lost beyond the sum of each",
+                                    .percent = true,
+                                    .reference_label = "independent",
+                                    .margin = even_slope * fmax(0, pairs.at->test.margin)});
     eh_part *grid = start_table(page);
 
     EH_EACH (pair, pairs) {
-        eh_estimate excess = pair->test.difference;
+        eh_estimate excess = excess_of(pair);
 
         if (pair - pairs.at == TERMINAL_ROWS) {
             grid = start_table(page);
@@ -71,14 +84,14 @@ void eh_report_card_pairs(eh_page *page, const eh_result *result, bool concludin
         }
         EH_ROW(page, grid, names_of(pool, pair, " + "),
                eh_plus_minus(pool, pair->total_power, EH_POINTS),
-               eh_plus_minus(pool, excess, EH_SIGNED), eh_p_words(pool, pair->test.p_adjusted),
+               eh_plus_minus(pool, excess, EH_SIGNED | EH_POINTS),
                pair->kind ? eh_pair_kind_names[pair->kind] : eh_verdict_names[pair->test.verdict]);
         if (pair - pairs.at < PLOTTED_ROWS && !isnan(excess.low))
             EH_PUSH(pool, plot->points,
                     (eh_point){.row = names_of(pool, pair, " + "), .value = excess});
     }
-    eh_say(page, EH_PARAGRAPH,
-           "\"Beyond the sum\" is in log-odds; 0.04 is about a point in an even game. Below 0, one "
-           "dud already spoils what the two "
-           "did together: synergy. Above 0, each card can stand in for the other: overlap.");
+    eh_say(
+        page, EH_PARAGRAPH,
+        "\"Beyond the sum\" is as for an even game. Below 0, losing one card already spoils what "
+        "the two did together: synergy. Above 0, each card can stand in for the other: overlap.");
 }

@@ -63,8 +63,9 @@ static void report_removals(eh_page *page, eh_shifts *all, const eh_removals *re
                change_words(pool, eh_shift_of(cell, EH_FIGURE(EH_TURNS))),
                change_words(pool, eh_shift_of(cell, share)),
                change_words(pool, eh_shift_of(cell, EH_FIGURE(EH_TIES))));
-    eh_say(page, EH_PARAGRAPH,
-           "Each is the change from the whole deck, in points for a share; * marks a sure one.");
+    eh_say(
+        page, EH_PARAGRAPH,
+        "Each is the change from the whole deck, in wins in 100 for a share; * marks a sure one.");
     EH_EACH (refusal, removal->refused)
         eh_say(page, EH_LINE, "The game cannot be played %s.",
                eh_scalar_text(pool, refusal->value));
@@ -78,9 +79,9 @@ static void report_powers(eh_page *page, eh_shifts *all, eh_card_verdicts cards)
 {
     eh_pool *pool = &page->pool;
 
-    eh_say(page, EH_HEADING, "Power in each cell (points; * marks a sure change)");
+    eh_say(page, EH_HEADING, "Power under other rules (wins in 100; * marks a sure change)");
 
-    eh_part *grid = eh_grid(page, "llrr", "Card|Cell|One copy|Change");
+    eh_part *grid = eh_grid(page, "llrr", "Card|Rules|One copy|Change");
 
     all->focus.count = 0;
     EH_EACH (card, cards) {

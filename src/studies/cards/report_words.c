@@ -55,13 +55,20 @@ const char *eh_card_headline(eh_pool *pool, const eh_card_verdict *card)
     return eh_format(pool, "%s %s", card->card, sayings[eh_flag_of(card)]);
 }
 
+const char *eh_card_loss_words(eh_pool *pool, const eh_card_verdict *card)
+{
+    double share = card->ceiling - eh_card_measure_of(card, eh_leading_measure(card)).mean;
+
+    return eh_format(pool, "A player %s %s.",
+                     card->chosen ? "who may not take it" : "for whom it does nothing",
+                     share < 0.005 ? "hardly ever wins"
+                                   : eh_format(pool, "wins only %s", share_words(pool, share)));
+}
+
 static const char *dominance_words(eh_pool *pool, const eh_card_verdict *card)
 {
-    eh_estimate loss = eh_card_measure_of(card, eh_leading_measure(card));
     const eh_card_rivalry *rivals = card->rivals;
-    const char *own = eh_format(pool, "A player %s wins only %s of games.",
-                                card->chosen ? "who may not take it" : "for whom it does nothing",
-                                share_words(pool, card->ceiling - loss.mean));
+    const char *own = eh_card_loss_words(pool, card);
 
     if (!rivals)
         return own;
@@ -124,6 +131,11 @@ static void conclude_strongest(eh_page *page, eh_card_verdicts cards, const char
     const eh_card_verdict *first = cards.at;
     eh_estimate size = first->chosen && first->worth ? *first->worth : first->power;
 
+    if (first->chosen && !eh_any_card_has(cards, EH_WORTH)) {
+        eh_say(page, EH_CONCLUSION,
+               "These games do not measure worth, so no card is held against its rivals.");
+        return;
+    }
     eh_say(page, EH_CONCLUSION, "No card is shown to be too strong beside its rivals, with %s.%s",
            lineup,
            !(size.low > 0) ? ""

@@ -25,14 +25,36 @@ typedef struct {
     const int *markets;
 } jury;
 
+/* The share of players who have it in a game, or more. A card may be taken and never used. */
+static double holders_of(const jury *all, const eh_card_facts *own)
+{
+    return own->reach > 0 ? own->reach : own->verdict.taken->takes.mean / all->cell->players;
+}
+
 static bool is_unused(const jury *all, const eh_card_facts *own)
 {
     const eh_card_takes *taken = own->verdict.taken;
 
     return taken && taken->offers.mean * (double)taken->offers.n >= FEWEST_OFFERS &&
-           taken->rate.mean < unused_below &&
-           fmax(own->reach, taken->takes.mean / all->cell->players) < hardly_used &&
+           taken->rate.mean < unused_below && holders_of(all, own) < hardly_used &&
            !eh_has_moved(&own->total);
+}
+
+/* A ban changes only the games in which the card would be had. Beyond that, what a learner shows is
+ * the luck of adapting, unless the other side took the card up meanwhile. */
+static void bound_worth(const jury *all, eh_card_facts *own)
+{
+    const eh_estimate *worth = own->verdict.worth;
+
+    if (!worth || !all->cell->lineup->learns || !is_unused(all, own) ||
+        own->uses_if_barred > hardly_used)
+        return;
+
+    eh_estimate *bounded = EH_NEW(all->pool, eh_estimate, 1);
+    double most = holders_of(all, own) + EH_Z * EH_Z / (double)own->games;
+
+    *bounded = (eh_estimate){0, most / EH_Z, -most, most, worth->n, false};
+    own->verdict.worth = bounded;
 }
 
 static eh_estimate leading(const eh_card_facts *own)
@@ -250,17 +272,21 @@ static double or_zero(double number)
     return isnan(number) ? 0 : number;
 }
 
-/* Where cards are chosen, those that nobody takes come last: their worth is only noise. */
+/* Where cards are chosen, any that are dealt follow, and then, in no order, those that nobody
+ * takes. */
 static ranked rank_of(const eh_card_verdict *verdict, int card, bool by_worth)
 {
-    bool shunned = by_worth && eh_flag_of(verdict) == EH_CARD_UNUSED;
-    double size = by_worth ? eh_card_measure_of(verdict, eh_leading_measure(verdict)).mean
-                  : isnan(verdict->power.mean) ? verdict->total_power.mean / verdict->copies
-                                               : verdict->power.mean;
+    double power = isnan(verdict->power.mean) ? verdict->total_power.mean / verdict->copies
+                                              : verdict->power.mean;
 
+    if (!by_worth)
+        return (ranked){card, {0, or_zero(power)}};
+    if (eh_flag_of(verdict) == EH_CARD_UNUSED)
+        return (ranked){card, {-1}};
     return (ranked){card,
-                    {-shunned, shunned ? 0 : or_zero(size),
-                     by_worth ? or_zero(eh_card_measure_of(verdict, EH_TAKE_RATE).mean) : 0}};
+                    {verdict->chosen,
+                     or_zero(eh_card_measure_of(verdict, eh_leading_measure(verdict)).mean),
+                     verdict->taken ? verdict->taken->rate.mean : or_zero(power)}};
 }
 
 static int strongest_first(const void *first, const void *second)
@@ -278,26 +304,34 @@ static jury jury_of(eh_pool *pool, eh_card_sources sources)
 {
     const eh_cell *cell = sources.at->job->cells.at[sources.at->index];
     eh_card_facts *facts = EH_NEW(pool, eh_card_facts, cell->deck.count);
+    bool counted = false;
 
     EH_EACH (source, sources) {
-        eh_gather_card_facts(pool, source, facts);
+        const eh_cell *own = source->job->cells.at[source->index];
+
+        if (source == sources.at || source->job->totals.games)
+            eh_gather_card_facts(pool, source, facts);
         if (source->adopted)
             facts[source->adopted->card].verdict.adopted = true;
-        if (!cell->counts_choices)
-            cell = source->job->cells.at[source->index];
+        cell = cell->counts_choices ? cell : own;
+        counted |= own->counts_choices && source->job->totals.games;
     }
 
     int *markets = eh_markets_of(pool, cell);
+    jury all = {pool, cell, facts, markets};
 
     for (int card = 0; card < cell->deck.count; card++) {
         eh_card_verdict *verdict = &facts[card].verdict;
 
         verdict->power = facts[card].power.difference;
         verdict->total_power = facts[card].total.difference;
-        verdict->worth = verdict->taken || !cell->counts_choices ? verdict->worth : NULL;
+        /* Before any choice is counted, its power must not pass for its leading measure. */
+        verdict->chosen = eh_is_chosen(cell, card) && (verdict->taken || !counted);
+        verdict->worth = verdict->taken || !counted ? verdict->worth : NULL;
         markets[card] = verdict->chosen ? EH_MAX(1, markets[card]) : 0;
+        bound_worth(&all, &facts[card]);
     }
-    return (jury){pool, cell, facts, markets};
+    return all;
 }
 
 eh_card_verdicts eh_card_verdicts_from(eh_pool *pool, eh_card_sources sources)

@@ -2,11 +2,13 @@
 
 #include "catalog/dud.h"
 #include "core/words.h"
+#include "engine/counters.h"
 
 enum { RIVALS_OF_A_CASE = 3 };
 
 /* Of the ceiling. The luck of one adaptation alone can come near it. */
-static const double least_gain = 0.06;
+static const double least_gain = 0.1;
+static const double least_takes = 0.2; /* by each player in a game */
 
 eh_cell *eh_counting_cell(eh_pool *pool, eh_recipe recipe, eh_error *error)
 {
@@ -74,6 +76,17 @@ const eh_cell *eh_card_case(eh_pool *pool, eh_recipe recipe, const eh_card_verdi
     return cell;
 }
 
+/* The ban of a card that is hardly taken anyway has nothing to teach. */
+static bool is_taken(const eh_card_powers *powers, int card)
+{
+    const eh_cell *cell = powers->job->cells.at[powers->index];
+
+    return !cell->counts_choices ||
+           eh_term_estimate(powers->job, (eh_term){powers->index, eh_card_counter_column(
+                                                                      cell, card, EH_CARD_TAKES)})
+                   .mean > least_takes * cell->players;
+}
+
 const eh_tried_card *eh_adopt_better_side(const eh_card_powers *powers, eh_recipe *recipe)
 {
     const eh_job *job = powers->job;
@@ -82,7 +95,7 @@ const eh_tried_card *eh_adopt_better_side(const eh_card_powers *powers, eh_recip
 
     EH_EACH (tried, powers->cards) {
         if (!tried->worth || !job->cells.at[powers->index]->lineup->learns ||
-            eh_measure_withheld(job, tried->worth))
+            eh_measure_withheld(job, tried->worth) || !is_taken(powers, tried->card))
             continue;
 
         eh_estimate worth = eh_measure_estimate(job, tried->worth);
