@@ -114,7 +114,7 @@ TEST(a_tuning_survives)
 
 TEST(an_audit_survives)
 {
-    kill_and_resume("audit tictactoe --effort quick", "", 15);
+    kill_and_resume("audit tictactoe --effort quick --agents random,greedy", "", 15);
 }
 
 int main(void)
