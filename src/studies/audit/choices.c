@@ -28,6 +28,8 @@ static void add_choices(eh_audit *audit, eh_finding *finding)
     int flow = table->cell->figures.flow;
     eh_estimate options = eh_trial_figure(table, flow + EH_FLOW_OPTIONS);
 
+    if (finding->effect.mean == 0)
+        finding->headline = eh_headline_at(audit, table, "every turn offers a real choice");
     if (options.n >= EH_FEWEST_GAMES)
         finding->text = eh_format(
             audit->pool, "%s With %s players, a game has %s real choices, each among %s options.",

@@ -90,13 +90,14 @@ static const char *loss_words(eh_pool *pool, const eh_trial *table)
     if (game->loss_count == 1 && eh_same_name(game->losses[0], EH_PLAIN_LOSS))
         return "";
     for (int loss = 0; loss < game->loss_count; loss++)
-        EH_PUSH(pool, losses,
-                eh_format(pool, "\"%s\" in %s", game->losses[loss],
-                          eh_effect_words(
-                              pool, eh_trial_figure(table, table->cell->figures.losses + loss),
-                              EH_PERCENT)));
-    return losses.count ? eh_format(pool, " With %s, the loss is %s.", table->strength->label,
-                                    eh_join_words(pool, losses, "and"))
+        if (eh_trial_figure(table, table->cell->figures.losses + loss).mean > 0)
+            EH_PUSH(pool, losses,
+                    eh_format(pool, "\"%s\" in %s", game->losses[loss],
+                              eh_effect_words(
+                                  pool, eh_trial_figure(table, table->cell->figures.losses + loss),
+                                  EH_PERCENT)));
+    return losses.count ? eh_format(pool, " With %s players, the loss is %s.",
+                                    table->strength->label, eh_join_words(pool, losses, "and"))
                         : "";
 }
 
@@ -144,7 +145,8 @@ static void find_level(eh_audit *audit, eh_trials tables)
                             .unsure = !tells,
                             .trial = best,
                             .effect = won_at(best),
-                            .headline = eh_headline_at(audit, best, clause),
+                            .headline = tells ? eh_headline_with(audit, best->cell->players, clause)
+                                              : eh_headline_at(audit, best, clause),
                             .text = eh_format(pool, "With %s, %s.%s",
                                               eh_counted(pool, best->cell->players, "player"),
                                               eh_join_words(pool, clauses, "and"),

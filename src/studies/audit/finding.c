@@ -12,6 +12,8 @@
 static const double dig_games = 100e3;
 static const double dig_seconds = 30;
 
+static const double foregone_above = 0.98;
+
 eh_severity eh_severity_of(eh_estimate estimate, eh_limits limits)
 {
     double nearest = limits.way > 0 ? estimate.low : estimate.high;
@@ -59,19 +61,34 @@ bool eh_only_novices(const eh_audit *audit, eh_trials trials)
     return novices;
 }
 
+bool eh_foregone(const eh_audit *audit)
+{
+    const eh_trial *main = audit->main;
+
+    return main->cell->game->cooperative && eh_trial_has_winners(main) &&
+           (eh_lone_share(main).low > foregone_above ||
+            eh_lone_share(main).high < 1 - foregone_above);
+}
+
+const char *eh_headline_with(const eh_audit *audit, int players, const char *clause)
+{
+    return players != audit->players
+               ? eh_format(audit->pool, "With %s, %s.", eh_counted(audit->pool, players, "player"),
+                           clause)
+               : eh_format(audit->pool, "%c%s.", toupper((unsigned char)clause[0]), clause + 1);
+}
+
 const char *eh_headline_at(const eh_audit *audit, const eh_trial *table, const char *clause)
 {
-    bool usual = table->cell->players == audit->players;
-    const char *who = NULL;
+    int players = table->cell->players;
 
-    if (table->strength < audit->judge || !eh_table_tells(table))
-        who = usual && table->cell->players > 1
-                  ? eh_format(audit->pool, "%s players", table->strength->label)
-                  : eh_table_words(audit, table);
-    else if (!usual)
-        who = eh_counted(audit->pool, table->cell->players, "player");
-    return who ? eh_format(audit->pool, "With %s, %s.", who, clause)
-               : eh_format(audit->pool, "%c%s.", toupper((unsigned char)clause[0]), clause + 1);
+    if (table->strength >= audit->judge && eh_table_tells(table))
+        return eh_headline_with(audit, players, clause);
+    return eh_format(audit->pool, "With %s, %s.",
+                     players == audit->players && players > 1
+                         ? eh_format(audit->pool, "%s players", table->strength->label)
+                         : eh_table_words(audit, table),
+                     clause);
 }
 
 const char *eh_percent_words(eh_pool *pool, eh_estimate share)

@@ -35,7 +35,12 @@ bool eh_outranks(const eh_trial *table, const eh_trial *other);
  * fail to do may yet be done. */
 bool eh_only_novices(const eh_audit *audit, eh_trials trials);
 
-/* "Clause.", with the table's count and players in front where they are not the main table's. */
+/* The main agent all but always beats the game, or all but never, so nothing moves its wins. */
+bool eh_foregone(const eh_audit *audit);
+
+/* "Clause.", with the count in front if it is not the usual one. */
+const char *eh_headline_with(const eh_audit *audit, int players, const char *clause);
+/* And with the table's players, if they are weaker than the main agent. */
 const char *eh_headline_at(const eh_audit *audit, const eh_trial *table, const char *clause);
 
 /* "57%", for a headline. */

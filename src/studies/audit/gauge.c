@@ -79,6 +79,8 @@ static eh_severity severity_of(const reading *at)
 {
     eh_severity severity = eh_severity_among(at->table->strength, at->severity);
 
+    if (at->overruled && at->table->strength->random && at->severity == EH_LOW)
+        return EH_INFO;
     return at->overruled ? EH_MIN(severity, EH_OVERRULED) : severity;
 }
 

@@ -3,6 +3,8 @@
 #include "core/words.h"
 #include "studies/audit/finding.h"
 
+#include <string.h>
+
 typedef EH_LIST(const eh_topic *) topic_list;
 
 static topic_list topics_of_game(const eh_audit *audit)
@@ -55,6 +57,12 @@ eh_scorecard eh_audit_scorecard(const eh_audit *audit)
     eh_scorecard rows = {0};
 
     EH_EACH (row, found) {
+        bool by_wins = strcmp(row->topic, eh_cards_topic.name) == 0 ||
+                       strcmp(row->topic, eh_strategy_topic.name) == 0;
+
+        if (by_wins && row->grade <= EH_GOOD && eh_foregone(audit))
+            *row = (eh_topic_grade){row->topic, EH_NOT_JUDGED,
+                                    "Nearly every game ends the same way, whatever is played."};
         if (row->grade == EH_GOOD && (!trust || trust->level == EH_TRUST_LOW)) {
             row->grade = EH_NOT_JUDGED;
             row->headline =

@@ -178,7 +178,9 @@ static void find_for_one_side(eh_audit *audit)
                                              .share = true});
     const eh_trial *best = tables.at[0];
     bool novices = eh_only_novices(audit, tables);
-    eh_severity severity = tables.count == 1 ? EH_INFO : novices ? EH_LOW : EH_HIGH;
+    eh_severity severity = tables.count == 1 || eh_foregone(audit) ? EH_INFO
+                           : novices                               ? EH_LOW
+                                                                   : EH_HIGH;
     eh_strings clauses = {0};
 
     EH_EACH (table, tables) {
