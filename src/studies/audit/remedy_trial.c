@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { SIDE_GAMES = 2400, GAMES_FOR_CARDS = 600, MOST_CHOSEN = 1 };
+enum { SIDE_GAMES = 2400, DUEL_GAMES = 600, GAMES_FOR_CARDS = 600, MOST_CHOSEN = 1 };
 
 /* Of the seconds for fresh games. */
 static const double main_part = 0.6;
@@ -143,7 +143,7 @@ static const char *skill_harm(eh_case *at, const int *picks, double seconds)
     recipe.adaptations = 1;
 
     eh_stage *duel =
-        eh_stage_open(at, recipe, (eh_goals){&goal, 1, 1}, seconds / 2, SIDE_GAMES / 4);
+        eh_stage_open(at, recipe, (eh_goals){&goal, 1, 1}, seconds / 2, DUEL_GAMES);
     const eh_candidate *before = eh_stage_look(at, duel, at->space.home, duel->games);
     const eh_candidate *after = eh_stage_look(at, duel, picks, duel->games);
     double fair = eh_trial_fair_share(at->table);
