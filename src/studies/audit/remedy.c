@@ -169,15 +169,28 @@ static eh_case *case_of(eh_audit *audit, const eh_finding *finding)
     return eh_case_aim(at) ? at : NULL;
 }
 
+typedef EH_LIST(eh_case *) case_list;
+
+/* The same seats or the same role, at another table or in a match-up. */
+static bool repeats(case_list cases, const eh_finding *finding)
+{
+    EH_EACH (at, cases)
+        if (strcmp((*at)->finding->topic, finding->topic) == 0 &&
+            (!finding->figure.subject || eh_same_figure((*at)->finding->figure, finding->figure)))
+            return true;
+    return false;
+}
+
 static bool amend(eh_audit *audit, double seconds, eh_error *error)
 {
     eh_effort effort = ((const eh_audit_options *)audit->study->plan->options)->effort;
     eh_findings all = audit->result->findings;
-    EH_LIST(eh_case *) cases = {0};
+    case_list cases = {0};
 
     (void)error;
     EH_EACH (finding, all) {
-        if (effort == EH_QUICK || (effort == EH_NORMAL && cases.count == AT_NORMAL) ||
+        if (effort == EH_QUICK ||
+            (effort == EH_NORMAL && (cases.count == AT_NORMAL || repeats(cases, finding))) ||
             finding->severity < (cases.count ? EH_MEDIUM : EH_LOW) ||
             eh_find(EH_NAMES(mendable, EH_COUNT(mendable)), finding->topic) < 0)
             continue;

@@ -14,6 +14,9 @@ static const double matchups_within = 0.15;
 /* Of the ceiling: how far a mended card may lead the rival that it is held against. */
 static const double card_lead = 0.14;
 
+/* Where ties start to be a finding. */
+static const double tied_from = 0.10;
+
 /* A team that no longer loses early plays for longer. */
 static const double difficulty_leeway = 0.5;
 
@@ -180,7 +183,8 @@ const char *eh_case_harm(const eh_case *at, const eh_job *before, const eh_job *
     if (has_risen(figure_in(before, old->unfinished), figure_in(after, cell->figures.unfinished),
                   0.005))
         return "more games never finish";
-    if (rivals && has_risen(figure_in(before, old->tie), figure_in(after, cell->figures.tie), 0.05))
+    if (rivals &&
+        has_risen(figure_in(before, old->tie), figure_in(after, cell->figures.tie), tied_from))
         return "too many games are tied";
     for (int i = 0; i < EH_COUNT(balances); i++) {
         eh_goal goal = {balances[i].goal, .value = 0};

@@ -142,8 +142,7 @@ static const char *skill_harm(eh_case *at, const int *picks, double seconds)
     recipe.origin = at->recipe.origin;
     recipe.adaptations = 1;
 
-    eh_stage *duel =
-        eh_stage_open(at, recipe, (eh_goals){&goal, 1, 1}, seconds / 2, DUEL_GAMES);
+    eh_stage *duel = eh_stage_open(at, recipe, (eh_goals){&goal, 1, 1}, seconds / 2, DUEL_GAMES);
     const eh_candidate *before = eh_stage_look(at, duel, at->space.home, duel->games);
     const eh_candidate *after = eh_stage_look(at, duel, picks, duel->games);
     double fair = eh_trial_fair_share(at->table);
