@@ -38,7 +38,6 @@ static bool aim_at_card(eh_case *at)
 {
     const eh_card_verdict *card = at->card;
     eh_card_flag flag = eh_flag_of(card);
-    double players = at->table->cell->players;
 
     if (flag == EH_CARD_DOMINANT && card->rivals) {
         double level = card->rivals->level;
@@ -53,8 +52,6 @@ static bool aim_at_card(eh_case *at)
     } else if (flag == EH_CARD_HARMFUL || flag == EH_CARD_DEAD) {
         aim_between(at, EH_FIGURE(EH_TOTAL_POWER, .subject = card->card), EH_SHARE_MARGIN,
                     EH_SHARE_MARGIN + card_lead * card->ceiling);
-    } else if (flag == EH_CARD_UNUSED) {
-        aim_between(at, EH_FIGURE(EH_CARD_USES, .subject = card->card), players / 4, 2 * players);
     } else {
         return false;
     }

@@ -196,10 +196,7 @@ static const char *outcome_words(const eh_case *at, const eh_remedy *remedy, con
     for (int i = 0; i < 2; i++) {
         both[i].mean =
             kind == EH_CARD_WORTH ? at->card->ceiling - both[i].mean : both[i].mean + zero;
-        words[i] = eh_amount_words(pool, both[i],
-                                   kind == EH_CARD_USES ? 0
-                                   : power              ? EH_IN_100
-                                                        : EH_PERCENT);
+        words[i] = eh_amount_words(pool, both[i], power ? EH_IN_100 : EH_PERCENT);
     }
     if (kind == EH_CARD_WORTH)
         return eh_format(pool, "a player who may not take it then wins %s instead of %s", words[1],
@@ -208,8 +205,6 @@ static const char *outcome_words(const eh_case *at, const eh_remedy *remedy, con
         return eh_format(pool, "%s then adds %s to its player's wins instead of %s",
                          kind == EH_CARD_POWER && at->card->copies > 1 ? "one copy" : "it",
                          words[1], words[0]);
-    if (kind == EH_CARD_USES)
-        return eh_format(pool, "it is then used %s times a game instead of %s", words[1], words[0]);
     return eh_format(pool, "%s %s instead of %s",
                      kind == EH_GAMES_WON ? "the players then win"
                      : name               ? eh_format(pool, "%s then wins", name)
