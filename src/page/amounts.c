@@ -30,9 +30,6 @@ static int decimals_of(eh_estimate estimate, unsigned style)
 
     if (arm == 0 || isinf(arm))
         return size == floor(size) ? 0 : decimals_for(size, 100);
-    /* However brief, the two ends of the interval must not read alike. */
-    if ((style & EH_BRIEF) && size > 0)
-        return EH_MIN(decimals, EH_MAX(EH_MAX(1, decimals_for(size, 2.5)), decimals_for(arm, 0.5)));
     return decimals;
 }
 
@@ -127,13 +124,6 @@ const char *eh_plus_minus(eh_pool *pool, eh_estimate estimate, unsigned style)
     return eh_format(pool, "%s%s \u00b1 %s", number_words(pool, estimate.mean, decimals, style),
                      style & EH_PERCENT ? "%" : "",
                      number_words(pool, arm, decimals, style & ~(unsigned)EH_SIGNED));
-}
-
-const char *eh_p_words(eh_pool *pool, double p)
-{
-    if (isnan(p))
-        return "-";
-    return p < 0.001 ? "<0.001" : eh_format(pool, "%.3f", p);
 }
 
 const char *eh_counted(eh_pool *pool, eh_wide count, const char *noun)

@@ -9,11 +9,10 @@ enum {
     EH_PERCENT = 1, /* times 100, with "%" */
     EH_POINTS = 2,  /* times 100: a difference of shares */
     EH_SIGNED = 4,  /* with "+" too */
-    EH_BRIEF = 8,   /* for a sentence: no more decimals than the size calls for */
     /* For eh_amount_words alone: */
-    EH_IN_100 = 16,        /* a difference of shares for a sentence, as "4 in 100" */
-    EH_WITH_RANGE = 32,    /* with its interval in brackets */
-    EH_RANGE_IF_WIDE = 64, /* the same, but only where the interval could change a reader's mind */
+    EH_IN_100 = 8,         /* a difference of shares for a sentence, as "4 in 100" */
+    EH_WITH_RANGE = 16,    /* with its interval in brackets */
+    EH_RANGE_IF_WIDE = 32, /* the same, but only where the interval could change a reader's mind */
 };
 
 /* A rate or a figure as a designer would say it: "57%", "4.2", "4 in 100", "57% (52 to 62)".
@@ -26,9 +25,6 @@ const char *eh_mean_words(eh_pool *pool, eh_estimate estimate, unsigned style);
 const char *eh_interval_words(eh_pool *pool, eh_estimate estimate, unsigned style);
 /* For a table: "13.5 ± 0.6", or plainly "71.7" where the interval is too narrow to matter. */
 const char *eh_plus_minus(eh_pool *pool, eh_estimate estimate, unsigned style);
-
-/* "0.032", "<0.001" */
-const char *eh_p_words(eh_pool *pool, double p);
 
 /* "1 game", "1,000 games" */
 const char *eh_counted(eh_pool *pool, eh_wide count, const char *noun);

@@ -89,7 +89,7 @@ void eh_plot_length(eh_page *page, const eh_cell_result *cell)
     double bins_a_bar = ceil(span / bin_width / MOST_BARS);
     double bars[MOST_BARS] = {0};
 
-    if (!length->histogram.count || !(span >= 1))
+    if (!length->histogram.count || !(span > 1))
         return;
 
     /* Where one seat tends to end the game, bars that cut across rounds would show a false comb. */
