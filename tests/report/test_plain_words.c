@@ -116,9 +116,10 @@ TEST(every_study_reports_in_a_designers_words)
         "cards loot.lua --agents random --remove --games 200",
         "tune loot.lua --agents random --vary lead=0..3 --goal fair --margin fair=0.05 --budget 6k "
         "--games 2k --recheck none",
-        "tune loot.lua --agents random --vary card.*.gold --goal even.cards --budget 8k --games "
+        "tune loot.lua --agents random --vary card.*.gold --goal even.cards --budget 12k --games "
         "100 --recheck none",
         "train loot.lua --games 300 --runs 2",
+        "audit loot.lua --agents random --effort quick",
         "audit tictactoe --agents random,greedy --effort quick",
     };
     eh_commands studies = eh_study_commands(test_pool);

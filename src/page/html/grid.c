@@ -7,7 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_UNBROKEN = 20, PHONE_COLUMNS = 46, HALF_A_PAGE = 58, MOST_ROOMY_COLUMNS = 9 };
+enum {
+    LONGEST_UNBROKEN = 20,
+    PHONE_COLUMNS = 46,
+    HALF_A_PAGE = 58,
+    BAR = 8,
+    MOST_ROOMY_COLUMNS = 14
+};
 
 /* What a column's bars span, which takes in 0, and for rates 100%. */
 typedef struct {
@@ -120,24 +126,32 @@ static void add_cell(eh_pool *pool, eh_text *html, const eh_part *grid, int cell
     eh_text_add(html, "</td>");
 }
 
+/* The classes tell the style sheet how much room it takes. */
+static void start_table(eh_text *html, const eh_part *grid, int columns)
+{
+    int width = width_of(grid, columns);
+    int bars = 0;
+
+    for (int column = 0; column < columns; column++)
+        bars += strchr("bB", grid->alignment[column]) != NULL;
+    eh_text_add(html, "<div class=\"wide%s\"><table",
+                !grid->sortable && width + 2 * columns + BAR * bars <= HALF_A_PAGE ? " half" : "");
+    if (grid->sortable)
+        eh_text_add(html, " class=\"sortable%s\"",
+                    columns + 2 * bars > MOST_ROOMY_COLUMNS ? " dense" : "");
+    else if (columns > 3 && grid->alignment[0] == 'l' && width > PHONE_COLUMNS)
+        eh_text_add(html, " class=\"broad\" style=\"--rest:%d\"", columns - 1);
+    eh_text_add(html, ">\n");
+}
+
 void eh_html_grid(eh_text *html, const eh_part *grid, eh_strings agents)
 {
     eh_pool pool = {0};
     int columns = (int)strlen(grid->alignment);
-    int width = width_of(grid, columns);
     span *bars = EH_NEW(&pool, span, columns);
 
-    eh_text_add(html, "<div class=\"wide%s\"><table%s",
-                !grid->sortable && width + 2 * columns + (strpbrk(grid->alignment, "bB") ? 8 : 0) <=
-                                       HALF_A_PAGE
-                    ? " half"
-                    : "",
-                !grid->sortable                ? ""
-                : columns > MOST_ROOMY_COLUMNS ? " class=\"sortable dense\""
-                                               : " class=\"sortable\"");
-    if (columns > 3 && !grid->sortable && grid->alignment[0] == 'l' && width > PHONE_COLUMNS)
-        eh_text_add(html, " class=\"broad\" style=\"--rest:%d\"", columns - 1);
-    eh_text_add(html, ">\n%s", grid->text ? "<thead><tr>" : "");
+    start_table(html, grid, columns);
+    eh_text_add(html, "%s", grid->text ? "<thead><tr>" : "");
     for (int column = 0; column < columns; column++) {
         bars[column] = span_of(grid, column, columns);
         if (grid->text)
