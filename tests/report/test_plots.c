@@ -308,7 +308,7 @@ TEST(the_plots_of_a_run_show_the_numbers_of_its_result)
     const eh_plot *cards = plot_named(&page, "card-value");
 
     assert_string_equal(cards->points.at[0].row, "black_ace");
-    assert_string_equal(cards->points.at[cards->points.count - 1].row, "red_number");
+    assert_string_equal(cards->points.at[cards->points.count - 1].row, "red_face");
     eh_pool_free(&page.pool);
 }
 
