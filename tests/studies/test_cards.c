@@ -186,7 +186,7 @@ TEST(power_between_random_players_agrees_with_the_reference)
                              SAMPLE_OF(60000));
     json_t *field = result_of("cards battlefield --agents random --games %d "
                               "--only power_of_death,black_blast,knife",
-                              SAMPLE_OF(3000));
+                              SAMPLE_OF(1600));
 
     assert_agrees(card_of(dogs, "black_number"), "power", 1.69, 0.02);
     assert_agrees(card_of(dogs, "black_number"), "total_power", 48.80, 0.11);

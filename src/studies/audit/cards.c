@@ -193,23 +193,33 @@ static void find_favourites(const hearing *all)
     }
 }
 
+/* Where most cards go untaken, that says more of the players than of any card. */
 static void find_unused(const hearing *all)
 {
     eh_pool *pool = all->pool;
     eh_strings names = eh_flagged(pool, all->cards, EH_CARD_UNUSED);
+    bool most = names.count > MOST_FINDINGS_A_FLAG && 2 * names.count > all->cards.count;
 
     if (!names.count)
         return;
+
+    const char *list = eh_card_names_words(pool, names, "or");
+    const char *headline =
+        most ? eh_format(
+                   pool,
+                   "These players leave %d of the %d cards untaken, so little is known of those.",
+                   names.count, all->cards.count)
+             : eh_format(pool, "Hardly anybody takes %s.", list);
+    const char *text = eh_format(
+        pool, "With %s, under 1 offer in 100 is taken of %s. %s", all->players, list,
+        most ? "Better trained players, at a higher --effort, may find a use for them."
+             : "Such a card may be too weak or too dear, or need a plan that these players lack.");
+
     add(all, eh_verdict_on(all->cards, names.at[0]), EH_TAKE_RATE,
         (eh_finding){.check = eh_card_flag_name(EH_CARD_UNUSED),
                      .severity = EH_LOW,
-                     .headline = eh_format(pool, "Hardly anybody takes %s.",
-                                           eh_card_names_words(pool, names, "or")),
-                     .text = eh_format(
-                         pool,
-                         "With %s, %s taken under 1%% of the times that it is on offer. "
-                         "It may be too weak or too dear, or need a plan that these players lack.",
-                         all->players, names.count > 1 ? "each is" : "it is")},
+                     .headline = headline,
+                     .text = text},
         (eh_strings){names.at, EH_MIN(names.count, MOST_FINDINGS_A_FLAG), 0});
 }
 

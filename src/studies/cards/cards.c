@@ -10,7 +10,7 @@
 
 #include <math.h>
 
-enum { RIVALS_MEASURED = 5, MOST_ADOPTIONS = 2 };
+enum { MOST_ADOPTIONS = 2 };
 
 typedef struct {
     eh_varied varied;
@@ -67,12 +67,12 @@ static bool wants_worth(const eh_cell *cell, int card)
             eh_can_be_barred(cell->lineup) && !isnan(eh_price_of(&cell->deck, card)));
 }
 
-/* A job for what is taken, for worth, and for the rivals of the cards of --only, if there is any.
- */
+/* A job for takes, for worth and for the rivals of the cards of --only, if any is needed. */
 static bool add_counting_job(eh_study *study, study_state *own, const eh_tried_card *adopted,
                              eh_error *error)
 {
     eh_pool *pool = study->pool;
+    const eh_cards_options *options = study->plan->options;
     eh_cell *cell = eh_counting_cell(pool, own->recipe, error);
     eh_card_list cards = {0};
 
@@ -86,15 +86,8 @@ static bool add_counting_job(eh_study *study, study_state *own, const eh_tried_c
             !eh_cell_measure(pool, cell, &own->recipe, tried->card, EH_CARD_WORTH, error))
             return false;
     }
-    for (int i = 0; ((const eh_cards_options *)study->plan->options)->only.count &&
-                    i < own->powers.cards.count;
-         i++)
-        eh_add_some_rivals(pool, cell, cards.at[i], RIVALS_MEASURED, &cards);
-    for (int i = own->powers.cards.count; i < cards.count; i++)
-        if (!eh_cell_measure(pool, cell, &own->recipe, cards.at[i],
-                             eh_is_chosen(cell, cards.at[i]) ? EH_CARD_WORTH : EH_TOTAL_POWER,
-                             error))
-            return false;
+    if (options->only.count && !eh_measure_rivals(pool, cell, &own->recipe, cards, error))
+        return false;
     if (cell->counts_choices || cell->powers.count) {
         eh_job *job = eh_study_job(study);
         eh_card_powers made = eh_card_powers_open(pool, job, eh_job_add(pool, job, cell));

@@ -72,9 +72,8 @@ static const char *dominance_words(eh_pool *pool, const eh_card_verdict *card)
 
     if (!rivals)
         return own;
-    return eh_format(pool, "%s Like for like, to lose %s%s would leave them %s.", own, rivals->bar,
-                     rivals->cards.count > 1 ? ", one of its better rivals," : ", its rival,",
-                     share_words(pool, card->ceiling - rivals->level));
+    return eh_format(pool, "%s Like for like, to lose its rival %s would leave them %s.", own,
+                     rivals->bar, share_words(pool, card->ceiling - rivals->level));
 }
 
 const char *eh_card_grounds(eh_pool *pool, const eh_card_verdict *card)

@@ -1,10 +1,9 @@
 #include "studies/cards/worth.h"
 
 #include "catalog/dud.h"
-#include "core/words.h"
 #include "engine/counters.h"
 
-enum { RIVALS_OF_A_CASE = 3 };
+enum { RIVALS_MEASURED = 5 };
 
 /* Of the ceiling. The luck of one adaptation alone can come near it. */
 static const double least_gain = 0.1;
@@ -33,11 +32,11 @@ static bool has(eh_card_list cards, int card)
     return false;
 }
 
-void eh_add_some_rivals(eh_pool *pool, const eh_cell *cell, int card, int wanted,
-                        eh_card_list *cards)
+static void add_some_rivals(eh_pool *pool, const eh_cell *cell, int card, eh_card_list *cards)
 {
     eh_card_list rivals = eh_rivals_of(pool, cell, eh_markets_of(pool, cell), card);
     eh_card_list rest = {0};
+    int wanted = RIVALS_MEASURED;
 
     EH_EACH (rival, rivals)
         if (has(*cards, *rival))
@@ -49,31 +48,26 @@ void eh_add_some_rivals(eh_pool *pool, const eh_cell *cell, int card, int wanted
         EH_PUSH(pool, *cards, rest.at[(2 * i + 1) * rest.count / (2 * wanted)]);
 }
 
-const eh_cell *eh_card_case(eh_pool *pool, eh_recipe recipe, const eh_card_verdict *known,
-                            eh_error *error)
+bool eh_measure_leading(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, int card,
+                        eh_error *error)
 {
-    eh_cell *cell = eh_counting_cell(pool, recipe, error);
+    return eh_cell_measure(pool, cell, recipe, card,
+                           eh_is_chosen(cell, card) ? EH_CARD_WORTH : EH_TOTAL_POWER, error);
+}
 
-    if (!cell)
-        return NULL;
+bool eh_measure_rivals(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_card_list judged,
+                       eh_error *error)
+{
+    eh_card_list all = {0};
 
-    eh_names names = EH_NAMES(cell->deck.names, cell->deck.count);
-    int card = eh_look_up(names, known->card, "card", error);
-    int bar = known->rivals ? eh_find(names, known->rivals->bar) : -1;
-    eh_card_list cards = {0};
-
-    if (card < 0)
-        return NULL;
-    EH_PUSH(pool, cards, card);
-    if (has(eh_rivals_of(pool, cell, eh_markets_of(pool, cell), card), bar))
-        EH_PUSH(pool, cards, bar);
-    else
-        eh_add_some_rivals(pool, cell, card, RIVALS_OF_A_CASE, &cards);
-    EH_EACH (each, cards)
-        if (!eh_cell_measure(pool, cell, &recipe, *each,
-                             known->chosen ? EH_CARD_WORTH : EH_TOTAL_POWER, error))
-            return NULL;
-    return cell;
+    EH_EACH (card, judged)
+        EH_PUSH(pool, all, *card);
+    EH_EACH (card, judged)
+        add_some_rivals(pool, cell, *card, &all);
+    EH_EACH (card, all)
+        if (card - all.at >= judged.count && !eh_measure_leading(pool, cell, recipe, *card, error))
+            return false;
+    return true;
 }
 
 /* The ban of a card that is hardly taken anyway has nothing to teach. */

@@ -1,6 +1,5 @@
 #include "studies/compare/judge/changed_cards.h"
 
-#include "catalog/dud.h"
 #include "core/words.h"
 #include "harness/checkpointer.h"
 #include "studies/cards/worth.h"
@@ -8,7 +7,6 @@
 enum {
     MOST_CARDS = 4,
     MOST_VARIANTS = 8,
-    RIVALS = 5,       /* as for `cards --only`, so that the two agree */
     FIRST_LOOK = 240, /* games; each later look has twice as many */
     LAST_LOOK = 1920,
 };
@@ -86,12 +84,11 @@ static bool open_hearing(eh_study *study, eh_job *job, hearing *at, eh_error *er
         if (copies_of(cell, *card, &row))
             EH_PUSH(pool, cards, row);
     }
-    for (int i = 0, judged = cards.count; i < judged; i++)
-        eh_add_some_rivals(pool, cell, cards.at[i], RIVALS, &cards);
     EH_EACH (card, cards)
-        if (!eh_cell_measure(pool, cell, &recipe, *card,
-                             eh_is_chosen(cell, *card) ? EH_CARD_WORTH : EH_TOTAL_POWER, error))
+        if (!eh_measure_leading(pool, cell, &recipe, *card, error))
             return false;
+    if (!eh_measure_rivals(pool, cell, &recipe, cards, error))
+        return false;
     at->powers = eh_card_powers_open(pool, job, eh_job_add(pool, job, cell));
     return true;
 }
