@@ -23,7 +23,9 @@ static const double trifle_part = 0.03;
 static const double essential_part = 0.6;
 static const double floors_part = 0.75;
 
-enum { PAIRING_GAIN = 4 }; /* in games, where a job compares cells on the same deals */
+/* Times fewer games tell: where a job compares cells on the same deals, and where a search only
+ * gives a second opinion. */
+enum { PAIRING_GAIN = 4, SECOND_OPINION = 5 };
 
 double eh_games_for_seats(const eh_audit *audit, int players)
 {
@@ -184,6 +186,9 @@ static claim claim_of(const eh_audit *audit, const eh_trial *trial, double secon
     double telling = effort->telling * fmin(1, trial->weight / 2) /
                      (trial->job->cells.count > 1 ? PAIRING_GAIN : 1);
 
+    if (!audit->judge->searches &&
+        (trial->strength->searches || (trial->field && trial->field->searches)))
+        telling = fmax(telling / SECOND_OPINION, EH_FEWEST_GAMES);
     at.most =
         fmin(trial->enough, fmax(telling, free_part * effort->seconds * trial->weight / at.cost));
     if (price_of(&at, EH_FEWEST_GAMES) <= (essential ? essential_part : trifle_part) * seconds)

@@ -27,6 +27,8 @@ static const double only_part = 0.5;
 static const double judging_part = 0.25;
 static const double ranking_part = 0.02; /* for one close match */
 
+static const char *const labels[] = {"learner", "second learner", "third learner"};
+
 static bool named(const eh_audit *audit)
 {
     return audit->study->plan->agents.count > 0;
@@ -160,7 +162,6 @@ static double games_within(const eh_audit *audit, double seconds, double most)
 
 static bool add_learners(eh_audit *audit, eh_error *error)
 {
-    static const char *const labels[] = {"learner", "second learner", "third learner"};
     const eh_effort_size *effort = audit->effort;
     double seconds = training_seconds(audit);
     int wanted = effort->trainings > 1 ? effort->trainings + eh_audit_counts(audit).count - 1 : 1;
@@ -323,6 +324,10 @@ static bool sort_by_play(eh_audit *audit, eh_error *error)
         order[place] = next;
     }
     rearrange(audit, order, count);
+    /* The audit's own trainings go by their rank. */
+    for (int i = count - 1, rank = 0; i >= 0; i--)
+        if (audit->strengths.at[i].label != audit->strengths.at[i].agent)
+            audit->strengths.at[i].label = labels[rank++];
     return true;
 }
 
