@@ -167,6 +167,11 @@ static bool add_learners(eh_audit *audit, eh_error *error)
     int wanted = effort->trainings > 1 ? effort->trainings + eh_audit_counts(audit).count - 1 : 1;
     double games = fmax(games_within(audit, seconds / wanted, effort->longest_training),
                         games_within(audit, seconds, effort->longest_training / SPREAD_TRAINING));
+
+    /* With no room for a second, the one may as well be longer. */
+    if (2 * eh_training_cost(audit, audit->main->cell, games, false) > seconds)
+        games = games_within(audit, seconds, effort->longest_training);
+
     double cost = eh_training_cost(audit, audit->main->cell, games, false);
 
     if (games < SHORTEST_TRAINING) {
@@ -302,9 +307,10 @@ static bool play_usual_tables(eh_audit *audit, eh_error *error)
 /* The first is the yardstick of skill, and keeps its place. */
 static bool sort_by_play(eh_audit *audit, eh_error *error)
 {
-    const eh_strength *order[EH_MOST_STRENGTHS] = {audit->strengths.at};
+    const eh_strength **order = EH_NEW(audit->pool, const eh_strength *, EH_MOST_STRENGTHS);
     int count = audit->strengths.count;
 
+    order[0] = audit->strengths.at;
     for (int i = 1; i < count; i++) {
         const eh_strength *next = &audit->strengths.at[i];
         eh_estimate gain;

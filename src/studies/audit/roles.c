@@ -174,9 +174,14 @@ static const char *headline_of(eh_audit *audit, edges some, const edge *lead)
             eh_format(pool, "no %s is more than %.0f in 100 from a fair share of the wins",
                       lead->other == ALONE ? "role" : "match-up",
                       ceil(100 * doubt_of(some, lead))));
+
+    const char *fault = lead->other == ALONE
+                            ? eh_format(pool, "the role %s is too %s: it", name_of(pool, lead),
+                                        gain > 0 ? "strong" : "weak")
+                            : eh_format(pool, "a match-up is lopsided: %s", name_of(pool, lead));
+
     return eh_headline_at(audit, lead->table,
-                          eh_format(pool, "the role %s is too %s: it wins %s, where %.0f%% is fair",
-                                    name_of(pool, lead), gain > 0 ? "strong" : "weak",
+                          eh_format(pool, "%s wins %s, where %.0f%% is fair", fault,
                                     eh_percent_words(pool, share_of(lead)), 100 * (mean - gain)));
 }
 

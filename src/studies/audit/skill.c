@@ -133,11 +133,14 @@ static void find_edges(eh_audit *audit, eh_trials matches, const question *asked
             .check = asked->check,
             .severity = severity,
             .unsure = !(eh_lone_edge(best).low > 0),
-            .headline = severity
-                            ? eh_format(pool, "%s%s: the best player tried %s.", asked->fault,
-                                        novices ? ", or the players need more training" : "", wins)
-                            : eh_format(pool, "A %s player %s.",
-                                        best->strength->learns ? "trained" : "skilled", wins),
+            .headline =
+                severity
+                    ? eh_format(pool, "%s%s: the best player tried %s.",
+                                asked == &luck && severity == EH_LOW ? "Luck plays a large part"
+                                                                     : asked->fault,
+                                novices ? ", or the players need more training" : "", wins)
+                    : eh_format(pool, "A %s player %s.",
+                                best->strength->learns ? "trained" : "skilled", wins),
             .text = eh_format(pool, "%s: %s. A fair share is %.0f%%.", asked->opening,
                               eh_join(pool, clauses, "; "), 100 * eh_trial_fair_share(best))});
 }
