@@ -166,8 +166,8 @@ static void record_counts(const eh_cell *cell, const dogs_lanes *games, int step
 static void start_batch(const eh_cell *cell, dogs_batch *batch, const eh_block *block, int row)
 {
     for (int i = 0; i < VECTORS; i++, row += LANES) {
-        batch->rows[i] = (eh_block){block->seed, block->first + (uint64_t)row, LANES, block->stride,
-                                    block->values + row};
+        batch->rows[i] = (eh_block){block->seed,   block->first + (uint64_t)row, LANES,
+                                    block->stride, block->values + row,          NULL};
         start(cell, &batch->layout, &batch->games[i], &batch->decks[i / 2].chance[i % 2],
               &batch->rows[i]);
     }
