@@ -203,7 +203,16 @@ static bool amend(eh_audit *audit, double seconds, eh_error *error)
         else if (finding->severity >= EH_MEDIUM)
             finding->tried = "No remedy was looked for, since no one number answers to this.";
     }
-    /* The worst gets twice the time of each that follows, and what it leaves goes to those. */
+    /* A card that is too strong is often the cause of the rest. */
+    for (int i = cases.count - 1; i > 0; i--) {
+        eh_case *later = cases.at[i];
+
+        if (later->card && !cases.at[i - 1]->card) {
+            cases.at[i] = cases.at[i - 1];
+            cases.at[i - 1] = later;
+        }
+    }
+    /* The first gets twice the time of each that follows, and what it leaves goes to those. */
     for (int i = 0; i < cases.count && !audit->study->interrupted; i++)
         seconds -= mend(cases.at[i], &all.at[cases.at[i]->finding - all.at],
                         fmax(0, seconds) * (1 + !i) / (cases.count - i + !i));

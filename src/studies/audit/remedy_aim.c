@@ -19,6 +19,11 @@ static const double tied_from = 0.10;
 
 /* A team that no longer loses early plays for longer. */
 static const double difficulty_leeway = 0.5;
+/* Players race with a card that they choose and that is too strong, so no cure keeps that pace. */
+static const double chosen_leeway = 1;
+
+/* Of a card's uses. With less, a learner may only have lost the knack, and a new one would not. */
+static const double learner_uses = 0.35;
 
 static void aim_between(eh_case *at, eh_figure_id figure, double low, double high)
 {
@@ -44,6 +49,7 @@ static bool aim_at_card(eh_case *at)
 
         aim_between(at, eh_leading_figure(at->pool, card), level - card_lead * card->ceiling / 2,
                     level + card_lead * card->ceiling);
+        at->leeway = card->chosen ? chosen_leeway : at->leeway;
         /* A learner's worth takes two trainings, so there the rival waits for the fresh games. */
         if (!(card->chosen && at->table->cell->lineup->learns))
             at->bar = eh_verdict_on(at->audit->result->cards, card->rivals->bar);
@@ -161,6 +167,8 @@ const char *eh_case_harm(const eh_case *at, const eh_job *before, const eh_job *
     eh_estimate was = figure_in(before, old->turns);
     eh_estimate turns = figure_in(after, cell->figures.turns);
     int card = at->row;
+    double least_uses =
+        at->card && at->card->chosen && cell->lineup->learns ? learner_uses : EH_LEAST_USES;
     bool rivals = !game->cooperative && cell->players > 1;
     const struct {
         bool applies;
@@ -175,8 +183,8 @@ const char *eh_case_harm(const eh_case *at, const eh_job *before, const eh_job *
         return eh_format(at->pool, "a game takes %s turns instead of %s",
                          eh_amount_words(at->pool, turns, 0), eh_amount_words(at->pool, was, 0));
     if (at->card && figure_in(after, cell->figures.uses + card).mean <
-                        EH_LEAST_USES * figure_in(before, old->uses + card).low)
-        return eh_format(at->pool, "%s is then hardly ever used", at->card->card);
+                        least_uses * figure_in(before, old->uses + card).low)
+        return eh_format(at->pool, "%s is then seldom used", at->card->card);
     if (has_risen(figure_in(before, old->unfinished), figure_in(after, cell->figures.unfinished),
                   0.005))
         return "more games never finish";

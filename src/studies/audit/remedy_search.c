@@ -159,11 +159,14 @@ static probes screen(eh_case *at, origin from, double seconds)
     eh_recipe recipe = at->recipe;
     eh_stage *stage = NULL;
 
+    /* Fewer games would not show even a key that goes the whole way. */
+    double telling = fmin(pow(way_to_go(from, from.base), -2), eh_case_games(at, 0.7) - EH_PILOT);
+
     recipe.adapting_games = SCREEN_ADAPTING;
     for (int count = all.count;; count = count * 2 / 3) {
         stage = eh_stage_open(at, recipe, goals_of(at), seconds / 2 / (count + 1),
                               eh_case_games(at, 0.7));
-        if (stage->games || count < 2) {
+        if ((double)stage->games >= telling || count <= MOST_LINES) {
             at->short_of_time |= count < all.count;
             all.count = count;
             break;

@@ -17,6 +17,8 @@ static const double skill_part = 0.12;
 static const double slack = 0.25;      /* of the margin: fresh games may fall so far outside */
 static const double least_skill = 0.6; /* of the main agent's edge on careless play before */
 
+static const double length_to_tell = 0.1; /* a change of length that the remedy mentions */
+
 static const char no_time[] = "there was no time to try it on fresh games";
 
 const char *eh_case_change_words(const eh_case *at, const int *picks)
@@ -269,6 +271,14 @@ static const eh_remedy *remedy_of(const eh_case *at, const eh_candidate *after,
                     eh_miss((eh_goals){(eh_goal[]){at->goal}, 1, 1}, after->readings, 0) > 1
                         ? ", though both stay well above most cards"
                         : "");
+
+    eh_estimate was = eh_trial_figure(at->table, cell->figures.turns);
+    eh_estimate turns =
+        eh_term_estimate(&after->job, (eh_term){0, after->job.cells.at[0]->figures.turns});
+
+    if (fabs(turns.mean - was.mean) > length_to_tell * was.mean)
+        eh_text_add(&text, " A game takes %s turns instead of %s.", eh_amount_words(pool, turns, 0),
+                    eh_amount_words(pool, was, 0));
     eh_text_add(&text, " Nothing else was seen to get worse%s.",
                 skipped ? eh_format(pool, " with %s", eh_counted(pool, cell->players, "player"))
                         : "");
