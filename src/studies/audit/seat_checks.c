@@ -41,14 +41,14 @@ static int first_mover(eh_table *table, uint64_t index)
     return -1;
 }
 
-/* Not so where all choose at once, or where chance says who starts. */
-static bool has_first_mover(const eh_cell *cell)
+/* -1 where all choose at once, or where chance says who starts. */
+static int usual_starter(const eh_cell *cell)
 {
     int games[EH_MAX_PLAYERS] = {0};
     eh_error error = {0};
     eh_cell plain = *cell;
     eh_table table;
-    bool found = false;
+    int found = -1;
 
     for (int entry = 0; entry < cell->players; entry++)
         plain.lineup[entry] = (eh_player){.agent = &eh_random_agent};
@@ -56,7 +56,8 @@ static bool has_first_mover(const eh_cell *cell)
     for (int game = 0; game < ORDER_GAMES && !error.status; game++) {
         int seat = first_mover(&table, (uint64_t)game);
 
-        found |= seat >= 0 && ++games[seat] > ORDER_GAMES * 4 / 5;
+        if (seat >= 0 && ++games[seat] > ORDER_GAMES * 4 / 5)
+            found = seat;
     }
     eh_table_close(&table);
     return found;
@@ -71,7 +72,7 @@ static bool borrow(eh_audit *audit, eh_seat_check *check, double seconds, eh_err
     eh_learner *learner = EH_NEW(audit->pool, eh_learner, 1);
 
     check->asked_borrowed = true;
-    check->ordered = has_first_mover(table->cell);
+    check->starter = usual_starter(table->cell);
     if (games < EH_FEWEST_GAMES)
         return true;
     recipe.name = eh_format(audit->pool, "%s, in each other's seats", recipe.name);

@@ -93,10 +93,19 @@ static bool echoed(eh_seatings all, const eh_seating *at, double part)
     return false;
 }
 
+/* Moving later can pay too, but novices often hand the game to whoever moves after them. */
+static bool follows_from_order(const eh_audit *audit, const eh_seating *at)
+{
+    int starter = at->check->starter;
+    bool for_starter = (at->seat == starter) == (at->tests[at->seat].difference.mean > 0);
+
+    return starter >= 0 && (for_starter || !eh_only_novices(audit, (eh_trials){0}));
+}
+
 /* A learner's seats may settle on different strategies, of which one is better. What is left of its
  * edge when they borrow each other's play belongs to the game, unless they can still tell the seats
  * apart: so it also needs a cause, in the order of play or in other players' games. */
-static void discount_habits(eh_seatings all, eh_seating *at)
+static void discount_habits(const eh_audit *audit, eh_seatings all, eh_seating *at)
 {
     const eh_seat_check *check = at->check;
 
@@ -116,7 +125,8 @@ static void discount_habits(eh_seatings all, eh_seating *at)
         if (!left.severity || eh_apart(eh_edge_beside(at, &left), eh_edge_beside(at, at)))
             *at = left;
     }
-    at->unconfirmed = at->severity && !(check->borrowed && (check->ordered || echoed(all, at, 0)));
+    at->unconfirmed =
+        at->severity && !(check->borrowed && (follows_from_order(audit, at) || echoed(all, at, 0)));
     at->severity = at->unconfirmed ? EH_INFO : at->severity;
 }
 
@@ -155,7 +165,7 @@ eh_seatings eh_seatings_of(eh_audit *audit, eh_seat_checks *checks)
     judge(all);
     EH_EACH (at, all) {
         if (checks) {
-            discount_habits(all, at);
+            discount_habits(audit, all, at);
             discount_openings(at);
         }
     }

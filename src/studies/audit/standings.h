@@ -8,7 +8,7 @@
 typedef struct eh_seat_check {
     const eh_trial *table;
     bool asked_borrowed, asked_echo, asked_openings;
-    bool ordered;             /* the same seat nearly always moves first */
+    int starter;              /* with `borrowed`: the seat that nearly always moves first, or -1 */
     const eh_trial *borrowed; /* NULL, or the learners again, in each other's seats */
     /* NULL, or the table again, with the best of the openings that were tried in that seat. */
     const eh_trial *opened;
