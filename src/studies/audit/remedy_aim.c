@@ -1,6 +1,7 @@
 /* What a remedy must bring about, which keys it may use, and what it must not upset. */
 #include "core/words.h"
 #include "studies/audit/remedy.h"
+#include "studies/cards/rivals.h"
 #include "studies/tune/keep.h"
 
 #include <math.h>
@@ -22,8 +23,9 @@ static const double difficulty_leeway = 0.5;
 /* Players race with a card that they choose and that is too strong, so no cure keeps that pace. */
 static const double chosen_leeway = 1;
 
-/* Of a card's uses. With less, a learner may only have lost the knack, and a new one would not. */
-static const double learner_uses = 0.35;
+/* Of the uses of a card that is made dearer. With less, a learner may only have lost the knack of
+ * buying it, and a new one would not. */
+static const double dearer_uses = 0.35;
 
 static void aim_between(eh_case *at, eh_figure_id figure, double low, double high)
 {
@@ -159,6 +161,20 @@ static eh_estimate farthest(const eh_case *at, eh_goal goal, const eh_job *job)
                           : EH_NO_ESTIMATE;
 }
 
+/* A card that was used all the time has much to lose: it will do if most players still use it. */
+static bool is_shelved(const eh_case *at, const eh_job *before, const eh_job *after)
+{
+    const eh_cell *old = before->cells.at[0];
+    const eh_cell *cell = after->cells.at[0];
+    double was = figure_in(before, old->figures.uses + at->row).low;
+    double uses = figure_in(after, cell->figures.uses + at->row).mean;
+
+    if (cell->lineup->learns &&
+        eh_price_of(&cell->deck, at->row) > eh_price_of(&old->deck, at->row))
+        return uses < dearer_uses * was;
+    return uses < fmin(EH_LEAST_USES * was, cell->players / 2.0);
+}
+
 const char *eh_case_harm(const eh_case *at, const eh_job *before, const eh_job *after)
 {
     const eh_cell *cell = after->cells.at[0];
@@ -166,9 +182,6 @@ const char *eh_case_harm(const eh_case *at, const eh_job *before, const eh_job *
     const eh_figures *old = &before->cells.at[0]->figures;
     eh_estimate was = figure_in(before, old->turns);
     eh_estimate turns = figure_in(after, cell->figures.turns);
-    int card = at->row;
-    double least_uses =
-        at->card && at->card->chosen && cell->lineup->learns ? learner_uses : EH_LEAST_USES;
     bool rivals = !game->cooperative && cell->players > 1;
     const struct {
         bool applies;
@@ -182,8 +195,7 @@ const char *eh_case_harm(const eh_case *at, const eh_job *before, const eh_job *
     if (fabs(turns.mean - was.mean) > at->leeway * was.mean + turns.se + was.se)
         return eh_format(at->pool, "a game takes %s turns instead of %s",
                          eh_amount_words(at->pool, turns, 0), eh_amount_words(at->pool, was, 0));
-    if (at->card && figure_in(after, cell->figures.uses + card).mean <
-                        least_uses * figure_in(before, old->uses + card).low)
+    if (at->card && is_shelved(at, before, after))
         return eh_format(at->pool, "%s is then seldom used", at->card->card);
     if (has_risen(figure_in(before, old->unfinished), figure_in(after, cell->figures.unfinished),
                   0.005))
