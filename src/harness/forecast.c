@@ -1,5 +1,6 @@
 #include "harness/forecast.h"
 
+#include "engine/course.h"
 #include "learn/train.h"
 
 #include <evenhand/random.h>
@@ -36,7 +37,7 @@ static bool time_cell(const eh_cell *cell, const eh_plan *plan, double *seconds,
     eh_tables tables = {0};
 
     for (uint64_t games = 1;; games *= 4) {
-        eh_chunk chunk = {.job = &job, .count = games};
+        eh_chunk chunk = {.job = &job, .first = EH_FOLLOWED_GAMES, .count = games};
 
         eh_chunk_play(&chunk, &tables, cost > 1 ? EH_KERNEL_PLAIN : plan->ceiling, NULL, NULL);
         eh_totals_free(&chunk.totals);

@@ -1,10 +1,18 @@
 /* Lays a page out for a terminal. */
 #include "core/unicode.h"
+#include "core/words.h"
 #include "page/page.h"
 
 #include <string.h>
 
-enum { SCREEN = 80, COLUMNS = SCREEN - 1, GUTTER = 2, NARROWEST = 8, LONGEST_LABEL = 16 };
+enum {
+    SCREEN = 80,
+    COLUMNS = SCREEN - 1,
+    GUTTER = 2,
+    NARROWEST = 8,
+    LONGEST_LABEL = 16,
+    LONGEST_WORD = 24
+};
 
 /* Breaks at spaces, and inside a word only where it is wider than a whole line. */
 static eh_strings wrap(eh_pool *pool, const char *text, int width)
@@ -36,18 +44,36 @@ static eh_strings wrap(eh_pool *pool, const char *text, int width)
     return lines;
 }
 
+/* How narrow the column may get. In a table of many, that breaks no word of a usual length. */
+static int least_width(eh_pool *pool, const eh_part *grid, int columns, int column)
+{
+    int least = 0;
+
+    for (int cell = column; cell < grid->cells.count; cell += columns) {
+        eh_strings words = eh_split(pool, grid->cells.at[cell], ' ');
+
+        least = EH_MAX(least, EH_MIN(eh_width(grid->cells.at[cell]), NARROWEST));
+        for (int i = 0; columns > 3 && i < words.count; i++)
+            least = EH_MAX(least, EH_MIN(eh_width(words.at[i]), LONGEST_WORD));
+    }
+    return least;
+}
+
 static int *column_widths(eh_pool *pool, const eh_part *grid, int columns, int *gutter)
 {
     bool words = true;
     int *widths = EH_NEW(pool, int, columns);
+    int *least = EH_NEW(pool, int, columns);
     int total = -GUTTER;
 
     for (int cell = 0; cell < grid->cells.count; cell++) {
         widths[cell % columns] = EH_MAX(widths[cell % columns], eh_width(grid->cells.at[cell]));
         words &= !strchr(grid->cells.at[cell], ' ');
     }
-    for (int column = 0; column < columns; column++)
+    for (int column = 0; column < columns; column++) {
         total += widths[column] + GUTTER;
+        least[column] = least_width(pool, grid, columns, column);
+    }
     /* Single words would have to be broken, so the columns close up if that is enough. */
     *gutter = words && total > COLUMNS && total - (columns - 1) <= SCREEN ? GUTTER - 1 : GUTTER;
     if (*gutter < GUTTER)
@@ -57,7 +83,7 @@ static int *column_widths(eh_pool *pool, const eh_part *grid, int columns, int *
         int widest = -1;
 
         for (int column = 0; column < columns; column++)
-            if (strchr(kinds, grid->alignment[column]) && widths[column] > NARROWEST &&
+            if (strchr(kinds, grid->alignment[column]) && widths[column] > least[column] &&
                 (widest < 0 || widths[column] > widths[widest]))
                 widest = column;
         if (widest < 0 && kinds[1])
@@ -79,13 +105,39 @@ static void end_line(eh_text *text)
     eh_text_add(text, "\n");
 }
 
+/* The first column, and those from `from` to before `to`. */
+static eh_part some_columns(eh_pool *pool, const eh_part *grid, int from, int to)
+{
+    int columns = (int)strlen(grid->alignment);
+    eh_part part = {.alignment = eh_format(pool, "%c%.*s", grid->alignment[0], to - from,
+                                           grid->alignment + from)};
+
+    for (int cell = 0; cell < grid->cells.count; cell++)
+        if (cell % columns == 0 || (cell % columns >= from && cell % columns < to))
+            EH_PUSH(pool, part.cells, grid->cells.at[cell]);
+    return part;
+}
+
+/* A table that is too wide comes in parts, one below the other. */
 static void add_grid(eh_pool *pool, const eh_part *grid, eh_text *text)
 {
     int columns = (int)strlen(grid->alignment);
     int gutter = GUTTER;
     const int *widths = column_widths(pool, grid, columns, &gutter);
     eh_strings *lines = EH_NEW(pool, eh_strings, columns);
+    int total = -gutter;
 
+    for (int column = 0; column < columns; column++)
+        total += widths[column] + gutter;
+    if (total > SCREEN && columns > 3) {
+        eh_part left = some_columns(pool, grid, 1, (columns + 1) / 2);
+        eh_part right = some_columns(pool, grid, (columns + 1) / 2, columns);
+
+        add_grid(pool, &left, text);
+        eh_text_add(text, "\n");
+        add_grid(pool, &right, text);
+        return;
+    }
     for (int first = 0; first < grid->cells.count; first += columns) {
         int height = 0;
 
