@@ -103,6 +103,53 @@ TEST(a_card_is_brought_down_to_its_rivals_and_no_further)
     assert_near(number_at(finding, "remedy/after/mean"), 0.1, 0.05);
 }
 
+/* With less than 12 damage, doom makes the game twice as long. */
+TEST(a_card_that_cannot_come_down_all_the_way_is_made_level_with_its_best_rival)
+{
+    const json_t *finding = finding_on(
+        audit_of("local list = { { name = 'doom', damage = 30 }, { name = 'bolt', damage = 12 } }\n"
+                 "for i = 1, 6 do list[#list + 1] = { name = 'jab' .. i, damage = 1 } end\n"
+                 "game { players = 2, cards = list }\n"
+                 "function play()\n"
+                 "  local deck = zone.pile('deck'):fill():shuffle()\n"
+                 "  for _, p in ipairs(players) do\n"
+                 "    for _ = 1, cards.doom.damage < 12 and 2 or 1 do turn() end\n"
+                 "    p.score = roll(40)\n"
+                 "    for i = 4 * p.seat - 3, 4 * p.seat do\n"
+                 "      if use(p, deck[i]) then p.score = p.score + deck[i].damage end\n"
+                 "    end\n"
+                 "  end\n"
+                 "end\n",
+                 "random"),
+        "cards");
+
+    assert_in_range(number_at(finding, "remedy/settings/card.doom.damage"), 12, 16);
+    assert_contains(text_at(finding, "remedy/text"), "level with bolt");
+}
+
+/* Once doom is weaker, bolt takes its place. */
+TEST(a_change_that_makes_another_card_too_strong_is_no_remedy)
+{
+    const json_t *finding = finding_on(
+        audit_of(
+            "local list = { { name = 'doom', damage = 30 }, { name = 'bolt', damage = 1 } }\n"
+            "for i = 1, 4 do list[#list + 1] = { name = 'jab' .. i, damage = 1 } end\n"
+            "game { players = 2, cards = list }\n"
+            "function play()\n"
+            "  local deck = zone.pile('deck'):fill():shuffle()\n"
+            "  for i, card in ipairs(deck) do\n"
+            "    local p = players[i % 2 + 1]\n"
+            "    local hit = card.name == 'bolt' and cards.doom.damage < 30 and 30 or card.damage\n"
+            "    p.score = p.score + roll(16) + (use(p, card) and hit or 0)\n"
+            "  end\n"
+            "end\n",
+            "random"),
+        "cards");
+
+    assert_true(json_is_null(at(finding, "remedy")));
+    assert_contains(text_at(finding, "tried"), "bolt becomes too strong");
+}
+
 TEST(a_hopeless_team_gets_an_easier_game)
 {
     const json_t *finding =
@@ -124,6 +171,9 @@ int main(void)
         cmocka_unit_test(
             a_change_that_makes_another_game_is_no_remedy_and_the_audit_says_what_it_tried),
         cmocka_unit_test(a_card_is_brought_down_to_its_rivals_and_no_further),
+        cmocka_unit_test(
+            a_card_that_cannot_come_down_all_the_way_is_made_level_with_its_best_rival),
+        cmocka_unit_test(a_change_that_makes_another_card_too_strong_is_no_remedy),
         cmocka_unit_test(a_hopeless_team_gets_an_easier_game),
     };
 

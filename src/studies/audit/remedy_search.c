@@ -231,13 +231,18 @@ static eh_candidate *walk_line(eh_case *at, eh_stage *walk, origin from, probe l
     eh_candidate *best = NULL;
     int near = from.base->picks[line.axis];
     int far = line.pick > near ? dimension->count : -1;
+    bool harmful = false; /* `far` is */
     double left = way_to_go(from, from.base);
     double slope = line.gain / (choices[line.pick].amount - choices[near].amount);
 
     for (int step = 0; step < (dimension->ordered ? MOST_STEPS : 1); step++) {
-        int pick = dimension->ordered
-                       ? pick_near(dimension, choices[near].amount + left / slope, near, far)
-                       : line.pick;
+        double amount = choices[near].amount + left / slope;
+
+        /* Where the target lies beyond the harm, the best is the last value before that. */
+        if (harmful && (amount - choices[far].amount) * (far - near) >= 0)
+            amount = (choices[near].amount + choices[far].amount) / 2;
+
+        int pick = dimension->ordered ? pick_near(dimension, amount, near, far) : line.pick;
 
         if (pick < 0)
             break;
@@ -254,7 +259,7 @@ static eh_candidate *walk_line(eh_case *at, eh_stage *walk, origin from, probe l
         }
         if (harm) {
             far = pick;
-            left /= 2;
+            harmful = true;
             continue;
         }
 
@@ -264,6 +269,7 @@ static eh_candidate *walk_line(eh_case *at, eh_stage *walk, origin from, probe l
         slope = seen / slope > 0.3 ? seen : 0.3 * slope;
         *(now > 0 ? &near : &far) = pick;
         left = now > 0 ? now : left;
+        harmful &= now > 0;
         if (miss_of(at, tried, 0.5) == 0 && now > -at->goal.margin / 2)
             break;
     }
@@ -282,6 +288,7 @@ static void insert(eh_case *at, eh_candidates *list, eh_candidate *candidate)
 eh_candidates eh_case_search(eh_case *at, eh_stage *walk, double screening_seconds)
 {
     const eh_candidate *base = at->home;
+    double enough = (1 - worth_keeping) * miss_of(at, base, 0);
     eh_candidates found = {0};
 
     for (int round = 0; round < MOST_ROUNDS; round++) {
@@ -295,10 +302,11 @@ eh_candidates eh_case_search(eh_case *at, eh_stage *walk, double screening_secon
 
             eh_candidate *best = walk_line(at, walk, from, lines.at[i]);
 
-            if (best && miss_of(at, best, 0) < (1 - worth_keeping) * miss_of(at, base, 0))
+            if (best && miss_of(at, best, 0) < fmin(enough, miss_of(at, base, 0)))
                 insert(at, &found, best);
         }
-        if (!found.count || found.at[0] == base || miss_of(at, found.at[0], 0) == 0)
+        if (!found.count || miss_of(at, found.at[0], 0) == 0 ||
+            miss_of(at, found.at[0], 0) > (1 - worth_keeping) * miss_of(at, base, 0))
             break;
         base = found.at[0];
     }

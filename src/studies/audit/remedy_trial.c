@@ -46,9 +46,14 @@ static double strength_of(const eh_card_verdict *card)
     return eh_card_measure_of(card, eh_leading_measure(card)).mean;
 }
 
+/* What its verdict rests on. */
 static void want(const eh_case *at, const eh_card_verdict *card, eh_recipe *recipe)
 {
-    const char *name = card ? eh_leading_figure(at->pool, card).name : NULL;
+    const char *name =
+        card ? eh_figure_spelt(at->pool, EH_FIGURE(card->chosen ? EH_CARD_WORTH : EH_TOTAL_POWER,
+                                                   .subject = card->card))
+                   .name
+             : NULL;
 
     if (name && eh_find(EH_NAMES(recipe->wanted.at, recipe->wanted.count), name) < 0)
         EH_PUSH(at->pool, recipe->wanted, name);
@@ -70,6 +75,7 @@ static eh_recipe with_cards(const eh_case *at, double seconds)
     recipe.watched = recipe.counts_choices = true;
     EH_EACH (figure, at->recipe.wanted)
         EH_PUSH(at->pool, recipe.wanted, *figure);
+    want(at, at->card, &recipe);
     if (at->card && at->card->rivals)
         want(at, eh_verdict_on(cards, at->card->rivals->bar), &recipe);
     /* A change of the rules needs its games for its own figure. */
