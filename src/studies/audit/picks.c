@@ -162,14 +162,23 @@ static bool try_staple(eh_audit *audit, eh_pick_survey *own, eh_error *error)
     return try_one(audit, own, forcing, &own->without_staple, error);
 }
 
+/* A way to decline is there for when nothing else will do, so it need never be worth picking. */
+static bool declines(const char *name)
+{
+    static const char *const words[] = {"pass", "end", "done", "skip", "no", "none", "nothing"};
+
+    return eh_find_exact(EH_NAMES(words, EH_COUNT(words)), name, 0) >= 0 ||
+           eh_starts_with(name, "end ");
+}
+
 static bool is_shunned(const eh_pick_survey *own, const eh_pick *at)
 {
     EH_EACH (earlier, own->shunned)
         if (earlier->of == at || (earlier->of->whole_kind && earlier->of->kind == at->kind) ||
             strcmp(earlier->of->name, at->name) == 0)
             return false;
-    return at->plain && is_distinct(own, at) && at->most_picked < shunned_below &&
-           at->offers * own->counted >= FEWEST_OFFERS;
+    return at->plain && !declines(at->name) && is_distinct(own, at) &&
+           at->most_picked < shunned_below && at->offers * own->counted >= FEWEST_OFFERS;
 }
 
 static bool try_shunned(eh_audit *audit, eh_pick_survey *own, eh_error *error)
