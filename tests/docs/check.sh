@@ -50,10 +50,20 @@ edit() {
     sed -n 's/^| `.* | `\(.*\)` |$/\1/p' "$root/docs/tutorial.md" | sed -n "$1p"
 }
 
-# What the tutorial asks its reader to do by hand before this command.
+# The last command's output has each of these, on one line or across two.
+said() {
+    local words
+    for words in "$@"; do
+        tr -s ' \n' ' ' <"$scratch/output" | grep -F -- "$words" >/dev/null
+    done
+}
+
+# What the tutorial says of the last command, and asks its reader to do by hand before this one.
 edit_before() {
     case $1 in
+    "evenhand run "*"--agents random "*) said "2 things to fix" "Seat 1 wins too often" "palace is too strong" ;;
     "evenhand check "*)
+        said "palace is not too strong"
         blocks_of "$root/docs/tutorial.md" csv | grep . >bazaar/cards.csv
         sed -i -e "/player.hand = zone.hand/a $(edit 1)" -e "/if use(player, card) then/a $(edit 2)" \
             -e "/rules.income\$/c $(edit 3)" -e "/return player.score/c $(edit 4)" bazaar/game.lua

@@ -36,6 +36,25 @@ static const char *read_and_conclude(eh_pool *pool, const eh_study_kind *kind, c
     return eh_keep(pool, &text);
 }
 
+/* Keys that are newer than the stored file are written too, but must say nothing. */
+static json_t *without_empty_additions(json_t *written, const json_t *stored)
+{
+    const char *key = NULL;
+    json_t *value = NULL;
+    void *next = NULL;
+
+    for (size_t i = 0; i < json_array_size(written); i++)
+        without_empty_additions(json_array_get(written, i), json_array_get(stored, i));
+    json_object_foreach_safe(written, next, key, value)
+    {
+        if (!json_object_get(stored, key) && (json_is_null(value) || json_is_false(value)))
+            json_object_del(written, key);
+        else
+            without_empty_additions(value, json_object_get(stored, key));
+    }
+    return written;
+}
+
 TEST(a_result_is_written_as_it_was_read)
 {
     for (int i = 0; i < EH_COUNT(samples); i++) {
@@ -44,7 +63,7 @@ TEST(a_result_is_written_as_it_was_read)
 
         assert_null(
             eh_from_json(test_pool, eh_result_schema(test_pool, result.addition), stored, &result));
-        assert_same_result(json_of_result(&result), stored);
+        assert_same_result(without_empty_additions(json_of_result(&result), stored), stored);
         json_decref(stored);
     }
 }
@@ -89,7 +108,8 @@ static void misspell_within(misspeller *all, json_t *value, const char *holder)
         const char *place = eh_format(test_pool, "%s/%s", strchr(holder, '.') ? "" : holder, *key);
 
         /* These keys are the user's own words, which a report repeats. */
-        if (strcmp(holder, "changes") == 0 || strcmp(holder, "plan") == 0)
+        if (strcmp(holder, "changes") == 0 || strcmp(holder, "plan") == 0 ||
+            strcmp(holder, "deck") == 0)
             continue;
         if (eh_find_exact(EH_NAMES(all->tried.at, all->tried.count), place, 0) < 0) {
             EH_PUSH(test_pool, all->tried, place);

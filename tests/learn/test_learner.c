@@ -114,7 +114,7 @@ TEST(it_plays_in_every_command)
         assert_true(*output_of("%s --agents learner:games=40", commands[i]));
     assert_contains(output_of("tournament pig --agents random,learner:games=40 --games 20"),
                     "one training");
-    assert_contains(output_of("%s --agents learner:games=40", commands[3]), "never takes");
+    assert_contains(output_of("%s --agents learner:games=40", commands[3]), "the one strategy");
     assert_int_equal(shell("echo quit | evenhand play pig --agents human,learner:games=40").status,
                      0);
 }

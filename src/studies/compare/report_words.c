@@ -124,9 +124,14 @@ static void tell_fairness(account *at, const eh_fairness_change *change)
                           : unfair && change->verdict == EH_AS_FAIR ? "no fairer"
                                                                     : verdicts[change->verdict];
 
+    bool said = false;
+
+    EH_EACH (figure, at->said)
+        said |= comparable && eh_same_figure(*figure, chief.figure);
     EH_PUSH(at->pool, at->said, chief.figure);
     EH_PUSH(at->pool, at->sentences,
-            eh_format(at->pool, "The %s are %s: %s.", rivals[change->among], verdict, grounds));
+            eh_format(at->pool, "The %s are %s%s%s.", rivals[change->among], verdict,
+                      said ? "" : ": ", said ? "" : grounds));
     if (!unfair || crossed || !comparable || change->verdict == EH_AS_FAIR ||
         change->verdict == EH_LESS_FAIR)
         return;
