@@ -129,7 +129,7 @@ static void play(probe *self, double cut_at, eh_error *error)
                 return;
             game->apply(&table->context, table->state, action, &streams.chance);
             self->moves++;
-            if (eh_table_stopping(table) || (!self->games && seconds_of(self) > cut_at))
+            if (eh_table_stopping(table) || (self->games == 0 && seconds_of(self) > cut_at))
                 return;
         }
         self->games++;
@@ -184,7 +184,7 @@ eh_cost eh_cost_of(const eh_cell *cell)
     double games = sum.games;
 
     /* A game's first choices are unlike the rest, so those of a slow agent are spread over it. */
-    if (!sum.games) {
+    if (sum.games == 0) {
         double choices = EH_MAX(1, random_choices(cell));
 
         sum = probe_cell(cell, (int)(choices / EH_MAX(FEWEST_CHOICES, sum.choices)) | 1, INFINITY);

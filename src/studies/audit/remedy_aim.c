@@ -15,6 +15,10 @@ static const double matchups_within = 0.15;
 /* Of the ceiling: how far a mended card may lead the rival that it is held against. */
 static const double card_lead = 0.14;
 
+/* How far one brief adaptation moves a seat's or a role's share, by luck that no interval covers.
+ */
+static const double adapting_luck = 0.02;
+
 /* Where ties start to be a finding. */
 static const double tied_from = 0.10;
 
@@ -206,8 +210,15 @@ const char *eh_case_harm(const eh_case *at, const eh_job *before, const eh_job *
     for (int i = 0; i < EH_COUNT(balances); i++) {
         eh_goal goal = {balances[i].goal, .value = 0};
 
-        if (balances[i].applies &&
-            has_risen(farthest(at, goal, before), farthest(at, goal, after), balances[i].least))
+        if (!balances[i].applies)
+            continue;
+
+        eh_estimate gap = farthest(at, goal, before);
+
+        /* A fault that the game had already is no new one, unless it doubles. */
+        gap.mean += gap.low > balances[i].least ? gap.mean : 0;
+        gap.mean += cell->lineup->learns ? adapting_luck : 0;
+        if (has_risen(gap, farthest(at, goal, after), balances[i].least))
             return balances[i].words;
     }
     return NULL;

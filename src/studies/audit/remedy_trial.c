@@ -6,7 +6,6 @@
 #include "studies/cards/worth.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { SIDE_GAMES = 2400, DUEL_GAMES = 600, GAMES_FOR_CARDS = 600, MOST_CHOSEN = 1 };
 
@@ -285,7 +284,7 @@ static const eh_remedy *remedy_of(const eh_case *at, const eh_candidate *after,
     if (fabs(turns.mean - was.mean) > length_to_tell * was.mean)
         eh_text_add(&text, " A game takes %s turns instead of %s.", eh_amount_words(pool, turns, 0),
                     eh_amount_words(pool, was, 0));
-    eh_text_add(&text, " Nothing else was seen to get worse%s.",
+    eh_text_add(&text, " No new fault showed%s.",
                 skipped ? eh_format(pool, " with %s", eh_counted(pool, cell->players, "player"))
                         : "");
     remedy->text = eh_keep(pool, &text);
