@@ -31,8 +31,9 @@ static const eh_evidence plots[EH_CARD_MEASURES] = {
                          "Wins in 100 that a player loses when it does nothing", true,
                          .reference = {"no power", 0, EH_SHARE_MARGIN}},
     [EH_TAKE_RATE] = {"card-taken", "How often each card is taken",
-                      "Of the turns in which it is on offer (%)", true},
-    [EH_USES_A_GAME] = {"card-uses", "How often each card is used", "Uses a game, by all players"}};
+                      "Of the turns in which it is on offer (%)", .share = true},
+    [EH_USES_A_GAME] = {"card-uses", "How often each card is used",
+                        .axis = "Uses a game, by all players"}};
 
 static bool has(const eh_card_verdict *card, eh_card_measure measure)
 {
