@@ -76,6 +76,16 @@ TEST(the_audit_finds_the_favoured_side)
     assert_null(finding_of(audit, "ties"));
 }
 
+TEST(a_game_that_one_side_always_wins_is_not_put_down_to_luck)
+{
+    save_game(SIDES, "win('crew')");
+
+    json_t *audit = result_of("audit game.lua --effort quick --agents random,random:noise=0.5");
+
+    assert_string_equal(text_at(finding_of(audit, "sides"), "severity"), "medium");
+    assert_string_equal(text_at(finding_of(audit, "luck"), "severity"), "info");
+}
+
 TEST(winners_who_always_share_are_told_to_name_their_side)
 {
     save_game("", "local one = pick(players) win(one, one.next)");
@@ -125,6 +135,7 @@ int main(void)
         cmocka_unit_test(a_comparison_credits_the_side_and_not_the_seats),
         cmocka_unit_test(a_side_is_a_goal_of_tuning),
         cmocka_unit_test(the_audit_finds_the_favoured_side),
+        cmocka_unit_test(a_game_that_one_side_always_wins_is_not_put_down_to_luck),
         cmocka_unit_test(winners_who_always_share_are_told_to_name_their_side),
         cmocka_unit_test(a_game_with_sides_is_won_by_one_that_it_declares),
         cmocka_unit_test(a_game_in_c_must_name_the_side_that_wins),

@@ -13,6 +13,7 @@ static const double dig_games = 100e3;
 static const double dig_seconds = 30;
 
 static const double foregone_above = 0.98;
+static const double one_sided_above = 0.9;
 
 eh_severity eh_severity_of(eh_estimate estimate, eh_limits limits)
 {
@@ -65,6 +66,9 @@ bool eh_foregone(const eh_audit *audit)
 {
     const eh_trial *main = audit->main;
 
+    for (int side = 0; side < main->cell->game->side_count && eh_trial_has_winners(main); side++)
+        if (eh_trial_figure(main, main->cell->figures.sides + side).low > one_sided_above)
+            return true;
     return main->cell->game->cooperative && eh_trial_has_winners(main) &&
            (eh_lone_share(main).low > foregone_above ||
             eh_lone_share(main).high < 1 - foregone_above);

@@ -35,7 +35,8 @@ bool eh_outranks(const eh_trial *table, const eh_trial *other);
  * fail to do may yet be done. */
 bool eh_only_novices(const eh_audit *audit, eh_trials trials);
 
-/* The main agent all but always beats the game, or all but never, so nothing moves its wins. */
+/* The main agent all but always beats the game, or all but never, or one side nearly always wins.
+ * So little moves its wins. */
 bool eh_foregone(const eh_audit *audit);
 
 /* "Clause.", with the count in front if it is not the usual one. */

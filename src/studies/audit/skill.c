@@ -113,7 +113,7 @@ static void find_edges(eh_audit *audit, eh_trials matches, const question *asked
 {
     eh_pool *pool = audit->pool;
     bool novices = eh_only_novices(audit, matches);
-    eh_severity severity = novices ? EH_LOW : EH_HIGH;
+    eh_severity severity = eh_foregone(audit) ? EH_INFO : novices ? EH_LOW : EH_HIGH;
     const eh_trial *best = NULL;
     eh_strings clauses = {0};
 
@@ -132,7 +132,7 @@ static void find_edges(eh_audit *audit, eh_trials matches, const question *asked
         (eh_finding){
             .check = asked->check,
             .severity = severity,
-            .unsure = !(eh_lone_edge(best).low > 0),
+            .unsure = !(eh_lone_edge(best).low > 0) || eh_foregone(audit),
             .headline =
                 severity
                     ? eh_format(pool, "%s%s: the best player tried %s.",
