@@ -6,3 +6,4 @@ games: 10k
 variants:
   no_power_of_life: {card.power_of_life.copies: 0}
 figures: [metric.first_kill_won, flow.comeback]
+skip_cards: true

@@ -7,3 +7,4 @@ variants:
   own_plane: {missile_planes: same}
   half_damage: {card.heat_seeking_missile.damage: 1d10}
 figures: [power.heat_seeking_missile, metric.damage_across_planes]
+skip_cards: true

@@ -13,3 +13,4 @@ variants:
   missile_on_plane: {missile_planes: same}
   death_is_magic: {card.power_of_death.type: magic}
 figures: [win_share.agent1]
+skip_cards: true

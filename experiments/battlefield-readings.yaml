@@ -13,3 +13,4 @@ variants:
   missile_on_plane: {missile_planes: same}
   death_is_magic: {card.power_of_death.type: magic}
 figures: [power.power_of_death, power.heat_seeking_missile, power.power_of_life]
+skip_cards: true

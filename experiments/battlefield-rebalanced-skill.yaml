@@ -6,3 +6,4 @@ games: 3k
 variants:
   rebalanced: {deck: decks/battlefield-rebalanced.csv}
 figures: [win_share.agent1]
+skip_cards: true

@@ -6,3 +6,4 @@ games: 4k
 variants:
   rebalanced: {deck: decks/battlefield-rebalanced.csv}
 figures: [flow.comeback]
+skip_cards: true

@@ -1,9 +1,9 @@
 title: Which small change makes two seats fair?
 study: tune
 game: dogs
-agents: blocker
+agents: "blocker:opening=place_c3"
 vary:
-  bonus.seat1: 0..3
+  bonus.seat2: 0..3
   starter: [next, first, rotate, trailing]
   tiebreak: [shared, earlier, later]
 goal: fair

@@ -1,7 +1,7 @@
 title: Which seat is ahead under other readings of the rules?
 study: compare
 game: dogs
-agents: blocker
+agents: "blocker:opening=place_c3"
 games: 20k
 variants:
   long_joker: {joker_reach: line}

@@ -1,5 +1,5 @@
-title: Are two seats fair between players who search?
+title: Are two seats fair between the strongest players?
 study: run
 game: dogs
-agents: mcts:sims=300
+agents: mcts:guide=learner:sims=200:games=100k
 games: 2k

@@ -1,7 +1,7 @@
 title: What do the special cards change between equal players?
 study: compare
 game: dogs
-agents: blocker
+agents: "blocker:opening=place_c3"
 games: 40k
 variants:
   plain: {specials: false}

@@ -16,21 +16,22 @@ def pair($experiment; $cards):
 def flagged($experiment; $flag): [.[$experiment].cards[] | select(.flags | index($flag)) | .card];
 def squares($experiment): .[$experiment].cells[0].maps[0].squares;
 
-# Putting an estimate, or a test's difference, into words. Each gives its 95% interval.
+# Putting an estimate, or a test's difference, into words. The 95% interval shows where it reaches the last digit.
 def fixed($places):
   (fabs * pow(10; $places) | round) as $whole
   | ($whole | tostring | ("0" * ($places + 1 - length) // "") + .) as $digits
   | (if . < 0 and $whole > 0 then "−" else "" end)
     + if $places == 0 then $digits else $digits[:-$places] + "." + $digits[-$places:] end;
-def interval($scale; $places; $unit):
-  (.difference // .) | [(.mean, .low, .high) * $scale | fixed($places)]
-  | "\(.[0])\($unit) (\(.[1]) to \(.[2]))";
-def share: interval(100; 1; "%");
-def points: interval(100; 1; " points");
-def bare_points: interval(100; 1; "");
-def amount($unit): interval(1; 1; " " + $unit);
-def amount: interval(1; 1; "");
-def log_odds: interval(1; 2; " in log-odds");
+def interval($scale; $places; $sign; $unit):
+  (.difference // .) | (([.high - .mean, .mean - .low] | max) * $scale) as $arm
+  | (.mean * $scale | fixed($places)) + $sign
+    + (if $arm * pow(10; $places) >= 1.5 then " ± " + ($arm | fixed($places)) else "" end) + $unit;
+def places($scale): if (.difference // .).mean * $scale | fabs < 9.95 then 1 else 0 end;
+def share: interval(100; places(100); "%"; "");
+def in_100: interval(100; places(100); ""; " in 100");
+def bare_100: interval(100; places(100); ""; "");
+def amount($unit): interval(1; places(1); ""; " " + $unit);
+def amount: interval(1; places(1); ""; "");
 def fall: (.difference // .) | {mean: -.mean, low: -.high, high: -.low};
 def names: map("`\(.)`") | if length > 1 then (.[:-1] | join(", ")) + " and " + .[-1] else .[0] end;
 def reading:

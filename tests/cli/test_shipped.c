@@ -24,7 +24,7 @@ static const char *filled(const char *template)
 TEST(a_template_gets_its_figures_and_hides_claims_that_hold)
 {
     assert_string_equal(filled("{{? below(0.6)}}\n\"A\" wins {{share}}.\n\nEnd\n"),
-                        "\"A\" wins 25.0% (0.0 to 50.0).\n\nEnd\n");
+                        "\"A\" wins 25% ± 25.\n\nEnd\n");
 }
 
 TEST(a_claim_fails_unless_the_whole_interval_supports_it)
