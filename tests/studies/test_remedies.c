@@ -150,6 +150,33 @@ TEST(a_change_that_makes_another_card_too_strong_is_no_remedy)
     assert_contains(text_at(finding, "tried"), "bolt becomes too strong");
 }
 
+TEST(a_cure_that_uncovers_another_chosen_card_stands_and_names_it)
+{
+#ifdef EH_SANITIZED
+    skip();
+#endif
+    const json_t *finding = finding_on(
+        audit_of("local list = { { name = 'doom', damage = 30 }, { name = 'bolt', damage = 0 } }\n"
+                 "for i = 1, 2 do list[#list + 1] = { name = 'jab' .. i, damage = 1 } end\n"
+                 "game { players = 2, cards = list }\n"
+                 "function play()\n"
+                 "  local shop, taken = zone.table('shop'):fill(), {}\n"
+                 "  for _, p in ipairs(players) do for _ = 1, 2 do\n"
+                 "    turn()\n"
+                 "    local card = choose(p, shop:cards(function(c) return taken[c] ~= p end))\n"
+                 "    local hit = card.name == 'bolt' and cards.doom.damage < 30 and 30\n"
+                 "    taken[card] = p\n"
+                 "    if use(p, card) then p.score = p.score + (hit or card.damage) end\n"
+                 "  end end\n"
+                 "  for _, p in ipairs(players) do p.score = p.score + roll(60) end\n"
+                 "end\n",
+                 "greedy:samples=1"),
+        "cards");
+
+    assert_contains(text_at(finding, "remedy/flags"), "--set card.doom.damage=");
+    assert_contains(text_at(finding, "remedy/text"), "turn to bolt, which looks too strong");
+}
+
 TEST(a_hopeless_team_gets_an_easier_game)
 {
     const json_t *finding =
@@ -174,6 +201,7 @@ int main(void)
         cmocka_unit_test(
             a_card_that_cannot_come_down_all_the_way_is_made_level_with_its_best_rival),
         cmocka_unit_test(a_change_that_makes_another_card_too_strong_is_no_remedy),
+        cmocka_unit_test(a_cure_that_uncovers_another_chosen_card_stands_and_names_it),
         cmocka_unit_test(a_hopeless_team_gets_an_easier_game),
     };
 

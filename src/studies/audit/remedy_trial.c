@@ -84,6 +84,11 @@ static eh_recipe with_cards(const eh_case *at, double seconds)
             recipe.wanted.count < room &&
             !(card->chosen && cell->lineup->learns && chosen++ >= MOST_CHOSEN))
             want(at, card, &recipe);
+    /* A card that nobody took may be the next favourite. */
+    EH_EACH (card, cards)
+        if (card->chosen && eh_flag_of(card) == EH_CARD_UNUSED && !cell->lineup->learns &&
+            recipe.wanted.count < room)
+            want(at, card, &recipe);
     return recipe;
 }
 
@@ -111,7 +116,9 @@ static const eh_card_verdict *peer_among(const eh_case *at, eh_card_verdicts aft
     return peer;
 }
 
-static const char *card_harm(const eh_case *at, eh_card_verdicts after)
+/* Players who lose their favourite turn to the next best card. If that is too strong as well, any
+ * cure would show it, so it goes in *uncovered and is no harm. */
+static const char *card_harm(const eh_case *at, eh_card_verdicts after, const char **uncovered)
 {
     EH_EACH (card, after) {
         const eh_card_verdict *old = eh_verdict_on(at->audit->result->cards, card->card);
@@ -126,8 +133,12 @@ static const char *card_harm(const eh_case *at, eh_card_verdicts after)
         if (!old || old == at->card || eh_flag_of(old) == flag)
             continue;
         if (flag == EH_CARD_DOMINANT &&
-            eh_card_measure_of(card, eh_leading_measure(card)).low > strength_of(old))
-            return eh_format(at->pool, "%s becomes too strong", card->card);
+            !(eh_card_measure_of(card, eh_leading_measure(card)).low <= strength_of(old))) {
+            if (!at->card || !at->card->chosen || !card->chosen ||
+                eh_flag_of(at->card) != EH_CARD_DOMINANT)
+                return eh_format(at->pool, "%s becomes too strong", card->card);
+            *uncovered = *uncovered ? *uncovered : card->card;
+        }
         if (flag == EH_CARD_HARMFUL && card->total_power.high < old->total_power.low)
             return eh_format(at->pool, "%s then hurts its owner", card->card);
     }
@@ -245,7 +256,7 @@ static bool is_mended(eh_case *at, const eh_reading *before, const eh_reading *a
 
 /* `skipped`: some other number of players was not tried. */
 static const eh_remedy *remedy_of(const eh_case *at, const eh_candidate *after,
-                                  const eh_card_verdict *peer, bool skipped)
+                                  const eh_card_verdict *peer, const char *uncovered, bool skipped)
 {
     eh_pool *pool = at->pool;
     const eh_cell *cell = at->table->cell;
@@ -284,7 +295,11 @@ static const eh_remedy *remedy_of(const eh_case *at, const eh_candidate *after,
     if (fabs(turns.mean - was.mean) > length_to_tell * was.mean)
         eh_text_add(&text, " A game takes %s turns instead of %s.", eh_amount_words(pool, turns, 0),
                     eh_amount_words(pool, was, 0));
-    eh_text_add(&text, " No new fault showed%s.",
+    if (uncovered)
+        eh_text_add(&text,
+                    " Players then turn to %s, which looks too strong in its turn, so audit again.",
+                    uncovered);
+    eh_text_add(&text, " No %s fault showed%s.", uncovered ? "other" : "new",
                 skipped ? eh_format(pool, " with %s", eh_counted(pool, cell->players, "player"))
                         : "");
     remedy->text = eh_keep(pool, &text);
@@ -303,6 +318,7 @@ const eh_remedy *eh_case_confirm(eh_case *at, const int *picks, const char **why
     eh_card_powers powers =
         cards ? eh_card_powers_open(at->pool, &after->job, 0) : (eh_card_powers){0};
     bool skipped = false;
+    const char *uncovered = NULL;
 
     *why = no_time;
     if (!(after = eh_stage_look(at, fresh, picks, fresh->games)))
@@ -315,10 +331,11 @@ const eh_remedy *eh_case_confirm(eh_case *at, const int *picks, const char **why
 
     *why = "that did not hold on fresh games";
     if (!is_mended(at, before->readings, after->readings, peer) ||
-        (*why = eh_case_harm(at, &before->job, &after->job)) || (*why = card_harm(at, verdicts)) ||
+        (*why = eh_case_harm(at, &before->job, &after->job)) ||
+        (*why = card_harm(at, verdicts, &uncovered)) ||
         (*why = skill_harm(at, picks, skill_part * seconds)) ||
         (*why = harm_elsewhere(at, picks, at->seconds, &skipped)) || at->audit->study->interrupted)
         return NULL;
 
-    return remedy_of(at, after, peer, skipped);
+    return remedy_of(at, after, peer, uncovered, skipped);
 }
