@@ -248,8 +248,9 @@ static void find_range(const hearing *all)
 
     bool faulty = eh_flagged(pool, all->cards, EH_CARD_DOMINANT).count;
     const char *headline =
-        !top     ? (screened ? "The cards were screened only by how often they are taken."
-                             : "There was no time to measure the cards.")
+        !top ? (screened ? "No card stands out by how often it is taken; more --effort measures "
+                           "their worth."
+                         : "There was no time to measure the cards.")
         : faulty ? "No other card is shown to be too strong."
         : open   ? eh_format(pool, "No card stands out among the %d likeliest.", measured)
                  : "No card is too strong beside its rivals.";

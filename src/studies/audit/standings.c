@@ -93,13 +93,34 @@ static bool echoed(eh_seatings all, const eh_seating *at, double part)
     return false;
 }
 
-/* Moving later can pay too, but novices often hand the game to whoever moves after them. */
+/* How often the wins surely turn from falling to rising, or back, in the order of play. They count
+ * as falling at first. */
+static int turns_in_wins(const eh_seating *at, int starter)
+{
+    bool rising = false;
+    int turns = 0;
+
+    for (int place = 1; place < at->count; place++) {
+        eh_estimate before = at->tests[(starter + place - 1) % at->count].difference;
+        eh_estimate after = at->tests[(starter + place) % at->count].difference;
+
+        if (rising ? after.high < before.low : after.low > before.high) {
+            rising = !rising;
+            turns++;
+        }
+    }
+    return turns;
+}
+
+/* Wins that go up and down round the table come from whom the players pick, not from their order.
+ * Moving later can pay too, but novices often hand the game to whoever moves after them. */
 static bool follows_from_order(const eh_audit *audit, const eh_seating *at)
 {
     int starter = at->check->starter;
     bool for_starter = (at->seat == starter) == (at->tests[at->seat].difference.mean > 0);
 
-    return starter >= 0 && (for_starter || !eh_only_novices(audit, (eh_trials){0}));
+    return starter >= 0 && turns_in_wins(at, starter) < 2 &&
+           (for_starter || !eh_only_novices(audit, (eh_trials){0}));
 }
 
 /* A learner's seats may settle on different strategies, of which one is better. What is left of its
