@@ -47,6 +47,18 @@ static const struct {
      "            or picks[p] == 'rob' and picks[p.next] == 'trade' and 12 or 0\n"
      "    end\n"
      "end\n"},
+    {"copies.lua", /* the same, with many copies of one card, which are one option */
+     "game { cards = { { name = 'trade', copies = 12 }, { name = 'rob' }, { name = 'nap' },\n"
+     "                 { name = 'stroll' } } }\n"
+     "function play()\n"
+     "    turn()\n"
+     "    for _, p in ipairs(players) do p.hand = zone.hand(p):fill() end\n"
+     "    local picks = choose_all(players, function(p) return p.hand end)\n"
+     "    for _, p in ipairs(players) do\n"
+     "        local own, other = picks[p].name, picks[p.next].name\n"
+     "        p.score = own == 'trade' and 5 or own == 'rob' and other == 'trade' and 12 or 0\n"
+     "    end\n"
+     "end\n"},
     {"sealed.lua", /* the same, with the choices sealed one after the other */
      "game { players = 2, secrets = true }\n"
      "function play()\n"

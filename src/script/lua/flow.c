@@ -216,7 +216,7 @@ void eh_redraw_picks(lua_State *lua, int seat, eh_rng *rng)
         int count = (int)EH_MIN(lua_rawlen(lua, -1), INT32_MAX);
 
         if (other != seat && count) {
-            lua_rawgeti(lua, -1, 1 + eh_rng_below(rng, count));
+            lua_rawgeti(lua, -1, eh_random_item(lua, count, other, rng));
             keep_pick(lua, other);
         }
         lua_pop(lua, 2);

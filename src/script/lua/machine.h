@@ -224,6 +224,8 @@ int eh_player_side(lua_State *lua, int seat);
 
 /* In options.c. Makes the list on top of the stack, which it pops, the seat's choice. */
 void eh_offer(lua_State *lua, int seat);
+/* The item that a random player would pick from that list, in which like cards are one option. */
+int eh_random_item(lua_State *lua, int count, int seat, eh_rng *rng);
 void eh_option_text(lua_State *lua, eh_action action, eh_text *text);
 void eh_choice_text(lua_State *lua, const eh_action *actions, int count, eh_text *text);
 

@@ -226,6 +226,26 @@ static void add_option(lua_State *lua, eh_world *world, eh_option option, uint64
     world->options[world->option_count++] = option;
 }
 
+static uint64_t key_at(lua_State *lua, int item, int seat)
+{
+    lua_rawgeti(lua, -1, item);
+    return key_of(lua, seat, 0);
+}
+
+int eh_random_item(lua_State *lua, int count, int seat, eh_rng *rng)
+{
+    for (;;) {
+        int item = 1 + eh_rng_below(rng, count);
+        uint64_t key = key_at(lua, item, seat);
+        int first = 1;
+
+        while (first < item && key_at(lua, first, seat) != key)
+            first++;
+        if (first == item)
+            return item;
+    }
+}
+
 void eh_offer(lua_State *lua, int seat)
 {
     eh_machine *machine = eh_machine_of(lua);
