@@ -71,6 +71,7 @@ EH_INLINE void mcts_descend(mcts_tree *tree, world *game, mcts_walk *walk, mcts_
 {
     while (node) {
         bool secret = MCTS_SECRET(game);
+        /* NOLINTNEXTLINE(*DeadStores,*branch-clone): a game without secrets has constants here */
         int turn = secret ? MCTS_TURN(game) : 0;
         bool room = mcts_follow(tree, walk, node, secret);
 

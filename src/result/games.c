@@ -19,9 +19,11 @@ static const eh_schema notables_schema = {EH_OBJECT(
     struct eh_stored_notables, NOTABLE("shortest", EH_SHORTEST), NOTABLE("longest", EH_LONGEST),
     NOTABLE("most_lopsided", EH_MOST_LOPSIDED), NOTABLE("unfinished", EH_FIRST_UNFINISHED))};
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): offsetof takes no brackets */
 #define SUMS(member)                                                                               \
     EH_FIELD(eh_track_point, member.n), EH_FIELD(eh_track_point, member.nonzero),                  \
         EH_FIELD(eh_track_point, member.sum), EH_FIELD(eh_track_point, member.squares)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static const eh_schema point_schema = {
     .title = "track_sums",

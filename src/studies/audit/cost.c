@@ -17,7 +17,7 @@ static bool cost_alike(const eh_player *a, const eh_player *b)
 {
     if (a->agent != b->agent)
         return false;
-    for (int i = 0; a->agent != &eh_learner_agent && i < a->agent->option_count; i++)
+    for (int i = 0; b->options && b->agent != &eh_learner_agent && i < a->agent->option_count; i++)
         if (a->options[i].real != b->options[i].real)
             return false;
     return true;

@@ -127,7 +127,7 @@ int *eh_markets_of(eh_pool *pool, const eh_cell *cell)
         int stall = eh_find_exact(EH_NAMES(stalls.at, stalls.count), question, 0);
 
         markets[card] = markets[card] ? markets[card] : card + 1;
-        if (stall < 0)
+        if (stall < 0 || !stalls.at)
             EH_PUSH(pool, stalls, (struct stall){question, card});
         else
             join_markets(markets, count, markets[card], markets[stalls.at[stall].card]);
