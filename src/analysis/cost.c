@@ -167,12 +167,7 @@ static spent probe_cell(const eh_cell *cell, int stride, double cut_at)
 
 static double random_choices(const eh_cell *cell)
 {
-    eh_cell random = *cell;
-
-    for (int entry = 0; entry < cell->players; entry++)
-        random.lineup[entry] =
-            (eh_player){.agent = &eh_random_agent, .role = cell->lineup[entry].role};
-
+    eh_cell random = eh_with_random_players(cell);
     spent sum = probe_cell(&random, 1, INFINITY);
 
     return sum.choices / EH_MAX(1, sum.games);

@@ -2,6 +2,7 @@
 
 #include "core/unicode.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { LONGEST_COMPARED = 64, MOST_LISTED = 24 };
@@ -232,4 +233,12 @@ const char *eh_shell_flag(eh_pool *pool, const char *name, const char *value)
 const char *eh_shell_path(eh_pool *pool, const char *path)
 {
     return eh_shell_word(pool, path[0] == '-' ? eh_format(pool, "./%s", path) : path);
+}
+
+const char *eh_capitalised(eh_pool *pool, const char *text)
+{
+    char *copy = eh_format(pool, "%s", text);
+
+    copy[0] = (char)toupper((unsigned char)copy[0]);
+    return copy;
 }

@@ -9,6 +9,8 @@
  * one space, and a byte that is not UTF-8 becomes '?'. */
 char *eh_tidy(eh_pool *pool, const char *text);
 
+const char *eh_capitalised(eh_pool *pool, const char *text);
+
 /* The tidied pieces between separators; empty ones are kept. */
 eh_strings eh_split(eh_pool *pool, const char *text, char separator);
 

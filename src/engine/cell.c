@@ -141,3 +141,13 @@ void eh_seating_of(const eh_cell *cell, uint64_t index, int *entries)
     for (int seat = 0; seat < players; seat++)
         entries[seat] = order[(seat + permutation) % players];
 }
+
+eh_cell eh_with_random_players(const eh_cell *cell)
+{
+    eh_cell random = *cell;
+
+    for (int entry = 0; entry < cell->players; entry++)
+        random.lineup[entry] =
+            (eh_player){.agent = &eh_random_agent, .role = cell->lineup[entry].role};
+    return random;
+}

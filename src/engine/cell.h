@@ -94,6 +94,9 @@ typedef struct eh_cell {
 /* Picks uniformly. The loops know it, and skip the call. */
 extern const eh_agent eh_random_agent;
 
+/* A copy in which they all do, each in the same role. */
+eh_cell eh_with_random_players(const eh_cell *cell);
+
 bool eh_cell_prepare(eh_pool *pool, eh_cell *cell, eh_error *error);
 
 /* Lays out the figures again, for a prepared cell whose repertoire or line-up has changed. */

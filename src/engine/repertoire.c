@@ -269,7 +269,7 @@ const eh_repertoire *eh_repertoire_of(eh_pool *pool, const eh_cell *cell, eh_err
     eh_repertoire *known = EH_NEW(pool, eh_repertoire, 1);
     survey self = {.pool = pool, .known = known};
     eh_pool *scratch = &self.table.pool;
-    eh_cell plain = *cell;
+    eh_cell plain = eh_with_random_players(cell);
     eh_error own = {0};
 
     eh_pool_defer(pool, release, known);
@@ -279,8 +279,6 @@ const eh_repertoire *eh_repertoire_of(eh_pool *pool, const eh_cell *cell, eh_err
     plain.repertoire = NULL;
     plain.split = (eh_stream_split){0};
     plain.fixed_roles = plain.observed = false;
-    for (int entry = 0; entry < cell->players; entry++)
-        plain.lineup[entry] = (eh_player){.agent = &eh_random_agent};
     eh_table_open(&self.table, &plain, NULL, &own);
     self.held = EH_NEW(scratch, int, cell->deck.count);
     self.offered = EH_NEW(scratch, int, cell->shape.max_actions);

@@ -45,16 +45,13 @@ static void play_game(eh_table *table, eh_policy *policy, const eh_model *model,
 /* A game that fails here will fail in play too, with a better message. */
 static double share_known(const eh_model *model, const eh_cell *rules)
 {
-    eh_cell cell = *rules;
+    eh_cell cell = eh_with_random_players(rules);
     eh_policy *policy = eh_policy_new();
     eh_error error = {0};
     count seen = {0};
     eh_table table;
 
     cell.observed = true;
-    for (int entry = 0; entry < cell.players; entry++)
-        cell.lineup[entry] =
-            (eh_player){.agent = &eh_random_agent, .role = cell.lineup[entry].role};
     eh_table_open(&table, &cell, NULL, &error);
     for (uint64_t index = 0; index < MOST_GAMES && !error.status; index++)
         play_game(&table, policy, model, index, &seen);

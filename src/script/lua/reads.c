@@ -146,7 +146,7 @@ eh_strings eh_unread_keys(eh_pool *pool, const eh_cell *cell, eh_strings keys, u
 {
     eh_watched_values values = {0};
     eh_strings unread = {0};
-    eh_cell random = *cell;
+    eh_cell random = eh_with_random_players(cell);
     eh_error error = {0};
     eh_table table;
 
@@ -156,9 +156,6 @@ eh_strings eh_unread_keys(eh_pool *pool, const eh_cell *cell, eh_strings keys, u
     if (!values.count || !games)
         return unread;
     random.observed = false;
-    for (int entry = 0; entry < cell->players; entry++)
-        random.lineup[entry] =
-            (eh_player){.agent = &eh_random_agent, .role = cell->lineup[entry].role};
     if (eh_table_open(&table, &random, NULL, &error)) {
         eh_machine *machine = table.context.local;
 

@@ -1,9 +1,9 @@
 #include "studies/audit/finding.h"
 
+#include "core/words.h"
 #include "studies/audit/budget.h"
 #include "studies/audit/cost.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -79,7 +79,7 @@ const char *eh_headline_with(const eh_audit *audit, int players, const char *cla
     return players != audit->players
                ? eh_format(audit->pool, "With %s, %s.", eh_counted(audit->pool, players, "player"),
                            clause)
-               : eh_format(audit->pool, "%c%s.", toupper((unsigned char)clause[0]), clause + 1);
+               : eh_format(audit->pool, "%s.", eh_capitalised(audit->pool, clause));
 }
 
 const char *eh_headline_at(const eh_audit *audit, const eh_trial *table, const char *clause)

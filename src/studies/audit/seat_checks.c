@@ -46,12 +46,10 @@ static int usual_starter(const eh_cell *cell)
 {
     int games[EH_MAX_PLAYERS] = {0};
     eh_error error = {0};
-    eh_cell plain = *cell;
+    eh_cell plain = eh_with_random_players(cell);
     eh_table table;
     int found = -1;
 
-    for (int entry = 0; entry < cell->players; entry++)
-        plain.lineup[entry] = (eh_player){.agent = &eh_random_agent};
     eh_table_open(&table, &plain, NULL, &error);
     for (int game = 0; game < ORDER_GAMES && !error.status; game++) {
         int seat = first_mover(&table, (uint64_t)game);

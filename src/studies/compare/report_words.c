@@ -2,7 +2,6 @@
 #include "core/words.h"
 #include "studies/compare/report.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum { MOST_CLAUSES = 3, MOST_OF_CHANGED_CARDS = 2 };
@@ -14,14 +13,6 @@ typedef struct {
     eh_figure_ids said;
     eh_strings sentences;
 } account;
-
-static const char *capitalised(eh_pool *pool, const char *text)
-{
-    char *copy = eh_format(pool, "%s", text);
-
-    copy[0] = (char)toupper((unsigned char)copy[0]);
-    return copy;
-}
 
 /* "51%, not 56%" where it surely moved, and else "55%, against 56% before". */
 static const char *from_to(const account *at, eh_figure_id figure, const char *unit)
@@ -68,7 +59,7 @@ static const char *sentence_on(const account *at, const eh_shift *shift)
                          shift->test.difference.mean > 0 ? "easier" : "harder",
                          from_to(at, figure, ""));
     if (eh_is_win_share(figure) || figure.kind == EH_SIDE_WINS)
-        return eh_format(pool, "%s wins %s.", capitalised(pool, winner_words(at, figure)),
+        return eh_format(pool, "%s wins %s.", eh_capitalised(pool, winner_words(at, figure)),
                          from_to(at, figure, ""));
     if (figure.kind == EH_TURNS)
         return eh_format(pool, "Games take %s.", from_to(at, figure, " turns"));
@@ -269,9 +260,9 @@ void eh_conclude_shifts(eh_page *page, const eh_shifts *all, const eh_shifted *c
     if (cell->size > 0 || eh_fairness_word(cell)[0]) {
         tell_all(&at);
     } else {
-        EH_PUSH(
-            pool, at.sentences,
-            eh_format(pool, "%s.", capitalised(pool, eh_stillness_words(pool, cell, "baseline"))));
+        EH_PUSH(pool, at.sentences,
+                eh_format(pool, "%s.",
+                          eh_capitalised(pool, eh_stillness_words(pool, cell, "baseline"))));
         if (!eh_same_as_baseline(cell))
             tell_all_fairness(&at);
     }
