@@ -33,6 +33,8 @@ export interface Project {
   readonly version: Version;
   /** The oldest first. */
   readonly history: readonly Entry[];
+  /** The highest number that an entry has had, forgotten ones included. */
+  readonly lastNumber: number;
 }
 
 /** The arguments that name a version's game to any command. */

@@ -1,0 +1,82 @@
+/** Projects from and to the designer's disk. */
+import { fromFolder, slug, toFolder } from "./folder";
+import { checkAmount, checkPaths, isLitter, isTooMuch, sizeOf } from "./limits";
+import type { Project } from "./project";
+import { unzip, zip } from "./zip";
+
+export interface Picked {
+  path: string;
+  file: File;
+}
+
+export function chosenFiles(files: FileList | null): Picked[] {
+  return [...(files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
+}
+
+async function gather(entry: FileSystemEntry, found: Picked[]): Promise<void> {
+  if (isLitter(entry.name)) return;
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) => {
+      (entry as FileSystemFileEntry).file(resolve, reject);
+    });
+
+    checkAmount(found.push({ path: entry.fullPath.slice(1), file }), 0);
+    return;
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+
+  for (;;) {
+    const some = await new Promise<FileSystemEntry[]>((resolve, reject) => {
+      reader.readEntries(resolve, reject);
+    });
+
+    if (some.length === 0) return;
+    for (const each of some) await gather(each, found);
+  }
+}
+
+/** Call it during the drop: the browser empties `dropped` afterwards. */
+export async function droppedFiles(dropped: DataTransfer): Promise<Picked[]> {
+  const entries = [...dropped.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  const found: Picked[] = [];
+
+  if (!entries.some((entry) => entry.isDirectory)) return chosenFiles(dropped.files);
+  for (const entry of entries) await gather(entry, found);
+  return found;
+}
+
+async function bytesOf(file: File): Promise<Uint8Array> {
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+/** From one zip, a folder's files or loose files. Its errors are fit to show. */
+export async function readProject(picked: readonly Picked[]): Promise<Omit<Project, "id">> {
+  const wanted = picked.filter(({ path }) => !isLitter(path));
+  const [first] = wanted;
+  const files = new Map<string, Uint8Array>();
+
+  checkAmount(
+    wanted.length,
+    wanted.reduce((sum, { file }) => sum + file.size, 0),
+  );
+  if (first && wanted.length === 1 && /\.zip$/i.test(first.path))
+    return fromFolder(await unzip(await bytesOf(first.file)), first.file.name.slice(0, -4));
+  checkPaths(wanted.map(({ path }) => path));
+  for (const { path, file } of wanted) files.set(path, await bytesOf(file));
+  return fromFolder(files);
+}
+
+/** Hands the browser a zip to download, and says whether an import would take it. */
+export async function exportProject(project: Project): Promise<boolean> {
+  const files = toFolder(project);
+  const packed = await zip(files);
+  const link = document.createElement("a");
+
+  link.href = URL.createObjectURL(packed);
+  link.download = `${slug(project.title, "project")}.zip`;
+  link.click();
+  setTimeout(() => {
+    URL.revokeObjectURL(link.href);
+  }, 60_000);
+  return !isTooMuch(files.size, Math.max(sizeOf(files), packed.size));
+}

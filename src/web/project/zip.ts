@@ -1,0 +1,142 @@
+/**
+ * Folders to and from zips. The directory is read here, since fflate's readers check no sums and
+ * do not stop at a file's stated size.
+ */
+import { Inflate, Zip, ZipDeflate } from "fflate";
+import type { Files } from "../engine/command";
+import { checkAmount, checkPaths, isLitter, quoted } from "./limits";
+
+const END = 0x06054b50;
+const LISTING = 0x02014b50;
+const STORED = 0;
+const DEFLATED = 8;
+/** It unpacks to 17 MB at the most. */
+const PIECE = 16_384;
+const CURE = "Unpack it yourself and import the folder, or export the project again.";
+
+interface Member {
+  path: string;
+  method: number;
+  encrypted: boolean;
+  checksum: number;
+  size: number;
+  packed: Uint8Array;
+}
+
+let lastPause = 0;
+
+/** Lets the page draw and answer during long work. */
+async function pause(): Promise<void> {
+  if (performance.now() - lastPause < 100) return;
+  await new Promise((resume) => setTimeout(resume));
+  lastPause = performance.now();
+}
+
+export async function zip(files: Files): Promise<Blob> {
+  const pieces: BlobPart[] = [];
+  const archive = new Zip((error, piece) => {
+    if (error) throw error;
+    pieces.push(piece.slice());
+  });
+
+  for (const [path, bytes] of files) {
+    const member = new ZipDeflate(path);
+
+    archive.add(member);
+    member.push(bytes, true);
+    await pause();
+  }
+  archive.end();
+  return new Blob(pieces, { type: "application/zip" });
+}
+
+/** It throws a RangeError where the directory is not as the zip format has it. */
+function members(bytes: Uint8Array): Member[] {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const short = (at: number): number => view.getUint16(at, true);
+  const long = (at: number): number => view.getUint32(at, true);
+  const found: Member[] = [];
+  let end = bytes.length - 22;
+
+  while (long(end) !== END && bytes.length - end < 22 + 0xffff) end--;
+  if (long(end) !== END) throw new RangeError();
+  for (let at = long(end + 16); found.length < short(end + 10);) {
+    if (long(at) !== LISTING || long(at + 24) === 0xffffffff) throw new RangeError();
+    const header = long(at + 42);
+    const start = header + 30 + short(header + 26) + short(header + 28);
+    const name = new TextDecoder().decode(bytes.subarray(at + 46, at + 46 + short(at + 28)));
+
+    found.push({
+      path: name.replaceAll("\\", "/").replace(/^\.\//, ""),
+      encrypted: (short(at + 8) & 1) === 1,
+      method: short(at + 10),
+      checksum: long(at + 16),
+      size: long(at + 24),
+      packed: bytes.subarray(start, start + long(at + 20)),
+    });
+    at += 46 + short(at + 28) + short(at + 30) + short(at + 32);
+  }
+  // Members that share their bytes would take without end to read.
+  if (found.reduce((sum, each) => sum + each.packed.length, 0) > end) throw new RangeError();
+  return found;
+}
+
+const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
+  for (let bit = 0; bit < 8; bit++) byte = (byte >>> 1) ^ (byte & 1 ? 0xedb88320 : 0);
+  return byte;
+});
+
+function crc32(bytes: Uint8Array): number {
+  let sum = -1;
+
+  for (let at = 0; at < bytes.length; at++)
+    sum = (CRC_TABLE[(sum ^ (bytes[at] ?? 0)) & 0xff] ?? 0) ^ (sum >>> 8);
+  return ~sum >>> 0;
+}
+
+/** It throws as soon as there is more than the stated size. */
+async function inflate({ packed, size }: Member): Promise<Uint8Array> {
+  const bytes = new Uint8Array(size);
+  let filled = 0;
+  const stream = new Inflate((piece) => {
+    bytes.set(piece, filled);
+    filled += piece.length;
+  });
+
+  for (let at = 0; at < packed.length; at += PIECE) {
+    stream.push(packed.subarray(at, at + PIECE), at + PIECE >= packed.length);
+    await pause();
+  }
+  return bytes;
+}
+
+async function contents(member: Member): Promise<Uint8Array> {
+  const { path, method, encrypted, packed } = member;
+
+  if (encrypted || (method !== STORED && method !== DEFLATED))
+    throw new Error(`${quoted(path)} has a password, or is packed in an unusual way. ${CURE}`);
+  const bytes = method === STORED ? packed.slice() : await inflate(member).catch(() => undefined);
+
+  if (bytes?.length !== member.size || crc32(bytes) !== member.checksum)
+    throw new Error(`${quoted(path)} is damaged. ${CURE}`);
+  return bytes;
+}
+
+/** All but litter. Nothing is unpacked unless the whole is within the limits. */
+export async function unzip(bytes: Uint8Array): Promise<Files> {
+  const files = new Map<string, Uint8Array>();
+  let wanted: Member[];
+
+  try {
+    wanted = members(bytes).filter(({ path }) => !/(^|\/)$/.test(path) && !isLitter(path));
+  } catch {
+    throw new Error(`It is damaged, or is not an ordinary zip. ${CURE}`);
+  }
+  checkAmount(
+    wanted.length,
+    wanted.reduce((sum, member) => sum + member.size, 0),
+  );
+  checkPaths(wanted.map((member) => member.path));
+  for (const member of wanted) files.set(member.path, await contents(member));
+  return files;
+}
