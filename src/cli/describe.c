@@ -40,6 +40,7 @@ static bool describe(cli_call *call)
     eh_description about = eh_describe(&plan->pool, cell);
 
     about.sheets = plan->readings;
+    about.agent = eh_skilled_agent(cell->package);
     if (plan->json)
         return cli_print_json(&eh_description_schema, &about, &call->error);
     eh_report_description(&page, &about);

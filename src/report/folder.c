@@ -189,20 +189,25 @@ bool eh_folder_write(eh_pool *pool, const char *path, const eh_reporter *reporte
     return done;
 }
 
-bool eh_folder_index(const char *path, const eh_index_entry *entries, int count, eh_error *error)
+bool eh_folder_page(const char *path, const char *name, eh_page *page, eh_error *error)
 {
     eh_pool pool = {0};
-    eh_page index = {0};
     eh_out_folder out;
 
-    eh_report_index(&index, path, entries, count);
-
     bool done = eh_out_folder_open(&pool, path, &out, error) &&
-                draft_page(&out, "index.html", &index, error) &&
-                eh_out_folder_publish(&out, ".evenhand-index", error);
+                draft_page(&out, eh_format(&pool, "%s.html", name), page, error) &&
+                eh_out_folder_publish(&out, eh_format(&pool, ".evenhand-%s", name), error);
 
     eh_out_folder_close(&out);
-    eh_pool_free(&index.pool);
+    eh_pool_free(&page->pool);
     eh_pool_free(&pool);
     return done;
+}
+
+bool eh_folder_index(const char *path, const eh_index_entry *entries, int count, eh_error *error)
+{
+    eh_page index = {0};
+
+    eh_report_index(&index, path, entries, count);
+    return eh_folder_page(path, "index", &index, error);
 }

@@ -22,6 +22,9 @@ const char *eh_folder_game_table(eh_pool *pool, const char *path, const eh_repor
 bool eh_folder_write(eh_pool *pool, const char *path, const eh_reporter *reporter,
                      const eh_result *result, unsigned formats, eh_strings *notes, eh_error *error);
 
+/* Writes a page without plots of its own as NAME.html, beside any result, and frees it. */
+bool eh_folder_page(const char *path, const char *name, eh_page *page, eh_error *error);
+
 /* One experiment of a batch. */
 typedef struct eh_index_entry {
     const char *folder;      /* the name of its folder, inside the batch's */

@@ -154,6 +154,15 @@ TEST(a_part_of_a_study_is_refused_on_either_side)
     assert_refused("diff new.json old.json", "new.json: this is only one part of a study");
 }
 
+TEST(its_page_goes_beside_a_result_and_leaves_that_whole)
+{
+    output_of("run pig --games 200 --set goal=20 --out short");
+    output_of("run pig --games 200 --out long");
+    output_of("diff short long --out long");
+    assert_contains(shell("cat long/diff.html").out, "What moved");
+    assert_int_equal(shell("test -s long/report.html -a -s long/figures.csv").status, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -166,6 +175,7 @@ int main(void)
         cmocka_unit_test(ratings_are_compared_only_among_the_same_agents),
         cmocka_unit_test(results_with_nothing_in_common_are_refused),
         cmocka_unit_test(a_part_of_a_study_is_refused_on_either_side),
+        cmocka_unit_test(its_page_goes_beside_a_result_and_leaves_that_whole),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -208,6 +208,7 @@ TEST(every_command_has_help_with_examples)
     assert_contains(output_of("describe dogs"), "joker_reach");
     assert_contains(output_of("describe dogs"), "black_face    18      1       north\n");
     assert_fits_terminal(output_of("describe dogs"));
+    assert_string_equal(text_at(result_of("describe dogs"), "agent"), "blocker");
     assert_contains(output_of("describe dogs --deck --set card.joker.points=-2"),
                     "\njoker,1,-2,cross\n");
 }

@@ -34,4 +34,5 @@ const eh_schema eh_description_schema = {EH_OBJECT(
     EH_OPTIONAL_AS(eh_description, sheets, &eh_sheet_readings_schema),
     EH_FIELD(eh_description, roles), EH_FIELD(eh_description, cooperative),
     EH_FIELD(eh_description, losses), EH_FIELD_IF(eh_description, sides, EH_OPTIONAL),
-    EH_FIELD_AS(eh_description, figures, EH_MAP_TO(eh_legend_entry, label, &eh_text_schema)))};
+    EH_FIELD_AS(eh_description, figures, EH_MAP_TO(eh_legend_entry, label, &eh_text_schema)),
+    EH_FIELD(eh_description, agent))};

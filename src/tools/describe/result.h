@@ -42,6 +42,7 @@ typedef struct eh_description {
     bool cooperative;
     eh_strings losses, sides;
     eh_legend figures;
+    const char *agent; /* the game's own */
 } eh_description;
 
 extern const eh_schema eh_listing_schema, eh_description_schema;
