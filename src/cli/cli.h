@@ -23,7 +23,7 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command cli_diff, cli_check, cli_replay, cli_play, cli_list, cli_describe,
-    cli_bench, cli_batch, cli_merge, cli_report, cli_new;
+    cli_bench, cli_batch, cli_merge, cli_report, cli_new, cli_cells, cli_rewrite;
 
 /* main.c: the studies, and then the rest. */
 eh_commands cli_commands(eh_pool *pool);

@@ -8,6 +8,7 @@
 static const cli_command *const tools[] = {&cli_batch,  &cli_merge, &cli_report, &cli_diff,
                                            &cli_replay, &cli_play,  &cli_list,   &cli_describe,
                                            &cli_new,    &cli_check, &cli_bench};
+static const cli_command *const unlisted[] = {&cli_cells, &cli_rewrite};
 
 eh_commands cli_commands(eh_pool *pool)
 {
@@ -27,6 +28,9 @@ static const eh_command *find_command(eh_plan *plan, const char *name, eh_error 
 {
     eh_strings names = {0};
 
+    for (int i = 0; i < EH_COUNT(unlisted); i++)
+        if (strcmp(name, unlisted[i]->usage.name) == 0)
+            return &unlisted[i]->usage;
     EH_EACH (command, plan->commands)
         EH_PUSH(&plan->pool, names, (*command)->name);
 

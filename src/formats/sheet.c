@@ -110,6 +110,7 @@ static bool read_csv(eh_sheet *sheet, const char *path, eh_strings headings, eh_
              read.header.fit > best.header.fit))
             best = read;
     }
+    sheet->separator = best.separator;
     if (best.cells > EH_MAX_SHEET_CELLS)
         return EH_REFUSE(error, "%s: the table has more than the limit of %s cells", path,
                          eh_grouped(sheet->pool, EH_MAX_SHEET_CELLS));
@@ -119,7 +120,6 @@ static bool read_csv(eh_sheet *sheet, const char *path, eh_strings headings, eh_
                          "quotes round the whole cell, and double those inside it",
                          path, best.row.line);
     sheet->rows = best.rows;
-    sheet->separator = best.separator;
     return best.rows.count || EH_REFUSE(error, "%s: the file is empty", path);
 }
 

@@ -53,13 +53,9 @@ static const char *as_cell(eh_pool *pool, const char *text, bool number)
     return eh_keep(pool, &cell);
 }
 
-bool eh_raw_sheet_read(eh_pool *pool, eh_sheet_source source, const eh_card_habits *habits,
-                       eh_deck own, eh_raw_sheet *raw, eh_error *error)
+static bool read_rows(eh_pool *pool, eh_sheet_source source, eh_raw_sheet *raw, eh_error *error)
 {
-    *raw = (eh_raw_sheet){0};
-    if (!eh_card_sheet_read(pool, source, habits, own, &raw->cards, error))
-        return false;
-    if (raw->cards.sheet.separator) {
+    if (!eh_is_workbook(source.path)) {
         const char *text = eh_read_text(pool, source.path, EH_MEBIBYTE, error);
 
         if (text)
@@ -73,13 +69,32 @@ bool eh_raw_sheet_read(eh_pool *pool, eh_sheet_source source, const eh_card_habi
     if (!eh_workbook_read(&tab, source, error))
         return false;
     EH_EACH (row, tab.rows) {
-        eh_raw_row made = {.line = row->line};
+        eh_raw_row made = {.line = row->line, .oddity = row->oddity};
 
-        EH_EACH (cell, row->cells)
+        EH_EACH (cell, row->cells) {
             EH_PUSH(pool, made.cells, as_cell(pool, *cell, eh_is_number_cell(*cell)));
+            if (eh_is_error_cell(*cell))
+                made.oddity = eh_format(pool, "a formula gives %.200s, and no value", *cell);
+        }
         EH_PUSH(pool, raw->rows, made);
     }
     return true;
+}
+
+bool eh_raw_sheet_read(eh_pool *pool, eh_sheet_source source, const eh_card_habits *habits,
+                       eh_deck own, eh_raw_sheet *raw, eh_error *error)
+{
+    *raw = (eh_raw_sheet){0};
+    return eh_card_sheet_read(pool, source, habits, own, &raw->cards, error) &&
+           read_rows(pool, source, raw, error);
+}
+
+bool eh_raw_cells_read(eh_pool *pool, eh_sheet_source source, eh_raw_sheet *raw, eh_error *error)
+{
+    *raw = (eh_raw_sheet){0};
+    /* It finds the separator and the header before it looks at any card. */
+    eh_card_sheet_read(pool, source, NULL, (eh_deck){0}, &raw->cards, &(eh_error){0});
+    return read_rows(pool, source, raw, error);
 }
 
 static void put(eh_pool *pool, eh_raw_row *row, int at, const char *text)

@@ -6,7 +6,8 @@
 
 typedef struct eh_raw_row {
     int line;
-    eh_strings cells; /* as CSV has them, quotes and all */
+    eh_strings cells;   /* as CSV has them, quotes and all */
+    const char *oddity; /* as in eh_sheet_row */
 } eh_raw_row;
 
 typedef struct eh_raw_sheet {
@@ -17,6 +18,8 @@ typedef struct eh_raw_sheet {
 /* Takes what eh_card_sheet_read does. */
 bool eh_raw_sheet_read(eh_pool *pool, eh_sheet_source source, const eh_card_habits *habits,
                        eh_deck own, eh_raw_sheet *raw, eh_error *error);
+/* The same for any sheet that can be parted into cells, though it be no sound sheet of cards. */
+bool eh_raw_cells_read(eh_pool *pool, eh_sheet_source source, eh_raw_sheet *raw, eh_error *error);
 
 /* As CSV, with the cells in which `after` differs from `before`; both have the same cards. NULL if
  * none of those is in this sheet. */

@@ -200,7 +200,7 @@ static bool read_book(eh_workbook *book, eh_sheet_source source)
     return !book->error->status;
 }
 
-bool eh_workbook_read(eh_sheet *sheet, eh_sheet_source source, eh_error *error)
+static bool read_file(eh_sheet *sheet, eh_sheet_source source, eh_strings *tabs, eh_error *error)
 {
     eh_workbook book = {.sheet = sheet, .error = error};
     struct stat status;
@@ -214,8 +214,26 @@ bool eh_workbook_read(eh_sheet *sheet, eh_sheet_source source, eh_error *error)
 
     bool sound = read_book(&book, source);
 
+    EH_EACH (tab, book.tabs)
+        if (tab->filled && !tab->hidden)
+            EH_PUSH(sheet->pool, *tabs, eh_format(sheet->pool, "%s", tab->name));
     zip_discard(book.zip);
     eh_text_free(&book.text);
     eh_pool_free(&book.pool);
     return sound;
+}
+
+bool eh_workbook_read(eh_sheet *sheet, eh_sheet_source source, eh_error *error)
+{
+    return read_file(sheet, source, &(eh_strings){0}, error);
+}
+
+eh_strings eh_workbook_tabs(eh_pool *pool, const char *path)
+{
+    eh_sheet sheet = {.pool = pool, .reading.file = path};
+    eh_strings tabs = {0};
+
+    /* No tab has that name, so none is read. */
+    read_file(&sheet, (eh_sheet_source){.path = path, .tab = ""}, &tabs, &(eh_error){0});
+    return tabs;
 }

@@ -9,6 +9,8 @@ bool eh_is_workbook(const char *path);
 
 /* Fills the sheet's rows, tab and file. An error starts with the path. */
 bool eh_workbook_read(eh_sheet *sheet, eh_sheet_source source, eh_error *error);
+/* The names of those that are shown and filled; none if it is damaged. */
+eh_strings eh_workbook_tabs(eh_pool *pool, const char *path);
 
 /* The rest is for the reader of each format. */
 

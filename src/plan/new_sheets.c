@@ -70,13 +70,15 @@ eh_new_sheets eh_new_sheets_for(eh_pool *pool, const eh_own_sheets *own, const e
 
         if (text)
             EH_PUSH(pool, made,
-                    (eh_new_sheet){name_for(pool, eh_sheet_label(&raw->cards.sheet), made), text});
+                    (eh_new_sheet){name_for(pool, eh_sheet_label(&raw->cards.sheet), made), text,
+                                   raw->cards.sheet.reading.file});
     }
     if (changed && !own->sheets.count) {
         eh_text csv = {0};
 
         eh_csv_deck(&csv, &after);
-        EH_PUSH(pool, made, (eh_new_sheet){name_for(pool, "cards", made), eh_keep(pool, &csv)});
+        EH_PUSH(pool, made,
+                (eh_new_sheet){name_for(pool, "cards", made), eh_keep(pool, &csv), NULL});
     }
     return made;
 }

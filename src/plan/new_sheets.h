@@ -13,6 +13,7 @@ typedef struct eh_own_sheets {
 typedef struct eh_new_sheet {
     const char *name; /* of a file, which is never that of its original */
     const char *text;
+    const char *original; /* as in eh_sheet_reading; NULL if the cards are in the game's code */
 } eh_new_sheet;
 
 typedef EH_LIST(eh_new_sheet) eh_new_sheets;
