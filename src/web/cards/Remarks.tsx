@@ -1,0 +1,77 @@
+/** The notices above the grid. */
+import type { JSX } from "preact";
+import type { Workbench } from "../project/workbench";
+import { spotOf } from "../rules/describe";
+import type { Load } from "../rules/useLoad";
+import { nameInScript } from "./store";
+import type { Mark } from "./table";
+
+interface Props {
+  workbench: Workbench;
+  load: Load;
+  file: string | undefined;
+  marks: readonly Mark[];
+  visit: (mark: Mark) => void;
+}
+
+/** A fault that is not in the sheet at hand. */
+function Elsewhere({ workbench, load, file }: Props): JSX.Element | null {
+  const { version } = workbench.project.value;
+  const spot = spotOf(load.fault ?? "", version);
+  const inSheet = spot && spot.file !== version.game;
+
+  if (!load.fault || (spot && spot.file === file)) return null;
+  return (
+    <div class="notice bad" role="alert">
+      <span>The game does not load: {load.fault.split("\n")[0]}</span>
+      <button
+        class="quiet"
+        onClick={() => workbench.go({ panel: inSheet ? "cards" : "rules", ...spot })}
+      >
+        {inSheet ? `Open ${spot.file}` : "Open the rules"}
+      </button>
+    </div>
+  );
+}
+
+function Unused({ workbench, load, file }: Props): JSX.Element | null {
+  const { version } = workbench.project.value;
+  const read = load.about?.sheets?.some((sheet) => sheet.file === file);
+
+  if (file === undefined || read || load.fault || !load.version?.files.has(file)) return null;
+
+  const name = nameInScript(version, file);
+
+  return (
+    <div class="notice">
+      {version.files.has(version.game) ? (
+        <span>
+          The rules do not read this sheet. In their <code>game {"{ }"}</code>, write{" "}
+          <code>cards = "{name}"</code>, or for a table that is not dealt,{" "}
+          <code>tables = {`{ name = "${name}" }`}</code>.
+        </span>
+      ) : (
+        "The game does not read this sheet."
+      )}
+    </div>
+  );
+}
+
+export function Remarks(props: Props): JSX.Element {
+  return (
+    <>
+      <Elsewhere {...props} />
+      <Unused {...props} />
+      {props.marks.map((mark, at) => (
+        <div key={at} class={`notice ${mark.tone}`} role={mark.tone === "bad" ? "alert" : "note"}>
+          <span>{mark.text}</span>
+          {(mark.line ?? mark.column) !== undefined && (
+            <button class="quiet" onClick={() => props.visit({ ...mark })}>
+              {mark.line ? `Row ${mark.line}` : "Show the column"}
+            </button>
+          )}
+        </div>
+      ))}
+    </>
+  );
+}
