@@ -66,17 +66,22 @@ export async function readProject(picked: readonly Picked[]): Promise<Omit<Proje
   return fromFolder(files);
 }
 
-/** Hands the browser a zip to download, and says whether an import would take it. */
-export async function exportProject(project: Project): Promise<boolean> {
-  const files = toFolder(project);
-  const packed = await zip(files);
+export function download(content: Blob, name: string): void {
   const link = document.createElement("a");
 
-  link.href = URL.createObjectURL(packed);
-  link.download = `${slug(project.title, "project")}.zip`;
+  link.href = URL.createObjectURL(content);
+  link.download = name;
   link.click();
   setTimeout(() => {
     URL.revokeObjectURL(link.href);
   }, 60_000);
+}
+
+/** Hands the browser a zip to download, and says whether an import would take it. */
+export async function exportProject(project: Project): Promise<boolean> {
+  const files = toFolder(project);
+  const packed = await zip(files);
+
+  download(packed, `${slug(project.title, "project")}.zip`);
   return !isTooMuch(files.size, Math.max(sizeOf(files), packed.size));
 }

@@ -1,6 +1,71 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Workbench } from "../project/workbench";
+import { Ask } from "./Ask";
+import { sameVersion } from "./compare";
+import { Desk } from "./desk";
+import { EntryView } from "./EntryView";
+import { History } from "./History";
+import { Messages } from "./Messages";
+import { firstLook } from "./questions";
+import { Underway } from "./Underway";
+import "./results.css";
+
+function Undo({ desk }: { desk: Desk }): JSX.Element | null {
+  const change = desk.change.value;
+
+  if (!change || !sameVersion(change.after, desk.version)) return null;
+  return (
+    <div class="offer notice good">
+      <p>{change.words}</p>
+      <button onClick={() => desk.workbench.edit(change.before)}>Undo</button>
+    </div>
+  );
+}
+
+function Wait(): JSX.Element {
+  return (
+    <div class="empty">
+      <h2>The games are being played</h2>
+      <p>
+        The result will appear here. Meanwhile you can read earlier ones, or change the rules and
+        cards: the study keeps to the game as it was when it started.
+      </p>
+    </div>
+  );
+}
 
 export function Results({ workbench }: { workbench: Workbench }): JSX.Element {
-  return <p class="empty">{workbench.project.value.history.length} results</p>;
+  const desk = useMemo(() => new Desk(workbench), [workbench]);
+  const place = workbench.place.value;
+  const view = desk.view.value;
+  const job = desk.runner.job.value;
+  const remarks = desk.remarks.value;
+  const entry = desk.history.find(({ number }) => number === view);
+  const shown = place.panel === "results";
+
+  useLayoutEffect(() => {
+    if (place.panel !== "results") return;
+    if (place.start) void desk.start(firstLook(desk.version));
+    else if (place.entry !== undefined) desk.view.value = place.entry;
+  }, [place]);
+
+  return (
+    <div class="results">
+      <History desk={desk} />
+      <div class="answer">
+        {job && <Underway runner={desk.runner} job={job} />}
+        {remarks?.text && (remarks.failure ?? remarks.entry === view) && (
+          <Messages desk={desk} {...remarks} />
+        )}
+        <Undo desk={desk} />
+        <Ask desk={desk} shown={shown && !entry && view !== "wait"} />
+        {view === "wait" && <Wait />}
+        {entry && <EntryView key={entry.number} desk={desk} entry={entry} shown={shown} />}
+      </div>
+      <p class="visually-hidden" role="status">
+        {desk.news}
+      </p>
+    </div>
+  );
 }

@@ -35,6 +35,11 @@ export interface Description {
   columns: Rule[];
   deck: Record<string, Scalar>[];
   sheets?: SheetReading[];
+  roles: string[];
+  sides?: string[];
+  cooperative: boolean;
+  /** The game's own. */
+  agent: string;
 }
 
 /** The last message is the error: those before it are doubts. */
