@@ -1,49 +1,9 @@
 /** Projects from and to the designer's disk. */
 import { fromFolder, slug, toFolder } from "./folder";
 import { checkAmount, checkPaths, isLitter, isTooMuch, sizeOf } from "./limits";
+import type { Picked } from "./picked";
 import type { Project } from "./project";
 import { unzip, zip } from "./zip";
-
-export interface Picked {
-  path: string;
-  file: File;
-}
-
-export function chosenFiles(files: FileList | null): Picked[] {
-  return [...(files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
-}
-
-async function gather(entry: FileSystemEntry, found: Picked[]): Promise<void> {
-  if (isLitter(entry.name)) return;
-  if (entry.isFile) {
-    const file = await new Promise<File>((resolve, reject) => {
-      (entry as FileSystemFileEntry).file(resolve, reject);
-    });
-
-    checkAmount(found.push({ path: entry.fullPath.slice(1), file }), 0);
-    return;
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-
-  for (;;) {
-    const some = await new Promise<FileSystemEntry[]>((resolve, reject) => {
-      reader.readEntries(resolve, reject);
-    });
-
-    if (some.length === 0) return;
-    for (const each of some) await gather(each, found);
-  }
-}
-
-/** Call it during the drop: the browser empties `dropped` afterwards. */
-export async function droppedFiles(dropped: DataTransfer): Promise<Picked[]> {
-  const entries = [...dropped.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  const found: Picked[] = [];
-
-  if (!entries.some((entry) => entry.isDirectory)) return chosenFiles(dropped.files);
-  for (const entry of entries) await gather(entry, found);
-  return found;
-}
 
 async function bytesOf(file: File): Promise<Uint8Array> {
   return new Uint8Array(await file.arrayBuffer());
