@@ -11,6 +11,25 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 include(cmake/Compiler.cmake)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/*.c agents/*.c)
+list(FILTER library_sources EXCLUDE REGEX "^src/(cli|mpi|wasm|web|kernels/vector)/")
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+list(FILTER cli_sources EXCLUDE REGEX "/alone[.]c$")
+file(GLOB wasm_sources CONFIGURE_DEPENDS src/wasm/*.c)
+file(GLOB vector_sources CONFIGURE_DEPENDS src/kernels/vector/*.c)
+
+# What every source of ours is compiled with, the tests too.
+add_library(evenhand_internal INTERFACE)
+target_include_directories(evenhand_internal INTERFACE src/include src .)
+target_compile_definitions(evenhand_internal INTERFACE
+  _XOPEN_SOURCE=700 EH_VERSION="${PROJECT_VERSION}")
+
+if(EMSCRIPTEN)
+  include(cmake/web/Engine.cmake)
+  return()
+endif()
+
 include(cmake/InstructionSets.cmake)
 include(cmake/Exports.cmake)
 
@@ -30,23 +49,13 @@ find_package(Iconv REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 
-# What every source of ours is compiled with, the tests too.
-add_library(evenhand_internal INTERFACE)
-target_include_directories(evenhand_internal INTERFACE src/include src .)
+target_compile_definitions(evenhand_internal INTERFACE $<$<BOOL:${EVENHAND_X86}>:EH_X86>)
 target_include_directories(evenhand_internal SYSTEM INTERFACE ${CSV_INCLUDE_DIR})
-target_compile_definitions(evenhand_internal INTERFACE
-  _XOPEN_SOURCE=700 EH_VERSION="${PROJECT_VERSION}" $<$<BOOL:${EVENHAND_X86}>:EH_X86>)
 target_link_libraries(evenhand_internal INTERFACE OpenMP::OpenMP_C PkgConfig::JANSSON PkgConfig::YAML
   PkgConfig::WORKBOOKS PkgConfig::LUA Threads::Threads Iconv::Iconv ${CSV_LIBRARY} m)
 
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c agents/*.c)
-list(FILTER library_sources EXCLUDE REGEX "/src/(cli|mpi)/[^/]*$")
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 file(GLOB scalar_sources CONFIGURE_DEPENDS src/engine/columns.c src/learn/net.c
   src/kernels/*.c agents/*/*.c)
-file(GLOB vector_sources CONFIGURE_DEPENDS src/kernels/vector/*.c)
-list(REMOVE_ITEM library_sources ${vector_sources} "")
-
 add_library(libevenhand STATIC ${library_sources})
 set_target_properties(libevenhand PROPERTIES OUTPUT_NAME evenhand)
 target_link_libraries(libevenhand PUBLIC evenhand_internal ${CMAKE_DL_LIBS})
@@ -54,11 +63,17 @@ target_link_options(libevenhand INTERFACE ${EVENHAND_EXPORTS})
 evenhand_compile_for(libevenhand AVX2 ${scalar_sources} ${vector_sources})
 evenhand_compile_for(libevenhand AVX512 ${vector_sources})
 
-list(FILTER cli_sources EXCLUDE REGEX "/alone[.]c$")
 add_library(evenhand_cli OBJECT ${cli_sources})
 target_link_libraries(evenhand_cli PRIVATE evenhand_internal)
 add_executable(evenhand src/cli/alone.c)
 target_link_libraries(evenhand PRIVATE evenhand_cli libevenhand)
+
+# Only the page links these. Here they are compiled for gcc's warnings and for the linter.
+add_library(evenhand_wasm OBJECT ${wasm_sources})
+target_link_libraries(evenhand_wasm PRIVATE evenhand_internal)
+if(NOT EVENHAND_TESTS)
+  set_target_properties(evenhand_wasm PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 include(cmake/Embed.cmake)
 include(cmake/Mpi.cmake)

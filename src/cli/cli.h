@@ -28,7 +28,7 @@ extern const cli_command cli_diff, cli_check, cli_replay, cli_play, cli_list, cl
 /* main.c: the studies, and then the rest. */
 eh_commands cli_commands(eh_pool *pool);
 
-/* alone.c, or in evenhand-mpi, mpi/ranks.c: */
+/* alone.c; in evenhand-mpi, mpi/ranks.c; in the page, wasm/crew.c: */
 bool cli_start(eh_error *error);
 /* Lets any other processes share the games of a study that has just been opened. */
 bool cli_enlist(eh_study *study, eh_error *error);
@@ -68,10 +68,14 @@ void cli_message(const char *format, ...) EH_PRINTF(1, 2);
 /* The plan's notes, but for those that any plan has already shown. */
 void cli_notes(const eh_plan *plan);
 
-/* progress.c: draws a bar if standard error is a terminal, and makes Ctrl-C stop the runner. */
+/* bar.c, or in the page, wasm/bar.c. `rate` is in games a second. */
+bool cli_shows_bar(void);
+void cli_draw_bar(bool training, uint64_t played, uint64_t planned, double rate);
+void cli_clear_bar(void);
+
+/* progress.c: draws the bar, and makes Ctrl-C stop the runner. */
 void cli_watch(eh_runner *runner);
 void cli_unwatch(eh_runner *runner);
-void cli_clear_bar(void);
 
 /* For a command that is no study: a runner that draws the bar and leaves Ctrl-C alone, and with it
  * the training of the cells' learners. */

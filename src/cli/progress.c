@@ -1,14 +1,8 @@
-/* The progress bar, and stopping on a signal. */
+/* Follows a runner's progress, and stops it on a signal. */
 #include "cli/cli.h"
 #include "learn/train.h"
 #include "platform/clock.h"
 #include "platform/signals.h"
-#include "report/phrase.h"
-
-#include <stdio.h>
-#include <unistd.h>
-
-enum { BAR_WIDTH = 24 };
 
 static const double first_seconds = 0.5;
 static const double redraw_seconds = 0.2;
@@ -16,7 +10,6 @@ static const double redraw_seconds = 0.2;
 static struct {
     double start, next;
     double training_start; /* or 0 */
-    atomic_bool drawn;
 } bar;
 
 const char *cli_stopped_by(void)
@@ -28,10 +21,7 @@ const char *cli_stopped_by(void)
 
 static void draw(void *listener, uint64_t played, uint64_t planned)
 {
-    static const char full[] = "########################";
     double now = eh_now();
-    eh_pool pool = {0};
-
     const eh_runner *runner = listener;
 
     if (runner->training != (bar.training_start > 0))
@@ -39,23 +29,17 @@ static void draw(void *listener, uint64_t played, uint64_t planned)
     if (now < bar.next || !played)
         return;
 
-    double done = (double)played / (double)planned;
     double seconds =
         runner->training ? now - bar.training_start : now - bar.start - runner->training_seconds;
-    double rate = (double)played / EH_MAX(seconds, redraw_seconds);
 
-    fprintf(stderr, "\r%s[%-*.*s] %3d%%  %s games/s  %s left\033[K",
-            runner->training ? "Training " : "", BAR_WIDTH, (int)(done * BAR_WIDTH), full,
-            (int)(100 * done), eh_rate_words(&pool, rate),
-            eh_duration_words(&pool, (double)(planned - played) / rate));
-    eh_pool_free(&pool);
+    cli_draw_bar(runner->training, played, planned,
+                 (double)played / EH_MAX(seconds, redraw_seconds));
     bar.next = now + redraw_seconds;
-    bar.drawn = true;
 }
 
 static void start_bar(eh_runner *runner)
 {
-    runner->progress = isatty(STDERR_FILENO) && !cli_follows() ? draw : NULL;
+    runner->progress = cli_shows_bar() ? draw : NULL;
     runner->listener = runner;
     bar.start = eh_now();
     bar.next = bar.start + first_seconds;
@@ -71,13 +55,6 @@ void cli_unwatch(eh_runner *runner)
 {
     runner->progress = NULL;
     cli_clear_bar();
-}
-
-void cli_clear_bar(void)
-{
-    if (bar.drawn)
-        fputs("\r\033[K", stderr);
-    bar.drawn = false;
 }
 
 void cli_open_runner(const eh_plan *plan, eh_runner *runner)

@@ -16,6 +16,10 @@ typedef struct eh_cluster {
     /* Runs beside the leader's threads, and passes chunks to and from the other processes until
      * the schedule is exhausted and all are back. `lock` guards the schedule. */
     void (*relay)(struct eh_schedule *schedule, pthread_mutex_t *lock);
+    /* May be NULL, and each process then carries out every training. Gives all of them the text of
+     * rank `from`. False if the others have gone, which makes `ranks` 1. */
+    bool (*broadcast)(int from, eh_text *text);
+    int rank;
 } eh_cluster;
 
 typedef struct eh_runner {

@@ -36,7 +36,7 @@ void eh_schedule_open(eh_schedule *schedule, eh_runner *runner, int workers, eh_
                               .planned = runner->played,
                               .next = job_count ? jobs[0]->totals.games : 0,
                               .slot_count = (uint64_t)workers * SLOTS_EACH};
-    schedule->slots = eh_allocate(schedule->slot_count, sizeof *schedule->slots);
+    schedule->slots = eh_allocate((size_t)schedule->slot_count, sizeof *schedule->slots);
     for (int i = 0; i < job_count; i++) {
         eh_job *job = jobs[i];
 

@@ -1,5 +1,6 @@
 #include "engine/tables.h"
 #include "platform/clock.h"
+#include "platform/pages.h"
 
 #include <stdlib.h>
 
@@ -52,7 +53,8 @@ void eh_tables_return(eh_tables *tables, eh_table *table, bool sound)
 {
     struct eh_kept_table *kept = (struct eh_kept_table *)table;
 
-    if (!sound || tables->count >= (kept->slow ? MOST_KEPT : ALWAYS_KEPT)) {
+    if (!sound || tables->count >= (kept->slow ? MOST_KEPT : ALWAYS_KEPT) ||
+        (tables->count && eh_pages_are_scarce())) {
         discard(kept);
         return;
     }

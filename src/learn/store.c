@@ -39,7 +39,7 @@ static const char *path_of(eh_pool *pool, const char *folder, uint64_t key, eh_s
 
 /* Each model after its size, then the plain bytes, and last a checksum that starts from the key. A
  * machine of another byte order finds that wrong. */
-static void pack(eh_text *file, uint64_t key, eh_bundle bundle)
+void eh_store_pack(eh_text *file, const eh_training *training, eh_bundle bundle)
 {
     for (int i = 0; i < bundle.count; i++) {
         eh_text model = {0};
@@ -52,12 +52,15 @@ static void pack(eh_text *file, uint64_t key, eh_bundle bundle)
     }
     if (bundle.size)
         eh_text_put(file, bundle.bytes, bundle.size);
-    key = eh_hash_bytes(key, eh_text_string(file), file->length);
+
+    uint64_t key = eh_hash_bytes(stored_key(training), eh_text_string(file), file->length);
+
     eh_text_put(file, (const char *)&key, sizeof key);
 }
 
-static bool unpack(const eh_text *file, uint64_t key, eh_bundle bundle)
+bool eh_store_unpack(const eh_text *file, const eh_training *training, eh_bundle bundle)
 {
+    uint64_t key = stored_key(training);
     uint64_t size = 0;
     size_t at = 0;
 
@@ -74,8 +77,8 @@ static bool unpack(const eh_text *file, uint64_t key, eh_bundle bundle)
             return false;
         memcpy(&size, file->data + at, sizeof size);
         at += sizeof size;
-        if (size > end - at ||
-            (size && !(bundle.models[i] = eh_model_parse(file->data + at, size, &(eh_error){0}))))
+        if (size > end - at || (size && !(bundle.models[i] = eh_model_parse(
+                                              file->data + at, (size_t)size, &(eh_error){0}))))
             return false;
     }
     if (bundle.size)
@@ -107,7 +110,7 @@ void eh_store_write(const eh_workshop *workshop, const eh_training *training, eh
         if (!path || !eh_make_folders(&pool, folders[i]) || is_special(path))
             continue;
         if (!file.length)
-            pack(&file, key, bundle);
+            eh_store_pack(&file, training, bundle);
         if (eh_write_file(path, &file, &(eh_error){0}) && kind == EH_FINISHED_TRAINING)
             unlink(path_of(&pool, folders[i], key, EH_UNFINISHED_TRAINING));
     }
@@ -128,7 +131,8 @@ bool eh_store_read(const eh_workshop *workshop, const eh_training *training, eh_
         eh_text file = {0};
 
         found = path && !is_special(path) &&
-                eh_read_file(path, MOST_BYTES, &file, &(eh_error){0}) && unpack(&file, key, bundle);
+                eh_read_file(path, MOST_BYTES, &file, &(eh_error){0}) &&
+                eh_store_unpack(&file, training, bundle);
         eh_text_free(&file);
         if (found)
             utimensat(AT_FDCWD, path, NULL, 0);

@@ -29,6 +29,10 @@ void eh_store_write(const eh_workshop *workshop, const eh_training *training, eh
 bool eh_store_read(const eh_workshop *workshop, const eh_training *training, eh_stored kind,
                    eh_bundle bundle);
 
+/* A bundle as the bytes of its file, and back. */
+void eh_store_pack(eh_text *file, const eh_training *training, eh_bundle bundle);
+bool eh_store_unpack(const eh_text *file, const eh_training *training, eh_bundle bundle);
+
 /* Removes the files of ours that were used longest ago, until the rest fit in that many bytes. */
 void eh_store_trim(const char *folder, uint64_t most_bytes);
 

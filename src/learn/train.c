@@ -13,6 +13,7 @@ typedef struct {
     eh_runner *runner;
     pthread_mutex_t lock;
     uint64_t played, planned;
+    double weight; /* the games that all processes play for each that this one does */
 } agenda;
 
 static bool is_done(const eh_training *training)
@@ -138,12 +139,58 @@ static bool carry_out_all(const agenda *all, eh_training_list ready, eh_error *e
     return failed == ready.count;
 }
 
+/* The processes of a cluster take one each. If the others go, this one does what they left. */
+static bool share_out(agenda *all, eh_training_list round, eh_error *error)
+{
+    const eh_cluster *cluster = all->runner->cluster;
+    double games = 0;
+    bool sound = true;
+
+    EH_EACH (training, round)
+        games += (double)(*training)->games;
+    if (cluster->rank < round.count) {
+        all->weight = games / (double)EH_MAX(1, round.at[cluster->rank]->games);
+        sound = carry_out(round.at[cluster->rank], all->workshop, all->workshop.threads, error);
+    }
+    all->weight = 0;
+    for (int rank = 0; sound && rank < round.count; rank++) {
+        eh_training *training = round.at[rank];
+        eh_text models = {0};
+
+        if (rank == cluster->rank)
+            eh_store_pack(&models, training, bundle_of(training));
+        if (cluster->broadcast(rank, &models) && rank != cluster->rank &&
+            eh_store_unpack(&models, training, bundle_of(training)))
+            eh_store_write(&all->workshop, training, EH_FINISHED_TRAINING, bundle_of(training));
+        eh_text_free(&models);
+        if (!is_done(training) && !eh_runner_stopped(all->runner))
+            sound = carry_out(training, all->workshop, all->workshop.threads, error);
+    }
+    all->weight = 1;
+    return sound;
+}
+
+static bool carry_out_ready(agenda *all, eh_training_list ready, eh_error *error)
+{
+    const eh_cluster *cluster = all->runner->cluster;
+
+    while (cluster && cluster->broadcast && cluster->ranks > 1 && ready.count) {
+        eh_training_list round = {ready.at, EH_MIN(ready.count, cluster->ranks), 0};
+
+        if (!share_out(all, round, error))
+            return false;
+        ready.at += round.count;
+        ready.count -= round.count;
+    }
+    return carry_out_all(all, ready, error);
+}
+
 static void count_games(void *listener, uint64_t games)
 {
     agenda *all = listener;
 
     pthread_mutex_lock(&all->lock);
-    all->played += games;
+    all->played += (uint64_t)(all->weight * (double)games);
     if (all->runner->progress)
         all->runner->progress(all->runner->listener, all->played, all->planned);
     pthread_mutex_unlock(&all->lock);
@@ -154,7 +201,11 @@ bool eh_train(eh_runner *runner, const eh_cell *const *cells, int count, const c
 {
     eh_pool pool = {0};
     eh_training_list due = {0};
-    agenda all = {.pool = &pool, .due = &due, .runner = runner, .lock = PTHREAD_MUTEX_INITIALIZER};
+    agenda all = {.pool = &pool,
+                  .due = &due,
+                  .runner = runner,
+                  .weight = 1,
+                  .lock = PTHREAD_MUTEX_INITIALIZER};
     double start = eh_now();
     bool sound = true;
 
@@ -169,7 +220,7 @@ bool eh_train(eh_runner *runner, const eh_cell *const *cells, int count, const c
         EH_EACH (training, due)
             if (can_start(*training))
                 EH_PUSH(&pool, ready, *training);
-        sound = carry_out_all(&all, ready, error);
+        sound = carry_out_ready(&all, ready, error);
         left -= ready.count;
     }
     runner->training = false;

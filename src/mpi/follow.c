@@ -1,6 +1,6 @@
 /* The other ranks' side of a play: threads play the chunks that a courier fetches from rank 0. */
+#include "engine/wire.h"
 #include "mpi/post.h"
-#include "mpi/wire.h"
 #include "mpi/world.h"
 
 #include <stdlib.h>
@@ -12,13 +12,13 @@ typedef struct {
 
     pthread_mutex_t lock;
     pthread_cond_t news;
-    wire_ticket *tickets; /* a ring */
+    eh_wire_ticket *tickets; /* a ring */
     uint64_t room, fetched, taken;
     eh_text played; /* yet to be sent */
     bool over;
 } depot;
 
-static bool take_ticket(depot *self, wire_ticket *ticket)
+static bool take_ticket(depot *self, eh_wire_ticket *ticket)
 {
     pthread_mutex_lock(&self->lock);
     while (self->taken == self->fetched && !self->over)
@@ -36,14 +36,14 @@ static void play_tickets(depot *self)
 {
     eh_tables tables = {0};
 
-    for (wire_ticket ticket; take_ticket(self, &ticket);) {
+    for (eh_wire_ticket ticket; take_ticket(self, &ticket);) {
         eh_chunk chunk = {
             .job = self->jobs[ticket.job], .first = ticket.first, .count = ticket.count};
 
         eh_chunk_play(&chunk, &tables, self->runner->ceiling, self->runner->recorder, &self->stop);
         pthread_mutex_lock(&self->lock);
-        WIRE_PUT(&self->played, ticket);
-        wire_put_played(&self->played, &chunk);
+        EH_WIRE_PUT(&self->played, ticket);
+        eh_wire_put_played(&self->played, &chunk);
         pthread_mutex_unlock(&self->lock);
         eh_totals_free(&chunk.totals);
         eh_text_free(&chunk.records);
@@ -59,14 +59,14 @@ static bool fetch(depot *self)
     if (!post_receive(&rank, &message))
         return false;
     pthread_mutex_lock(&self->lock);
-    for (wire_reader reader = wire_read(&message); reader.next < reader.end;) {
-        wire_ticket ticket;
+    for (eh_wire_reader reader = eh_wire_read(&message); reader.next < reader.end;) {
+        eh_wire_ticket ticket;
 
-        WIRE_GET(&reader, ticket);
-        if (ticket.kind == WIRE_PLAY) {
+        EH_WIRE_GET(&reader, ticket);
+        if (ticket.kind == EH_WIRE_PLAY) {
             self->tickets[self->fetched++ % self->room] = ticket;
             pthread_cond_signal(&self->news);
-        } else if (ticket.kind == WIRE_STOP) {
+        } else if (ticket.kind == EH_WIRE_STOP) {
             atomic_store(&self->stop, true);
         } else {
             self->over = true;

@@ -1,7 +1,7 @@
 /* What makes the command line evenhand-mpi: it stands in for cli/alone.c. */
 #include "cli/cli.h"
+#include "engine/wire.h"
 #include "mpi/post.h"
-#include "mpi/wire.h"
 #include "mpi/world.h"
 
 typedef struct {
@@ -17,15 +17,13 @@ static void share_totals(eh_job *const *jobs, int count)
     eh_text text = {0};
 
     for (int i = 0; i < count && !world.rank; i++)
-        wire_put_totals(&text, jobs[i], &jobs[i]->totals);
+        eh_wire_put_totals(&text, jobs[i], &jobs[i]->totals);
     post_broadcast_text(0, &text);
 
-    wire_reader reader = wire_read(&text);
+    eh_wire_reader reader = eh_wire_read(&text);
 
-    for (int i = 0; i < count && world.rank; i++) {
-        eh_totals_free(&jobs[i]->totals);
-        jobs[i]->totals = wire_get_totals(&reader, jobs[i]);
-    }
+    if (world.rank)
+        eh_wire_replace_totals(&reader, jobs, count);
     eh_text_free(&text);
 }
 

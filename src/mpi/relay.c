@@ -1,6 +1,6 @@
 /* Rank 0's side of a play: keeps the other ranks' threads fed from the schedule. */
+#include "engine/wire.h"
 #include "mpi/post.h"
-#include "mpi/wire.h"
 #include "mpi/world.h"
 
 #include <signal.h>
@@ -18,12 +18,12 @@ typedef struct {
     int turn;   /* the rank that is served first */
 } relay;
 
-static void tell_all(wire_ticket ticket)
+static void tell_all(eh_wire_ticket ticket)
 {
     for (int rank = 1; rank < world.size; rank++) {
         eh_text text = {0};
 
-        WIRE_PUT(&text, ticket);
+        EH_WIRE_PUT(&text, ticket);
         post_send(rank, &text);
     }
 }
@@ -31,15 +31,15 @@ static void tell_all(wire_ticket ticket)
 static bool lend_chunk(relay *self, struct debtor *rank)
 {
     eh_schedule *schedule = self->schedule;
-    wire_ticket ticket = {
-        .kind = WIRE_PLAY, .job = schedule->job, .slot = schedule->taken % schedule->slot_count};
+    eh_wire_ticket ticket = {
+        .kind = EH_WIRE_PLAY, .job = schedule->job, .slot = schedule->taken % schedule->slot_count};
     eh_chunk *chunk = eh_schedule_take(schedule);
 
     if (!chunk)
         return false;
     ticket.first = chunk->first;
     ticket.count = chunk->count;
-    WIRE_PUT(&rank->tickets, ticket);
+    EH_WIRE_PUT(&rank->tickets, ticket);
     self->lent[ticket.slot] = chunk;
     rank->chunks++;
     self->chunks++;
@@ -78,14 +78,14 @@ static bool hand_out(relay *self)
 
 static void take_back(relay *self, int rank, const eh_text *message)
 {
-    for (wire_reader reader = wire_read(message); reader.next < reader.end;) {
-        wire_ticket ticket;
+    for (eh_wire_reader reader = eh_wire_read(message); reader.next < reader.end;) {
+        eh_wire_ticket ticket;
 
-        WIRE_GET(&reader, ticket);
+        EH_WIRE_GET(&reader, ticket);
 
         eh_chunk *chunk = self->lent[ticket.slot];
 
-        wire_get_played(&reader, chunk);
+        eh_wire_get_played(&reader, chunk);
         /* A signal to that rank cut the chunk short, and is meant for the whole job. */
         if (chunk->totals.games < chunk->count && !chunk->error.status &&
             !eh_runner_stopped(self->schedule->runner))
@@ -121,7 +121,7 @@ void mpi_relay(eh_schedule *schedule, pthread_mutex_t *lock)
 
     for (int naps = 0; hand_out(&self) || self.chunks;) {
         if (!stopped && eh_runner_stopped(schedule->runner)) {
-            tell_all((wire_ticket){.kind = WIRE_STOP});
+            tell_all((eh_wire_ticket){.kind = EH_WIRE_STOP});
             stopped = true;
         }
         if (collect(&self))
@@ -129,7 +129,7 @@ void mpi_relay(eh_schedule *schedule, pthread_mutex_t *lock)
         else
             post_nap(&naps);
     }
-    tell_all((wire_ticket){.kind = WIRE_OVER});
+    tell_all((eh_wire_ticket){.kind = EH_WIRE_OVER});
     post_flush();
     free(self.lent);
     free(self.ranks);

@@ -11,17 +11,17 @@
 enum { STACK_BYTES = 512 << 10 }; /* over twice what the vector kernels need */
 enum { MOST_TRIES = 4096 };
 
-void *eh_pages_take(size_t size)
+static void *take_anywhere(size_t size)
 {
     void *block = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 
     return eh_required(block == MAP_FAILED ? NULL : block);
 }
 
-void *eh_pages_take_aligned(size_t size)
+void *eh_pages_take(size_t size)
 {
     const uint64_t step = UINT64_C(1) << 32;
-    char *anywhere = eh_pages_take(size);
+    char *anywhere = take_anywhere(size);
 
     for (uint64_t below = (uintptr_t)anywhere % step, tries = 0;
          below < (uintptr_t)anywhere && tries < MOST_TRIES; below += step, tries++) {
@@ -37,6 +37,15 @@ void *eh_pages_take_aligned(size_t size)
         eh_pages_free(block, size);
     }
     return anywhere;
+}
+
+void eh_pages_reach_far(void)
+{
+}
+
+bool eh_pages_are_scarce(void)
+{
+    return false;
 }
 
 void eh_pages_free(void *block, size_t size)
@@ -59,6 +68,6 @@ void eh_reserve_stack(void)
 
     if (getrlimit(RLIMIT_STACK, &most) != 0 || most.rlim_cur < ample)
         return;
-    eh_pages_free(eh_pages_take(STACK_BYTES), STACK_BYTES);
+    eh_pages_free(take_anywhere(STACK_BYTES), STACK_BYTES);
     touch_stack();
 }

@@ -23,7 +23,7 @@ struct eh_arena {
 
 eh_arena *eh_arena_new(void)
 {
-    eh_arena *arena = eh_pages_take_aligned(capacity + map_size);
+    eh_arena *arena = eh_pages_take(capacity + map_size);
 
     *arena = (eh_arena){.used = sizeof *arena};
     return arena;
@@ -107,6 +107,8 @@ static void join_spares(eh_arena *arena, int least_rank)
 
 static void *take_fresh(eh_arena *arena, size_t size)
 {
+    if (size > EH_SURE_BYTES - EH_MIN(arena->used, EH_SURE_BYTES))
+        eh_pages_reach_far();
     if (size > capacity - arena->used)
         return NULL;
     arena->used += size;

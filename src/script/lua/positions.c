@@ -135,7 +135,7 @@ eh_position eh_positions_step(eh_machine *machine, eh_step step, eh_rng *rng)
         keep(machine);
     if (all->last - all->real == all->room && all->room < MOST_STEPS) {
         all->room = EH_MAX(FIRST_ROOM, 2 * all->room);
-        all->steps = eh_reallocate(all->steps, all->room * sizeof *all->steps);
+        all->steps = eh_reallocate(all->steps, (size_t)all->room * sizeof *all->steps);
     }
     step.rng = *rng;
     if (!take_step(machine, &step, rng))

@@ -1,0 +1,33 @@
+/** What the bundler makes of the engine. */
+declare module "built:engine" {
+  /** The script of worker.ts. */
+  export const worker: string;
+  /** Each module, gzipped and in base64. */
+  export const evenhand: string;
+  export const gnuplot: string;
+}
+
+/** What emscripten makes of the command. */
+declare module "built:evenhand" {
+  export interface FileSystem {
+    mkdirTree(path: string): void;
+    chdir(path: string): void;
+    readdir(path: string): string[];
+    lstat(path: string): { mode: number };
+    isDir(mode: number): boolean;
+    readFile(path: string): Uint8Array;
+    writeFile(path: string, bytes: Uint8Array): void;
+  }
+
+  interface Settings {
+    instantiateWasm(
+      imports: WebAssembly.Imports,
+      receive: (instance: WebAssembly.Instance) => void,
+    ): WebAssembly.Exports;
+    stdin(): null;
+    stdout(byte: number): void;
+    stderr(byte: number): void;
+  }
+
+  export default function create(settings: Settings): Promise<{ FS: FileSystem }>;
+}
