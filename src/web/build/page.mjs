@@ -1,4 +1,5 @@
-// node page.mjs ENGINE_DIR OUT.html: bundles the workbench and the engine into one file.
+// node page.mjs ENGINE_DIR OUT.html [ENTRY]: bundles the workbench and the engine into one file.
+// A test of the engine alone gives its own script in place of the workbench.
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
@@ -94,10 +95,11 @@ function policy(script) {
 
 /**
  * @param {string} engine
+ * @param {string} entry
  * @returns {Promise<string>}
  */
-async function page(engine) {
-  const bundled = await bundle("shell/main.tsx", { plugins: [enginePlugin(engine)] });
+async function page(engine, entry) {
+  const bundled = await bundle(entry, { plugins: [enginePlugin(engine)] });
   // After "<!--", an HTML parser takes "<script" in a string for a tag, and misses the real end.
   const script = bundled.script.replaceAll("<script", "<\\x73cript");
   const notices = JSON.stringify(licences(root, engine, inputs)).replaceAll("<", "\\u003c");
@@ -122,11 +124,11 @@ async function page(engine) {
 `;
 }
 
-const [engine, out, ...rest] = process.argv.slice(2);
+const [engine, out, entry = "shell/main.tsx", ...rest] = process.argv.slice(2);
 
 if (engine === undefined || out === undefined || rest.length > 0) {
-  console.error("usage: node src/web/build/page.mjs ENGINE_DIR OUT.html");
+  console.error("usage: node src/web/build/page.mjs ENGINE_DIR OUT.html [ENTRY]");
   process.exit(2);
 }
 mkdirSync(dirname(out), { recursive: true });
-writeFileSync(out, await page(resolve(engine)));
+writeFileSync(out, await page(resolve(engine), entry));
