@@ -132,8 +132,8 @@ export function Grid(props: Props): JSX.Element {
     table.current?.show({ ...view, sheet: next });
     table.current?.select(row, column, true);
   };
-  const button = (label: string, act: (() => void) | undefined): JSX.Element => (
-    <button class="quiet" disabled={locked || !act} onClick={act}>
+  const button = (label: string, act: (() => void) | undefined, off = locked): JSX.Element => (
+    <button class="quiet" disabled={off} onClick={act}>
       {label}
     </button>
   );
@@ -142,8 +142,8 @@ export function Grid(props: Props): JSX.Element {
   return (
     <div class="sheet card">
       <div class="toolbar">
-        {button("Undo", props.undo)}
-        {button("Redo", props.redo)}
+        {button("Undo", props.undo, !props.undo)}
+        {button("Redo", props.redo, !props.redo)}
         <hr />
         {button("Add row", () => apply(sheets.addRow(sheet, area.bottom), area.bottom + 1, 0))}
         {button(area.bottom > area.top ? "Remove rows" : "Remove row", () =>

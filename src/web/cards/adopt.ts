@@ -12,7 +12,7 @@ function withSettings(version: Version, texts: readonly string[]): Version {
   const settings = new Map(Object.entries(version.settings));
 
   for (const text of texts) {
-    const [, key, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+    const [, key, value] = /^((?:\\.|[^\\=])+)=(.*)$/s.exec(text) ?? [];
 
     if (key === undefined || value === undefined) throw new Error(`"${text}" is not KEY=VALUE`);
     settings.delete(key);

@@ -61,6 +61,10 @@ export async function bringFile(
   file: File,
   tab?: string,
 ): Promise<Brought | { tabs: string[] }> {
+  if (!/\.([ct]sv|txt|xls[xm]|ods)$/i.test(file.name))
+    throw new Error(
+      `${file.name}: this kind of file cannot be read; save it as CSV, .xlsx or .ods`,
+    );
   if (file.size > mostMebibytes * 2 ** 20)
     throw new Error(`${file.name}: the file is larger than the limit of ${mostMebibytes} MiB`);
 
@@ -72,8 +76,6 @@ export async function bringFile(
     (path) => /\.([ct]sv|xls[xm]|ods)$/i.test(path) && path.split("/").at(-1) === file.name,
   );
 
-  if (!tabs.length && !/\.([ct]sv|txt|xls[xm]|ods)$/i.test(file.name))
-    throw new Error(`${file.name}: this is no sheet; save it as CSV, .xlsx or .ods`);
   if (namesake && (!tabs.length || target?.startsWith(`${namesake}#`)))
     return { version: withFile(version, namesake, bytes), file: namesake, oddities: [] };
   if (tabs.length > 1) return { tabs };

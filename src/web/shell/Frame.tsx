@@ -1,11 +1,13 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useErrorBoundary } from "preact/hooks";
+import { Cards } from "../cards/Cards";
 import { Play } from "../play/Play";
 import { LONGEST_TITLE } from "../project/manifest";
 import type { OpenProject } from "../project/open";
 import { exportProject } from "../project/transfer";
 import { Results } from "../results/Results";
+import { Rules } from "../rules/Rules";
 import { Dialog } from "./Dialog";
 import { Licences } from "./Licences";
 import { Notices } from "./Notices";
@@ -13,8 +15,8 @@ import { showStart } from "./screen";
 import { useTask } from "./task";
 
 const PANELS = [
-  { panel: "rules", label: "Rules", Panel: (): null => null },
-  { panel: "cards", label: "Cards", Panel: (): null => null },
+  { panel: "rules", label: "Rules", Panel: Rules },
+  { panel: "cards", label: "Cards", Panel: Cards },
   { panel: "results", label: "Results", Panel: Results },
   { panel: "play", label: "Play", Panel: Play },
 ] as const;
