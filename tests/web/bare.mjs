@@ -1,4 +1,4 @@
-// In place of the workbench, for engine.test.mjs: runs one command, with files as base64.
+// In place of the workbench, for engine.mjs: runs one command, with files as base64.
 import { start } from "../../src/web/engine/engine.ts";
 
 const unpack = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));

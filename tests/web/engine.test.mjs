@@ -1,35 +1,10 @@
-// The page's engine without the workbench, against the native command. EVENHAND_ENGINE names its
-// folder.
+// The page's engine against the native command.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { barePage, examples, inBrowser } from "./engine.mjs";
 import { evenhand, folderOf, launch, root } from "./support.mjs";
-
-const engine = process.env.EVENHAND_ENGINE ?? join(root, "build/web/engine");
-const tracked = (folder) =>
-  fs
-    .readdirSync(join(root, folder), { withFileTypes: true })
-    .flatMap((entry) =>
-      entry.isDirectory() ? tracked(`${folder}/${entry.name}`) : `${folder}/${entry.name}`,
-    );
-const examples = Object.fromEntries(
-  tracked("examples").map((path) => [path, fs.readFileSync(join(root, path))]),
-);
-const convert = (files, how) =>
-  Object.fromEntries(Object.entries(files).map(([path, content]) => [path, how(content)]));
-
-async function inBrowser(page, line, { files = examples, ...options } = {}) {
-  const outcome = await page.evaluate((command) => globalThis.evenhand(command), {
-    ...options,
-    args: line.split(" "),
-    files: convert(files, (content) => Buffer.from(content).toString("base64")),
-  });
-
-  return { ...outcome, files: convert(outcome.files, (text) => Buffer.from(text, "base64")) };
-}
 
 /** Counts and words must be equal. The C library's `exp` and `log` may move a last digit. */
 function assertSame(got, wanted, place = "") {
@@ -83,7 +58,9 @@ async function stopsAndResumes(page) {
   const stopped = await inBrowser(page, line.replace("40k", "1000M"), { workers: 3, stopAfter: 1 });
   const { games } = JSON.parse(stopped.stdout).cells[0];
   const sized = line.replace("40k", String(games + 100));
-  const resumed = await inBrowser(page, sized, { files: { ...examples, ...stopped.files } });
+  const resumed = await inBrowser(page, `${sized} --resume`, {
+    files: { ...examples, ...stopped.files },
+  });
 
   assert.equal(stopped.status, 130);
   assert.ok(games > 0);
@@ -119,7 +96,7 @@ async function reportsItsLine(page, code) {
   const line = "run game.lua --agents random --games 10";
   const { status, stderr } = await inBrowser(page, line, { files: withLineFour(code), workers: 2 });
 
-  assert.equal(status, 2, stderr);
+  assert.equal(status, 1, stderr);
   assert.match(stderr, /game\.lua:4: /);
 }
 
@@ -132,16 +109,12 @@ async function findsRoom(page) {
 }
 
 test("the engine in a browser", async (t) => {
-  const file = join(folderOf(), "bare.html");
-  const entry = join(root, "tests/web/bare.mjs");
-
-  execFileSync(process.execPath, [join(root, "src/web/build/page.mjs"), engine, file, entry]);
   const browser = await launch();
 
   try {
     const page = await browser.newPage();
 
-    await page.goto(pathToFileURL(file).href);
+    await page.goto(barePage());
     await sameStudies(t, page);
     await t.test("writes the same models, plots and sheets", () => sameFiles(page));
     await t.test("keeps what a stopped study knows, and goes on", () => stopsAndResumes(page));

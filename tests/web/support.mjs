@@ -170,10 +170,10 @@ export async function exportProject(page) {
 }
 
 /** Runs the native command in a folder, with a cache of its own, and returns what it prints. */
-export function evenhand(args, cwd = root) {
+export function evenhand(args, cwd = root, cache = scratch) {
   return execFileSync(command, args, {
     cwd,
-    env: { ...env, XDG_CACHE_HOME: scratch },
+    env: { ...env, XDG_CACHE_HOME: cache },
     encoding: "utf8",
     maxBuffer: Infinity,
   });

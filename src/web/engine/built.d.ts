@@ -19,7 +19,7 @@ declare module "built:evenhand" {
     writeFile(path: string, bytes: Uint8Array): void;
   }
 
-  interface Settings {
+  export interface Settings {
     instantiateWasm(
       imports: WebAssembly.Imports,
       receive: (instance: WebAssembly.Instance) => void,
@@ -30,4 +30,17 @@ declare module "built:evenhand" {
   }
 
   export default function create(settings: Settings): Promise<{ FS: FileSystem }>;
+}
+
+/** What emscripten makes of gnuplot. */
+declare module "built:gnuplot" {
+  import type { FileSystem, Settings } from "built:evenhand";
+
+  interface Program {
+    FS: FileSystem;
+    /** Returns the exit code, and throws on a crash. */
+    callMain(args: readonly string[]): number;
+  }
+
+  export default function create(settings: Settings): Promise<Program>;
 }

@@ -2,11 +2,7 @@
 import type { FileSystem } from "built:evenhand";
 import type { Files } from "./command";
 
-export function writeFolder(
-  system: Pick<FileSystem, "mkdirTree" | "writeFile">,
-  folder: string,
-  files: Files,
-): void {
+export function writeFolder(system: FileSystem, folder: string, files: Files): void {
   system.mkdirTree(folder);
   for (const [path, bytes] of files) {
     system.mkdirTree(`${folder}/${path.replace(/[^/]*$/, "")}`);

@@ -1,5 +1,6 @@
 import create from "built:gnuplot";
 import type { Files } from "./command";
+import { writeFolder } from "./folder";
 
 export interface Drawing {
   status: number;
@@ -28,12 +29,8 @@ async function run(
     stderr: (byte) => stderr.push(byte),
   });
 
-  program.FS.mkdirTree(folder);
+  writeFolder(program.FS, folder, files);
   program.FS.chdir(folder);
-  for (const [path, bytes] of files) {
-    program.FS.mkdirTree(`${folder}/${path.replace(/[^/]*$/, "")}`);
-    program.FS.writeFile(path, bytes);
-  }
   return program.callMain(args);
 }
 
