@@ -41,7 +41,7 @@ export default defineConfig(
     files: ["tests/web/**"],
     languageOptions: {
       globals: globals(
-        "AbortSignal Buffer TextDecoder TextEncoder URL clearTimeout console performance process setTimeout " +
+        "AbortSignal Buffer TextDecoder TextEncoder URL atob btoa clearTimeout console performance process setTimeout " +
           "Blob ClipboardEvent DOMException DataTransfer DragEvent Event File document navigator window",
       ),
     },
