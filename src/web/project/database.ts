@@ -1,4 +1,4 @@
-/** The browser's storage. A file or an entry is a record of its own, so an edit writes little. */
+/** The browser's storage, as docs/formats.md describes it. An edit writes only its own file. */
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction } from "idb";
 import type { Entry, Version } from "./project";
 
@@ -21,21 +21,31 @@ interface Schema extends DBSchema {
   models: { key: string; value: { path: string; bytes: Uint8Array; added: number } };
 }
 
+/** A change to Schema, or to the types in it, needs a new number and a step in `upgrade`. */
+const LAYOUT = 1;
 const STORES = ["projects", "files", "entries", "models"] as const;
 
 export type Writing = IDBPTransaction<Schema, typeof STORES, "readwrite">;
 
 let opened: Promise<IDBPDatabase<Schema>> | undefined;
 
-/** It rejects where the browser blocks storage. */
+/** It rejects where the browser blocks storage, and with a VersionError if its layout is newer. */
 export async function database(): Promise<IDBPDatabase<Schema>> {
-  opened ??= openDB<Schema>("evenhand", 1, {
+  opened ??= openDB<Schema>("evenhand", LAYOUT, {
     upgrade(created): void {
       for (const store of STORES) created.createObjectStore(store);
+    },
+    // A newer page can change the layout only once this one has let go.
+    blocking(_from, _to, event): void {
+      (event.target as IDBDatabase).close();
+      opened = undefined;
     },
     terminated(): void {
       opened = undefined;
     },
+  }).catch((error: unknown) => {
+    opened = undefined;
+    throw error;
   });
   return opened;
 }

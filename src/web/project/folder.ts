@@ -1,11 +1,15 @@
 /** A project as the folder that the command reads, and back. */
 import type { Files } from "../engine/command";
+import { commandLine } from "../results/words";
 import { checkGameSize, quoted } from "./limits";
 import { MANIFEST, damaged, readManifest, writeManifest } from "./manifest";
 import type { Game, Listing } from "./manifest";
-import type { Entry, Project, Version } from "./project";
+import { gameArguments, type Entry, type Project, type Version } from "./project";
 
 type Draft = Omit<Project, "id">;
+
+/** The command does not read the manifest, so whoever gets the zip needs its settings as flags. */
+const GUIDE = "evenhand-command.txt";
 
 /** A title as a name that suits any file system and shell. */
 export function slug(title: string, otherwise: string): string {
@@ -23,20 +27,30 @@ function gameOf({ game, deck, settings }: Game): Game {
   return { game, ...(deck === undefined ? {} : { deck }), settings };
 }
 
+function guide(version: Version): Uint8Array {
+  const command = commandLine(["audit", ...gameArguments(version)]);
+
+  return new TextEncoder().encode(
+    `To go on in a browser, import this folder or its zip in Evenhand's page.\n` +
+      `To audit the game as it stands with the installed command, run here:\n\n${command}\n`,
+  );
+}
+
 export function toFolder({ title, version, history, lastNumber }: Project): Files {
   const files = new Map(version.files);
   const taken = new Set([...files.keys()].map(resultFolder));
   const results = history.map((entry): Listing => {
     const { number, title, date, commands } = entry;
-    const written = [...entry.files.keys()];
+    const game_files = [...entry.version.files.keys()].filter((path) => !entry.files.has(path));
     let folder = `results/${String(number).padStart(3, "0")}-${slug(title, "result")}`;
 
     while (taken.has(folder)) folder += "-new";
     for (const [path, bytes] of [...entry.version.files, ...entry.files])
       files.set(`${folder}/${path}`, bytes);
-    return { number, title, date, folder, ...gameOf(entry.version), commands, written };
+    return { number, title, date, folder, ...gameOf(entry.version), commands, game_files };
   });
 
+  files.set(GUIDE, guide(version));
   files.set(
     MANIFEST,
     writeManifest({ title, ...gameOf(version), last_number: lastNumber, results }),
@@ -47,6 +61,11 @@ export function toFolder({ title, version, history, lastNumber }: Project): File
 function versionOf(game: Game, files: Files, folder: string): Version {
   const builtIn = /^[a-z][a-z0-9]*$/.test(game.game);
 
+  if (!builtIn && !/^[^-].*\.lua$/i.test(game.game)) {
+    throw new Error(
+      `${quoted(folder + game.game)} cannot be the rules: their name must end in .lua, and not start with a dash.`,
+    );
+  }
   for (const path of [builtIn ? undefined : game.game, game.deck]) {
     if (path !== undefined && !files.has(path))
       throw damaged(`it names ${quoted(folder + path)}, which is not there`);
@@ -57,12 +76,12 @@ function versionOf(game: Game, files: Files, folder: string): Version {
 
 function entryOf(listing: Listing, all: Files): Entry {
   const { number, title, date, commands, folder } = listing;
-  const written = new Set(listing.written);
+  const ofGame = new Set(listing.game_files);
   const part = (wanted: boolean): Files =>
-    new Map([...all].filter(([path]) => written.has(path) === wanted));
-  const version = versionOf(listing, part(false), `${folder}/`);
+    new Map([...all].filter(([path]) => ofGame.has(path) === wanted));
+  const version = versionOf(listing, part(true), `${folder}/`);
 
-  return { number, title, date, version, commands, files: part(true) };
+  return { number, title, date, version, commands, files: part(false) };
 }
 
 function fromManifest(bytes: Uint8Array, files: Files): Draft {
@@ -77,7 +96,7 @@ function fromManifest(bytes: Uint8Array, files: Files): Draft {
     const inside = folder === path ? undefined : folders.get(folder);
 
     if (inside) inside.set(path.slice(folder.length + 1), content);
-    else if (path !== MANIFEST) own.set(path, content);
+    else if (path !== MANIFEST && path !== GUIDE) own.set(path, content);
   }
   return {
     title: manifest.title,
@@ -95,12 +114,15 @@ function fromManifest(bytes: Uint8Array, files: Files): Draft {
 /** Of the Lua files nearest to the top, the only one, or the one that `evenhand new` writes. */
 function findRules(files: Files): string {
   const depth = (path: string): number => path.split("/").length;
-  const scripts = [...files.keys()].filter((path) => /(?<!\.d)\.lua$/.test(path));
+  const scripts = [...files.keys()].filter((path) => /(?<!\.d)\.lua$/i.test(path));
   const least = Math.min(...scripts.map(depth));
   const nearest = scripts.filter((path) => depth(path) === least);
-  const usual = nearest.filter((path) => /(^|\/)game\.lua$/.test(path));
+  const usual = nearest.filter((path) => /(^|\/)game\.lua$/i.test(path));
   const [rules, rival] = usual.length > 0 ? usual : nearest;
+  const misnamed = [...files.keys()].find((path) => /\.lua\.txt$/i.test(path));
 
+  if (rules === undefined && misnamed !== undefined)
+    throw new Error(`${quoted(misnamed)} was saved as text. Take the .txt off its name.`);
   if (rules === undefined) {
     throw new Error(
       `It has no rules: neither a .lua file nor a ${MANIFEST}. To use a sheet of cards, start from a game below and drop the sheet on its Cards tab.`,
@@ -127,7 +149,7 @@ export function fromFolder(files: Files, name?: string): Draft {
   }
   if (manifest) return fromManifest(manifest, files);
   const game = findRules(files);
-  const title = name ?? (game === "game.lua" ? "My game" : game.replace(/\.lua$/, ""));
+  const title = name ?? game.replace(/^game\.lua$/i, "My game").replace(/\.lua$/i, "");
 
   return {
     title,

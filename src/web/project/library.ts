@@ -4,7 +4,7 @@ import { database, keysOf, write, type Summary, type Writing } from "./database"
 import { discardStoredModels } from "./models";
 import type { Entry, Project } from "./project";
 
-export type Trouble = "full" | "blocked";
+export type Trouble = "full" | "blocked" | "newer";
 
 /** Why the last try to use storage failed, for as long as that matters. */
 export const trouble = signal<Trouble | undefined>(undefined);
@@ -27,7 +27,10 @@ function summary({ id, title, history }: Project): Summary {
 }
 
 function troubleOf(error: unknown): Trouble {
-  return error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "blocked";
+  const name = error instanceof DOMException ? error.name : "";
+
+  if (name === "QuotaExceededError") return "full";
+  return name === "VersionError" ? "newer" : "blocked";
 }
 
 /** The most recently changed first. */

@@ -10,8 +10,8 @@ export type Game = Omit<Version, "files">;
 
 export interface Listing extends Game, Omit<Entry, "version" | "files"> {
   folder: string;
-  /** Which of its folder's files the commands wrote. The others are its version's. */
-  written: readonly string[];
+  /** Which of its folder's files are its version's. The others belong to its commands. */
+  game_files: readonly string[];
 }
 
 export interface Manifest extends Game {
@@ -50,6 +50,22 @@ function date(value: unknown, place: string): string {
   return written;
 }
 
+function folder(value: unknown, place: string): string {
+  const path = text(value, place).normalize();
+
+  if (!/^results\/[^/.][^/]*$/.test(path)) throw damaged(`${place} must be a folder in results`);
+  return path;
+}
+
+/** The page offers a stored command for the designer's terminal, where there is no sandbox. */
+function argument(value: unknown, place: string): string {
+  const word = text(value, place);
+
+  if (/^(--[\w-]+=)?\/|(^|[=/])\.\.(\/|$)|\.so($|:)|[^\P{Cc}\n\t]/iu.test(word))
+    throw damaged(`${place} is ${quoted(word)}, which reaches outside the project`);
+  return word;
+}
+
 function object(value: unknown, place: string): Record<string, unknown> {
   if (typeof value !== "object" || value === null || Array.isArray(value))
     throw damaged(`${place} must be an object`);
@@ -82,10 +98,10 @@ function listing(value: unknown, place: string): Listing {
     number: whole(fields.number, `${place}.number`, 1),
     title: text(fields.title, `${place}.title`),
     date: date(fields.date, `${place}.date`),
-    folder: text(fields.folder, `${place}.folder`),
+    folder: folder(fields.folder, `${place}.folder`),
     ...game(fields, `${place}.`),
-    commands: listOf(listOf(text))(fields.commands, `${place}.commands`),
-    written: listOf(text)(fields.written, `${place}.written`),
+    commands: listOf(listOf(argument))(fields.commands, `${place}.commands`),
+    game_files: listOf(text)(fields.game_files, `${place}.game_files`),
   };
 }
 

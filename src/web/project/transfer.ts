@@ -11,7 +11,9 @@ async function bytesOf(file: File): Promise<Uint8Array> {
 
 /** From one zip, a folder's files or loose files. Its errors are fit to show. */
 export async function readProject(picked: readonly Picked[]): Promise<Omit<Project, "id">> {
-  const wanted = picked.filter(({ path }) => !isLitter(path));
+  const wanted = picked
+    .filter(({ path }) => !isLitter(path))
+    .map(({ path, file }) => ({ path: path.normalize(), file }));
   const [first] = wanted;
   const files = new Map<string, Uint8Array>();
 

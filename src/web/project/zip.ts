@@ -50,6 +50,18 @@ export async function zip(files: Files): Promise<Blob> {
   return new Blob(pieces, { type: "application/zip" });
 }
 
+/** The upper half of code page 437, as far as it has letters. */
+const DOS_LETTERS = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑ";
+
+/** Windows writes names in the code page of DOS, and macOS writes accents apart from their letters. */
+function nameOf(bytes: Uint8Array): string {
+  const name = new TextDecoder().decode(bytes);
+  const ofDos = (byte: number): string =>
+    byte < 128 ? String.fromCharCode(byte) : (DOS_LETTERS[byte - 128] ?? "_");
+
+  return name.includes("\ufffd") ? Array.from(bytes, ofDos).join("") : name.normalize();
+}
+
 /** It throws a RangeError where the directory is not as the zip format has it. */
 function members(bytes: Uint8Array): Member[] {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -64,7 +76,7 @@ function members(bytes: Uint8Array): Member[] {
     if (long(at) !== LISTING || long(at + 24) === 0xffffffff) throw new RangeError();
     const header = long(at + 42);
     const start = header + 30 + short(header + 26) + short(header + 28);
-    const name = new TextDecoder().decode(bytes.subarray(at + 46, at + 46 + short(at + 28)));
+    const name = nameOf(bytes.subarray(at + 46, at + 46 + short(at + 28)));
 
     found.push({
       path: name.replaceAll("\\", "/").replace(/^\.\//, ""),

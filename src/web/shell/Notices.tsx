@@ -7,6 +7,8 @@ const ADVICE: Record<Trouble, string> = {
   full: "This browser's storage is full, so your latest work is not saved. Export the project to keep it, or make room by deleting old results or projects.",
   blocked:
     "This browser is blocking storage, so nothing is saved. You can go on working: export your project before you close this tab.",
+  newer:
+    "A newer Evenhand has taken over this browser's projects. Open that page to find them. This one can save nothing, so export what you do here.",
 };
 
 /** What has gone wrong with storage, and with the screen's last task. */

@@ -1,6 +1,6 @@
 /** What the page shows, and the ways from one screen to another. */
 import { effect, signal } from "@preact/signals";
-import { addProject, allSaved, deleteProject, isSaved, loadProject } from "../project/library";
+import { addProject, allSaved, deleteProject, isSaved, loadProject, trouble } from "../project/library";
 import { lock, unlock } from "../project/lock";
 import { loadModels } from "../project/models";
 import { OpenProject } from "../project/open";
@@ -37,7 +37,7 @@ export async function openProject(id: string, place: Place): Promise<void> {
   if (!project) unlock(id);
   screen.value = project
     ? { kind: "project", workbench: new OpenProject(project, place) }
-    : { kind: "start", message: GONE };
+    : { kind: "start", message: trouble.value ? undefined : GONE };
 }
 
 export async function openNewProject(draft: Omit<Project, "id">, place: Place): Promise<void> {
