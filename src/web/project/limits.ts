@@ -44,7 +44,9 @@ export function checkGameSize(files: Files): void {
 
 /** What systems and spreadsheets leave in a folder, and all that is hidden but a stopped training. */
 export function isLitter(path: string): boolean {
-  return /(^|\/)(\.(?!\.?(\/|$)|training(\/|$))|~\$|(__MACOSX|Thumbs\.db|desktop\.ini)(\/|$))/i.test(path);
+  return /(^|\/)(\.(?!\.?(\/|$)|training(\/|$))|~\$|(__MACOSX|Thumbs\.db|desktop\.ini)(\/|$))/i.test(
+    path,
+  );
 }
 
 /** Each must name a file of its own inside the folder, wherever an export is later unpacked. */

@@ -21,7 +21,9 @@ async function* entriesIn(folder: FileSystemDirectoryEntry): AsyncIterable<Item>
   const reader = folder.createReader();
 
   for (;;) {
-    const some = await new Promise<Item[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    const some = await new Promise<Item[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    );
 
     if (some.length === 0) return;
     yield* some;
@@ -52,7 +54,8 @@ export async function droppedFiles(dropped: DataTransfer): Promise<Picked[]> {
   const items: Dropped[] = [...dropped.items];
   const found: Picked[] = [];
 
-  if (!items.some((item) => item.webkitGetAsEntry()?.isDirectory)) return chosenFiles(dropped.files);
+  if (!items.some((item) => item.webkitGetAsEntry()?.isDirectory))
+    return chosenFiles(dropped.files);
   const tops = items.map(async (item) => item.getAsFileSystemHandle?.() ?? item.webkitGetAsEntry());
 
   for (const top of await Promise.all(tops)) if (top) await gather(top, top.name, found);

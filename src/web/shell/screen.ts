@@ -1,6 +1,13 @@
 /** What the page shows, and the ways from one screen to another. */
 import { effect, signal } from "@preact/signals";
-import { addProject, allSaved, deleteProject, isSaved, loadProject, trouble } from "../project/library";
+import {
+  addProject,
+  allSaved,
+  deleteProject,
+  isSaved,
+  loadProject,
+  trouble,
+} from "../project/library";
 import { lock, unlock } from "../project/lock";
 import { loadModels } from "../project/models";
 import { OpenProject } from "../project/open";
