@@ -4,9 +4,6 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
-/** @type {(names: string) => Record<string, "readonly">} */
-const globals = (names) => Object.fromEntries(names.split(" ").map((name) => [name, "readonly"]));
-
 export default defineConfig(
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
@@ -33,9 +30,10 @@ export default defineConfig(
   },
   {
     files: ["src/page/html/*.js"],
-    languageOptions: { sourceType: "script", ecmaVersion: 2017, globals: globals("document") },
+    languageOptions: { sourceType: "script", ecmaVersion: 2017, globals: { document: "readonly" } },
     rules: { curly: "error" },
   },
+<<<<<<< HEAD
   {
     // Node.js's globals, and those of the page, where a test may send a function.
     files: ["tests/web/**"],
@@ -46,4 +44,8 @@ export default defineConfig(
       ),
     },
   },
+=======
+  // tsc knows which names are defined.
+  { files: ["tests/web/**"], rules: { "no-undef": "off" } },
+>>>>>>> 9c33638 (Check the browser tests with tsc too)
 );

@@ -3,6 +3,7 @@ import { start } from "../../src/web/engine/engine.ts";
 
 const unpack = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 const pack = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+/** @returns {[string, any][]} */
 const convert = (entries, how) => [...entries].map(([path, content]) => [path, how(content)]);
 
 globalThis.evenhand = async ({ args, files, workers, stopAfter = Infinity }) => {

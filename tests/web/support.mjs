@@ -26,7 +26,7 @@ const scratch = fs.mkdtempSync(join(tmpdir(), "evenhand-web-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
 
 export function launch() {
-  const onPath = env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const onPath = (env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
   const executablePath = env.CHROMIUM ?? onPath.find((path) => fs.existsSync(path));
 
   assert.ok(executablePath, "chromium is not on the PATH: run scripts/setup --test");
@@ -66,7 +66,9 @@ let idle;
  * A test whose `body(page)` gets the start screen, with empty storage. A file's tests share one
  * browser. `before(context)` runs before the page loads; other options are Playwright's for a context.
  */
-export function pageTest(name, body, { before, ...options } = {}) {
+export function pageTest(name, body, more = {}) {
+  const { before, ...options } = more;
+
   test(name, async () => {
     let context;
 

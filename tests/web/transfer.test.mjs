@@ -42,9 +42,9 @@ pageTest(
   async (page) => {
     await importZip(page, zipOf(sampleFiles()));
     const { files, folder } = await exportProject(page);
-    const line = /^evenhand audit (.*)$/m.exec(String(files["evenhand-command.txt"]));
+    const [, game] = String(files["evenhand-command.txt"]).trim().split("\nevenhand audit ");
     const { cells } = JSON.parse(
-      evenhand(["run", ...line[1].split(" "), "--games", "9", "--json"], folder),
+      evenhand(["run", ...game.split(" "), "--games", "9", "--json"], folder),
     );
 
     assert.equal(cells[0].rules.goal, 12);
