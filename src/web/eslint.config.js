@@ -33,19 +33,6 @@ export default defineConfig(
     languageOptions: { sourceType: "script", ecmaVersion: 2017, globals: { document: "readonly" } },
     rules: { curly: "error" },
   },
-<<<<<<< HEAD
-  {
-    // Node.js's globals, and those of the page, where a test may send a function.
-    files: ["tests/web/**"],
-    languageOptions: {
-      globals: globals(
-        "AbortSignal Buffer TextDecoder TextEncoder URL atob btoa clearTimeout console performance process setTimeout " +
-          "Blob ClipboardEvent DOMException DataTransfer DragEvent Event File document navigator window",
-      ),
-    },
-  },
-=======
   // tsc knows which names are defined.
   { files: ["tests/web/**"], rules: { "no-undef": "off" } },
->>>>>>> 9c33638 (Check the browser tests with tsc too)
 );
