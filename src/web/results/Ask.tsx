@@ -29,7 +29,7 @@ function More({ question, subject }: { question: Question; subject: Subject }): 
           name="workers"
           label="Cores"
           options={cores}
-          usual={`${workers.value}`}
+          value={`${workers.value}`}
           onPick={(value) => (workers.value = Number(value))}
         />
       </div>
@@ -91,7 +91,7 @@ function Form({ question, subject }: { question: Question; subject: Subject }): 
 /** It stays mounted while it is not `shown`, so that a form keeps what was typed. */
 export function Ask({ desk, shown }: { desk: Desk; shown: boolean }): JSX.Element {
   const { version } = desk;
-  const [chosen, choose] = useState<Question>(questions[0]);
+  const chosen = questions.find(({ name }) => name === desk.question.value) ?? questions[0];
   const listing = useLoaded(desk, list, shown);
   const today = useLoaded(version, async () => ({ version, game: await describe(version) }), shown);
   const error = listing.error ?? (today.pending ? undefined : today.error);
@@ -106,7 +106,7 @@ export function Ask({ desk, shown }: { desk: Desk; shown: boolean }): JSX.Elemen
               type="radio"
               name="question"
               checked={each === chosen}
-              onChange={() => choose(each)}
+              onChange={() => (desk.question.value = each.name)}
             />
             <strong>{each.question}</strong>
             <span class="hint">

@@ -1,6 +1,5 @@
 /** The version to compare with, and what has changed since. */
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Entry } from "../project/project";
 import { describe } from "../rules/describe";
 import { changesBetween, sameVersion, variantBetween, type Described } from "./compare";
@@ -41,8 +40,8 @@ function Changes({ old, now }: { old: Described; now: Described }): JSX.Element 
 
 export function CompareFields(subject: Subject): JSX.Element {
   const entries = olderEntries(subject);
-  const [picked, pick] = useState("");
-  const entry = entries.find(({ number }) => `${number}` === picked) ?? entries[0];
+  const { baseline } = subject.desk;
+  const entry = entries.find(({ number }) => number === baseline.value) ?? entries[0];
   const old = useLoaded(entry, async () => entry && described(entry));
   const options = entries.map(({ number, title, date }) => ({
     value: `${number}`,
@@ -55,7 +54,8 @@ export function CompareFields(subject: Subject): JSX.Element {
         name="entry"
         label="Compare with the game as it was in"
         options={options}
-        onPick={pick}
+        value={`${baseline.value ?? ""}`}
+        onPick={(value) => (baseline.value = Number(value))}
       />
       {old.value && !old.pending && <Changes old={old.value} now={subject} />}
     </div>

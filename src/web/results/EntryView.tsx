@@ -55,15 +55,18 @@ function Delete({ desk, entry }: Props): JSX.Element {
   );
 }
 
-function GoBack({ desk, entry }: Props): JSX.Element {
+function Earlier({ desk, entry }: Props): JSX.Element {
   const [asking, ask] = useState(false);
   const kept = desk.history.some(({ version }) => sameVersion(version, desk.version));
   const act = (): void =>
     desk.edit(`Your game is back as it was in result ${entry.number}.`, entry.version);
 
   return (
-    <span class="hint">
-      Of an earlier version.{" "}
+    <div class="offer notice wary">
+      <p>This result is of an earlier version of your game, so it may no longer hold.</p>
+      <button class="link" onClick={() => desk.compareWith(entry)}>
+        Compare with it
+      </button>
       <button class="link" onClick={() => (kept ? act() : ask(true))}>
         Go back to it
       </button>
@@ -80,7 +83,7 @@ function GoBack({ desk, entry }: Props): JSX.Element {
           </p>
         </Dialog>
       )}
-    </span>
+    </div>
   );
 }
 
@@ -89,7 +92,7 @@ function Head({ desk, entry, drawn }: Props & { drawn?: Drawn }): JSX.Element {
   const heading = useRef<HTMLHeadingElement>(null);
   const replays = drawn ? replaysOf(drawn.result) : [];
   const drawers = Object.entries({
-    Replays: replays.length > 0 && <Replays desk={desk} entry={entry} replays={replays} />,
+    "Watch a game": replays.length > 0 && <Replays desk={desk} entry={entry} replays={replays} />,
     Download: drawn && <Downloads entry={entry} files={drawn.downloads} />,
     Command: <Commands entry={entry} />,
   }).filter(([, drawer]) => drawer);
@@ -101,12 +104,9 @@ function Head({ desk, entry, drawn }: Props & { drawn?: Drawn }): JSX.Element {
   return (
     <>
       <header class="toolbar">
-        <div>
-          <h2 ref={heading} tabIndex={-1}>
-            {entry.number}. {entry.title}
-          </h2>
-          {!sameVersion(entry.version, desk.version) && <GoBack desk={desk} entry={entry} />}
-        </div>
+        <h2 ref={heading} tabIndex={-1}>
+          {entry.number}. {entry.title}
+        </h2>
         {drawers.map(([name]) => (
           <button
             key={name}
@@ -140,6 +140,7 @@ export function EntryView({ desk, entry, shown }: Props & { shown: boolean }): J
       <Head desk={desk} entry={entry} drawn={drawn} />
       {!desk.busy && <NextStep desk={desk} entry={entry} result={drawn?.result} />}
       {drawn && <Remedies desk={desk} entry={entry} result={drawn.result} />}
+      {!sameVersion(entry.version, desk.version) && <Earlier desk={desk} entry={entry} />}
       {drawn && <Report html={drawn.html} />}
       {error && (
         <Messages

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Entry } from "../project/project";
+import { sameVersion } from "./compare";
 import type { Desk } from "./desk";
 import { isUnfinished } from "./folder";
 import { dateWords } from "./words";
@@ -15,8 +16,9 @@ function Item({ desk, entry }: { desk: Desk; entry: Entry }): JSX.Element {
           {entry.number}. {entry.title}
         </span>
         <span class="hint">
-          {isUnfinished(entry) && <b>Stopped </b>}
+          {isUnfinished(entry) && <b>Stopped · </b>}
           {dateWords(entry.date)}
+          {!sameVersion(entry.version, desk.version) && " · earlier version"}
         </span>
       </button>
     </li>

@@ -4,8 +4,9 @@ import type { Entry } from "../project/project";
 import { sameVersion } from "./compare";
 import type { Desk } from "./desk";
 import type { Result } from "./documents";
+import { auditTitle, NORMAL, QUICK } from "./efforts";
 import { isUnfinished } from "./folder";
-import { auditTitle, FIRST_LOOK } from "./questions";
+import { FIRST_LOOK } from "./questions";
 import { jobOf, type Job } from "./runner";
 
 interface Step {
@@ -15,11 +16,11 @@ interface Step {
 }
 
 function stepAfter(desk: Desk, entry: Entry, result?: Result): Step | undefined {
-  const faulty = result?.findings?.some(
-    ({ severity }) => severity === "high" || severity === "medium",
-  );
+  const faulty =
+    result?.study === "audit" &&
+    result.findings?.some(({ severity }) => severity === "high" || severity === "medium");
   const commands = entry.commands.map((args) =>
-    args.map((arg, at) => (args[at - 1] === "--effort" ? "normal" : arg)),
+    args.map((arg, at) => (args[at - 1] === "--effort" ? NORMAL.value : arg)),
   );
 
   if (isUnfinished(entry))
@@ -28,18 +29,18 @@ function stepAfter(desk: Desk, entry: Entry, result?: Result): Step | undefined 
       action: "Go on",
       job: entry,
     };
-  if (entry !== desk.history.at(-1)) return;
+  if (entry !== desk.history.at(-1) || !sameVersion(entry.version, desk.version)) return;
   if (entry.title === FIRST_LOOK)
     return {
       text: "These players chose at random. An audit brings skilled ones, and says what to fix, in a minute or two.",
       action: "Audit the game",
-      job: jobOf(auditTitle("quick"), "audit", desk.version, ["--effort", "quick"]),
+      job: jobOf(auditTitle(QUICK), "audit", desk.version, ["--effort", QUICK.value]),
     };
-  if (result?.effort === "quick" && faulty && sameVersion(entry.version, desk.version))
+  if (faulty && result.effort === QUICK.value)
     return {
-      text: "A quick audit tries no remedies. A normal one does, and takes up to ten times as long.",
+      text: `A quick audit tries no remedies. A normal one does, usually in under ${NORMAL.time}.`,
       action: "Look for remedies",
-      job: { title: auditTitle("normal"), version: entry.version, commands, files: new Map() },
+      job: { title: auditTitle(NORMAL), version: entry.version, commands, files: new Map() },
     };
 }
 

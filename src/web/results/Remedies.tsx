@@ -3,7 +3,6 @@ import type { JSX } from "preact";
 import { adopt } from "../cards/adopt";
 import type { Entry, Version } from "../project/project";
 import { describe, messageOf } from "../rules/describe";
-import { sameVersion } from "./compare";
 import type { Desk } from "./desk";
 import { valuesOf, type Finding, type Result, type Settings } from "./documents";
 import { useLoaded } from "./loaded";
@@ -14,27 +13,44 @@ const VARIANT = "remedy";
 const FEWEST_GAMES = 1000;
 const MOST_GAMES = 20000;
 
+interface Table {
+  agents: string;
+  players: number | null;
+  games: number;
+  /** One that a comparison would not measure by itself. */
+  figure?: string;
+}
+
 interface Remedy {
   settings: Settings;
   heading: string;
   text: string;
-  /** Who plays its trial. A trial's own result has none. */
-  table?: { agents: string; players: number | null; games: number };
+  /** How it is tried. A trial's own result has none. */
+  table?: Table;
 }
 
-function ofFinding({ remedy, headline, text, players }: Finding, agents: string): Remedy[] {
-  const table = { agents, players, games: remedy?.after.n ?? 0 };
+function ofFinding({ remedy, topic, headline, text, players }: Finding, agents: string): Remedy[] {
+  if (!remedy) return [];
 
-  return remedy
-    ? [{ settings: remedy.settings, heading: headline ?? text, text: remedy.text, table }]
-    : [];
+  const { settings, after } = remedy;
+  const byRules =
+    topic === "cards" && !Object.keys(settings).some((key) => key.startsWith("card."));
+  const table = {
+    agents,
+    players,
+    games: after.n ?? 0,
+    figure: byRules ? remedy.figure : undefined,
+  };
+
+  return [{ settings, heading: headline ?? text, text: remedy.text, table }];
 }
 
-function remediesOf({ findings, trust, best, cells }: Result): Remedy[] {
+function remediesOf({ study, findings, trust, best, cells }: Result): Remedy[] {
   const [first] = cells;
   const tried = cells.find(({ name }) => name === VARIANT)?.settings;
 
-  if (findings && trust) return findings.flatMap((finding) => ofFinding(finding, trust.agent));
+  if (study === "audit" && findings && trust)
+    return findings.flatMap((finding) => ofFinding(finding, trust.agent));
   if (tried)
     return [
       {
@@ -43,7 +59,7 @@ function remediesOf({ findings, trust, best, cells }: Result): Remedy[] {
         text: "The report says what it did.",
       },
     ];
-  if (!best || !first || Object.keys(best.changes).length === 0) return [];
+  if (study !== "tune" || !best || !first || Object.keys(best.changes).length === 0) return [];
   return [
     {
       settings: best.changes,
@@ -55,15 +71,11 @@ function remediesOf({ findings, trust, best, cells }: Result): Remedy[] {
   ];
 }
 
-function trial(
-  settings: Settings,
-  table: Required<Remedy>["table"],
-  version: Version,
-  seed: bigint,
-): Job {
+function trial(settings: Settings, table: Table, version: Version, seed: bigint): Job {
   const games = Math.min(Math.max(table.games, FEWEST_GAMES), MOST_GAMES);
   const flags = [
     ...variantFlag(VARIANT, settings),
+    ...(table.figure === undefined ? [] : ["--figure", table.figure]),
     "--agents",
     table.agents,
     "--games",
@@ -109,7 +121,7 @@ function Row({ desk, remedy, adopted, version, seed }: RowProps): JSX.Element {
       {table && (
         <button
           disabled={desk.busy}
-          title="Play fresh games with and without it"
+          title="Play fresh games of today’s game, with and without it"
           onClick={() => void desk.start(trial(settings, table, version, seed))}
         >
           Try it
@@ -141,19 +153,12 @@ export function Remedies({
   const today = useLoaded(version, async () => valuesOf(version, await describe(version)), wanted);
   const has = ({ settings }: Remedy): boolean =>
     Object.entries(settings).every(([key, value]) => today.value?.get(key) === `${value}`);
-  const stale = !today.pending && !sameVersion(entry.version, version) && !remedies.every(has);
   // No earlier trial of this result can have had it.
   const seed = BigInt.asUintN(64, BigInt(result.seed) + BigInt(workbench.project.value.lastNumber));
 
   if (remedies.length === 0) return null;
   return (
     <section class="card remedies" aria-label="Remedies">
-      {stale && (
-        <p class="notice wary">
-          Your game has changed since this result, so its advice may no longer hold.
-          {remedies[0]?.table && " “Try it” tests it on the game as it is now."}
-        </p>
-      )}
       {remedies.map((remedy, at) => (
         <Row
           key={at}

@@ -16,7 +16,7 @@ function Undo({ desk }: { desk: Desk }): JSX.Element | null {
 
   if (!change || !sameVersion(change.after, desk.version)) return null;
   return (
-    <div class="offer notice good">
+    <div class="undo offer notice good">
       <p>{change.words}</p>
       <button onClick={() => desk.workbench.edit(change.before)}>Undo</button>
     </div>
@@ -58,10 +58,10 @@ export function Results({ workbench }: { workbench: Workbench }): JSX.Element {
         {remarks?.text && (remarks.failure ?? remarks.entry === view) && (
           <Messages desk={desk} {...remarks} />
         )}
-        <Undo desk={desk} />
         <Ask desk={desk} shown={shown && !entry && view !== "wait"} />
         {view === "wait" && <Wait />}
         {entry && <EntryView key={entry.number} desk={desk} entry={entry} shown={shown} />}
+        <Undo desk={desk} />
       </div>
       <p class="visually-hidden" role="status">
         {desk.news}

@@ -1,6 +1,7 @@
 /** The study that is running. */
 import type { JSX } from "preact";
 import type { Progress } from "../engine/command";
+import { effortOf } from "./efforts";
 import type { Job, Runner } from "./runner";
 
 function timeWords(seconds: number): string {
@@ -11,31 +12,45 @@ function timeWords(seconds: number): string {
     : `about ${Math.round(seconds / 3600)} hours`;
 }
 
-function progressWords({ training, played, planned, secondsLeft }: Progress): string {
-  const games = `${played.toLocaleString("en")} of ${planned.toLocaleString("en")} games`;
-  const timed = played > 0 && Number.isFinite(secondsLeft) && secondsLeft >= 0;
+function clockWords(milliseconds: number): string {
+  const seconds = Math.floor(milliseconds / 1000);
 
-  return `${training ? "Training" : "Playing"}: ${games}${timed ? `, ${timeWords(secondsLeft)} left` : ""}`;
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-function stageWords(job: Job, step: number): string {
-  if (job.commands.length > 1)
-    return step === 0 ? "The older version comes first." : "Now today’s version.";
-  return ["audit", "tune"].includes(job.commands[0]?.[0] ?? "")
-    ? "It adds games as it learns what to look at."
-    : "";
+/** The engine times only the games that it has planned so far. */
+function progressWords(
+  { training, played, planned, secondsLeft }: Progress,
+  last: boolean,
+): string {
+  const games = `${played.toLocaleString("en")} of ${planned.toLocaleString("en")} games`;
+  const left = `${timeWords(secondsLeft)} left${last && !training ? "" : " in this step"}`;
+
+  return `${training ? "An agent is learning the game" : "Playing"}: ${games}, ${left}.`;
+}
+
+/** What follows the games that are planned, if anything does. */
+function stepsWords(job: Job, step: number): string {
+  const effort = effortOf(job);
+
+  if (effort) return `The whole audit usually takes under ${effort.time}.`;
+  return step === 0 && job.commands.length > 1 ? "Today’s version plays after the older one." : "";
 }
 
 export function Underway({ runner, job }: { runner: Runner; job: Job }): JSX.Element {
   const progress = runner.progress.value;
   const stopping = runner.stopping.value;
   const playing = progress && progress.played < progress.planned;
-  const words = progress ? (playing ? progressWords(progress) : "Working it out") : "Getting ready";
+  const steps = stepsWords(job, runner.step.value);
+  const waiting = progress ? "Working it out." : "Getting ready.";
 
   return (
     <section class="underway card" aria-label="Study under way">
       <div>
-        <strong>{job.title}</strong>
+        <p>
+          <strong>{job.title}</strong>
+          {progress && <span class="hint">{clockWords(Date.now() - runner.began)} so far</span>}
+        </p>
         <progress
           aria-label={job.title}
           key={playing}
@@ -44,7 +59,7 @@ export function Underway({ runner, job }: { runner: Runner; job: Job }): JSX.Ele
         <span class="hint">
           {stopping
             ? "Stopping, and writing up what is known."
-            : `${words}. ${stageWords(job, runner.step.value)}`}
+            : `${playing ? progressWords(progress, !steps) : waiting} ${steps}`}
         </span>
       </div>
       <button

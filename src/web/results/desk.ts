@@ -24,6 +24,10 @@ export interface Change {
 export class Desk {
   readonly runner: Runner;
   readonly view = signal<View>("ask");
+  /** The name of the question whose form is shown. */
+  readonly question = signal("Audit");
+  /** The entry that the form of a comparison starts with, if not the last of another version. */
+  readonly baseline = signal<number | undefined>(undefined);
   readonly remarks = signal<Remarks | undefined>(undefined);
   readonly change = signal<Change | undefined>(undefined);
   /** For a screen reader. */
@@ -53,11 +57,17 @@ export class Desk {
       this.workbench.go({ panel: "results", entry: typeof view === "number" ? view : undefined });
   }
 
+  compareWith(entry: Entry): void {
+    this.question.value = "Compare";
+    this.baseline.value = entry.number;
+    this.show("ask");
+  }
+
   async start(job: Job): Promise<void> {
     const before = this.view.value;
 
     if (this.busy) return;
-    this.remarks.value = this.change.value = undefined;
+    this.remarks.value = this.change.value = this.baseline.value = undefined;
     this.show(job.number ?? "wait");
 
     const { entry, messages } = await this.runner.run(job);
@@ -71,6 +81,7 @@ export class Desk {
   /** An edit of the game that can be undone here. */
   edit(words: string, version: Version): void {
     this.change.value = { words, before: this.version, after: version };
+    this.news.value = words;
     this.workbench.edit(version);
   }
 }

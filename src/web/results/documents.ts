@@ -23,7 +23,7 @@ export interface Finding {
   headline?: string;
   text: string;
   players: number | null;
-  remedy?: { settings: Settings; text: string; after: { n: number | null } } | null;
+  remedy?: { settings: Settings; text: string; figure: string; after: { n: number | null } } | null;
 }
 
 export interface Result {

@@ -53,15 +53,16 @@ export interface Option {
 interface ChoiceProps {
   name: string;
   label: string;
-  /** The first is chosen at the start, unless there is a `usual` one. */
+  /** The first is chosen at the start. */
   options: Option[];
-  usual?: string;
+  /** With `onPick`, for a choice that is kept elsewhere. */
+  value?: string;
   onPick?: (value: string) => void;
 }
 
-export function Choice({ name, label, options, usual, onPick }: ChoiceProps): JSX.Element {
+export function Choice({ name, label, options, value, onPick }: ChoiceProps): JSX.Element {
   const [picked, pick] = useState<string>();
-  const chosen = options.find((option) => option.value === (picked ?? usual)) ?? options[0];
+  const chosen = options.find((option) => option.value === (value ?? picked)) ?? options[0];
 
   return (
     <Field label={label} hint={chosen?.hint}>
@@ -70,10 +71,7 @@ export function Choice({ name, label, options, usual, onPick }: ChoiceProps): JS
           {...control}
           name={name}
           value={chosen?.value}
-          onChange={({ currentTarget: { value } }) => {
-            pick(value);
-            onPick?.(value);
-          }}
+          onChange={({ currentTarget }) => (onPick ?? pick)(currentTarget.value)}
         >
           {options.map((option) => (
             <option key={option.value} value={option.value}>

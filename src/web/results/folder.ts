@@ -34,6 +34,10 @@ function isDiff(entry: Entry): boolean {
   return entry.commands.some((args) => args[0] === "diff");
 }
 
+function pageOf(entry: Entry): string {
+  return `${OUT}/${isDiff(entry) ? "diff" : "report"}.html`;
+}
+
 /** Plots and tables can be drawn again. A page is kept for the export, and is never shown. */
 export function worthKeeping(files: Files, finished: boolean): Files {
   return only(
@@ -63,7 +67,7 @@ function drawnFrom(entry: Entry, fresh: Files): Drawn {
   );
 
   return {
-    html: text.decode(fresh.get(`${OUT}/${isDiff(entry) ? "diff" : "report"}.html`)),
+    html: text.decode(fresh.get(pageOf(entry))),
     result: JSON.parse(text.decode(entry.files.get(RESULT))) as Result,
     downloads: new Map([...offered].map(([path, bytes]) => [path.slice(OUT.length + 1), bytes])),
   };
@@ -73,7 +77,7 @@ function drawnFrom(entry: Entry, fresh: Files): Drawn {
 export function rememberDrawing(entry: Entry, fresh: Files): void {
   const result = fresh.get(RESULT);
 
-  if (result && (!isDiff(entry) || fresh.has(`${OUT}/diff.html`)))
+  if (result && fresh.has(pageOf(entry)))
     drawings.set(result, Promise.resolve(drawnFrom(entry, fresh)));
 }
 

@@ -4,6 +4,7 @@ import type { Version } from "../project/project";
 import { comparison } from "./compare";
 import { CompareFields, described, olderEntries } from "./CompareFields";
 import { cardsOf } from "./documents";
+import { auditTitle, efforts, QUICK } from "./efforts";
 import {
   Agents,
   Choice,
@@ -53,28 +54,6 @@ function Usual(subject: Subject): JSX.Element {
   );
 }
 
-const efforts = [
-  {
-    value: "quick",
-    label: "Quick",
-    hint: "Up to two minutes of one core. It finds faults, but tries no remedies.",
-  },
-  {
-    value: "normal",
-    label: "Normal",
-    hint: "Up to ten times as long. It finds remedies for the worst faults.",
-  },
-  {
-    value: "thorough",
-    label: "Thorough",
-    hint: "Up to a hundred times as long. It looks for a remedy for every fault.",
-  },
-];
-
-export function auditTitle(effort: string): string {
-  return `${efforts.find(({ value }) => value === effort)?.label} audit`;
-}
-
 const audit: Question = {
   name: "Audit",
   question: "Is my game balanced?",
@@ -82,7 +61,14 @@ const audit: Question = {
   action: "Start the audit",
   Fields: (subject) => (
     <>
-      <Choice name="effort" label="Effort" options={efforts} />
+      <Choice
+        name="effort"
+        label="Effort"
+        options={efforts.map((effort) => ({
+          ...effort,
+          hint: `Usually under ${effort.time}. ${effort.gives}`,
+        }))}
+      />
       <Agents
         {...subject}
         first={{
@@ -97,9 +83,9 @@ const audit: Question = {
   job(form, { version }) {
     const agent = textOf(form, "agents");
     const ladder = agent ? ["--agents", [...new Set(["random", agent])].join(",")] : [];
-    const flags = [...flagsOf(form, "effort"), ...ladder];
+    const effort = efforts.find(({ value }) => value === textOf(form, "effort")) ?? QUICK;
 
-    return study(auditTitle(textOf(form, "effort")), "audit", form, version, flags);
+    return study(auditTitle(effort), "audit", form, version, ["--effort", effort.value, ...ladder]);
   },
 };
 

@@ -48,6 +48,8 @@ export class Runner {
   readonly progress = signal<Progress | undefined>(undefined);
   readonly stopping = signal(false);
   readonly workers = signal(MOST_WORKERS);
+  /** When the job started, as by Date.now. */
+  began = 0;
   private running?: Running;
 
   constructor(private readonly workbench: Workbench) {}
@@ -57,6 +59,7 @@ export class Runner {
     const messages = new Set<string>();
     let status = 0;
 
+    this.began = Date.now();
     this.job.value = job;
     this.stopping.value = false;
     for (let step = 0; step < job.commands.length && status === 0; step++) {

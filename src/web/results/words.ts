@@ -41,6 +41,11 @@ export function settingsWords(settings: Settings): string {
     : entries.map(([key, value]) => `${keyWords(key)} ${value}`).join(", ");
 }
 
-export function dateWords(date: string): string {
-  return new Date(date).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+/** Of today, the time of day. */
+export function dateWords(iso: string): string {
+  const date = new Date(iso);
+
+  return date.toDateString() === new Date().toDateString()
+    ? date.toLocaleTimeString(undefined, { timeStyle: "short" })
+    : date.toLocaleDateString(undefined, { dateStyle: "medium" });
 }
