@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
+import { execFileSync, execSync } from "node:child_process";
 import fs from "node:fs";
 import { join } from "node:path";
 import { GAME, alertOf, assertIsSample, importZip, leave, offerZip } from "./projects.mjs";
@@ -89,6 +89,20 @@ pageTest("a project is read as macOS and Windows pack and edit it", async (page)
   }
 });
 
+pageTest("a zip64, as cloud drives make, is read", async (page) => {
+  const folder = folderOf(GAME);
+  const pack = `import zipfile
+zipfile.ZIP64_LIMIT = 0
+with zipfile.ZipFile("wide.zip", "w", zipfile.ZIP_DEFLATED) as zip:
+    for name in "game.lua", "deck.csv": zip.write(name)`;
+
+  execFileSync("python3", ["-c", pack], { cwd: folder });
+  await importZip(page, fs.readFileSync(join(folder, "wide.zip")));
+  const { files } = await exportProject(page);
+
+  for (const [path, text] of Object.entries(GAME)) assert.equal(String(files[path]), text);
+});
+
 pageTest("a name with an accent is the same from any system", async (page) => {
   const ofWindows = zipOf({ ...GAME, "d_s.csv": "x" })
     .toString("latin1")
@@ -131,6 +145,8 @@ pageTest("what is no project is refused with the cause", async (page) => {
     [altered("text", (line) => line.writeUInt16LE(1, 8)), /has a password/],
     [zipOf({ "cards.csv": "card" }), /no rules/],
     [zipOf({ "game.lua.txt": "" }), /Take the .txt off/],
+    [zipOf({ "inner.zip": zipOf(GAME) }), /Unpack “inner.zip” first/],
+    [zipOf({ "a/project.json": "", "a/game.lua": "", "b.txt": "" }), /Import its folder alone/],
     [zipOf({ "a.lua": "", "b.lua": "" }), /Both “a.lua” and “b.lua”/],
     [zipOf({ ...GAME, "project.json": "{" }), /not JSON/],
     [zipOf(sampleWith((project) => (project.format = 2))), /format 2, from a newer Evenhand/],
@@ -145,6 +161,7 @@ pageTest("too much is refused before it is unpacked", async (page) => {
 
   await assertRefused(page, [
     [altered("x", (line) => line.writeUInt32LE(4e9, 24)), /4,001 MB, and the limit is 200 MB/],
+    [altered("x", (line) => line.writeUInt32LE(5e7, 24)), /51 MB, and the limit is 40 MB/],
     [altered(Buffer.alloc(2e7), (line) => line.writeUInt32LE(9, 24)), /“notes.txt” is damaged/],
     [zipOf(Object.fromEntries(many), { level: 0 }), /more than 20,000 files/],
   ]);

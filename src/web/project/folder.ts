@@ -1,7 +1,7 @@
 /** A project as the folder that the command reads, and back. */
 import type { Files } from "../engine/command";
 import { commandLine } from "../results/words";
-import { checkGameSize, quoted } from "./limits";
+import { checkGameSize, quoted, sizeOf } from "./limits";
 import { MANIFEST, damaged, readManifest, writeManifest } from "./manifest";
 import type { Game, Listing } from "./manifest";
 import { gameArguments, type Entry, type Project, type Version } from "./project";
@@ -70,7 +70,7 @@ function versionOf(game: Game, files: Files, folder: string): Version {
     if (path !== undefined && !files.has(path))
       throw damaged(`it names ${quoted(folder + path)}, which is not there`);
   }
-  checkGameSize(files);
+  checkGameSize(sizeOf(files));
   return { ...gameOf(game), files };
 }
 
@@ -111,6 +111,15 @@ function fromManifest(bytes: Uint8Array, files: Files): Draft {
   };
 }
 
+function whyNoRules(paths: string[]): string {
+  const misnamed = paths.find((path) => /\.lua\.txt$/i.test(path));
+  const archive = paths.find((path) => /\.(zip|7z|rar|t?gz|tar)$/i.test(path));
+
+  if (misnamed) return `${quoted(misnamed)} was saved as text. Take the .txt off its name.`;
+  if (archive) return `Unpack ${quoted(archive)} first, and import its folder.`;
+  return `It has no rules: neither a .lua file nor a ${MANIFEST}. To use a sheet of cards, start from a game below and drop the sheet on its Cards tab.`;
+}
+
 /** Of the Lua files nearest to the top, the only one, or the one that `evenhand new` writes. */
 function findRules(files: Files): string {
   const depth = (path: string): number => path.split("/").length;
@@ -119,15 +128,12 @@ function findRules(files: Files): string {
   const nearest = scripts.filter((path) => depth(path) === least);
   const usual = nearest.filter((path) => /(^|\/)game\.lua$/i.test(path));
   const [rules, rival] = usual.length > 0 ? usual : nearest;
-  const misnamed = [...files.keys()].find((path) => /\.lua\.txt$/i.test(path));
+  const exported = [...files.keys()].find((path) => path.endsWith(`/${MANIFEST}`));
 
-  if (rules === undefined && misnamed !== undefined)
-    throw new Error(`${quoted(misnamed)} was saved as text. Take the .txt off its name.`);
-  if (rules === undefined) {
-    throw new Error(
-      `It has no rules: neither a .lua file nor a ${MANIFEST}. To use a sheet of cards, start from a game below and drop the sheet on its Cards tab.`,
-    );
-  }
+  // To take only its rules would lose its rule switches and its results.
+  if (exported !== undefined && depth(exported) <= least)
+    throw new Error(`${quoted(exported)} belongs to an exported project. Import its folder alone.`);
+  if (rules === undefined) throw new Error(whyNoRules([...files.keys()]));
   if (rival !== undefined) {
     throw new Error(
       `Both ${quoted(rules)} and ${quoted(rival)} could be the rules. Import one game at a time, with its rules named game.lua.`,

@@ -34,10 +34,10 @@ export function checkAmount(files: number, bytes: number): void {
   throw new Error(`It holds ${excess}. Import only the rules and their sheets.`);
 }
 
-export function checkGameSize(files: Files): void {
-  if (sizeOf(files) <= MOST_GAME_MEGABYTES * 1e6) return;
+export function checkGameSize(bytes: number): void {
+  if (bytes <= MOST_GAME_MEGABYTES * 1e6) return;
   throw new Error(
-    `The game's files come to ${megabytes(sizeOf(files))}, and the limit is ` +
+    `The game's files come to ${megabytes(bytes)}, and the limit is ` +
       `${megabytes(MOST_GAME_MEGABYTES * 1e6)}. Leave out what the rules do not read, such as artwork.`,
   );
 }
@@ -50,7 +50,7 @@ export function isLitter(path: string): boolean {
 }
 
 /** Each must name a file of its own inside the folder, wherever an export is later unpacked. */
-export function checkPaths(paths: readonly string[]): void {
+function checkPaths(paths: readonly string[]): void {
   const seen = new Set<string>();
   const twice = (path: string): Error =>
     new Error(`Two things in it are called ${quoted(path)}. Rename one of them.`);
@@ -68,4 +68,13 @@ export function checkPaths(paths: readonly string[]): void {
       if (seen.has(path.slice(0, index))) throw twice(path.slice(0, index));
     }
   }
+}
+
+/** All that can be told from names and sizes, before any file is read or unpacked. */
+export function checkListing(listing: readonly { path: string; size: number }[]): void {
+  const total = (some: typeof listing): number => some.reduce((sum, { size }) => sum + size, 0);
+
+  checkAmount(listing.length, total(listing));
+  checkGameSize(total(listing.filter(({ path }) => !/(^|\/)results\//.test(path))));
+  checkPaths(listing.map(({ path }) => path));
 }

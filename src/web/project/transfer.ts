@@ -1,6 +1,6 @@
 /** Projects from and to the designer's disk. */
 import { fromFolder, slug, toFolder } from "./folder";
-import { checkAmount, checkPaths, isLitter, isTooMuch, sizeOf } from "./limits";
+import { checkAmount, checkListing, isLitter, isTooMuch, sizeOf } from "./limits";
 import type { Picked } from "./picked";
 import type { Project } from "./project";
 import { unzip, zip } from "./zip";
@@ -13,17 +13,15 @@ async function bytesOf(file: File): Promise<Uint8Array> {
 export async function readProject(picked: readonly Picked[]): Promise<Omit<Project, "id">> {
   const wanted = picked
     .filter(({ path }) => !isLitter(path))
-    .map(({ path, file }) => ({ path: path.normalize(), file }));
+    .map(({ path, file }) => ({ path: path.normalize(), size: file.size, file }));
   const [first] = wanted;
   const files = new Map<string, Uint8Array>();
 
-  checkAmount(
-    wanted.length,
-    wanted.reduce((sum, { file }) => sum + file.size, 0),
-  );
-  if (first && wanted.length === 1 && /\.zip$/i.test(first.path))
+  if (first && wanted.length === 1 && /\.zip$/i.test(first.path)) {
+    checkAmount(1, first.size);
     return fromFolder(await unzip(await bytesOf(first.file)), first.file.name.slice(0, -4));
-  checkPaths(wanted.map(({ path }) => path));
+  }
+  checkListing(wanted);
   for (const { path, file } of wanted) files.set(path, await bytesOf(file));
   return fromFolder(files);
 }

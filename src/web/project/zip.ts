@@ -4,10 +4,13 @@
  */
 import { Inflate, Zip, ZipDeflate } from "fflate";
 import type { Files } from "../engine/command";
-import { checkAmount, checkPaths, isLitter, quoted } from "./limits";
+import { checkAmount, checkListing, isLitter, quoted } from "./limits";
 
 const END = 0x06054b50;
 const LISTING = 0x02014b50;
+const ZIP64_LOCATOR = 0x07064b50;
+const ZIP64_FIELD = 1;
+const ELSEWHERE = 0xffffffff;
 const STORED = 0;
 const DEFLATED = 8;
 /** It unpacks to 17 MB at the most. */
@@ -62,6 +65,25 @@ function nameOf(bytes: Uint8Array): string {
   return name.includes("\ufffd") ? Array.from(bytes, ofDos).join("") : name.normalize();
 }
 
+/** The three numbers of the listing at `at` that zip64 moves to an extra field, as cloud drives do. */
+function extents(view: DataView, at: number): number[] {
+  let extra = at + 46 + view.getUint16(at + 28, true);
+  const after = extra + view.getUint16(at + 30, true);
+
+  while (extra < after && view.getUint16(extra, true) !== ZIP64_FIELD)
+    extra += 4 + view.getUint16(extra + 2, true);
+  let next = extra + 4;
+
+  return [24, 20, 42].map((field) => {
+    const narrow = view.getUint32(at + field, true);
+
+    if (narrow !== ELSEWHERE) return narrow;
+    if (extra >= after) throw new RangeError();
+    next += 8;
+    return Number(view.getBigUint64(next - 8, true));
+  });
+}
+
 /** It throws a RangeError where the directory is not as the zip format has it. */
 function members(bytes: Uint8Array): Member[] {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -72,9 +94,15 @@ function members(bytes: Uint8Array): Member[] {
 
   while (long(end) !== END && bytes.length - end < 22 + 0xffff) end--;
   if (long(end) !== END) throw new RangeError();
-  for (let at = long(end + 16); found.length < short(end + 10);) {
-    if (long(at) !== LISTING || long(at + 24) === 0xffffffff) throw new RangeError();
-    const header = long(at + 42);
+  const wideEnd = end >= 20 && long(end - 20) === ZIP64_LOCATOR ? long(end - 12) : undefined;
+  const count = wideEnd === undefined ? short(end + 10) : long(wideEnd + 32);
+  let at = long(wideEnd === undefined ? end + 16 : wideEnd + 48);
+
+  // Litter and folders are listed too, and do not count towards the limit.
+  if (count > 0xffff) checkAmount(count, 0);
+  while (found.length < count) {
+    if (long(at) !== LISTING) throw new RangeError();
+    const [size = 0, packedSize = 0, header = 0] = extents(view, at);
     const start = header + 30 + short(header + 26) + short(header + 28);
     const name = nameOf(bytes.subarray(at + 46, at + 46 + short(at + 28)));
 
@@ -83,8 +111,8 @@ function members(bytes: Uint8Array): Member[] {
       encrypted: (short(at + 8) & 1) === 1,
       method: short(at + 10),
       checksum: long(at + 16),
-      size: long(at + 24),
-      packed: bytes.subarray(start, start + long(at + 20)),
+      size,
+      packed: bytes.subarray(start, start + packedSize),
     });
     at += 46 + short(at + 28) + short(at + 30) + short(at + 32);
   }
@@ -141,14 +169,11 @@ export async function unzip(bytes: Uint8Array): Promise<Files> {
 
   try {
     wanted = members(bytes).filter(({ path }) => !/(^|\/)$/.test(path) && !isLitter(path));
-  } catch {
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
     throw new Error(`It is damaged, or is not an ordinary zip. ${CURE}`);
   }
-  checkAmount(
-    wanted.length,
-    wanted.reduce((sum, member) => sum + member.size, 0),
-  );
-  checkPaths(wanted.map((member) => member.path));
+  checkListing(wanted);
   for (const member of wanted) files.set(member.path, await contents(member));
   return files;
 }
