@@ -233,7 +233,6 @@ eh_strings eh_workbook_tabs(eh_pool *pool, const char *path)
     eh_sheet sheet = {.pool = pool, .reading.file = path};
     eh_strings tabs = {0};
 
-    /* No tab has that name, so none is read. */
-    read_file(&sheet, (eh_sheet_source){.path = path, .tab = ""}, &tabs, &(eh_error){0});
+    read_file(&sheet, (eh_sheet_source){.path = path}, &tabs, &(eh_error){0});
     return tabs;
 }

@@ -65,6 +65,14 @@ TEST(a_tab_is_chosen_by_its_name)
     assert_refused("run game.lua --deck book.xlsx#Units --records book.xlsx", "book.xlsx");
 }
 
+TEST(the_grid_is_told_which_tabs_are_shown_and_filled)
+{
+    save_book("xlsx", "state=\"hidden\"", "");
+    assert_contains(output_of("--cells book.xlsx"), "\"Goals\"");
+    assert_null(strstr(output_of("--cells book.xlsx"), "Empty"));
+    assert_contains(output_of("--cells book.xlsx#Units"), "this row is hidden");
+}
+
 TEST(a_formula_without_a_value_is_refused)
 {
     save_book("xlsx", "<c><f>1+1</f><v>2</v></c>", "<c t=\"e\"><f>A0</f><v>#REF!</v></c>");
@@ -108,6 +116,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(both_formats_give_the_values_and_name_what_is_odd),
         cmocka_unit_test(a_tab_is_chosen_by_its_name),
+        cmocka_unit_test(the_grid_is_told_which_tabs_are_shown_and_filled),
         cmocka_unit_test(a_formula_without_a_value_is_refused),
         cmocka_unit_test(a_damaged_or_boundless_workbook_is_refused),
     };
