@@ -5,11 +5,11 @@ import { gameArguments, type Version } from "../project/project";
 import type { Workbench } from "../project/workbench";
 import { ask, messageOf, pathOf } from "../rules/describe";
 import { useLoad, type Load } from "../rules/useLoad";
-import { bringFile, bringText, labelOf, type Brought } from "./bring";
+import { asCsv, bringFile, bringText, labelOf, type Brought } from "./bring";
 import "./cards.css";
 import { NameDialog, TabDialog, TextDialog } from "./dialogs";
 import { Grid } from "./Grid";
-import { captionsOf, marksOf, sheetsOf } from "./marks";
+import { columnsOf, marksOf, sheetsOf } from "./marks";
 import { Remarks } from "./Remarks";
 import { bytesOf, csvOf } from "./sheet";
 import { addSheet, freePath, isTab } from "./store";
@@ -74,10 +74,17 @@ export function Cards({ workbench }: { workbench: Workbench }): JSX.Element {
   const marks = useMemo(() => marksOf(file ?? "", load, sheet), [file, load, sheet]);
   const view = useMemo(
     () =>
-      sheet && { sheet, marks, captions: captionsOf(sheet, reading), locked: isTab(file ?? "") },
+      sheet && {
+        sheet,
+        marks,
+        columns: columnsOf(file ?? "", load, sheet),
+        locked: isTab(file ?? ""),
+      },
     [marks],
   );
 
+  // The first sheet may be another once a fault is mended, and the designer stays with this one.
+  useEffect(() => choose((earlier) => earlier ?? file), [file]);
   useEffect(() => {
     if (place.panel === "cards" && place.file) choose(place.file);
     visit(place.panel === "cards" && place.line ? { line: place.line } : undefined);
@@ -95,12 +102,13 @@ export function Cards({ workbench }: { workbench: Workbench }): JSX.Element {
       (error: unknown) => setNews({ tone: "bad", lines: [messageOf(error)], version: current() }),
     );
   };
+  const undoing = file && !isTab(file) ? " Undo brings back what it held before." : "";
   const takeText = (text: string): void =>
-    take("The sheet now holds your table.", bringText(current, file, text));
+    take(`The sheet now holds your table.${undoing}`, bringText(current, file, text));
   const takeFile = (dropped: File | undefined, tab?: string): void => {
     if (!dropped) return;
     take(
-      `The sheet now holds ${dropped.name}${tab ? `, tab ${tab}` : ""}.`,
+      `The sheet now holds ${dropped.name}${tab ? `, tab ${tab}` : ""}.${undoing}`,
       bringFile(current, file, dropped, tab).then((brought) => {
         if ("version" in brought) return brought;
         setQuestion({ file: dropped, tabs: brought.tabs });
@@ -199,7 +207,7 @@ export function Cards({ workbench }: { workbench: Workbench }): JSX.Element {
             <button
               class="quiet"
               onClick={() =>
-                take("The game now reads the copy.", bringText(current, file, csvOf(view.sheet)))
+                take("The game now reads the copy.", bringText(current, file, asCsv(view.sheet)))
               }
             >
               Edit a copy
@@ -207,12 +215,6 @@ export function Cards({ workbench }: { workbench: Workbench }): JSX.Element {
           </div>
         )}
       </div>
-      {view && (
-        <p class="hint">
-          {reading && !load.fault && `${reading.rows} rows are read. `}
-          Type in a cell, paste from a spreadsheet, or drop a CSV file or a workbook here.
-        </p>
-      )}
       {(question === "paste" || question === "text") && (
         <TextDialog
           title={question === "paste" ? "Paste a table" : "Edit as text"}

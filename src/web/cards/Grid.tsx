@@ -137,6 +137,9 @@ export function Grid(props: Props): JSX.Element {
       {label}
     </button>
   );
+  const help =
+    view.columns[area.left]?.help ??
+    "Type in a cell, paste from a spreadsheet, or drop a CSV file or a workbook here.";
   const close = (): void => setQuestion(undefined);
 
   return (
@@ -159,6 +162,7 @@ export function Grid(props: Props): JSX.Element {
       <div class="cells">
         <div ref={element} aria-label={props.name} />
       </div>
+      <p class="hint">{help}</p>
       <div class="visually-hidden" aria-live="polite">
         {spoken(sheet, area)}
       </div>

@@ -1,4 +1,4 @@
-/** The notices above the grid. */
+/** The notices below the grid. */
 import type { JSX } from "preact";
 import type { Workbench } from "../project/workbench";
 import { spotOf } from "../rules/describe";
@@ -57,11 +57,28 @@ function Unused({ workbench, load, file }: Props): JSX.Element | null {
   );
 }
 
+/** Settings that are laid over the sheet, so that its cells are not what is played. */
+function Overruled({ workbench }: Props): JSX.Element | null {
+  const settings = Object.entries(workbench.project.value.version.settings);
+  const texts = settings.filter(([key]) => /^card\./i.test(key)).map((pair) => pair.join(" = "));
+
+  if (!texts.length) return null;
+  return (
+    <div class="notice wary" role="note">
+      <span>Whatever the cards say, the game is played with {texts.join(", ")}.</span>
+      <button class="quiet" onClick={() => workbench.go({ panel: "rules" })}>
+        Open the switches
+      </button>
+    </div>
+  );
+}
+
 export function Remarks(props: Props): JSX.Element {
   return (
     <>
       <Elsewhere {...props} />
       <Unused {...props} />
+      <Overruled {...props} />
       {props.marks.map((mark, at) => (
         <div key={at} class={`notice ${mark.tone}`} role={mark.tone === "bad" ? "alert" : "note"}>
           <span>{mark.text}</span>

@@ -29,13 +29,13 @@ async function place(
   return { version: next, file, oddities: [] };
 }
 
-/** Pasted cells are parted by tabs, with which a spreadsheet would not open a .csv file. */
-function untabbed(sheet: Sheet): Sheet {
+/** For cells from a paste or a workbook, which come with no separator that suits a .csv file. */
+export function asCsv(sheet: Sheet): string {
   const texts = sheet.rows.map((row) => row.map((cell) => textOf(cell)));
   // Between commas the engine would read 1,250 as thousands, and not ask what is meant.
   const separator = texts.flat().some((text) => /^-?\d+,\d+$/.test(text)) ? ";" : ",";
 
-  return put({ separator, header: -1, rows: texts.map(() => []) }, 0, 0, texts);
+  return csvOf(put({ separator, header: -1, rows: texts.map(() => []) }, 0, 0, texts));
 }
 
 export async function bringText(
@@ -46,11 +46,7 @@ export async function bringText(
   const bytes = bytesOf(text);
   const { sheet } = await readSheet("the table", new Map([["the table", bytes]]));
 
-  return place(
-    current(),
-    target,
-    sheet.separator === "\t" ? bytesOf(csvOf(untabbed(sheet))) : bytes,
-  );
+  return place(current(), target, sheet.separator === "\t" ? bytesOf(asCsv(sheet)) : bytes);
 }
 
 /** A file takes the place of its namesake, or else of the target. Returns a workbook's tabs if one
@@ -80,7 +76,7 @@ export async function bringFile(
     return { version: withFile(version, namesake, bytes), file: namesake, oddities: [] };
   if (tabs.length > 1) return { tabs };
 
-  const csv = tabs.length || tab !== undefined ? bytesOf(csvOf(sheet)) : bytes;
+  const csv = tabs.length || tab !== undefined ? bytesOf(asCsv(sheet)) : bytes;
 
   return { ...(await place(version, target, csv)), oddities };
 }

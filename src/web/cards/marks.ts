@@ -1,9 +1,9 @@
 /** Lays what the engine says of a sheet over its rows and columns. */
 import type { Version } from "../project/project";
-import { pathOf, spotOf, type SheetReading } from "../rules/describe";
+import { pathOf, spotOf } from "../rules/describe";
 import type { Load } from "../rules/useLoad";
 import { headingsOf, type Sheet } from "./sheet";
-import type { Mark } from "./table";
+import type { Column, Mark } from "./table";
 
 const captions: Record<string, string> = {
   whole: "whole numbers",
@@ -16,10 +16,12 @@ function folded(heading: string): string {
   return heading.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-/** The game's sheets, and then the project's other ones. */
+/** The game's cards, its tables, and then the project's other ones. */
 export function sheetsOf(version: Version, load: Load): string[] {
   const faulty = spotOf(load.fault ?? "", version)?.file;
-  const read = (load.about?.sheets ?? []).map(({ file }) => file);
+  const read = [...(load.about?.sheets ?? [])]
+    .sort((one, other) => Number(!!one.table) - Number(!!other.table))
+    .map(({ file }) => file);
   const named = faulty && faulty !== version.game ? [...read, faulty] : read;
   const present = named.filter((file) => version.files.has(pathOf(file)));
   const others = [...version.files.keys()].filter(
@@ -31,12 +33,20 @@ export function sheetsOf(version: Version, load: Load): string[] {
   ];
 }
 
-export function captionsOf(sheet: Sheet, reading?: SheetReading): string[] {
+/** How each column was read, and what the game lets it hold. */
+export function columnsOf(file: string, load: Load, sheet: Sheet): Column[] {
+  const reading = load.about?.sheets?.find((one) => one.file === file);
+  const declared = reading?.table ? [] : (load.about?.columns ?? []);
+
   return headingsOf(sheet).map((heading) => {
     const tidy = heading.replace(/\s+/g, " ");
-    const as = reading?.columns.find((column) => column.heading === tidy)?.as ?? "";
+    const { key, as = "" } = reading?.columns.find((column) => column.heading === tidy) ?? {};
+    const rule = declared.find(({ name }) => name === key);
 
-    return captions[as] ?? as;
+    return {
+      caption: captions[as] ?? as,
+      help: rule && `${rule.name}: ${rule.range}. ${rule.help}`,
+    };
   });
 }
 

@@ -34,10 +34,14 @@ export interface Mark {
   column?: number;
 }
 
+export interface Column {
+  caption: string;
+  help?: string;
+}
+
 export interface View {
   sheet: Sheet;
-  /** How each column was read. */
-  captions: readonly string[];
+  columns: readonly Column[];
   marks: readonly Mark[];
   locked: boolean;
 }
@@ -231,6 +235,7 @@ export class Table {
 
     row.getElement().classList.toggle("aside", aside);
     row.getCells().forEach((cell, at) => {
+      if (!at) cell.getElement().setAttribute("role", "rowheader");
       mark(cell.getElement(), at ? marks.filter((one) => one.column === at - 1) : marks);
     });
   }
@@ -239,7 +244,7 @@ export class Table {
     const columns = this.tabulator.getColumns().slice(1);
 
     this.captions.forEach(
-      (caption, at) => (caption.textContent = this.view.captions[at] || "\xa0"),
+      (caption, at) => (caption.textContent = this.view.columns[at]?.caption || "\xa0"),
     );
     columns.forEach((column, at) => {
       const marks = this.view.marks.filter((one) => one.column === at && !one.line);

@@ -5,7 +5,7 @@ import type { Version } from "../project/project";
 import { luaVersion } from "../project/starters";
 import type { Workbench } from "../project/workbench";
 import { Dialog } from "../shell/Dialog";
-import { messageOf, type Description } from "./describe";
+import { messageOf } from "./describe";
 
 /** The designer's cards and settings come along. */
 function inLua(version: Version, twin: Version): Version {
@@ -19,13 +19,7 @@ function inLua(version: Version, twin: Version): Version {
   };
 }
 
-export function BuiltIn({
-  workbench,
-  about,
-}: {
-  workbench: Workbench;
-  about?: Description;
-}): JSX.Element {
+export function BuiltIn({ workbench }: { workbench: Workbench }): JSX.Element {
   const [asking, setAsking] = useState(false);
   const [fault, setFault] = useState<string>();
   const current = (): Version => workbench.project.peek().version;
@@ -38,13 +32,9 @@ export function BuiltIn({
 
   return (
     <div class="built-in">
-      <h2>{about?.title}</h2>
-      <p>{about?.summary}</p>
-      <p class="hint">{about?.credit}</p>
-      <h3>This game is built in</h3>
       <p>
-        Change it with its switches and its cards. To write new rules of your own, go on with a
-        version of it in Lua.
+        <b>This game is built in.</b> Change it with its switches and its cards. To write new rules
+        of your own, go on with a version of it in Lua.
       </p>
       <div class="toolbar">
         <button onClick={() => workbench.go({ panel: "cards" })}>Edit the cards</button>

@@ -51,6 +51,7 @@ function extensions(props: () => Props): Extension {
     lintGutter(),
     lineNumbers(),
     history(),
+    EditorView.lineWrapping,
     highlightActiveLine(),
     highlightSpecialChars(),
     highlightSelectionMatches(),

@@ -1,9 +1,16 @@
-/** The manual's pages on Lua. They are our own text, so they may be drawn as HTML. */
+/** The manual's pages on Lua, or on a built-in game. They are our own text, so they may be drawn as HTML. */
 import { Marked, type Token, type Tokens } from "marked";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import boards from "../../../docs/boards.md";
+import checking from "../../../docs/checking.md";
+import decks from "../../../docs/decks.md";
+import battlefield from "../../../docs/games/battlefield.md";
+import dogs from "../../../docs/games/dogs.md";
 import lua from "../../../docs/lua.md";
+
+const luaPages = { lua, boards, decks, checking };
+const gamePages = { dogs, battlefield };
 
 interface Section {
   /** As a link names it: "lua.md#zones". A page's first has no anchor. */
@@ -74,11 +81,15 @@ function htmlOf(section: Section, body: Token[], sections: Section[]): string {
   return marked.parser([{ ...section.heading, depth: section.heading.depth > 1 ? 3 : 2 }, ...body]);
 }
 
-export function Reference(): JSX.Element {
-  const sections = useMemo(
-    () => [...sectionsOf("lua.md", lua), ...sectionsOf("boards.md", boards)],
-    [],
-  );
+/** Without a built-in `game`, the pages on Lua. */
+export function Reference({ game }: { game?: string }): JSX.Element | null {
+  const sections = useMemo(() => {
+    const texts = game
+      ? Object.entries(gamePages).filter(([name]) => name === game)
+      : Object.entries(luaPages);
+
+    return texts.flatMap(([name, text]) => sectionsOf(`${name}.md`, text));
+  }, [game]);
   const [query, setQuery] = useState("");
   const [wanted, setWanted] = useState<{ id: string; focus: boolean }>();
   const pages = useRef<HTMLDivElement>(null);
@@ -90,7 +101,7 @@ export function Reference(): JSX.Element {
 
       return body.length ? [{ id: section.id, __html: htmlOf(section, body, sections) }] : [];
     });
-  }, [query]);
+  }, [sections, query]);
   const visit = (id: string, focus: boolean): void => {
     setQuery("");
     setWanted({ id, focus });
@@ -110,13 +121,14 @@ export function Reference(): JSX.Element {
     if (section) pages.current?.scrollTo(0, section.offsetTop);
     if (wanted?.focus) section?.focus({ preventScroll: true });
   }, [wanted]);
+  if (!sections.length) return null;
   return (
     <div class="reference">
       <div class="toolbar">
         <input
           type="search"
           aria-label="Search the reference"
-          placeholder="Search, as in “shuffle”"
+          placeholder="Search"
           value={query}
           onInput={(event) => setQuery(event.currentTarget.value)}
         />
@@ -126,7 +138,7 @@ export function Reference(): JSX.Element {
         >
           {sections.map(({ id, heading }) => (
             <option key={id} value={id}>
-              {"\u2003".repeat(heading.depth - 1) + heading.text}
+              {"\u2003".repeat(heading.depth - 1) + heading.text.replaceAll("`", "")}
             </option>
           ))}
         </select>

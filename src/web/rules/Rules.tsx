@@ -30,10 +30,13 @@ export function Rules({ workbench }: { workbench: Workbench }): JSX.Element | nu
 
   if (place.panel !== "rules" && !load.version) return null;
   return (
-    <div class="rules" data-built-in={script === undefined}>
+    <div class="rules">
       <div class="card">
         {script === undefined ? (
-          <BuiltIn workbench={workbench} about={load.about} />
+          <>
+            <BuiltIn workbench={workbench} />
+            <Reference game={version.game} />
+          </>
         ) : (
           <>
             <header>

@@ -81,7 +81,7 @@ function Field(props: FieldProps): JSX.Element {
       <label for={id}>{rule.name}</label>
       <Control {...props} id={id} />
       <div id={`${id}-help`} class="hint">
-        {rule.help} {ranged && `(${rule.range})`}
+        {rule.help} {ranged && `(${rule.range.replace(" to ", "\xa0to\xa0")})`}
         {fault && <div role="alert">{fault}</div>}
       </div>
       {value !== undefined && (
@@ -101,6 +101,7 @@ function Field(props: FieldProps): JSX.Element {
 
 export function Switches({ workbench, load }: { workbench: Workbench; load: Load }): JSX.Element {
   const settings = new Map(Object.entries(workbench.project.value.version.settings));
+  const { game, deck, files } = workbench.project.value.version;
   const rules = load.about ? [playersRule(load.about), ...load.about.rules] : [];
   const others = [...settings].filter(([key]) => !rules.some((rule) => rule.name === key));
   const faultOf = (key: string): string | undefined => {
@@ -124,6 +125,9 @@ export function Switches({ workbench, load }: { workbench: Workbench; load: Load
         {load.about
           ? "Every study and game uses these values."
           : "The switches appear once the game loads."}
+        {deck !== undefined &&
+          files.has(game) &&
+          ` The cards of ${deck} take the place of any in the script.`}
       </p>
       {load.version &&
         others.map(([key, value]) => (
