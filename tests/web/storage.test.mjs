@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import fs from "node:fs";
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { GAME, alertOf, assertIsSample, importZip, leave, projectList } from "./projects.mjs";
-import { sampleFiles, samples, titleField, zipOf } from "./projects.mjs";
-import { button, exportProject, openPage, pageTest } from "./support.mjs";
+import { sampleFiles, sampleWith, samples, titleField, zipOf } from "./projects.mjs";
+import { button, exportProject, openPage, pageTest, showPanel } from "./support.mjs";
 
 /** Runs in the page: replaces its database with one of `version`, with `files` for the bytes. */
 function plant({ version, stores, files }) {
@@ -47,6 +48,42 @@ pageTest("a project and its results survive a reload, and the tab's end", async 
   await button(later, "Renamed").click();
   await titleField(later).fill("Fox and hare");
   await assertIsSample(later);
+});
+
+pageTest(
+  "the last keystroke and a deleted result are as they were after a reload",
+  async (page) => {
+    await importZip(page, zipOf(sampleFiles()));
+    await button(page, "Delete").click();
+    await button(page, "Delete it").click();
+    await (await showPanel(page, "Rules")).getByText("function play()").click();
+    await page.keyboard.press("Control+End");
+    await page.keyboard.type("-- the end");
+    await showPanel(page, "Cards");
+    await page.reload();
+    await page.getByRole("tabpanel", { name: "Cards" }).waitFor();
+    const { files } = await exportProject(page);
+    const { results, last_number } = JSON.parse(String(files["project.json"]));
+
+    assert.equal(String(files["game.lua"]), `${GAME["game.lua"]}-- the end`);
+    assert.deepEqual([results.map(({ number }) => number), last_number], [[1], 3]);
+  },
+);
+
+pageTest("leaving asks first while games are being played", async (page) => {
+  const endless = ["run", "game.lua", "--agents", "random", "--games", "1000000000", "--resume"];
+  const files = sampleWith(
+    (project) => (project.results[1].commands = [[...endless, "--out", "on"]]),
+  );
+
+  await importZip(page, zipOf(files));
+  await button(page, "Go on").click();
+  await button(page, "All projects").click();
+  await button(page, "Stay").click();
+  await button(page, "All projects").click();
+  await button(page, "Leave").click();
+  await projectList(page).getByText("2 results").waitFor();
+  while (page.workers().length > 0) await once(page.workers()[0], "close");
 });
 
 pageTest("the stored sample of a browser's storage opens whole", async (page) => {
