@@ -45,7 +45,7 @@ async function pageSeconds(browser) {
 
 async function peakMegabytes(browser) {
   const peaks = (await renderers(browser)).map(
-    ({ id }) => /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${id}/status`, "utf8"))[1],
+    ({ id }) => /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${id}/status`, "utf8"))?.[1],
   );
 
   return Math.max(...peaks) / 1000;
@@ -77,7 +77,7 @@ async function compare(url, line) {
   await browser.close();
   const ratio = Math.min(...web) / Math.min(...native);
 
-  console.log(`${ratio.toFixed(2)} times native, ${added.toFixed(0).padStart(3)} MB: ${line}`);
+  console.log(`${ratio.toFixed(2)} times native, ${added?.toFixed(0).padStart(3)} MB: ${line}`);
 }
 
 async function opening() {

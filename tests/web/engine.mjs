@@ -18,7 +18,8 @@ export const examples = Object.fromEntries(
 const convert = (files, how) =>
   Object.fromEntries(Object.entries(files).map(([path, content]) => [path, how(content)]));
 
-export async function inBrowser(page, line, { files = examples, ...options } = {}) {
+export async function inBrowser(page, line, more = {}) {
+  const { files = examples, ...options } = more;
   const outcome = await page.evaluate((command) => globalThis.evenhand(command), {
     ...options,
     args: line.split(" "),

@@ -22,7 +22,7 @@ function assertSame(got, wanted, place = "") {
 async function sameStudies(t, page) {
   const lines = fs.readFileSync(join(root, "tests/data/same-everywhere.txt"), "utf8");
 
-  for (const line of lines.match(/^[a-z].*/gm))
+  for (const line of lines.split("\n").filter((each) => /^[a-z]/.test(each)))
     await t.test(`${line}, with one worker and with three`, async () => {
       const native = JSON.parse(evenhand([...line.split(" "), "--json"]));
 

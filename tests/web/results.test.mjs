@@ -141,7 +141,8 @@ pageTest("a stopped study keeps its games, and goes on from them after a reload"
   const underway = page.getByRole("region", { name: "Study under way" });
   const stop = async (beyond) => {
     await page.waitForFunction(
-      (games) => document.querySelector(".underway progress")?.value > games,
+      (games) =>
+        Number(document.querySelector(".underway progress")?.getAttribute("value")) > games,
       beyond,
     );
     await button(underway, "Stop").click();

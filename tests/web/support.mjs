@@ -166,6 +166,7 @@ export async function exportProject(page) {
 
   await download.saveAs(zip);
   const unpacked = Object.entries(unzipSync(fs.readFileSync(zip)));
+  /** @type {Record<string, any>} Each is a Buffer, which JSON.parse takes as text. */
   const files = Object.fromEntries(unpacked.map(([path, bytes]) => [path, Buffer.from(bytes)]));
 
   return { zip, files, folder: folderOf(files) };
