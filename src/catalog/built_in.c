@@ -1,13 +1,16 @@
 /* The one table of built-in games and agents. */
 #include "agents/agents.h"
 #include "catalog/catalog.h"
-#include "games/battlefield/battlefield.h"
+#include "catalog/scenes.h"
+#include "games/battlefield/scene.h"
 #include "games/connect4/play.h"
 #include "games/dogs/dogs.h"
+#include "games/dogs/scene.h"
 #include "games/pig/play.h"
 #include "games/tictactoe/play.h"
 #include "kernels/kernels.h"
 #include "learn/training.h"
+#include "script/lua/view.h"
 
 #ifdef EH_X86
 #define VECTOR(name) &name##_avx512, &name##_avx2,
@@ -34,6 +37,13 @@ const eh_game_package *const eh_built_in_games[] = {
                              .specialists = eh_pig_specialists_base},
     NULL,
 };
+
+eh_scene_maker *eh_scene_maker_of(const eh_game *game)
+{
+    if (eh_script_of(game))
+        return eh_script_scene;
+    return game == &eh_dogs ? dogs_scene : game == &eh_battlefield ? bf_scene : NULL;
+}
 
 const eh_agent *const eh_built_in_agents[] = {&eh_random_agent,
                                               &eh_greedy_agent,

@@ -14,6 +14,11 @@ bool cli_enlist(eh_study *study, eh_error *error)
     return true;
 }
 
+const cli_command *cli_extra_command(void)
+{
+    return NULL;
+}
+
 bool cli_follows(void)
 {
     return false;

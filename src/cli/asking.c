@@ -67,32 +67,20 @@ static void list_moves(cli_sitting *game, eh_strings moves, int most)
 static void show(cli_sitting *game, eh_strings moves)
 {
     eh_say(&game->page, EH_LINE, "%s", "");
-    eh_say_lines(&game->page, "", eh_match_position(&game->pool, &game->match, game->match.seat));
+    eh_say_lines(&game->page, "",
+                 eh_match_position(&game->pool, &game->sitting.match, game->sitting.match.seat));
     list_moves(game, moves, MOST_LISTED);
 }
 
-/* The adviser sits in the person's seat at a copy of the table, so it sees no more than they do. */
-static void give_hint(cli_sitting *game)
+static void give_hint(cli_sitting *game, eh_strings moves)
 {
-    const eh_table *table = &game->match.table;
-    eh_table *adviser = &game->adviser;
-    eh_rng choice = game->match.streams.choice;
-
-    eh_table_seat(adviser);
-    memcpy(adviser->state, table->state, table->cell->shape.state_size);
-    memcpy(adviser->roles, table->roles, sizeof table->roles);
-    memcpy(adviser->duds, table->duds, (size_t)table->cell->deck.count);
-    memcpy(adviser->actions, table->actions, (size_t)game->match.count * sizeof(eh_action));
-
-    eh_action action = eh_table_decide(adviser, game->match.seat, game->match.count, &choice);
-
-    eh_say(&game->page, EH_LINE, "Hint: %s would play \"%s\".", adviser->cell->lineup[0].text,
-           eh_match_action_text(&game->pool, &game->match, action));
+    eh_say(&game->page, EH_LINE, "Hint: %s would play \"%s\".",
+           game->sitting.adviser.cell->lineup[0].text, moves.at[eh_sitting_hint(&game->sitting)]);
 }
 
 static void show_rules(cli_sitting *game)
 {
-    const eh_cell *cell = game->match.table.cell;
+    const eh_cell *cell = game->sitting.match.table.cell;
     eh_description about = eh_describe(&game->pool, cell);
 
     eh_report_rules(&game->page, &about, cell->game->rule_book);
@@ -101,7 +89,7 @@ static void show_rules(cli_sitting *game)
 /* "north", "go north" or "move north" for "move b2". */
 static bool is_alias(cli_sitting *game, const char *typed, const char *move, eh_action action)
 {
-    eh_table *table = &game->match.table;
+    eh_table *table = &game->sitting.match.table;
     eh_pool *pool = &game->pool;
     eh_text text = {0};
 
@@ -120,7 +108,7 @@ static bool is_alias(cli_sitting *game, const char *typed, const char *move, eh_
 
 static cli_matches match_once(cli_sitting *game, const char *typed, eh_strings moves)
 {
-    const eh_table *table = &game->match.table;
+    const eh_table *table = &game->sitting.match.table;
     cli_matches found = cli_match_move(&game->pool, typed, moves);
 
     if (found.count || !table->cell->game->action_aliases)
@@ -175,7 +163,7 @@ static bool asks_undo(cli_sitting *game, const char *line)
     if (!eh_same_name(words.at[0], "undo") || words.count > 2 ||
         (words.count == 2 && !eh_read_whole(words.at[1], 1, INT32_MAX, &count, &(eh_error){0})))
         return false;
-    game->undone = EH_MIN((int)count, game->choices.count);
+    game->undone = EH_MIN((int)count, game->sitting.choices.count);
     return true;
 }
 
@@ -197,7 +185,7 @@ static int read_line(cli_sitting *game, const char *line, eh_strings moves)
     else if (eh_same_name(line, "rules"))
         show_rules(game);
     else if (eh_same_name(line, "hint"))
-        give_hint(game);
+        give_hint(game, moves);
     else if (eh_same_name(line, "moves"))
         list_moves(game, moves, moves.count);
     else if (eh_same_name(line, "board") || !line[0])
@@ -217,9 +205,9 @@ static int read_line(cli_sitting *game, const char *line, eh_strings moves)
 static bool hand_over(cli_sitting *game)
 {
     static const char wipe[] = "\033[H\033[2J\033[3J";
-    int seat = game->match.seat;
+    int seat = game->sitting.match.seat;
     bool needed = game->viewer >= 0 && game->viewer != seat &&
-                  game->match.table.cell->game->resample && isatty(STDIN_FILENO) &&
+                  game->sitting.match.table.cell->game->resample && isatty(STDIN_FILENO) &&
                   isatty(STDOUT_FILENO);
 
     game->viewer = seat;
@@ -231,7 +219,7 @@ static bool hand_over(cli_sitting *game)
 
 int cli_ask(cli_sitting *game)
 {
-    eh_match *match = &game->match;
+    eh_match *match = &game->sitting.match;
     eh_strings moves = {EH_NEW(&game->pool, const char *, match->count), 0, match->count};
     int chosen = ASK_AGAIN;
 
@@ -258,7 +246,7 @@ int cli_ask(cli_sitting *game)
 
 bool cli_offer_undo(cli_sitting *game)
 {
-    if (!game->choices.count || !isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
+    if (!game->sitting.choices.count || !isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
         return false;
 
     const char *line =

@@ -30,6 +30,8 @@ eh_commands cli_commands(eh_pool *pool);
 
 /* alone.c; in evenhand-mpi, mpi/ranks.c; in the page, wasm/crew.c: */
 bool cli_start(eh_error *error);
+/* A command that only this build has, or NULL. */
+const cli_command *cli_extra_command(void);
 /* Lets any other processes share the games of a study that has just been opened. */
 bool cli_enlist(eh_study *study, eh_error *error);
 /* This process only plays games for another: it prints and writes nothing. */

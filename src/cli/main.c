@@ -16,6 +16,8 @@ eh_commands cli_commands(eh_pool *pool)
 
     for (int i = 0; i < EH_COUNT(tools); i++)
         EH_PUSH(pool, all, &tools[i]->usage);
+    if (cli_extra_command())
+        EH_PUSH(pool, all, &cli_extra_command()->usage);
     return all;
 }
 

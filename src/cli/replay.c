@@ -7,12 +7,7 @@ static bool run(cli_call *call)
     eh_plan *plan = call->plan;
     eh_page page = {0};
     eh_error failure = {0};
-    eh_recipe recipe;
-
-    if (!eh_plan_recipe(plan, "random", &recipe, &call->error))
-        return false;
-
-    const eh_cell *cell = eh_cell_make(&plan->pool, &recipe, &call->error);
+    const eh_cell *cell = eh_replay_cell(plan, &call->error);
 
     if (!cell || !cli_train_for(call, &cell, 1))
         return false;

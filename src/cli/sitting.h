@@ -3,25 +3,15 @@
 #define EH_CLI_SITTING_H
 
 #include "cli/cli.h"
-#include "tools/replay/match.h"
-
-/* The game as it stood when a person had a choice. */
-typedef struct cli_bookmark {
-    int moves;
-    eh_rng choice;
-} cli_bookmark;
+#include "tools/replay/sitting.h"
 
 typedef struct cli_sitting {
     cli_call *call;
-    eh_match match;
-    eh_table adviser;
-    eh_page page; /* not yet printed */
-    int humans;
+    eh_sitting sitting;
+    eh_page page;      /* not yet printed */
     int viewer;        /* the last person who was shown the position */
     eh_strings queued; /* typed ahead; the last is the next */
-    EH_LIST(eh_action) history;
-    EH_LIST(cli_bookmark) choices;
-    int undone; /* with CLI_UNDO: how many choices to take back, of those that there are */
+    int undone;        /* with CLI_UNDO: how many choices to take back, of those that there are */
     eh_pool pool;
 } cli_sitting;
 

@@ -84,6 +84,11 @@ bool cli_start(eh_error *error)
     return mpi_start(error);
 }
 
+const cli_command *cli_extra_command(void)
+{
+    return NULL;
+}
+
 bool cli_follows(void)
 {
     return world.rank != 0;

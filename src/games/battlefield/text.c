@@ -1,5 +1,6 @@
 /* Battlefield in words. */
 #include "games/battlefield/options.h"
+#include "games/battlefield/scene.h"
 
 enum { PLANES_ABREAST = 3 };
 
@@ -191,10 +192,12 @@ static void add_side(const bf_rules *rules, const bf_state *state, int seat, boo
     }
 }
 
-static void add_turn(const bf_rules *rules, const bf_table *table, int viewer, eh_text *text)
+void bf_turn_text(const bf_rules *rules, const bf_table *table, int viewer, eh_text *text)
 {
-    bool asked = viewer == table->decider || viewer == EH_SPECTATOR;
+    bool asked = bf_is_privy(viewer, table->decider);
 
+    if (table->phase <= BF_WHO_STARTS || table->phase >= BF_ENDED)
+        return;
     eh_text_add(text, "Turn %d, seat %d: %d of %d move points left", table->turns + 1,
                 table->active + 1, table->points, table->roll);
     EH_EACH_BIT (own, table->alive & bf_side(table->active)) {
@@ -230,7 +233,7 @@ void bf_position_text(eh_context *context, const void *memory, int viewer, eh_te
     if (state->table.phase <= BF_PLACE_CHARACTER)
         return;
     for (int seat = 0; seat < 2; seat++)
-        add_side(rules, state, seat, viewer == seat || viewer == EH_SPECTATOR, text);
+        add_side(rules, state, seat, bf_is_privy(viewer, seat), text);
     eh_text_add(text, "Deck: %d. Discards:%s", state->deck_count,
                 state->discard_count ? "" : " none");
     for (int card = 0, listed = 0; card < rules->rows; card++) {
@@ -240,6 +243,5 @@ void bf_position_text(eh_context *context, const void *memory, int viewer, eh_te
             eh_text_add(text, " x%d", state->piles[card].discards);
     }
     eh_text_add(text, "\n");
-    if (state->table.phase > BF_WHO_STARTS && state->table.phase < BF_ENDED)
-        add_turn(rules, &state->table, viewer, text);
+    bf_turn_text(rules, &state->table, viewer, text);
 }

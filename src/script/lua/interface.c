@@ -2,6 +2,7 @@
 #include "script/lua/boards/boards.h"
 #include "script/lua/observer.h"
 #include "script/lua/uses.h"
+#include "script/lua/view.h"
 
 #include <math.h>
 
@@ -266,6 +267,18 @@ static int write_position(lua_State *lua)
 static void position_text(eh_context *context, const void *memory, int viewer, eh_text *text)
 {
     ask(context, memory, write_position, (query){.viewer = viewer, .answer = text}, true);
+}
+
+static int write_scene(lua_State *lua)
+{
+    eh_sketch_position(lua, ((const query *)lua_touserdata(lua, 1))->answer);
+    return 0;
+}
+
+void eh_script_scene(eh_pool *pool, eh_context *context, const void *memory, int viewer,
+                     eh_scene *scene)
+{
+    ask(context, memory, write_scene, (query){.answer = &(eh_sketch){pool, scene, viewer}}, true);
 }
 
 static int write_features(lua_State *lua)

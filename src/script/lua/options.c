@@ -4,8 +4,8 @@
 #include "core/words.h"
 #include "engine/meter.h"
 #include "script/lua/boards/boards.h"
-#include "script/lua/machine.h"
 #include "script/lua/secrets.h"
+#include "script/lua/view.h"
 
 #include <string.h>
 
@@ -110,6 +110,11 @@ static uint64_t key_of(lua_State *lua, int seat, int depth)
     }
     lua_pop(lua, 1);
     return key;
+}
+
+uint64_t eh_thing_key(lua_State *lua, int seat)
+{
+    return key_of(lua, seat, 0);
 }
 
 /* Whether every field of the table at `a` has its like at `b`. Cards count as alike, since their

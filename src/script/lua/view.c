@@ -1,7 +1,8 @@
 /* A position in words, as one seat sees it. */
+#include "script/lua/view.h"
+
 #include "core/words.h"
 #include "script/lua/boards/boards.h"
-#include "script/lua/machine.h"
 #include "script/lua/secrets.h"
 
 #include <string.h>
@@ -25,7 +26,7 @@ void eh_push_name(lua_State *lua, int index, unsigned viewers)
     } else if (thing->kind == EH_CARD_THING) {
         const eh_card *card = (const eh_card *)thing;
 
-        lua_pushstring(lua, viewers & ~(unsigned)card->known
+        lua_pushstring(lua, eh_is_hidden(card, viewers)
                                 ? "a card"
                                 : eh_machine_of(lua)->setup->card_names[card->row]);
     } else {
@@ -86,31 +87,67 @@ static void name_secrets(lua_State *lua, unsigned viewers)
     lua_settop(lua, value);
 }
 
-/* The numbers, texts, switches and secrets that the script keeps on the player. */
-static void add_player(lua_State *lua, const eh_machine *machine, int seat, unsigned viewers,
-                       eh_text *text)
+eh_marks eh_player_marks(eh_pool *pool, lua_State *lua, int seat, unsigned viewers)
 {
-    const char *separator = ":";
+    const eh_script *script = eh_machine_of(lua)->script;
+    eh_marks marks = {0};
 
-    eh_text_add(text, "player %d", seat + 1);
     eh_push_player(lua, seat);
     for (int count = eh_push_sorted_keys(lua, -1), i = 1; i <= count; i++, lua_pop(lua, 2)) {
         const char *key = lua_rawgeti(lua, -1, i) == LUA_TSTRING ? lua_tostring(lua, -1) : "seat";
 
         lua_pushvalue(lua, -1);
         lua_rawget(lua, -4);
-        if (machine->script->secrets)
+        if (script->secrets)
             name_secrets(lua, viewers);
         if (lua_type(lua, -1) >= LUA_TTABLE || !lua_toboolean(lua, -1) ||
-            strcmp(key, "seat") == 0 ||
-            (strcmp(key, "score") == 0 && !machine->script->game.score_label))
+            strcmp(key, "seat") == 0 || (strcmp(key, "score") == 0 && !script->game.score_label))
             continue;
-        lua_pushfstring(lua, "%s %s", key, lua_isboolean(lua, -1) ? "" : lua_tostring(lua, -1));
-        add_piece(lua, separator, text);
-        separator = ",";
+        EH_PUSH(pool, marks,
+                (eh_mark){eh_format(pool, "%s", key),
+                          lua_isboolean(lua, -1) ? NULL
+                                                 : eh_format(pool, "%s", lua_tostring(lua, -1))});
     }
     lua_pop(lua, 2);
+    return marks;
+}
+
+eh_marks eh_thing_marks(eh_pool *pool, lua_State *lua, unsigned viewers)
+{
+    int table = lua_gettop(lua);
+    int count = eh_push_sorted_keys(lua, table);
+    eh_marks marks = {0};
+
+    for (int i = 1; i <= count; i++, lua_settop(lua, table + 1)) {
+        const char *key =
+            lua_rawgeti(lua, table + 1, i) == LUA_TSTRING ? lua_tostring(lua, -1) : NULL;
+
+        lua_pushvalue(lua, -1);
+        if (!key || (lua_rawget(lua, table) >= LUA_TTABLE && !eh_thing_at(lua, -1)) ||
+            !lua_toboolean(lua, -1))
+            continue;
+        eh_push_name(lua, lua_gettop(lua), viewers);
+        EH_PUSH(pool, marks,
+                (eh_mark){eh_format(pool, "%s", key),
+                          lua_isboolean(lua, -2) ? NULL
+                                                 : eh_format(pool, "%s", lua_tostring(lua, -1))});
+    }
+    lua_settop(lua, table - 1);
+    return marks;
+}
+
+static void add_player(lua_State *lua, int seat, unsigned viewers, eh_text *text)
+{
+    eh_pool pool = {0};
+    eh_marks marks = eh_player_marks(&pool, lua, seat, viewers);
+
+    eh_text_add(text, "player %d", seat + 1);
+    EH_EACH (mark, marks) {
+        lua_pushfstring(lua, "%s %s", mark->name, mark->value ? mark->value : "");
+        add_piece(lua, mark == marks.at ? ":" : ",", text);
+    }
     eh_text_add(text, "\n");
+    eh_pool_free(&pool);
 }
 
 /* From the top down, with like cards that lie together counted. */
@@ -125,7 +162,7 @@ static void add_zone(lua_State *lua, int id, unsigned viewers, eh_text *text)
     for (int position = zone->count, run = 1; position; position--, run++, lua_settop(lua, index)) {
         lua_rawgeti(lua, index, position);
 
-        bool hidden = viewers & ~(unsigned)eh_check_card(lua, -1)->known;
+        bool hidden = eh_is_hidden(eh_check_card(lua, -1), viewers);
 
         eh_push_name(lua, -1, viewers);
         lua_rawgeti(lua, index, position > 1 ? position - 1 : -1);
@@ -144,8 +181,7 @@ static void add_zone(lua_State *lua, int id, unsigned viewers, eh_text *text)
     lua_pop(lua, 1);
 }
 
-/* What the script's `show` returns, line by line and without control characters. */
-static void add_shown(lua_State *lua, int viewer, eh_text *text)
+void eh_add_shown(lua_State *lua, int viewer, eh_text *text)
 {
     if (lua_getglobal(lua, "show") != LUA_TFUNCTION)
         return;
@@ -165,22 +201,29 @@ static void add_shown(lua_State *lua, int viewer, eh_text *text)
     }
 }
 
+bool eh_push_prompt(lua_State *lua, int viewer)
+{
+    int mover = eh_machine_of(lua)->world->mover;
+
+    return mover != EH_OVER && (viewer == mover || viewer == EH_SPECTATOR) &&
+           lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_PROMPT) == LUA_TSTRING;
+}
+
 void eh_position_text(lua_State *lua, int viewer, eh_text *text)
 {
     const eh_machine *machine = eh_machine_of(lua);
     const eh_world *world = machine->world;
-    unsigned viewers = viewer == EH_SPECTATOR ? 0 : 1U << viewer;
+    unsigned viewers = eh_viewers_of(viewer);
 
-    add_shown(lua, viewer, text);
+    eh_add_shown(lua, viewer, text);
     if (machine->boards)
         eh_draw_boards(lua, viewers, text);
     for (int seat = 0; seat < machine->setup->players; seat++)
-        add_player(lua, machine, seat, viewers, text);
+        add_player(lua, seat, viewers, text);
     for (int id = 1; id <= world->zone_count; id++)
         if (!machine->boards || !eh_is_board_zone(lua, id))
             add_zone(lua, id, viewers, text);
-    if (world->mover != EH_OVER && (viewer == world->mover || viewer == EH_SPECTATOR) &&
-        lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_PROMPT) == LUA_TSTRING) {
+    if (eh_push_prompt(lua, viewer)) {
         add_piece(lua, "", text);
         eh_text_add(text, "\n");
     }

@@ -41,9 +41,16 @@ void eh_match_close(eh_match *match)
     eh_text_free(&match->story);
 }
 
-eh_action eh_match_decide(eh_match *match)
+bool eh_match_restart(eh_match *match)
 {
-    return eh_table_decide(&match->table, match->seat, match->count, &match->streams.choice);
+    const eh_cell *cell = match->table.cell;
+    eh_error *error = match->table.ahead.error;
+
+    *error = (eh_error){0};
+    eh_match_close(match);
+    if (!eh_match_open(match, cell, match->seed, match->index, error))
+        match->seat = EH_OVER;
+    return !error->status;
 }
 
 void eh_match_apply(eh_match *match, eh_action action)
@@ -118,12 +125,46 @@ eh_game_figures eh_match_figures(eh_pool *pool, eh_match *match)
     return table->context.error->status ? (eh_game_figures){0} : figures;
 }
 
-static eh_strings events_of(eh_pool *pool, const eh_match *match)
+eh_strings eh_match_events(eh_pool *pool, const eh_match *match)
 {
     eh_strings lines = eh_split(pool, eh_text_string(&match->story), '\n');
 
     lines.count--; /* every line ends with a newline */
     return lines;
+}
+
+bool eh_match_is_secret(eh_match *match)
+{
+    eh_table *table = &match->table;
+
+    return table->cell->game->secret && table->cell->game->secret(&table->context, table->state);
+}
+
+eh_replayed_move eh_match_move(eh_pool *pool, eh_match *match, int chosen)
+{
+    eh_table *table = &match->table;
+    eh_replayed_move move = {.turn = table->cell->game->turns(&table->context, table->state) + 1,
+                             .seat = match->seat + 1,
+                             .options = match->count,
+                             .secret = eh_match_is_secret(match)};
+
+    eh_text_clear(&match->story);
+    if (chosen == EH_AGENT_CHOOSES) {
+        move.chosen = eh_table_decide(table, match->seat, match->count, &match->streams.choice);
+    } else {
+        move.chosen = table->actions[chosen];
+        eh_rng_next(&match->streams.choice);
+    }
+    move.events = eh_match_events(pool, match);
+    move.asides = move.events.count;
+    move.action = eh_match_action_text(pool, match, move.chosen);
+    eh_match_apply(match, move.chosen);
+
+    eh_strings events = eh_match_events(pool, match);
+
+    EH_EACH (event, events)
+        EH_PUSH(pool, move.events, *event);
+    return move;
 }
 
 static void add_moves(eh_pool *pool, eh_match *match, eh_replay *replay)
@@ -132,30 +173,25 @@ static void add_moves(eh_pool *pool, eh_match *match, eh_replay *replay)
 
     for (int shown = -1, since = 0; match->seat != EH_OVER; since++) {
         int turn = table->cell->game->turns(&table->context, table->state);
-        eh_replayed_move move = {
-            .turn = turn + 1, .seat = match->seat + 1, .options = match->count};
+        const char *position = NULL;
 
         if (turn != shown || (since >= MOVES_BETWEEN_POSITIONS && match->story.length)) {
-            move.position = eh_match_position(pool, match, EH_SPECTATOR);
+            position = eh_match_position(pool, match, EH_SPECTATOR);
             shown = turn;
             since = 0;
         }
-
-        eh_text_clear(&match->story);
-
-        eh_action action = eh_match_decide(match);
-
-        /* What an agent prints may give its cards away, so `play` does not show it. */
-        move.events = events_of(pool, match);
-        move.action = eh_match_action_text(pool, match, action);
-        eh_match_apply(match, action);
-
-        eh_strings events = events_of(pool, match);
-
-        EH_EACH (event, events)
-            EH_PUSH(pool, move.events, *event);
-        EH_PUSH(pool, replay->moves, move);
+        EH_PUSH(pool, replay->moves, eh_match_move(pool, match, EH_AGENT_CHOOSES));
+        replay->moves.at[replay->moves.count - 1].position = position;
     }
+}
+
+const eh_cell *eh_replay_cell(eh_plan *plan, eh_error *error)
+{
+    eh_recipe recipe;
+
+    return eh_plan_recipe(plan, "random", &recipe, error)
+               ? eh_cell_make(&plan->pool, &recipe, error)
+               : NULL;
 }
 
 const eh_replay *eh_replay_game(eh_pool *pool, const eh_cell *cell, uint64_t seed, uint64_t index,
@@ -166,7 +202,8 @@ const eh_replay *eh_replay_game(eh_pool *pool, const eh_cell *cell, uint64_t see
 
     if (eh_match_open(&match, cell, seed, index, error)) {
         replay = EH_NEW(pool, eh_replay, 1);
-        *replay = (eh_replay){cell->game->name, seed, index, .events = events_of(pool, &match)};
+        *replay =
+            (eh_replay){cell->game->name, seed, index, .events = eh_match_events(pool, &match)};
         for (int seat = 0; seat < cell->players; seat++) {
             EH_PUSH(pool, replay->seats, eh_match_player(&match, seat)->text);
             if (cell->game->role_count)

@@ -51,35 +51,53 @@ static const char *winning_side(eh_game_figures figures)
     return NULL;
 }
 
+bool eh_seat_won(eh_game_figures figures, int seat)
+{
+    return value_of(figures, EH_FIGURE(EH_SEAT_SHARE, .number = seat + 1)) > 0;
+}
+
+double eh_seat_score(eh_game_figures figures, int seat)
+{
+    return value_of(figures, EH_FIGURE(EH_SEAT_SCORE, .number = seat + 1));
+}
+
+const char *eh_ending_words(eh_pool *pool, eh_game_figures figures, eh_strings names)
+{
+    const char *turns = eh_counted(pool, (int)value_of(figures, EH_FIGURE(EH_TURNS)), "turn");
+    eh_strings winners = {0};
+
+    for (int seat = 0; seat < names.count; seat++)
+        if (eh_seat_won(figures, seat))
+            EH_PUSH(pool, winners, names.at[seat]);
+    if (value_of(figures, EH_FIGURE(EH_UNFINISHED)) > 0)
+        return eh_format(pool, "After %s, the game is unfinished.", turns);
+    if (!isnan(value_of(figures, EH_FIGURE(EH_GAMES_WON))))
+        return eh_format(pool, "After %s, the game is %s%s.", turns, winners.count ? "won" : "lost",
+                         loss_words(pool, figures));
+    if (winning_side(figures))
+        return eh_format(pool, "After %s, the side %s wins: %s.", turns, winning_side(figures),
+                         winners.count ? eh_join_words(pool, winners, "and")
+                                       : "no player is on it");
+    if (!winners.count)
+        return eh_format(pool, "After %s, nobody wins.", turns);
+    return eh_format(pool, "After %s, %s %s.", turns, eh_join_words(pool, winners, "and"),
+                     value_of(figures, EH_FIGURE(EH_TIES)) > 0 ? "tie"
+                     : winners.count > 1                       ? "win"
+                                                               : "wins");
+}
+
 void eh_report_ending(eh_page *page, eh_game_figures figures, eh_strings seats, const char *score)
 {
     eh_pool *pool = &page->pool;
-    const char *turns = eh_counted(pool, (int)value_of(figures, EH_FIGURE(EH_TURNS)), "turn");
-    eh_strings winners = {0};
+    eh_strings names = {0};
     eh_strings scores = {0};
 
-    for (int n = 1; n <= seats.count; n++) {
-        if (value_of(figures, EH_FIGURE(EH_SEAT_SHARE, .number = n)) > 0)
-            EH_PUSH(pool, winners, eh_format(pool, "seat %d (%s)", n, seats.at[n - 1]));
+    for (int seat = 0; seat < seats.count; seat++) {
+        EH_PUSH(pool, names, eh_format(pool, "seat %d (%s)", seat + 1, seats.at[seat]));
         EH_PUSH(pool, scores,
-                eh_format(pool, "seat %d has %.15g", n,
-                          value_of(figures, EH_FIGURE(EH_SEAT_SCORE, .number = n))));
+                eh_format(pool, "seat %d has %.15g", seat + 1, eh_seat_score(figures, seat)));
     }
-    if (value_of(figures, EH_FIGURE(EH_UNFINISHED)) > 0)
-        eh_say(page, EH_PARAGRAPH, "After %s, the game is unfinished.", turns);
-    else if (!isnan(value_of(figures, EH_FIGURE(EH_GAMES_WON))))
-        eh_say(page, EH_PARAGRAPH, "After %s, the game is %s%s.", turns,
-               winners.count ? "won" : "lost", loss_words(pool, figures));
-    else if (winning_side(figures))
-        eh_say(page, EH_PARAGRAPH, "After %s, the side %s wins: %s.", turns, winning_side(figures),
-               winners.count ? eh_join_words(pool, winners, "and") : "no player is on it");
-    else if (!winners.count)
-        eh_say(page, EH_PARAGRAPH, "After %s, nobody wins.", turns);
-    else
-        eh_say(page, EH_PARAGRAPH, "After %s, %s %s.", turns, eh_join_words(pool, winners, "and"),
-               value_of(figures, EH_FIGURE(EH_TIES)) > 0 ? "tie"
-               : winners.count > 1                       ? "win"
-                                                         : "wins");
+    eh_say(page, EH_PARAGRAPH, "%s", eh_ending_words(pool, figures, names));
     if (score)
         eh_say(page, EH_LINE, "%s: %s.", score, eh_join(pool, scores, ", "));
 }

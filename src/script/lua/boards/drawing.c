@@ -1,6 +1,7 @@
 /* Boards in words and signs, as some seats see them. */
 #include "core/words.h"
 #include "script/lua/boards/play.h"
+#include "script/lua/view.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -67,7 +68,7 @@ void eh_push_board_name(lua_State *lua, const eh_thing *thing)
 
 static bool is_hidden(const drawing *at, const eh_piece *piece)
 {
-    return piece->card && at->viewers & ~(unsigned)piece->card->known;
+    return piece->card && eh_is_hidden(piece->card, at->viewers);
 }
 
 static const char *kind_of(const drawing *at, const eh_piece *piece)
@@ -120,31 +121,19 @@ static void add_words(const drawing *at, const char *separator, const char *word
     eh_pool_free(&pool);
 }
 
-/* Pops a table, and pushes the numbers, texts, switches and players that the script keeps on it. */
+/* Pops a table, and pushes in words what the script keeps on it. */
 static const char *push_marks(const drawing *at)
 {
-    lua_State *lua = at->lua;
-    int table = lua_gettop(lua);
-    int count = eh_push_sorted_keys(lua, table);
+    eh_pool pool = {0};
+    eh_text words = {0};
+    eh_marks marks = eh_thing_marks(&pool, at->lua, at->viewers);
 
-    lua_pushliteral(lua, "");
-    for (int i = 1; i <= count; i++, lua_settop(lua, table + 2)) {
-        const char *key =
-            lua_rawgeti(lua, table + 1, i) == LUA_TSTRING ? lua_tostring(lua, -1) : NULL;
-
-        lua_pushvalue(lua, -1);
-        if (!key || (lua_rawget(lua, table) >= LUA_TTABLE && !eh_thing_at(lua, -1)) ||
-            !lua_toboolean(lua, -1))
-            continue;
-        eh_push_name(lua, lua_gettop(lua), at->viewers);
-        lua_pushfstring(lua, "%s [%s%s%s]", lua_tostring(lua, table + 2), key,
-                        lua_isboolean(lua, -2) ? "" : " ",
-                        lua_isboolean(lua, -2) ? "" : lua_tostring(lua, -1));
-        lua_replace(lua, table + 2);
-    }
-    lua_replace(lua, table);
-    lua_settop(lua, table);
-    return lua_tostring(lua, -1);
+    EH_EACH (mark, marks)
+        eh_text_add(&words, " [%s%s%s]", mark->name, mark->value ? " " : "",
+                    mark->value ? mark->value : "");
+    lua_pushstring(at->lua, eh_keep(&pool, &words));
+    eh_pool_free(&pool);
+    return lua_tostring(at->lua, -1);
 }
 
 static bool is_marked(const drawing *at, const eh_piece *piece)
@@ -190,24 +179,31 @@ static void add_contents(const drawing *at, const eh_site *site)
     }
 }
 
+bool eh_is_worth_showing(lua_State *lua, const eh_site *site, const eh_detail *detail)
+{
+    eh_push_site(lua, site);
+    lua_pushstring(lua, detail->key);
+
+    bool overwritten = lua_rawget(lua, -2) != LUA_TNIL;
+
+    lua_pop(lua, 2);
+    return !overwritten && detail->number != 0 &&
+           strcmp(detail->text, eh_place_of(eh_machine_of(lua), site)->name.text) != 0;
+}
+
 static void add_site(const drawing *at, const eh_site *site)
 {
     const eh_place *place = eh_place_of(at->machine, site);
 
     eh_text_add(at->text, "  %s", place->name.text);
     EH_EACH (detail, place->details) {
-        bool overwritten = false;
-
-        eh_push_site(at->lua, site);
-        lua_pushstring(at->lua, detail->key);
-        overwritten = lua_rawget(at->lua, -2) != LUA_TNIL;
-        lua_pushfstring(at->lua, "[%s]",
-                        detail->type == LUA_TNUMBER
-                            ? lua_pushfstring(at->lua, "%s %s", detail->key, detail->text)
-                            : detail->trait.text);
-        if (!overwritten && detail->number != 0 && strcmp(detail->text, place->name.text) != 0)
-            add_words(at, "", lua_tostring(at->lua, -1));
-        lua_pop(at->lua, 3 + (detail->type == LUA_TNUMBER));
+        if (!eh_is_worth_showing(at->lua, site, detail))
+            continue;
+        add_words(at, "",
+                  detail->type == LUA_TNUMBER
+                      ? lua_pushfstring(at->lua, "[%s %s]", detail->key, detail->text)
+                      : lua_pushfstring(at->lua, "[%s]", detail->trait.text));
+        lua_pop(at->lua, 1);
     }
     eh_push_site(at->lua, site);
     if (*push_marks(at))

@@ -118,6 +118,10 @@ int eh_count_pieces(const eh_site *site, int counts[static EH_MAX_PLAYERS]);
 extern const luaL_Reg eh_board_methods[], eh_space_methods[];
 extern const luaL_Reg eh_board_route_methods[], eh_route_methods[];
 
+/* In drawing.c. False for a cell of the sheet that is empty, or that the script has written over.
+ */
+bool eh_is_worth_showing(lua_State *lua, const eh_site *site, const eh_detail *detail);
+
 /* In notes.c. */
 void eh_note_used_space(const eh_machine *machine, const eh_site *site, int seat);
 
