@@ -14,7 +14,9 @@ function isOutdated({ version, flags }: Request, today: Version): boolean {
   const differs = ([path, then]: [string, Uint8Array]): boolean => {
     const now = today.files.get(path) ?? then;
 
-    return now !== then && (now.length !== then.length || now.some((byte, at) => byte !== then[at]));
+    return (
+      now !== then && (now.length !== then.length || now.some((byte, at) => byte !== then[at]))
+    );
   };
 
   return flags(version).join("\n") !== flags(today).join("\n") || [...version.files].some(differs);
@@ -25,15 +27,23 @@ function Wait({ session, leave }: { session: Session; leave: () => void }): JSX.
   const failure = session.failure.value;
   const progress = session.training.value;
   const training = progress && progress.played < progress.planned;
-  const title = training ? "The learner is training" : session.request.watched ? "The agents are playing" : "Setting the table";
+  const title = training
+    ? "The learner is training"
+    : session.request.watched
+      ? "The agents are playing"
+      : "Setting the table";
 
   return (
     <div class="empty play-wait">
       {failure === undefined ? (
         <>
           <h2>{title}</h2>
-          <progress aria-label={title} key={training} {...(training && { value: progress.played, max: progress.planned })} />
-          {training && <p>{progressWords(progress)}. It is kept until the game changes.</p>}
+          <progress
+            aria-label={title}
+            key={training}
+            {...(training && { value: progress.played, max: progress.planned })}
+          />
+          {training && <p>{progressWords(progress, true)}. It is kept until the game changes.</p>}
         </>
       ) : (
         <Fault session={session} title="The game could not be started." text={failure} />
@@ -44,7 +54,9 @@ function Wait({ session, leave }: { session: Session; leave: () => void }): JSX.
 }
 
 export function Play({ workbench }: { workbench: Workbench }): JSX.Element {
-  const [{ session, number }, setGame] = useState<{ session?: Session; number: number }>({ number: 0 });
+  const [{ session, number }, setGame] = useState<{ session?: Session; number: number }>({
+    number: 0,
+  });
   const root = useRef<HTMLDivElement>(null);
   const place = workbench.place.value;
   const today = workbench.project.value.version;
@@ -73,12 +85,20 @@ export function Play({ workbench }: { workbench: Workbench }): JSX.Element {
       {session && shown && isOutdated(session.request, today) && (
         <p class="notice wary toolbar" role="note">
           This game uses an earlier version of your rules or cards.
-          <button onClick={() => begin({ ...session.request, version: today })}>Start again with today’s</button>
+          <button onClick={() => begin({ ...session.request, version: today })}>
+            Start again with today’s
+          </button>
         </p>
       )}
       {session &&
         (told ? (
-          <Table key={number} session={session} told={told} again={() => begin(session.request)} leave={() => begin()} />
+          <Table
+            key={number}
+            session={session}
+            told={told}
+            again={() => begin(session.request)}
+            leave={() => begin()}
+          />
         ) : (
           <Wait session={session} leave={() => begin()} />
         ))}

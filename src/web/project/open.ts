@@ -10,7 +10,7 @@ import type { Place, Workbench } from "./workbench";
 export class OpenProject implements Workbench {
   readonly project: Signal<Project>;
   readonly place: Signal<Place>;
-  /** How many commands are under way that report progress, as studies do. */
+  /** How many commands are under way that report progress and hold no conversation: studies. */
   readonly studies = signal(0);
   readonly #running = new Set<Running>();
   #saving = Promise.resolve();
@@ -60,7 +60,7 @@ export class OpenProject implements Workbench {
 
   start(command: Omit<Command, "cache">): Running {
     const running = start({ ...command, cache: cachedModels() });
-    const studies = command.onProgress ? 1 : 0;
+    const studies = command.onProgress && !command.onLine ? 1 : 0;
 
     if (this.#closed) running.kill();
     this.#running.add(running);

@@ -25,7 +25,7 @@ function Line({
   line,
   version,
 }: {
-  desk: Desk;
+  desk: Pick<Desk, "workbench">;
   line: string;
   version: Version;
 }): JSX.Element {
@@ -51,7 +51,12 @@ function Line({
   return <p>{mention ? linked(mention.words, mention.words, mention.place) : line}</p>;
 }
 
-export function Messages({ desk, text, version, failure }: Remarks & { desk: Desk }): JSX.Element {
+export function Messages({
+  desk,
+  text,
+  version,
+  failure,
+}: Remarks & { desk: Pick<Desk, "workbench"> }): JSX.Element {
   const lines = text
     .trimEnd()
     .replace(/^evenhand: /gm, "")

@@ -19,7 +19,7 @@ function clockWords(milliseconds: number): string {
 }
 
 /** The engine times only the games that it has planned so far. */
-function progressWords(
+export function progressWords(
   { training, played, planned, secondsLeft }: Progress,
   last: boolean,
 ): string {
