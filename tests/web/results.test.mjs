@@ -165,6 +165,7 @@ pageTest("a stopped study keeps its games, and goes on from them after a reload"
   const { cells, tallies, timing } = resultIn(folder);
   const unbroken = ["run", "game.lua", "--games", `${cells[0].games}`, "--json"];
 
+  assert.equal(await page.getByRole("note").count(), 0);
   assert.ok(first > 0 && cells[0].games > first);
   assert.equal(timing.resumed_games, first);
   assert.deepEqual(tallies, JSON.parse(evenhand(unbroken, folder)).tallies);

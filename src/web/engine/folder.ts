@@ -25,6 +25,7 @@ export function readFolder(system: FileSystem, folder: string, within = ""): Fil
 }
 
 export function sameBytes(first: Uint8Array | undefined, second: Uint8Array): boolean {
+  if (first === second) return true;
   return first?.length === second.length && first.every((byte, at) => byte === second[at]);
 }
 

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { gameArguments, type Version } from "../project/project";
 import type { Workbench } from "../project/workbench";
 import { list, type Listing } from "../results/documents";
-import { Choice, Text, textOf, type Option } from "../results/fields";
+import { agentOptions, Choice, Text, textOf, type Option } from "../results/fields";
 import { useLoaded } from "../results/loaded";
 import { Messages } from "../results/Messages";
 import { describe, type Description } from "../rules/describe";
@@ -28,23 +28,7 @@ interface Subject {
 }
 
 function agentsOf({ version, game, listing }: Subject): Option[] {
-  const built = listing.agents.map(({ name, summary }) => ({
-    value: name,
-    label: name,
-    hint: name === "learner" ? "It first trains on your game, which can take minutes." : summary,
-  }));
-  const scripts = [...version.files.keys()].filter(
-    (path) => /(?<!\.d)\.lua$/.test(path) && path !== version.game,
-  );
-  const own = [...new Set([game.agent, ...scripts])].filter(
-    (name) => !built.some(({ value }) => value === name),
-  );
-
-  return [
-    ...built,
-    ...own.map((value) => ({ value, label: value, hint: "It comes with this game." })),
-    TYPED,
-  ];
+  return [...agentOptions(version, game, listing.agents), TYPED];
 }
 
 function Seat({

@@ -1,6 +1,6 @@
 /** The questions, and the form of the one that is chosen. */
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { describe, messageOf } from "../rules/describe";
 import type { Desk } from "./desk";
 import { list } from "./documents";
@@ -70,20 +70,22 @@ function Form({ question, subject }: { question: Question; subject: Subject }): 
         <question.Fields {...subject} />
       </div>
       <More question={question} subject={subject} />
-      {fault && (
-        <Messages
-          desk={desk}
-          text={fault}
-          version={subject.version}
-          failure="This cannot start yet."
-        />
-      )}
-      <div class="toolbar">
-        <button class="primary" disabled={desk.busy}>
-          {question.action}
-        </button>
-        {desk.busy && <span class="hint">One study runs at a time.</span>}
-      </div>
+      <footer>
+        {fault && (
+          <Messages
+            desk={desk}
+            text={fault}
+            version={subject.version}
+            failure="This cannot start yet."
+          />
+        )}
+        <div class="toolbar">
+          <button class="primary" disabled={desk.busy}>
+            {question.action}
+          </button>
+          {desk.busy && <span class="hint">One study runs at a time.</span>}
+        </div>
+      </footer>
     </form>
   );
 }
@@ -95,11 +97,17 @@ export function Ask({ desk, shown }: { desk: Desk; shown: boolean }): JSX.Elemen
   const listing = useLoaded(desk, list, shown);
   const today = useLoaded(version, async () => ({ version, game: await describe(version) }), shown);
   const error = listing.error ?? (today.pending ? undefined : today.error);
+  const radios = useRef<HTMLDivElement>(null);
 
+  // Not on a mere change of tab, which leaves the keyboard on the tabs.
+  useLayoutEffect(
+    () => radios.current?.querySelector<HTMLElement>(":checked")?.focus(),
+    [desk.view.value],
+  );
   return (
     <div class="ask" hidden={!shown}>
       <h2 id="ask">What do you want to know?</h2>
-      <div class="questions" role="radiogroup" aria-labelledby="ask">
+      <div ref={radios} class="questions" role="radiogroup" aria-labelledby="ask">
         {questions.map((each) => (
           <label key={each.name} class="card">
             <input

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { adopt } from "../cards/adopt";
 import type { Entry, Version } from "../project/project";
 import { describe, messageOf } from "../rules/describe";
+import { sameVersion } from "./compare";
 import type { Desk } from "./desk";
 import { valuesOf, type Finding, type Result, type Settings } from "./documents";
 import { useLoaded } from "./loaded";
@@ -60,12 +61,13 @@ function remediesOf({ study, findings, trust, best, cells }: Result): Remedy[] {
       },
     ];
   if (study !== "tune" || !best || !first || Object.keys(best.changes).length === 0) return [];
+  // The report gives no advice on a winner that was not judged on fresh games.
+  if (best.standing === "unmeasured" || best.standing === "withheld") return [];
   return [
     {
       settings: best.changes,
       heading: `The best that was found: ${settingsWords(best.changes)}.`,
-      text:
-        best.standing === "met" ? "It meets your goals." : "It is not shown to meet your goals.",
+      text: "The report says how near it comes to your goals.",
       table: { ...first, agents: first.agents[0] ?? "random" },
     },
   ];
@@ -92,10 +94,12 @@ async function take(desk: Desk, settings: Settings): Promise<void> {
   const { version } = desk;
 
   try {
-    desk.edit(
-      `Your game now has ${settingsWords(settings)}.`,
-      await adopt(version, assignments(settings)),
-    );
+    const adopted = await adopt(version, assignments(settings));
+
+    // An edit that was made meanwhile must not be overwritten.
+    if (desk.version !== version) await take(desk, settings);
+    else if (!sameVersion(adopted, version))
+      desk.edit(`Your game now has ${settingsWords(settings)}.`, adopted);
   } catch (error) {
     desk.remarks.value = { text: messageOf(error), version, failure: "That could not be adopted." };
   }

@@ -1,5 +1,6 @@
 /** The study that is running. */
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Progress } from "../engine/command";
 import { effortOf } from "./efforts";
 import type { Job, Runner } from "./runner";
@@ -43,9 +44,12 @@ export function Underway({ runner, job }: { runner: Runner; job: Job }): JSX.Ele
   const playing = progress && progress.played < progress.planned;
   const steps = stepsWords(job, runner.step.value);
   const waiting = progress ? "Working it out." : "Getting ready.";
+  const section = useRef<HTMLElement>(null);
 
+  // The button that started the study is gone, and the keyboard's place with it.
+  useLayoutEffect(() => section.current?.focus(), []);
   return (
-    <section class="underway card" aria-label="Study under way">
+    <section ref={section} tabIndex={-1} class="underway card" aria-label="Study under way">
       <div>
         <p>
           <strong>{job.title}</strong>

@@ -1,5 +1,6 @@
 /** What differs between two versions, and the commands that measure it. */
 import type { Files } from "../engine/command";
+import { changedFiles } from "../engine/folder";
 import { gameArguments, type Entry, type Version } from "../project/project";
 import type { Description } from "../rules/describe";
 import { cardsOf, valuesOf, type Settings } from "./documents";
@@ -12,14 +13,8 @@ export interface Described {
   game: Description;
 }
 
-function sameBytes(a?: Uint8Array, b?: Uint8Array): boolean {
-  return a === b || (!!a && a.length === b?.length && a.every((byte, at) => byte === b[at]));
-}
-
-function changedFiles(old: Version, now: Version): string[] {
-  return [...new Set([...old.files.keys(), ...now.files.keys()])].filter(
-    (path) => !sameBytes(old.files.get(path), now.files.get(path)),
-  );
+function changedPaths({ files: old }: Version, { files: now }: Version): string[] {
+  return [...new Map([...changedFiles(old, now), ...changedFiles(now, old)]).keys()];
 }
 
 function changedSettings(old: Version, now: Version): string[] {
@@ -33,7 +28,7 @@ export function sameVersion(old: Version, now: Version): boolean {
     old.game === now.game &&
     old.deck === now.deck &&
     changedSettings(old, now).length === 0 &&
-    changedFiles(old, now).length === 0
+    changedPaths(old, now).length === 0
   );
 }
 
@@ -51,7 +46,7 @@ export function changesBetween(old: Described, now: Described): string[] {
     .map(([key, value]) => `${keyWords(key)} went from ${before.get(key)} to ${value}.`);
 
   return [
-    ...changedFiles(old.version, now.version).map((path) => `${path} was edited.`),
+    ...changedPaths(old.version, now.version).map((path) => `${path} was edited.`),
     ...cardsOnlyIn(now, old).map((card) => `The card ${card} is new.`),
     ...cardsOnlyIn(old, now).map((card) => `The card ${card} is gone.`),
     ...values,
@@ -67,7 +62,7 @@ function cardSheet({ version, game }: Described): string | undefined {
 /** The variant that makes today's game of the old one, unless that takes another script. */
 export function variantBetween(old: Described, now: Described): Settings | undefined {
   const sheet = cardSheet(now);
-  const files = changedFiles(old.version, now.version);
+  const files = changedPaths(old.version, now.version);
   const values = valuesOf(now.version, now.game);
   const variant: Record<string, string | undefined> = {};
 

@@ -1,6 +1,8 @@
 /** The fields that the studies' forms share. Each is read by its name when the form is sent. */
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useState } from "preact/hooks";
+import type { Version } from "../project/project";
+import type { Description } from "../rules/describe";
 import type { Described } from "./compare";
 import type { Desk } from "./desk";
 import type { Listing } from "./documents";
@@ -108,20 +110,41 @@ export function Text({ name, label, hint, usual, placeholder }: TextProps): JSX.
   );
 }
 
-/** The game's own agent comes first, after any `first`. */
-export function Agents({ game, agents, first }: Subject & { first?: Option }): JSX.Element {
-  const own = {
-    value: game.agent,
-    label: `${game.agent} (the game’s own)`,
-    hint: agents.find(({ name }) => name === game.agent.split(":")[0])?.summary,
-  };
-  const others = agents
-    .filter(({ name }) => name !== game.agent)
-    .map(({ name, summary }) => ({ value: name, label: name, hint: summary }));
+function agentHint(name: string, agents: Listing["agents"]): string {
+  const summary = agents.find((agent) => agent.name === name.split(":")[0])?.summary;
 
-  return (
-    <Choice name="agents" label="Who plays" options={[...(first ? [first] : []), own, ...others]} />
+  return name.includes("learner")
+    ? "It first teaches itself the game, which can take minutes."
+    : (summary ?? "It comes with this game.");
+}
+
+/** The game's own agent, the built-in ones, and any other script of the project. */
+export function agentOptions(
+  version: Version,
+  game: Description,
+  agents: Listing["agents"],
+): Option[] {
+  const scripts = [...version.files.keys()].filter(
+    (path) => /(?<!\.d)\.lua$/.test(path) && path !== version.game,
   );
+  const names = new Set([game.agent, ...agents.map(({ name }) => name), ...scripts]);
+
+  return [...names].map((name) => ({
+    value: name,
+    label: name === game.agent ? `${name} (the game’s own)` : name,
+    hint: agentHint(name, agents),
+  }));
+}
+
+export function Agents({
+  version,
+  game,
+  agents,
+  first,
+}: Subject & { first?: Option }): JSX.Element {
+  const options = agentOptions(version, game, agents);
+
+  return <Choice name="agents" label="Who plays" options={first ? [first, ...options] : options} />;
 }
 
 /** A script plays far more slowly than a built-in game, so it starts with fewer. */

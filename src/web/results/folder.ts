@@ -38,6 +38,11 @@ function pageOf(entry: Entry): string {
   return `${OUT}/${isDiff(entry) ? "diff" : "report"}.html`;
 }
 
+/** What --resume goes on from. */
+export function isProgress(path: string): boolean {
+  return /\/(checkpoint\.jsonl$|\.training\/)/.test(path);
+}
+
 /** Plots and tables can be drawn again. A page is kept for the export, and is never shown. */
 export function worthKeeping(files: Files, finished: boolean): Files {
   return only(
@@ -45,7 +50,7 @@ export function worthKeeping(files: Files, finished: boolean): Files {
     (path) =>
       !isOutput(path) ||
       /^out\/((before\/)?result\.json|\w+\.html|[^/]+\.model|tuned-[^/]+)$/.test(path) ||
-      (!finished && /\/(checkpoint\.jsonl$|\.training\/)/.test(path)),
+      (!finished && isProgress(path)),
   );
 }
 

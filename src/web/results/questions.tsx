@@ -182,7 +182,7 @@ const tune: Question = {
         name="budget"
         label="Games in all"
         placeholder="As suits the game"
-        hint="The most that the search may play."
+        hint="The search’s budget: the most that it may play."
       />
     </>
   ),

@@ -3,7 +3,16 @@ import { signal } from "@preact/signals";
 import type { Files, Progress, Running } from "../engine/command";
 import { gameArguments, type Entry, type Version } from "../project/project";
 import type { Workbench } from "../project/workbench";
-import { folderOf, OUT, rememberDrawing, RESUME, worthKeeping } from "./folder";
+import {
+  folderOf,
+  isOutput,
+  isProgress,
+  only,
+  OUT,
+  rememberDrawing,
+  RESUME,
+  worthKeeping,
+} from "./folder";
 
 /** An entry to be, with the files that its commands need beside those of its version. */
 export type Job = Omit<Entry, "number" | "date"> & { number?: number };
@@ -84,13 +93,16 @@ export class Runner {
   }
 
   private start(job: Job, step: number, fresh: Files): Running | undefined {
+    // The command would take an earlier report for a file of the designer's own, and say so.
+    const inputs = only(folderOf(job), (path) => !isOutput(path) || isProgress(path));
+
     this.step.value = step;
     this.progress.value = undefined;
     this.running = this.stopping.value
       ? undefined
       : this.workbench.start({
           args: job.commands[step] ?? [],
-          files: new Map([...folderOf(job), ...fresh]),
+          files: new Map([...inputs, ...fresh]),
           workers: job.commands[step]?.[0] === "diff" ? 1 : this.workers.value,
           onProgress: (progress) => (this.progress.value = progress),
         });
