@@ -125,6 +125,25 @@ pageTest("the keyboard edits cells, rows and columns, and undoes it all", async 
   await cell(cards, "cross").waitFor();
 });
 
+pageTest("the cursor stays in view in a large sheet", async (page) => {
+  const row = (name) => [name, ...Array.from({ length: 15 }, (_, at) => `${name}_${at}`)].join();
+  const rows = Array.from({ length: 100 }, (_, at) => row(`n${at}`));
+  const cards = await openCards(page, {
+    "game.lua": 'game { cards = "cards.csv" }\nfunction play() end',
+    "cards.csv": [row("name"), ...rows].join("\n"),
+  });
+
+  await cell(cards, "n0").click();
+  await page.keyboard.press("Control+End");
+  await page.keyboard.press("PageUp");
+
+  const { x, y } = await cell(cards, "n90_14").boundingBox();
+
+  assert.ok(x > 0 && x < 1280 && y > 0 && y < 720, `the cell is at ${x}, ${y}`);
+  await page.keyboard.type("far\n");
+  assert.match(await saved(page), /n90_13,far\n/);
+});
+
 pageTest(
   "cells are pasted at the cursor, and a whole table takes the sheet's place",
   async (page) => {
@@ -213,6 +232,13 @@ pageTest("each of several sheets has its own cells, doubts and undo", async (pag
   await cell(cards, "jab").waitFor();
   assert.ok(await button(cards, "Undo").isDisabled());
   assert.equal(await saved(page, "roads.csv"), "from,to,length\nYork,Leeds,3\n");
+
+  await button(cards, "Add a sheet").click();
+  await page.keyboard.type("Events\n");
+  await cards.getByText("The rules do not read this sheet").waitFor();
+  await button(cards, "Delete the sheet").click();
+  await button(page, "Delete").click();
+  await button(cards, "Events.csv").waitFor({ state: "detached" });
 });
 
 pageTest("a sheet's words stay text, here and in a spreadsheet", async (page) => {

@@ -113,23 +113,29 @@ pageTest("each kind of switch reaches the command, and a bad value says why", as
   assert.equal(await rules.getByLabel("goal", { exact: true }).inputValue(), "3");
 });
 
-pageTest("a built-in game has switches, and goes on in Lua with its cards", async (page) => {
-  const project = { format: 1, title: "Dogs", game: "dogs", deck: "cards.csv" };
-  const rules = await openRules(page, {
-    "project.json": JSON.stringify(project),
-    "cards.csv": evenhand(["describe", "dogs", "--deck", "--set", "card.joker.copies=5"]),
+const builtIn = [
+  { game: "dogs", twin: "dogs.lua", card: "joker", key: "players" },
+  { game: "battlefield", twin: "battlefield/game.lua", card: "knife", key: "hand" },
+];
+
+for (const { game, twin, card, key } of builtIn) {
+  pageTest(`${game} shows its rules, and goes on in Lua as the same game`, async (page) => {
+    const change = ["--set", `card.${card}.copies=5`];
+    const project = { format: 1, title: game, game, deck: "cards.csv", settings: { [key]: "4" } };
+    const rules = await openRules(page, {
+      "project.json": JSON.stringify(project),
+      "cards.csv": evenhand(["describe", game, "--deck", ...change]),
+    });
+    const wanted = JSON.parse(evenhand(["describe", `examples/${twin}`, "--json", ...change]));
+
+    await rules.getByRole("heading", { name: "Rule switches" }).waitFor();
+    await button(rules, "Go on in Lua").click();
+    await button(page, "Change to Lua").click();
+    await rules.getByRole("textbox", { name: "Rules in Lua" }).waitFor();
+    assert.deepEqual((await described(page)).deck, wanted.deck);
+    assert.equal(await rules.getByLabel(key, { exact: true }).inputValue(), "4");
   });
-
-  await rules.getByLabel("players", { exact: true }).selectOption("3");
-  await button(rules, "Go on in Lua").click();
-  await button(page, "Change to Lua").click();
-  await rules.getByRole("textbox", { name: "Rules in Lua" }).waitFor();
-
-  const { deck } = await described(page);
-
-  assert.equal(deck.find(({ card }) => card === "joker").copies, 5);
-  assert.equal(await rules.getByLabel("players", { exact: true }).inputValue(), "3");
-});
+}
 
 pageTest("a script's words stay text", async (page) => {
   const hostile = "<img src=x onerror=alert(1)>";

@@ -1,6 +1,6 @@
 /** The grid with its buttons, keys and clipboard. */
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { blockOf, clipboardText, mayBeTable } from "./clipboard";
 import { NameDialog, TextDialog } from "./dialogs";
 import * as sheets from "./sheet";
@@ -20,6 +20,8 @@ interface Props {
 }
 
 type Question = { column: number; adding: boolean } | { pasted: string };
+
+const pageRows = 10;
 
 function pasteInto(sheet: Sheet, area: Area, text: string): Sheet {
   const block = blockOf(text);
@@ -47,9 +49,14 @@ function onKey(event: KeyboardEvent, table: Table, props: Props): void {
   }
   if (command && key === "z") (event.shiftKey ? props.redo : props.undo)?.();
   else if (command && key === "y") props.redo?.();
+  else if (command && key === "a") table.selectAll();
+  else if (key === "home") table.select(command ? 0 : area.top, 0);
+  else if (key === "end") table.select(command ? Infinity : area.top, Infinity);
+  else if (key === "pageup") table.select(Math.max(0, area.top - pageRows), area.left);
+  else if (key === "pagedown") table.select(area.top + pageRows, area.left);
   else if (key === "delete" || key === "backspace") props.change(sheets.fill(sheet, area, ""));
   else if (key === "f2" || (key === "enter" && !command)) table.edit();
-  else if (!command && [...event.key].length === 1) table.edit(event.key);
+  else if (!command && /^.$/u.test(event.key)) table.edit(event.key);
   else return;
   event.preventDefault();
   event.stopPropagation();
@@ -117,20 +124,20 @@ export function Grid(props: Props): JSX.Element {
     };
   }, []);
   useLayoutEffect(() => table.current?.show(view), [view]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!target) return;
 
     const index = sheets.linesOf(sheet).indexOf(target.line ?? 0);
     const row = sheet.header >= 0 && index > sheet.header ? index - 1 : Math.max(0, index);
 
-    table.current?.select(row, target.column ?? 0, true);
+    table.current?.select(row, target.column ?? 0);
   }, [target]);
 
   /** A button's edit, after which the keys work in the grid again. */
   const apply = (next: Sheet, row = area.top, column = area.left): void => {
     props.change(next);
     table.current?.show({ ...view, sheet: next });
-    table.current?.select(row, column, true);
+    table.current?.select(row, column);
   };
   const button = (label: string, act: (() => void) | undefined, off = locked): JSX.Element => (
     <button class="quiet" disabled={off} onClick={act}>

@@ -1,8 +1,10 @@
 /** The notices below the grid. */
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Workbench } from "../project/workbench";
 import { spotOf } from "../rules/describe";
 import type { Load } from "../rules/useLoad";
+import { Dialog } from "../shell/Dialog";
 import { nameInScript } from "./store";
 import type { Mark } from "./table";
 
@@ -36,11 +38,17 @@ function Elsewhere({ workbench, load, file }: Props): JSX.Element | null {
 
 function Unused({ workbench, load, file }: Props): JSX.Element | null {
   const { version } = workbench.project.value;
+  const [asking, setAsking] = useState(false);
   const read = load.about?.sheets?.some((sheet) => sheet.file === file);
 
   if (file === undefined || read || load.fault || !load.version?.files.has(file)) return null;
 
   const name = nameInScript(version, file);
+  const remove = (): void => {
+    const files = new Map([...version.files].filter(([path]) => path !== file));
+
+    workbench.edit({ ...version, files });
+  };
 
   return (
     <div class="notice">
@@ -52,6 +60,19 @@ function Unused({ workbench, load, file }: Props): JSX.Element | null {
         </span>
       ) : (
         "The game does not read this sheet."
+      )}
+      <button class="quiet" onClick={() => setAsking(true)}>
+        Delete the sheet
+      </button>
+      {asking && (
+        <Dialog
+          title={`Delete ${file}?`}
+          dismiss="Keep it"
+          danger={{ label: "Delete", act: remove }}
+          onClose={() => setAsking(false)}
+        >
+          <p>That cannot be undone.</p>
+        </Dialog>
       )}
     </div>
   );

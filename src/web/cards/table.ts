@@ -112,16 +112,29 @@ export class Table {
     this.jobs = this.jobs.then(() => this.draw());
   }
 
-  select(row: number, column: number, focus: boolean): void {
+  select(row: number, column: number): void {
     this.jobs = this.jobs.then(async () => {
+      const wanted = this.cellAt(row, column)?.getRow();
+
+      if (wanted && !this.tabulator.getRows("visible").includes(wanted))
+        await this.tabulator.scrollToRow(wanted, "center", true);
+
+      // A row that comes into view gets new cells.
       const cell = this.cellAt(row, column);
 
       if (!cell) return;
-      if (!this.tabulator.getRows("visible").includes(cell.getRow()))
-        await this.tabulator.scrollToRow(cell.getRow(), "center", true);
       this.tabulator.getRanges()[0]?.setBounds(cell, cell);
-      if (focus) this.element.querySelector<HTMLElement>(".tabulator-tableholder")?.focus();
+      cell.getElement().scrollIntoView({ block: "nearest", inline: "nearest" });
+      this.element.querySelector<HTMLElement>(".tabulator-tableholder")?.focus();
     });
+  }
+
+  /** All but the spare row. */
+  selectAll(): void {
+    const first = this.cellAt(0, 0);
+    const last = this.cellAt(Math.max(0, this.tabulator.getDataCount() - 2), Infinity);
+
+    if (first && last) this.tabulator.getRanges()[0]?.setBounds(first, last);
   }
 
   area(): Area {

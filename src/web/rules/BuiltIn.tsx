@@ -1,31 +1,48 @@
 /** What stands in the editor's place for a game that has no script. */
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { adopt } from "../cards/adopt";
 import type { Version } from "../project/project";
 import { luaVersion } from "../project/starters";
 import type { Workbench } from "../project/workbench";
+import { assignments } from "../results/words";
 import { Dialog } from "../shell/Dialog";
-import { messageOf } from "./describe";
+import { describe, messageOf, type Description } from "./describe";
+
+/** Here an empty cell is that of the printed card with its effect, which in Lua it would not be. */
+function emptyCells(own: Description, twin: Description): string[] {
+  return own.deck.flatMap((card) => {
+    const printed = twin.deck.find(({ effect }) => effect === card.effect);
+    const empty = Object.keys(card).filter((column) => card[column] === null);
+
+    return assignments(
+      Object.fromEntries(
+        empty.map((column) => [`card.${card.card}.${column}`, printed?.[column] ?? ""]),
+      ),
+    );
+  });
+}
 
 /** The designer's cards and settings come along. */
-function inLua(version: Version, twin: Version): Version {
+async function inLua(version: Version): Promise<Version> {
+  const twin = await luaVersion(version.game);
   const named = version.deck !== undefined && twin.files.has(version.deck);
-
-  return {
+  const next = {
     ...twin,
     ...(version.deck === undefined || named ? {} : { deck: version.deck }),
-    settings: version.settings,
     files: new Map([...twin.files, ...version.files]),
   };
+  const filled = await adopt(next, emptyCells(await describe(version), await describe(twin)));
+
+  return { ...filled, settings: version.settings };
 }
 
 export function BuiltIn({ workbench }: { workbench: Workbench }): JSX.Element {
   const [asking, setAsking] = useState(false);
   const [fault, setFault] = useState<string>();
-  const current = (): Version => workbench.project.peek().version;
   const convert = (): void => {
-    luaVersion(current().game).then(
-      (twin) => workbench.edit(inLua(current(), twin)),
+    inLua(workbench.project.peek().version).then(
+      (version) => workbench.edit(version),
       (error: unknown) => setFault(messageOf(error)),
     );
   };
@@ -42,7 +59,7 @@ export function BuiltIn({ workbench }: { workbench: Workbench }): JSX.Element {
       </div>
       {fault && (
         <p class="notice bad" role="alert">
-          This game has no version in Lua: {fault}
+          It cannot go on in Lua: {fault}
         </p>
       )}
       {asking && (

@@ -66,6 +66,7 @@ function extensions(props: () => Props): Extension {
       override: [(context): ReturnType<typeof complete> => complete(context, props().about)],
       defaultKeymap: false,
       icons: false,
+      interactionDelay: 0,
     }),
     Prec.high(keymap.of(completionKeymap.filter(({ key }) => key !== "Enter"))),
     keymap.of([{ key: "Tab", run: acceptCompletion }, indentWithTab]),
@@ -123,7 +124,7 @@ export function Editor(props: Props): JSX.Element {
 
     if (state) view.current?.dispatch(setDiagnostics(state, diagnosticsOf(state.doc, problems)));
   }, [problems]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!view.current || !target?.line) return;
 
     const { doc } = view.current.state;
