@@ -250,7 +250,7 @@ pageTest("a learner trains once, in sight, and a wrong agent is refused", async 
   };
   const seen = await panel.evaluateHandle((root) => {
     const seen = { training: false };
-    const look = () => (seen.training ||= /Training: [\d,]+ of/.test(root.textContent));
+    const look = () => (seen.training ||= /[\d,]+ of 20,000 games/.test(root.textContent));
 
     new window.MutationObserver(look).observe(root, { subtree: true, childList: true });
     return seen;
@@ -259,14 +259,20 @@ pageTest("a learner trains once, in sight, and a wrong agent is refused", async 
   await start("lerner");
   assert.match(await panel.getByRole("alert").innerText(), /lerner.*learner/s);
   await button(panel, "Back").click();
+  await start("learner:games=10000k");
+  await panel.getByText(/[\d,]+ of 10,000,000 games/).waitFor();
+  await button(panel, "Cancel").click();
   await start("learner:games=20k");
   await settled(panel);
-  assert.ok(await seen.evaluate((seen) => seen.training));
+
+  // A fast machine may have trained before any progress was due.
+  const first = await seen.jsonValue();
+
   await seen.evaluate((seen) => (seen.training = false));
   await press(panel, "Restart");
   await press(panel, "1");
   assert.match(await now(panel), /4 are left/);
-  assert.ok(!(await seen.evaluate((seen) => seen.training)));
+  assert.ok(!(first.training && (await seen.jsonValue()).training), "it trained twice");
 });
 
 pageTest("a game's own words stay text", async (page) => {

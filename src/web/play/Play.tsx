@@ -28,7 +28,7 @@ function Wait({ session, leave }: { session: Session; leave: () => void }): JSX.
   const progress = session.training.value;
   const training = progress && progress.played < progress.planned;
   const title = training
-    ? "The learner is training"
+    ? "Training"
     : session.request.watched
       ? "The agents are playing"
       : "Setting the table";
@@ -43,7 +43,9 @@ function Wait({ session, leave }: { session: Session; leave: () => void }): JSX.
             key={training}
             {...(training && { value: progress.played, max: progress.planned })}
           />
-          {training && <p>{progressWords(progress, true)}. It is kept until the game changes.</p>}
+          {training && (
+            <p>{progressWords(progress, true)} What it learns is kept for your next game.</p>
+          )}
         </>
       ) : (
         <Fault session={session} title="The game could not be started." text={failure} />
@@ -68,7 +70,9 @@ export function Play({ workbench }: { workbench: Workbench }): JSX.Element {
   }
 
   useEffect(() => {
-    if (!session && number > 0) root.current?.querySelector<HTMLElement>("form .primary")?.focus();
+    const stop = session ? ".play-wait > button" : "form .primary";
+
+    if (number > 0) root.current?.querySelector<HTMLElement>(stop)?.focus();
     return (): void => session?.close();
   }, [session]);
   useEffect(() => {

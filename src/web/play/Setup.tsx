@@ -167,9 +167,7 @@ export function Setup({ workbench, shown, begin }: Props): JSX.Element {
 
   return (
     <div class="play-setup" hidden={!shown}>
-      <h2 id="play-title" tabIndex={-1}>
-        See the rules at work
-      </h2>
+      <h2 id="play-title">See the rules at work</h2>
       <p class="hint">
         A game with a wrong rule still gives figures. A few turns by hand will show it up.
       </p>
