@@ -52,6 +52,8 @@ function extensions(props: () => Props): Extension {
     lineNumbers(),
     history(),
     EditorView.lineWrapping,
+    // A fault that appears below the editor must not cover the line that is being typed.
+    EditorView.scrollMargins.of(() => ({ bottom: 90 })),
     highlightActiveLine(),
     highlightSpecialChars(),
     highlightSelectionMatches(),
