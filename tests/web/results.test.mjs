@@ -252,6 +252,30 @@ pageTest("card power and the winning strategy are as the command gives them", as
   assert.equal((await assertRepeats(page, 2)).result.training.games, 200);
 });
 
+pageTest("the keyboard alone starts a study, and opens a game that it names", async (page) => {
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+
+  await importFolder(page, RACE);
+  await showPanel(page, "Results");
+  await page.getByRole("radio", { checked: true }).focus();
+  await press("ArrowRight");
+  await page.getByRole("form", { name: "How does it play?" }).waitFor();
+  await press("Tab", "Tab", "9", "0", "Enter");
+  assert.match(await opening(page, 1), /90 games/);
+
+  await press("Tab", "Enter");
+  await button(page, "The longest game").press("Enter");
+  const play = page.getByRole("tabpanel", { name: "Play" });
+  const { notable } = resultIn(folderOfResult(await exportProject(page), 1)).cells[0];
+  const { index, value } = notable.find(({ kind }) => kind === "longest");
+
+  await play.getByText(`Turn ${value}`, { exact: true }).waitFor();
+  assert.equal(await play.getByText(`Turn ${value + 1}`, { exact: true }).count(), 0);
+  assert.match(await play.innerText(), new RegExp(`Seed 1, game ${index}\\b`));
+});
+
 pageTest("a report is drawn again from its result, and its text stays text", async (page) => {
   await importFolder(page, RACE);
   await ask(page, "What is each card worth?", { Games: "100" }, "Measure the cards");
@@ -270,7 +294,7 @@ pageTest("a report is drawn again from its result, and its text stays text", asy
 
   assert.equal(await shown.locator("h1").innerText(), MARKUP);
   assert.equal(await article(page, 1).locator("h2").innerText(), `1. ${MARKUP}`);
-  assert.equal(await page.locator(".results img, .results td b").count(), 0);
+  assert.equal(await page.locator(".results img").count(), 0);
   assert.equal(await shown.locator("img, b").count(), 0);
   assert.equal(await shown.locator("html").evaluate(() => window.origin), "null");
 

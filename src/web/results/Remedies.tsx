@@ -8,7 +8,7 @@ import type { Desk } from "./desk";
 import { valuesOf, type Finding, type Result, type Settings } from "./documents";
 import { useLoaded } from "./loaded";
 import { jobOf, withPlayers, type Job } from "./runner";
-import { assignments, settingsWords, variantFlag } from "./words";
+import { assignments, laterSeed, settingsWords, variantFlag } from "./words";
 
 const VARIANT = "remedy";
 const FEWEST_GAMES = 1000;
@@ -73,7 +73,7 @@ function remediesOf({ study, findings, trust, best, cells }: Result): Remedy[] {
   ];
 }
 
-function trial(settings: Settings, table: Table, version: Version, seed: bigint): Job {
+function trial(settings: Settings, table: Table, version: Version, seed: string): Job {
   const games = Math.min(Math.max(table.games, FEWEST_GAMES), MOST_GAMES);
   const flags = [
     ...variantFlag(VARIANT, settings),
@@ -83,7 +83,7 @@ function trial(settings: Settings, table: Table, version: Version, seed: bigint)
     "--games",
     `${games}`,
     "--seed",
-    `${seed}`,
+    seed,
   ];
   const game = withPlayers(version, `${table.players ?? ""}`);
 
@@ -111,7 +111,7 @@ interface RowProps {
   adopted: boolean;
   /** The game without it. */
   version: Version;
-  seed: bigint;
+  seed: string;
 }
 
 function Row({ desk, remedy, adopted, version, seed }: RowProps): JSX.Element {
@@ -158,7 +158,7 @@ export function Remedies({
   const has = ({ settings }: Remedy): boolean =>
     Object.entries(settings).every(([key, value]) => today.value?.get(key) === `${value}`);
   // No earlier trial of this result can have had it.
-  const seed = BigInt.asUintN(64, BigInt(result.seed) + BigInt(workbench.project.value.lastNumber));
+  const seed = laterSeed(result.seed, workbench.project.value.lastNumber);
 
   if (remedies.length === 0) return null;
   return (

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Workbench } from "../project/workbench";
 import { Ask } from "./Ask";
 import { sameVersion } from "./compare";
@@ -43,17 +43,23 @@ export function Results({ workbench }: { workbench: Workbench }): JSX.Element {
   const remarks = desk.remarks.value;
   const entry = desk.history.find(({ number }) => number === view);
   const shown = place.panel === "results";
+  const answer = useRef<HTMLDivElement>(null);
 
   useLayoutEffect(() => {
     if (place.panel !== "results") return;
     if (place.start) void desk.start(firstLook(desk.version));
     else if (place.entry !== undefined) desk.view.value = place.entry;
   }, [place]);
+  // An edit may have mended what failed.
+  useLayoutEffect(() => {
+    if (remarks?.failure) desk.remarks.value = undefined;
+  }, [desk.version]);
+  useLayoutEffect(() => answer.current?.scrollTo(0, 0), [view, remarks]);
 
   return (
     <div class="results">
       <History desk={desk} />
-      <div class="answer">
+      <div ref={answer} class="answer">
         {job && <Underway runner={desk.runner} job={job} />}
         {remarks?.text && (remarks.failure ?? remarks.entry === view) && (
           <Messages desk={desk} {...remarks} />

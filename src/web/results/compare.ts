@@ -6,7 +6,7 @@ import type { Description } from "../rules/describe";
 import { cardsOf, valuesOf, type Settings } from "./documents";
 import { DIFF, isOutput, only, OUT, OUT_BEFORE } from "./folder";
 import { jobOf, type Job } from "./runner";
-import { keyWords, variantFlag } from "./words";
+import { keyWords, laterSeed, variantFlag } from "./words";
 
 export interface Described {
   version: Version;
@@ -109,12 +109,21 @@ function paired(
   return { ...jobOf(title, "compare", now, args, { ...old.version, deck }), files };
 }
 
+/** Two runs of one seed have linked luck, which `diff` must allow for with wider intervals. */
+function reseeded(flags: readonly string[]): string[] {
+  const at = flags.indexOf("--seed");
+  const seed = at < 0 ? "1" : (flags[at + 1] ?? "");
+
+  if (!/^\d+$/.test(seed)) return [...flags];
+  return [...flags.toSpliced(at, at < 0 ? 0 : 2), "--seed", laterSeed(seed, 1)];
+}
+
 export function comparison(entry: Entry, old: Described, now: Described, flags: string[]): Job {
   const title = `Comparison with result ${entry.number}`;
   const variant = variantBetween(old, now);
   const aside = movedAside(old.version, now.version);
   const commands = [
-    ["run", ...gameArguments(aside), ...flags, "--out", OUT_BEFORE],
+    ["run", ...gameArguments(aside), ...reseeded(flags), "--out", OUT_BEFORE],
     ["run", ...gameArguments(now.version), ...flags, "--out", OUT],
     DIFF,
   ];

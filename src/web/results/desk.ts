@@ -70,8 +70,8 @@ export class Desk {
     this.remarks.value = this.change.value = this.baseline.value = undefined;
     this.show(job.number ?? "wait");
 
-    const { entry, messages } = await this.runner.run(job);
-    const failure = entry ? undefined : `“${job.title}” could not be finished.`;
+    const { failed, entry, messages } = await this.runner.run(job);
+    const failure = failed ? `“${job.title}” could not be finished.` : undefined;
 
     this.remarks.value = { text: messages, version: job.version, failure, entry: entry?.number };
     this.news.value = entry ? `Result ${entry.number} is ready.` : "";

@@ -136,13 +136,20 @@ export function agentOptions(
   }));
 }
 
+/** Reports advise it. */
+const LEARNERS: Option = {
+  value: "learner:runs=5",
+  label: "learner, trained five times",
+  hint: "Slower, but the figures do not rest on one training’s habits.",
+};
+
 export function Agents({
   version,
   game,
   agents,
   first,
 }: Subject & { first?: Option }): JSX.Element {
-  const options = agentOptions(version, game, agents);
+  const options = [...agentOptions(version, game, agents), LEARNERS];
 
   return <Choice name="agents" label="Who plays" options={first ? [first, ...options] : options} />;
 }

@@ -17,6 +17,8 @@ import {
 /** An entry to be, with the files that its commands need beside those of its version. */
 export type Job = Omit<Entry, "number" | "date"> & { number?: number };
 
+const STOPPED = 130;
+
 export const MOST_WORKERS = Math.min(navigator.hardwareConcurrency || 1, 8);
 
 /** A job of one command. `game` is for where that is not quite the version. */
@@ -37,7 +39,8 @@ export function withPlayers(version: Version, players: string): Version {
 }
 
 export interface Ending {
-  /** Left out if the study failed. */
+  failed: boolean;
+  /** Left out if the study failed, or its games were discarded. */
   entry?: Entry;
   /** What the engine wrote to standard error. */
   messages: string;
@@ -74,15 +77,16 @@ export class Runner {
     for (let step = 0; step < job.commands.length && status === 0; step++) {
       const outcome = await this.start(job, step, fresh)?.done;
 
-      status = outcome?.status ?? 130;
+      status = outcome?.status ?? STOPPED;
       outcome?.files.forEach((bytes, path) => fresh.set(path, bytes));
       messages.add(outcome?.stderr.replace(/^evenhand: To go on, .*\n?/m, "") ?? "");
     }
 
-    const entry = status === 0 || status === 130 ? this.keep(job, fresh, status === 0) : undefined;
+    const failed = status !== 0 && status !== STOPPED;
+    const entry = failed || fresh.size === 0 ? undefined : this.keep(job, fresh, status === 0);
 
     this.job.value = this.running = undefined;
-    return { entry, messages: [...messages].join("") };
+    return { failed, entry, messages: [...messages].join("") };
   }
 
   /** The first time, what is known is kept. The second time, it ends at once. */

@@ -29,6 +29,10 @@ export function variantFlag(name: string, settings: Settings): string[] {
   return ["--variant", `${name}:${assignments(settings).join(",")}`];
 }
 
+export function laterSeed(seed: string, steps: number): string {
+  return `${BigInt.asUintN(64, BigInt(seed) + BigInt(steps))}`;
+}
+
 export function keyWords(key: string): string {
   return key.replace(/^card\.(.*)\.([^.]*)$/, "$1’s $2");
 }
