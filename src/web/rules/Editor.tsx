@@ -53,7 +53,7 @@ function extensions(props: () => Props): Extension {
     history(),
     EditorView.lineWrapping,
     // A fault that appears below the editor must not cover the line that is being typed.
-    EditorView.scrollMargins.of(() => ({ bottom: 90 })),
+    EditorView.cursorScrollMargin.of({ x: 5, y: 90 }),
     highlightActiveLine(),
     highlightSpecialChars(),
     highlightSelectionMatches(),
