@@ -184,6 +184,15 @@ TEST(rules_shows_the_rule_book_the_switches_and_the_cards)
     text = play("told.lua", "rules\n");
     assert_contains(text, "rules\nPick high, 100%s.\n");
     assert_null(strstr(text, "Not this"));
+
+    const char *wide = "a line that is so wide that its author might well have wrapped it";
+
+    save("list.lua", eh_format(test_pool,
+                               "-- * %s\n-- here.\n-- * %s\n-- * %s\n-- 2. next\n"
+                               "game {}\nfunction play() choose(players[1], 2) end\n",
+                               wide, wide, wide));
+    assert_contains(play("list.lua", "rules\n"),
+                    eh_format(test_pool, "* %s here.\n* %s\n* %s\n2. next\n", wide, wide, wide));
 }
 
 TEST(a_dog_steps_by_the_name_of_its_direction)

@@ -30,17 +30,29 @@ static eh_strings comment_lines(eh_pool *pool, const char *script)
     return lines;
 }
 
+static bool starts_item(const char *line)
+{
+    line += strspn(line, " \t");
+    size_t digits = strspn(line, "0123456789");
+
+    if (digits)
+        return eh_starts_with(line + digits, ". ") || eh_starts_with(line + digits, ") ");
+    return eh_starts_with(line, "* ") || eh_starts_with(line, "- ");
+}
+
 const char *eh_rule_book_of(eh_pool *pool, const char *script)
 {
     eh_strings lines = comment_lines(pool, script);
     eh_text book = {0};
 
-    EH_EACH (line, lines) {
-        size_t length = strlen(*line);
-        bool wrapped = length >= WRAPPED_FROM && !strchr(".:!?", (*line)[length - 1]);
+    for (int at = 0; at < lines.count; at++) {
+        const char *line = lines.at[at];
+        size_t length = strlen(line);
+        bool wrapped = length >= WRAPPED_FROM && !strchr(".:!?", line[length - 1]) &&
+                       at + 1 < lines.count && !starts_item(lines.at[at + 1]);
 
         if (length || book.length)
-            eh_text_add(&book, "%s%c", *line, wrapped ? ' ' : '\n');
+            eh_text_add(&book, "%s%c", line, wrapped ? ' ' : '\n');
     }
     return eh_keep(pool, &book);
 }
