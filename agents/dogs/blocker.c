@@ -136,15 +136,15 @@ EH_INLINE int choose_among(const eh_decision *decision, int players)
                 ? dogs_unseen_points(decision->context, state, (state->mover + dog) % players)
                 : odds.points;
 
-        /* In the unit of dogs_gain, times the number of rivals. */
+        /* In the unit of dogs_gains, times the number of rivals. */
         worth[dog] = (double)(points * (state->unseen - 1) * (dog ? -1 : players - 1));
     }
+    dogs_gains(rules, state, &odds, decision->actions, decision->count, values);
     for (int i = 0; i < decision->count; i++) {
         if (i % LANES == 0)
             weigh_territory(rules, players, state, worth, decision->actions + i,
                             decision->count - i, territory);
-        values[i] = territory[i % LANES] +
-                    (players - 1) * dogs_gain(rules, state, &odds, (int)decision->actions[i]);
+        values[i] = territory[i % LANES] + (players - 1) * values[i];
     }
     return eh_best_of(values, decision->count, decision->word);
 }

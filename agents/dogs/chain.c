@@ -2,7 +2,7 @@
  * they are now, and the branches of a cross not to meet. */
 #include "agents/dogs/gain.h"
 
-/* As dogs_chained_flips, but one effect on. */
+/* As chained_flips, but one effect on. */
 EH_INLINE double last_flips(const dogs_rules *rules, const dogs_odds *odds, dogs_board targets,
                             bool just_one, dogs_board flippable, double unseen)
 {
@@ -20,8 +20,10 @@ EH_INLINE double last_flips(const dogs_rules *rules, const dogs_odds *odds, dogs
     return (double)(just_one ? sign * best : total) / unseen;
 }
 
-double EH_THIS(dogs_chained_flips)(const dogs_rules *rules, const dogs_odds *odds,
-                                   dogs_board targets, bool just_one, dogs_board flippable)
+/* How many more cards the mover can expect to flip through the effects of the cards on `targets`,
+ * or of the best one of them. */
+static double chained_flips(const dogs_rules *rules, const dogs_odds *odds, dogs_board targets,
+                            bool just_one, dogs_board flippable)
 {
     int64_t unseen = 0;
     double total = 0;
@@ -49,4 +51,24 @@ double EH_THIS(dogs_chained_flips)(const dogs_rules *rules, const dogs_odds *odd
             total = flips;
     }
     return total / (double)unseen;
+}
+
+void EH_THIS(dogs_chain_gains)(const dogs_rules *rules, const dogs_state *state,
+                               const dogs_odds *odds, const eh_action *squares, int count,
+                               double *gains)
+{
+    dogs_board flippable = dogs_unguarded(rules, state);
+
+    for (int i = 0; i < count; i++) {
+        dogs_board square = eh_bit((int)squares[i]);
+
+        if (state->choosing)
+            gains[i] = (double)odds->points * (state->unseen - 1) *
+                       chained_flips(rules, odds, square, true, flippable);
+        for (int effect = DOGS_NORTH; !state->choosing && effect < DOGS_EFFECTS; effect++)
+            if (odds->others[effect])
+                gains[i] += (double)odds->others[effect] *
+                            chained_flips(rules, odds, rules->reach[squares[i]][effect] & flippable,
+                                          effect == DOGS_CHOOSE, flippable & ~square);
+    }
 }

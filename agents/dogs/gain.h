@@ -30,21 +30,33 @@ static inline int64_t dogs_unseen_points(const eh_context *context, const dogs_s
 EH_INLINE void dogs_count_cards(const eh_context *context, const dogs_state *state, dogs_odds *odds)
 {
     const dogs_rules *rules = context->rules;
+    int64_t points = 0;
 
-    *odds = (dogs_odds){.points = dogs_unseen_points(context, state, state->mover)};
-    for (int card = 0; card < rules->rows; card++) {
-        int effect = eh_is_dud(context, card, state->mover) ? DOGS_NONE : rules->effect[card];
-        int64_t copies = dogs_unseen_copies(state, card);
+    for (int effect = 0; effect < DOGS_EFFECTS; effect++)
+        odds->copies[effect] = odds->others[effect] = 0;
+    for (int card = 0, before = 0; card < rules->rows; before = state->upto[card++]) {
+        int64_t copies = state->upto[card] - before;
+        bool dud = eh_is_dud(context, card, state->mover);
+        int effect = dud ? DOGS_NONE : rules->effect[card];
+        int64_t worth = dud ? 0 : copies * rules->points[card];
 
         odds->copies[effect] += copies;
-        odds->others[effect] += copies * (odds->points - rules->points[card]);
+        odds->others[effect] -= worth;
+        points += worth;
     }
+    odds->points = points;
+    for (int effect = 0; effect < DOGS_EFFECTS; effect++)
+        odds->others[effect] += odds->copies[effect] * points;
 }
 
-/* Under `chain`: how many more cards the mover can expect to flip through the effects of the cards
- * on `targets`, or of the best one of them. It looks two effects on. */
-double EH_THIS(dogs_chained_flips)(const dogs_rules *rules, const dogs_odds *odds,
-                                   dogs_board targets, bool just_one, dogs_board flippable);
+/* Under `chain`: turns what dogs_gains would be without it into what they are, looking two effects
+ * on. The second is quicker, but does not know joker_reach=line. */
+void EH_THIS(dogs_chain_gains)(const dogs_rules *rules, const dogs_state *state,
+                               const dogs_odds *odds, const eh_action *squares, int count,
+                               double *gains);
+void EH_THIS(dogs_short_chain_gains)(const dogs_rules *rules, const dogs_state *state,
+                                     const dogs_odds *odds, const eh_action *squares, int count,
+                                     double *gains);
 
 /* The sum of each effect's weight times how many of `flippable` it flips, given its `reach`. */
 EH_INLINE int64_t dogs_weigh_reach(const int64_t *weights, const dogs_board *reach,
@@ -64,28 +76,19 @@ static inline dogs_board dogs_unguarded(const dogs_rules *rules, const dogs_stat
            (state->choosing ? 0 : state->cards & state->dog[state->mover]);
 }
 
-/* The points to expect beyond the card on `square` itself, which is worth the same on any square,
+/* For each square, the points to expect beyond the card on it, which is worth the same on any,
  * times unseen * (unseen - 1). */
-EH_INLINE double dogs_gain(const dogs_rules *rules, const dogs_state *state, const dogs_odds *odds,
-                           int square)
+EH_INLINE void dogs_gains(const dogs_rules *rules, const dogs_state *state, const dogs_odds *odds,
+                          const eh_action *squares, int count, double *gains)
 {
-    dogs_board flippable = dogs_unguarded(rules, state);
-    const dogs_board *reach = rules->reach[square];
+    dogs_board flippable = state->choosing ? 0 : dogs_unguarded(rules, state);
 
-    if (state->choosing && !rules->chain)
-        return 0;
-    if (state->choosing)
-        return (double)odds->points * (state->unseen - 1) *
-               EH_THIS(dogs_chained_flips)(rules, odds, eh_bit(square), true, flippable);
-
-    double gain = (double)dogs_weigh_reach(odds->others, reach, flippable);
-
-    for (int effect = DOGS_NORTH; rules->chain && effect < DOGS_EFFECTS; effect++)
-        if (odds->others[effect])
-            gain += (double)odds->others[effect] *
-                    EH_THIS(dogs_chained_flips)(rules, odds, reach[effect] & flippable,
-                                                effect == DOGS_CHOOSE, flippable & ~eh_bit(square));
-    return gain;
+    for (int i = 0; i < count; i++)
+        gains[i] = (double)dogs_weigh_reach(odds->others, rules->reach[squares[i]], flippable);
+    if (rules->chain && rules->line)
+        EH_THIS(dogs_chain_gains)(rules, state, odds, squares, count, gains);
+    else if (rules->chain)
+        EH_THIS(dogs_short_chain_gains)(rules, state, odds, squares, count, gains);
 }
 
 #endif

@@ -16,8 +16,7 @@ static int choose(void *memory, const eh_decision *decision)
         return eh_scale(decision->word, decision->count);
     decision->context->work += 3;
     dogs_count_cards(decision->context, state, &odds);
-    for (int i = 0; i < decision->count; i++)
-        gains[i] = dogs_gain(rules, state, &odds, (int)decision->actions[i]);
+    dogs_gains(rules, state, &odds, decision->actions, decision->count, gains);
     return eh_best_of(gains, decision->count, decision->word);
 }
 

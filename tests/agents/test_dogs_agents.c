@@ -105,11 +105,12 @@ static void gain_is_the_mean_of_play(dogs_state *state, int square)
     eh_rng rng = eh_rng_from(1);
     double sum = 0;
     double squares = 0;
+    double gain;
     dogs_odds odds;
 
     dogs_count_cards(&table.ahead, state, &odds);
+    dogs_gains(table.cell->rules, state, &odds, &(eh_action){(eh_action)square}, 1, &gain);
 
-    double gain = dogs_gain(table.cell->rules, state, &odds, square);
     double expected = ((double)odds.points + gain / (state->unseen - 1)) / state->unseen;
 
     for (int turn = 0; turn < TURNS; turn++) {
@@ -141,6 +142,42 @@ TEST(the_expected_gain_is_what_play_gives)
 
         state->cards |= state->dog[0] | state->dog[1];
         gain_is_the_mean_of_play(state, 8 * 2 + 2);
+    }
+}
+
+static void compare_chains(const dogs_rules *rules, const dogs_state *state, int count)
+{
+    double slow[DOGS_SQUARES] = {0};
+    double quick[DOGS_SQUARES] = {0};
+    dogs_odds odds;
+
+    dogs_count_cards(&table.ahead, state, &odds);
+    EH_THIS(dogs_chain_gains)(rules, state, &odds, table.actions, count, slow);
+    EH_THIS(dogs_short_chain_gains)(rules, state, &odds, table.actions, count, quick);
+    for (int i = 0; i < count; i++)
+        assert_near(quick[i], slow[i], 0);
+}
+
+TEST(both_ways_of_valuing_a_chain_agree_exactly)
+{
+    static const char *const rules[] = {
+        "", HARMFUL, "guard=true diagonal=true", "width=8 height=8 card.joker.copies=60",
+        "width=8 height=3 card.red_number.effect=east card.black_number.effect=west " HARMFUL};
+
+    for (int i = 0; i < EH_COUNT(rules); i++) {
+        dogs_state *state = set_up("random:dud=red_ace,random",
+                                   eh_format(test_pool, "chain=true %s", rules[i]), "");
+
+        for (uint64_t game = 0; game < 50; game++) {
+            eh_streams streams = eh_table_start(&table, 1, game);
+
+            while (state->mover != EH_OVER) {
+                compare_chains(table.cell->rules, state,
+                               dogs_actions(&table.ahead, state, table.actions));
+                dogs_apply(&table.ahead, state, dogs_pick(NULL, state, &streams.choice),
+                           &streams.chance);
+            }
+        }
     }
 }
 
@@ -223,6 +260,7 @@ int main(void)
         cmocka_unit_test(greedy_counts_the_cards_seen),
         cmocka_unit_test(under_chain_greedy_chooses_the_card_that_can_flip_more),
         cmocka_unit_test(the_expected_gain_is_what_play_gives),
+        cmocka_unit_test(both_ways_of_valuing_a_chain_agree_exactly),
         cmocka_unit_test(blocker_shuts_the_door_on_a_rival_unless_cards_cost_points),
         cmocka_unit_test(blocker_sees_diagonal_moves),
         cmocka_unit_test(two_players_reach_their_floors),

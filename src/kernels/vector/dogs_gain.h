@@ -72,7 +72,7 @@ EH_INLINE lanes foresee_gain(dogs_form form, const dogs_layout *layout, const do
     return points;
 }
 
-/* As dogs_gain. */
+/* As dogs_gains. */
 EH_INLINE lanes gain_of(dogs_form form, const dogs_layout *layout, const outlook *view,
                         lanes square)
 {
