@@ -7,106 +7,71 @@
 #include "agents/dogs/territory.h"
 #include "core/pool.h"
 #include "engine/table.h"
-
-/* A board for each of several squares tried, so that one flood serves them all. */
-#ifdef EH_FOR_AVX2
-enum { LANES = 4 };
-#else
-enum { LANES = 2 };
-#endif
-typedef dogs_board boards __attribute__((vector_size(LANES * sizeof(dogs_board))));
-
-EH_INLINE boards east(boards squares)
-{
-    return squares << 1 & UINT64_C(0xfefefefefefefefe);
-}
-
-EH_INLINE boards west(boards squares)
-{
-    return squares >> 1 & UINT64_C(0x7f7f7f7f7f7f7f7f);
-}
-
-/* Every square one move from one of `squares`, and some that are off the grid. */
-EH_INLINE boards moves_from(boards squares, bool diagonal)
-{
-    boards sideways = east(squares) | west(squares);
-    boards row = diagonal ? squares | sideways : squares;
-
-    return sideways | row << 8 | row >> 8;
-}
-
-EH_INLINE bool any_square(boards squares)
-{
-    dogs_board all = 0;
-
-    for (int lane = 0; lane < LANES; lane++)
-        all |= squares[lane];
-    return all;
-}
+#include "games/dogs/boards.h"
 
 /* Gives each dog the cards that it reaches before any other. A dog that must first flip the card
  * under it spends a wave on that. The mover is dog 0 here. Returns the cards that several reach at
  * once. */
-EH_INLINE boards flood(const dogs_rules *rules, int players, const boards *dogs, boards cards,
-                       boards *owned)
+EH_INLINE dogs_boards flood(const dogs_rules *rules, int players, const dogs_boards *dogs,
+                            dogs_boards cards, dogs_boards *owned)
 {
-    boards fronts[DOGS_MAX_PLAYERS];
-    boards open = cards;
-    boards contested = {0};
+    dogs_boards fronts[DOGS_MAX_PLAYERS];
+    dogs_boards open = cards;
+    dogs_boards contested = {0};
 
     for (int dog = 0; dog < players; dog++)
         open &= ~dogs[dog];
     for (int dog = 0; dog < players; dog++) {
-        boards under = rules->restart_all ? dogs[dog] & cards : (boards){0};
+        dogs_boards under = rules->restart_all ? dogs[dog] & cards : (dogs_boards){0};
 
-        fronts[dog] = under | (moves_from(dogs[dog] & ~under, rules->diagonal) & open);
-        owned[dog] = (boards){0};
+        fronts[dog] = under | (dogs_moves_from(dogs[dog] & ~under, rules->diagonal) & open);
+        owned[dog] = (dogs_boards){0};
     }
     for (;;) {
-        boards reached = {0};
+        dogs_boards reached = {0};
 
         for (int dog = 0; dog < players; dog++) {
             contested |= reached & fronts[dog];
             reached |= fronts[dog];
         }
-        if (!any_square(reached))
+        if (!dogs_any_square(reached))
             return contested;
         open &= ~reached;
         for (int dog = 0; dog < players; dog++) {
             owned[dog] |= fronts[dog] & ~contested;
-            fronts[dog] = moves_from(fronts[dog], rules->diagonal) & open;
+            fronts[dog] = dogs_moves_from(fronts[dog], rules->diagonal) & open;
         }
     }
 }
 
-/* Writes the worth of the territory that each of the first LANES of `count` squares leaves. */
+/* Writes the worth of the territory that each of the first DOGS_LANES of `count` squares leaves. */
 EH_INLINE void weigh_territory(const dogs_rules *rules, int players, const dogs_state *state,
                                const double *worth, const eh_action *squares, int count,
                                double *values)
 {
-    boards dogs[DOGS_MAX_PLAYERS];
-    boards owned[DOGS_MAX_PLAYERS];
-    boards tried = {0};
+    dogs_boards dogs[DOGS_MAX_PLAYERS];
+    dogs_boards owned[DOGS_MAX_PLAYERS];
+    dogs_boards tried = {0};
 
-    for (int lane = 0; lane < LANES; lane++) {
+    for (int lane = 0; lane < DOGS_LANES; lane++) {
         tried[lane] = eh_bit((int)squares[EH_MIN(lane, count - 1)]);
         values[lane] = 0;
     }
     for (int dog = 0; dog < players; dog++)
-        dogs[dog] = (boards){0} | state->dog[(state->mover + dog) % players];
+        dogs[dog] = (dogs_boards){0} | state->dog[(state->mover + dog) % players];
     if (!state->choosing)
         dogs[0] = tried;
 
-    boards cards = state->cards & ~tried;
-    boards contested = flood(rules, players, dogs, cards, owned);
+    dogs_boards cards = state->cards & ~tried;
+    dogs_boards contested = flood(rules, players, dogs, cards, owned);
 
     for (int dog = 0; dog < players; dog++) {
         const dogs_weights *weight = dog ? &dogs_rival_weights : &dogs_own_weights;
-        boards across = owned[dog] & west(owned[dog]);
-        boards down = owned[dog] & owned[dog] >> 8;
-        boards sides = moves_from(dogs[dog], false) & rules->grid;
+        dogs_boards across = owned[dog] & dogs_west(owned[dog]);
+        dogs_boards down = owned[dog] & owned[dog] >> 8;
+        dogs_boards sides = dogs_moves_from(dogs[dog], false) & rules->grid;
 
-        for (int lane = 0; lane < LANES; lane++) {
+        for (int lane = 0; lane < DOGS_LANES; lane++) {
             int eighths = DOGS_CARD_WORTH * eh_count_bits(owned[dog][lane]) +
                           weight->link * (eh_count_bits(across[lane]) + eh_count_bits(down[lane])) +
                           weight->exit * eh_count_bits(sides[lane] & cards[lane]) +
@@ -126,7 +91,7 @@ EH_INLINE int choose_among(const eh_decision *decision, int players)
     const dogs_state *state = eh_decision_state(decision);
     double values[DOGS_SQUARES];
     double worth[DOGS_MAX_PLAYERS];
-    double territory[LANES];
+    double territory[DOGS_LANES];
     dogs_odds odds;
 
     dogs_count_cards(decision->context, state, &odds);
@@ -141,10 +106,10 @@ EH_INLINE int choose_among(const eh_decision *decision, int players)
     }
     dogs_gains(rules, state, &odds, decision->actions, decision->count, values);
     for (int i = 0; i < decision->count; i++) {
-        if (i % LANES == 0)
+        if (i % DOGS_LANES == 0)
             weigh_territory(rules, players, state, worth, decision->actions + i,
                             decision->count - i, territory);
-        values[i] = territory[i % LANES] + (players - 1) * values[i];
+        values[i] = territory[i % DOGS_LANES] + (players - 1) * values[i];
     }
     return eh_best_of(values, decision->count, decision->word);
 }

@@ -8,7 +8,8 @@
 #include "engine/loop.h"
 
 const eh_agent *const EH_THIS(eh_dogs_specialists)[] = {
-    &EH_THIS(eh_dogs_greedy), &EH_THIS(eh_dogs_blocker), &EH_THIS(eh_dogs_mcts), NULL};
+    &EH_THIS(eh_dogs_greedy), &EH_THIS(eh_dogs_blocker), &EH_THIS(eh_dogs_mcts),
+    &EH_THIS(eh_dogs_learner), NULL};
 
 const eh_kernel EH_THIS(eh_dogs_loop) = {
     .level = EH_SCALAR_LEVEL, .play = play_games, .specialists = EH_THIS(eh_dogs_specialists)};

@@ -1,5 +1,6 @@
 /* The rule switches and cards of Ambulance Dogs, and its table of functions. */
 #include "core/pool.h"
+#include "games/dogs/features.h"
 #include "games/dogs/play.h"
 
 enum {

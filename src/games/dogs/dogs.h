@@ -83,10 +83,6 @@ typedef struct dogs_state {
     _Alignas(dogs_board) int32_t upto[]; /* aligned, so that no padding follows its start */
 } dogs_state;
 
-/* In features.c. */
-void dogs_observe(eh_context *context, const void *memory, const eh_action *actions, int count,
-                  eh_features *features);
-
 /* In text.c. */
 const char *dogs_square_name(int square);
 void dogs_action_text(eh_context *context, const void *memory, eh_action action, eh_text *text);
