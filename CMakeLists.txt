@@ -66,6 +66,7 @@ evenhand_compile_for(libevenhand AVX512 ${vector_sources})
 add_library(evenhand_cli OBJECT ${cli_sources})
 target_link_libraries(evenhand_cli PRIVATE evenhand_internal)
 add_executable(evenhand src/cli/alone.c)
+include(cmake/StaticLua.cmake)
 target_link_libraries(evenhand PRIVATE evenhand_cli libevenhand)
 
 # Only the page links these. Here they are compiled for gcc's warnings and for the linter.

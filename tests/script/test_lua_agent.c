@@ -66,6 +66,47 @@ TEST(the_view_holds_what_the_seat_sees_and_no_more)
                  "end\n");
 }
 
+/* Each use is the first of its zone. */
+TEST(a_zone_is_a_plain_list_however_it_is_first_used)
+{
+    static const char *const uses[] = {
+        "#z == n and z[1].cost and z.name == 'market'",
+        "rawlen(z) == n",
+        "rawget(z, 'name') == 'market'",
+        "next(z) == 1",
+        "getmetatable(z) == nil",
+        "#setmetatable(z, {}) == n",
+        "select('#', table.unpack(z)) == n",
+        "table.remove(z, 1).name and #z == n - 1",
+        "not table.insert(z, 7) and z[n + 1] == 7",
+        "not table.sort(z, function(a, b) return a.cost < b.cost end) and z[1].cost <= z[2].cost",
+        "pairs(z)() == 1",
+        "z == view.zones[1] and view.me.hand == view.zones[2 + view.seat]",
+    };
+
+    for (int i = 0; i < EH_COUNT(uses); i++)
+        assert_plays("shop.lua", eh_format(test_pool,
+                                           "function choose(actions, view)\n"
+                                           "  local z, n = view.zones.market, #actions - 2\n"
+                                           "  assert(%s)\n  return 1\nend\n",
+                                           uses[i]));
+}
+
+TEST(a_zone_that_is_kept_stays_as_it_was)
+{
+    save("drain.lua", "game {cards = {{name = 'a', copies = 6}}}\n"
+                      "function play()\n"
+                      "  local from, to = zone.table('from'):fill(), zone.table('to')\n"
+                      "  while #from > 0 do choose(players[1], 2) from:deal(to) end\n"
+                      "end\n");
+    assert_plays("drain.lua", "local first\n"
+                              "function choose(_, view)\n"
+                              "  first = first or view.zones.from\n"
+                              "  if #view.zones.from == 1 then\n"
+                              "    assert(first[6].name == 'a' and first[5] ~= first[6])\n"
+                              "  end\n  return 1\nend\n");
+}
+
 TEST(the_view_holds_the_rules_the_cards_and_the_public_tables)
 {
     save("roads.csv", "name,length\npass,3\nford,5\n");
@@ -210,6 +251,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cheapest_card_is_bought),
         cmocka_unit_test(the_view_holds_what_the_seat_sees_and_no_more),
+        cmocka_unit_test(a_zone_is_a_plain_list_however_it_is_first_used),
+        cmocka_unit_test(a_zone_that_is_kept_stays_as_it_was),
         cmocka_unit_test(the_view_holds_the_rules_the_cards_and_the_public_tables),
         cmocka_unit_test(a_built_in_game_shows_its_rules_cards_and_parts),
         cmocka_unit_test(what_an_agent_prints_shows_in_a_replay),

@@ -94,6 +94,7 @@ static int print(lua_State *lua)
         return 0;
     eh_text_clear(&view->text);
     for (int i = 1, count = lua_gettop(lua); i <= count; i++, lua_settop(lua, count)) {
+        eh_fill_zone(lua, i);
         lua_pushliteral(lua, "name");
         eh_text_add(&view->text, " %.2000s",
                     lua_type(lua, i) < LUA_TTABLE ? luaL_tolstring(lua, i, NULL)
@@ -125,6 +126,9 @@ static int run_file(lua_State *lua)
     lua_setglobal(lua, "agent");
     lua_register(lua, "game", refuse_game);
     lua_register(lua, "print", print);
+    lua_newtable(lua);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, EH_KEPT_CARDS);
+    eh_open_agent_zones(lua);
     eh_sandbox_run_file(lua);
     if (lua_getglobal(lua, "choose") != LUA_TFUNCTION)
         return luaL_error(lua, "an agent needs `function choose(actions, view)`, without `local`");
@@ -137,7 +141,8 @@ static void close_mind(void *memory)
 
     eh_sandbox_close(&self->sandbox);
     eh_text_free(&self->view.text);
-    free(self->start.bytes);
+    eh_text_free(&self->view.names_text);
+    free(self->start.block);
     free(self);
 }
 
@@ -153,8 +158,8 @@ static void *open_mind(const eh_agent_setup *setup, eh_error *error)
         close_mind(self);
         return NULL;
     }
-    eh_sandbox_tidy(&self->sandbox, 0);
-    eh_arena_save(self->sandbox.arena, &self->start);
+    eh_sandbox_seal(&self->sandbox);
+    eh_sandbox_settle(&self->sandbox, &self->start);
     return self;
 }
 
@@ -162,7 +167,7 @@ static void forget(void *memory)
 {
     mind *self = memory;
 
-    eh_arena_restore(self->sandbox.arena, &self->start);
+    eh_image_restore(self->sandbox.arena, &self->start);
 }
 
 /* Whether the name is of a legal action, which a restriction has kept from the agent. */

@@ -99,23 +99,32 @@ void eh_push_actions(lua_State *lua)
     lua_createtable(lua, 0, 1);
     eh_make_later(lua, "__index", fill_action);
     lua_createtable(lua, decision->count, 0);
+    lua_pushliteral(lua, "card");
+    eh_text_clear(&view->names_text);
     for (int i = 0; i < decision->count; i++) {
         eh_text_clear(&view->text);
         decision->game->action_text(decision->context, eh_decision_state(decision),
                                     decision->actions[i], &view->text);
-        view->names[i] = eh_format(&view->pool, "%s", eh_text_string(&view->text));
-
+        eh_text_put(&view->names_text, eh_text_string(&view->text), view->text.length + 1);
+    }
+    for (int i = 0, at = 0; i < decision->count; i++) {
+        size_t length = strlen(view->names[i] = view->names_text.data + at);
         int row = scripted ? rows[i] : card_named_in(deck, view->names[i]);
 
-        lua_createtable(lua, 0, 2);
-        eh_set_text(lua, "name", view->names[i]);
+        at += (int)length + 1;
+        lua_createtable(lua, 0, 4);
+        eh_push_key(lua, EH_LUA_NAME);
+        lua_pushlstring(lua, view->names[i], length);
+        lua_rawset(lua, -3);
         if (row != EH_UNSEEN) {
+            lua_pushvalue(lua, -2);
             eh_push_card(lua, decision, row);
-            lua_setfield(lua, -2, "card");
+            lua_rawset(lua, -3);
         }
-        lua_pushvalue(lua, -3);
-        lua_setmetatable(lua, -2);
-        lua_rawseti(lua, -2, i + 1);
+        /* It is older than the action, and so needs no barrier. */
+        eh_value_at(lua, -1)->as.table->metatable = eh_value_at(lua, -4)->as.table;
+        lua_rawseti(lua, -3, i + 1);
     }
+    lua_pop(lua, 1);
     lua_remove(lua, -2);
 }

@@ -1,8 +1,6 @@
-/* An agent's own copies of what its seat sees: cards, players, zones and the game's tables. */
+/* An agent's own copies of what its seat sees: cards, players and the game's tables. */
 #include "engine/table.h"
 #include "script/lua/agent_view.h"
-
-#define TABLE_KEY "players and zones"
 
 void eh_make_later(lua_State *lua, const char *event, lua_CFunction make)
 {
@@ -19,9 +17,8 @@ void eh_check_current(lua_State *lua, const char *holder)
                    eh_key_asked(lua), holder);
 }
 
-void eh_push_card(lua_State *lua, const eh_decision *decision, int row)
+static void push_model(lua_State *lua, const eh_deck *deck, int row)
 {
-    const eh_deck *deck = &decision->table->cell->deck;
     /* A copy that is set apart looks like the others, but for being a dud. */
     int whole = row - (deck->apart && row == deck->apart);
     const eh_value *cells = eh_deck_row(deck, whole);
@@ -34,6 +31,22 @@ void eh_push_card(lua_State *lua, const eh_decision *decision, int row)
     if (whole + 1 == deck->apart)
         eh_set_whole(lua, deck->columns[0].name, cells[0].whole + 1);
     eh_set_text(lua, "name", deck->names[row]);
+}
+
+void eh_push_card(lua_State *lua, const eh_decision *decision, int row)
+{
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_KEPT_CARDS);
+    if (lua_rawgeti(lua, -1, row + 1) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        push_model(lua, &decision->table->cell->deck, row);
+        lua_pushvalue(lua, -1);
+        lua_rawseti(lua, -3, row + 1);
+    }
+
+    const eh_lua_table *model = eh_value_at(lua, -1)->as.table;
+
+    lua_pop(lua, 2);
+    eh_push_clone(lua, model);
     if (eh_is_dud(decision->context, row, decision->seat)) {
         lua_pushboolean(lua, true);
         lua_setfield(lua, -2, "dud");
@@ -77,8 +90,10 @@ static void push_value(lua_State *lua, const eh_seen_value *value, int tables)
         break;
     case EH_SEEN_PLAYER:
     case EH_SEEN_ZONE:
-        eh_push_players_and_zones(lua);
-        lua_rawgeti(lua, -1, value->kind == EH_SEEN_PLAYER ? value->whole : -value->whole);
+        (value->kind == EH_SEEN_PLAYER ? eh_copy_players : eh_copy_zones)(lua);
+        lua_rawgeti(lua, LUA_REGISTRYINDEX,
+                    (value->kind == EH_SEEN_PLAYER ? EH_KEPT_PLAYERS : EH_KEPT_ZONES) + 1);
+        lua_rawgeti(lua, -1, value->whole);
         lua_remove(lua, -2);
         break;
     default:
@@ -139,20 +154,9 @@ void eh_push_seen(lua_State *lua, eh_seen seen)
     lua_remove(lua, tables);
 }
 
-static void push_zone(lua_State *lua, const eh_decision *decision, const eh_seen_zone *zone)
+void eh_add_fields(lua_State *lua, eh_seen_fields fields)
 {
-    lua_createtable(lua, zone->count, 2);
-    eh_set_text(lua, "name", zone->name);
-    if (zone->owner >= 0)
-        eh_set_whole(lua, "owner", zone->owner + 1);
-    for (int i = 0; i < zone->count; i++) {
-        if (zone->cards[i].row == EH_UNSEEN)
-            lua_pushboolean(lua, false);
-        else
-            eh_push_card(lua, decision, zone->cards[i].row);
-        add_fields(lua, zone->cards[i].fields, 0);
-        lua_rawseti(lua, -2, i + 1);
-    }
+    add_fields(lua, fields, 0);
 }
 
 /* The players' metatable has, under the key 1, each player's seat and each key that holds a table.
@@ -217,55 +221,46 @@ static void push_players(lua_State *lua, const eh_decision *decision, const eh_s
     lua_settop(lua, list);
 }
 
-/* An agent may reorder the lists, so the table also has each player under their seat, and each zone
- * under the negative of its place. */
-void eh_push_players_and_zones(lua_State *lua)
+void eh_copy_players(lua_State *lua)
 {
     eh_agent_view *view = eh_view_of(lua);
     const eh_decision *decision = view->decision;
 
-    if (view->table_number == view->number) {
-        lua_getfield(lua, LUA_REGISTRYINDEX, TABLE_KEY);
+    if (view->players_number == view->number)
         return;
-    }
 
     eh_seen seen =
-        eh_script_of(decision->game) ? eh_see_table(&view->pool, decision) : (eh_seen){0};
-    int all = lua_gettop(lua) + 1;
-    int players = all + 1;
-    int zones = all + 2;
+        eh_script_of(decision->game) ? eh_see_players(&view->pool, decision) : (eh_seen){0};
+    int players = lua_gettop(lua) + 1;
 
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
-    lua_createtable(lua, decision->context->players, seen.zones.count + 3);
+    eh_copy_zones(lua);
     push_players(lua, decision, &seen);
-    lua_createtable(lua, seen.zones.count, 0);
-    for (int seat = 1; lua_rawgeti(lua, players, seat) != LUA_TNIL; seat++)
-        lua_rawseti(lua, all, seat);
-    for (int place = 1; place <= seen.zones.count; place++) {
-        const eh_seen_zone *zone = &seen.zones.at[place - 1];
-
-        lua_settop(lua, zones);
-        push_zone(lua, decision, zone);
-        lua_pushvalue(lua, -1);
-        lua_rawseti(lua, zones, place);
-        lua_pushvalue(lua, -1);
-        lua_rawseti(lua, all, -place);
-        if (zone->owner < 0)
-            lua_pushvalue(lua, zones);
-        else
-            lua_rawgeti(lua, players, zone->owner + 1);
-        lua_pushstring(lua, zone->name);
-        if (lua_rawget(lua, -2) != LUA_TNIL)
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_KEPT_ZONES + 1);
+    for (int place = 0; place < view->zone_count; place++, lua_settop(lua, players + 1)) {
+        if (view->zones[place].owner < 0)
             continue;
-        lua_pushvalue(lua, zones + 1);
-        lua_setfield(lua, zones + 2, zone->name);
+        lua_rawgeti(lua, players, view->zones[place].owner + 1);
+        lua_pushstring(lua, view->zones[place].name);
+        lua_pushvalue(lua, -1);
+        if (lua_rawget(lua, -3) != LUA_TNIL)
+            continue;
+        lua_pop(lua, 1);
+        lua_rawgeti(lua, players + 1, place + 1);
+        lua_rawset(lua, -3);
     }
-    lua_settop(lua, zones);
-    lua_setfield(lua, all, "zones");
-    lua_rawgeti(lua, players, decision->seat + 1);
-    lua_setfield(lua, all, "me");
-    lua_setfield(lua, all, "players");
-    lua_pushvalue(lua, all);
-    lua_setfield(lua, LUA_REGISTRYINDEX, TABLE_KEY);
-    view->table_number = view->number;
+    lua_pop(lua, 1);
+    eh_keep_list(lua, EH_KEPT_PLAYERS, decision->context->players);
+    view->players_number = view->number;
+}
+
+void eh_keep_list(lua_State *lua, int slot, int count)
+{
+    lua_createtable(lua, count, 0);
+    for (int i = 1; i <= count; i++) {
+        lua_rawgeti(lua, -2, i);
+        lua_rawseti(lua, -2, i);
+    }
+    lua_rawseti(lua, LUA_REGISTRYINDEX, slot + 1);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, slot);
 }

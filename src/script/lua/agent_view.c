@@ -12,18 +12,25 @@ static void push_text(lua_State *lua, eh_agent_view *view)
     lua_pushstring(lua, eh_text_string(&view->text));
 }
 
-/* The three come together. */
-static void push_players_or_zones(lua_State *lua, eh_agent_view *view)
+static void push_players(lua_State *lua, eh_agent_view *view)
 {
-    static const char *const keys[] = {"players", "me", "zones"};
-
     (void)view;
-    eh_push_players_and_zones(lua);
-    for (int i = 0; i < EH_COUNT(keys); i++) {
-        lua_getfield(lua, -1, keys[i]);
-        lua_setfield(lua, 1, keys[i]);
-    }
-    lua_getfield(lua, -1, eh_key_asked(lua));
+    eh_copy_players(lua);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_KEPT_PLAYERS);
+}
+
+static void push_me(lua_State *lua, eh_agent_view *view)
+{
+    eh_copy_players(lua);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_KEPT_PLAYERS + 1);
+    lua_rawgeti(lua, -1, view->decision->seat + 1);
+}
+
+static void push_zones(lua_State *lua, eh_agent_view *view)
+{
+    (void)view;
+    eh_copy_zones(lua);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_KEPT_ZONES);
 }
 
 static void push_rules(lua_State *lua, eh_agent_view *view)
@@ -117,11 +124,11 @@ static const struct {
     void (*push)(lua_State *lua, eh_agent_view *view);
     bool lasting;
 } parts[] = {
-    {"text", push_text, false},           {"players", push_players_or_zones, false},
-    {"me", push_players_or_zones, false}, {"zones", push_players_or_zones, false},
-    {"prompt", push_prompt, false},       {"variables", push_variables, false},
-    {"rules", push_rules, true},          {"cards", push_cards, true},
-    {"boards", push_boards, false},       {"tables", push_tables, true},
+    {"text", push_text, false},     {"players", push_players, false},
+    {"me", push_me, false},         {"zones", push_zones, false},
+    {"prompt", push_prompt, false}, {"variables", push_variables, false},
+    {"rules", push_rules, true},    {"cards", push_cards, true},
+    {"boards", push_boards, false}, {"tables", push_tables, true},
 };
 
 static int fill_view(lua_State *lua)
@@ -133,11 +140,12 @@ static int fill_view(lua_State *lua)
         return 0;
     if (!parts[part].lasting)
         eh_check_current(lua, "view");
-    if (!parts[part].lasting || lua_getfield(lua, LUA_REGISTRYINDEX, key) == LUA_TNIL)
+    if (!parts[part].lasting ||
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_KEPT_PARTS + part) != LUA_TTABLE)
         parts[part].push(lua, eh_view_of(lua));
     if (parts[part].lasting) {
         lua_pushvalue(lua, -1);
-        lua_setfield(lua, LUA_REGISTRYINDEX, key);
+        lua_rawseti(lua, LUA_REGISTRYINDEX, EH_KEPT_PARTS + part);
     }
     lua_pushvalue(lua, -1);
     lua_setfield(lua, 1, key);

@@ -2,24 +2,13 @@
 
 #include "core/bits.h"
 #include "core/pool.h"
-#include "platform/pages.h"
 
-#include <string.h>
-
-/* Sizes go up in grains to SMALL, and then in four steps to each doubling. */
-enum { GRAIN = 8, SMALL_BITS = 8, SMALL = 1 << SMALL_BITS, CLASSES = SMALL / GRAIN + 4 * 20 };
+enum { GRAIN = EH_GRAIN, SMALL = EH_SMALL_BLOCK, SMALL_BITS = 8, CLASSES = EH_SIZE_CLASSES };
 
 static const size_t capacity = (size_t)EH_ARENA_MEBIBYTES << 20;
 static const size_t least_garbage = (size_t)4 << 20;
 /* After the block: a bit for each grain, for joining freed blocks. */
 static const size_t map_size = ((size_t)EH_ARENA_MEBIBYTES << 20) / GRAIN / 8;
-
-/* The start of the block. */
-struct eh_arena {
-    size_t used, load;
-    size_t most_load;     /* before a collection; 0 just after one */
-    void *spare[CLASSES]; /* lists of freed blocks, each of which starts with the next */
-};
 
 eh_arena *eh_arena_new(void)
 {
@@ -115,10 +104,22 @@ static void *take_fresh(eh_arena *arena, size_t size)
     return (char *)arena + arena->used - size;
 }
 
+static void move_spares(void **from, void **to)
+{
+    for (int rank = 0; rank < CLASSES; rank++) {
+        for (void *block; (block = from[rank]); to[rank] = block) {
+            memcpy(&from[rank], block, sizeof block);
+            memcpy(block, &to[rank], sizeof block);
+        }
+    }
+}
+
 /* Once all of the arena has been used, what was freed in other sizes must serve. Small blocks are
  * joined last: without them, small objects would be strewn among the large. */
 __attribute__((noinline)) static void *take_other(eh_arena *arena, int rank, size_t size)
 {
+    if (arena->shelved)
+        move_spares(arena->shelved, arena->spare);
     for (int round = 0;; round++) {
         for (int larger = rank; larger < CLASSES; larger++) {
             char *block = take_spare(arena, larger);
@@ -163,11 +164,11 @@ static bool wants_collection(eh_arena *arena)
     return wanted;
 }
 
-void *eh_arena_allocate(void *arena, void *block, size_t old_size, size_t size)
+__attribute__((noinline)) static void *reallocate(eh_arena *arena, void *block, size_t old_size,
+                                                  size_t size)
 {
     /* For a new object, Lua passes its type as the old size. */
-    if (!block && old_size && ((eh_arena *)arena)->load > ((eh_arena *)arena)->most_load &&
-        wants_collection(arena))
+    if (!block && old_size && arena->load > arena->most_load && wants_collection(arena))
         return NULL;
 
     void *made = size && size < capacity ? take(arena, size) : NULL;
@@ -179,22 +180,34 @@ void *eh_arena_allocate(void *arena, void *block, size_t old_size, size_t size)
     return made;
 }
 
-size_t eh_arena_load(const eh_arena *arena)
+void *eh_arena_allocate(void *memory, void *block, size_t old_size, size_t size)
 {
-    return arena->load;
+    eh_arena *arena = memory;
+    void *made = NULL;
+
+    if (!size && !block)
+        return NULL;
+    if (!size && old_size <= SMALL)
+        give_back(arena, block, old_size);
+    else if (block || arena->load > arena->most_load || !(made = eh_arena_take_small(arena, size)))
+        return reallocate(arena, block, old_size, size);
+    return made;
 }
 
-void eh_arena_save(const eh_arena *arena, eh_image *image)
+void eh_arena_favour(eh_arena *arena, size_t size)
 {
-    if (image->room < arena->used) {
-        image->room = arena->used + arena->used / 2;
-        image->bytes = eh_reallocate(image->bytes, image->room);
-    }
-    image->size = arena->used;
-    memcpy(image->bytes, arena, image->size);
+    int rank = class_of(&size);
+
+    if (arena->favoured + size > sizeof arena->favourites)
+        return;
+    add_spare(arena, arena->favourites + arena->favoured, rank);
+    arena->favoured += size;
 }
 
-void eh_arena_restore(eh_arena *arena, const eh_image *image)
+void eh_arena_shelve(eh_arena *arena)
 {
-    memcpy(arena, image->bytes, image->size);
+    if (!arena->shelved && (arena->shelved = take(arena, sizeof arena->spare)))
+        memset(arena->shelved, 0, sizeof arena->spare);
+    if (arena->shelved)
+        move_spares(arena->spare, arena->shelved);
 }

@@ -13,38 +13,28 @@ typedef struct eh_line_search {
     bool found;
 } eh_line_search;
 
-static bool is_in_order(lua_State *lua, const eh_zone *zone)
+static bool is_in_order(const eh_zone *zone)
 {
-    int top = lua_gettop(lua);
+    const eh_lua_value list = {{.table = zone->table}, .tag = EH_TAG_TABLE};
+    bool sound = eh_thing_of(&list) == &zone->thing &&
+                 (!zone->count || eh_in_array(zone->table, zone->count));
 
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONES);
-    lua_rawgeti(lua, -1, zone->thing.id);
-
-    bool sound = eh_thing_at(lua, -1) == &zone->thing;
-
-    for (int position = 1; sound && position <= zone->count; position++, lua_pop(lua, 1)) {
-        lua_rawgeti(lua, -1, position);
-
-        const eh_thing *thing = eh_thing_at(lua, -1);
-
-        sound = thing && thing->kind == EH_CARD_THING &&
-                eh_lies_at((const eh_card *)thing, zone, position);
-    }
-    lua_settop(lua, top);
+    for (int position = 1; sound && position <= zone->count; position++)
+        sound = eh_card_in_place(zone, zone->table->array, position);
     return sound;
 }
 
-static bool all_in_order(lua_State *lua, const eh_world *world)
+static bool all_in_order(const eh_world *world)
 {
     for (const eh_zone *zone = world->zones; zone; zone = zone->next)
-        if (!is_in_order(lua, zone))
+        if (!is_in_order(zone))
             return false;
     return true;
 }
 
 int eh_check_zones(lua_State *lua)
 {
-    return all_in_order(lua, eh_machine_of(lua)->world) ? 0 : luaL_error(lua, "%s", EH_BY_HAND);
+    return all_in_order(eh_machine_of(lua)->world) ? 0 : luaL_error(lua, "%s", EH_BY_HAND);
 }
 
 static void watch(lua_State *lua, lua_Debug *event)
@@ -54,7 +44,7 @@ static void watch(lua_State *lua, lua_Debug *event)
     lua_Debug caller;
 
     search->steps += 4 + machine->world->card_count + machine->world->zone_count;
-    search->found = !all_in_order(lua, machine->world);
+    search->found = !all_in_order(machine->world);
     if (search->found || search->steps > MOST_STEPS)
         luaL_error(lua, "the search is over");
     if (event->event == LUA_HOOKLINE)
@@ -72,7 +62,7 @@ static void search_games(eh_machine *machine, eh_line_search *search)
     const eh_world *world = machine->world;
 
     for (int game = 0; game < MOST_GAMES; game++) {
-        eh_arena_restore(machine->sandbox.arena, &machine->start);
+        eh_image_restore(machine->sandbox.arena, &machine->start);
         lua_sethook(machine->coroutine, watch, LUA_MASKLINE | LUA_MASKCALL | LUA_MASKRET, 0);
 
         bool sound = eh_machine_play_on(machine, &chance, NULL);

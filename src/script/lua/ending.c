@@ -12,7 +12,7 @@ static unsigned side_of(lua_State *lua, const eh_machine *machine, int seat)
     unsigned side = 1U << seat;
 
     for (int other = 0; machine->script->teams && other < machine->setup->players; other++)
-        if (eh_player_number(lua, other, "team") == eh_player_number(lua, seat, "team"))
+        if (eh_player_number(lua, other, EH_LUA_TEAM) == eh_player_number(lua, seat, EH_LUA_TEAM))
             side |= 1U << other;
     return side;
 }
@@ -26,7 +26,7 @@ static unsigned best_scorers(lua_State *lua, const eh_machine *machine)
 
     for (int seat = 0; seat < machine->setup->players; seat++) {
         eh_push_player(lua, seat);
-        lua_getfield(lua, -1, "out");
+        eh_get_key(lua, -1, EH_LUA_OUT);
         left |= (unsigned)!lua_toboolean(lua, -1) << seat;
         lua_pop(lua, 2);
     }
@@ -34,7 +34,7 @@ static unsigned best_scorers(lua_State *lua, const eh_machine *machine)
         int64_t score = 0;
 
         EH_EACH_BIT (member, side_of(lua, machine, seat))
-            score += eh_to_units(lua, eh_player_number(lua, member, "score"), "a score");
+            score += eh_to_units(lua, eh_player_number(lua, member, EH_LUA_SCORE), "a score");
         if (score > best)
             winners = 0;
         best = EH_MAX(best, score);

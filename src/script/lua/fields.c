@@ -11,7 +11,7 @@ static bool is_tracked(const char *key, size_t length)
     for (size_t i = 0; i < length; i++)
         if (!isalnum((unsigned char)key[i]) && key[i] != '_')
             return false;
-    return length && strcmp(key, "seat") != 0 && strcmp(key, "team") != 0;
+    return length && (length != 4 || (memcmp(key, "seat", 4) != 0 && memcmp(key, "team", 4) != 0));
 }
 
 static void write_fields(lua_State *lua, const eh_machine *machine)
@@ -19,7 +19,10 @@ static void write_fields(lua_State *lua, const eh_machine *machine)
     luaL_checkstack(lua, 4, NULL);
     for (int seat = 0; seat < machine->setup->players; seat++, lua_pop(lua, 1)) {
         eh_push_player(lua, seat);
-        for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+
+        const eh_lua_table *player = eh_value_at(lua, -1)->as.table;
+
+        for (unsigned place = 0; eh_next_entry(lua, player, &place); lua_pop(lua, 2)) {
             size_t length = 0;
             const char *key = lua_type(lua, -1) == LUA_TNUMBER && lua_type(lua, -2) == LUA_TSTRING
                                   ? lua_tolstring(lua, -2, &length)

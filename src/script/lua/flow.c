@@ -3,6 +3,8 @@
 #include "script/lua/boards/boards.h"
 #include "script/lua/machine.h"
 
+#include <string.h>
+
 static int after_play(lua_State *lua, int status, lua_KContext unused)
 {
     (void)status, (void)unused;
@@ -53,10 +55,10 @@ static int next_turn(lua_State *lua)
         if (lua_isnil(lua, 2))
             lua_pushvalue(lua, 1);
         else
-            lua_getfield(lua, 2, "next");
+            eh_get_key(lua, 2, EH_LUA_NEXT);
         eh_check_player(lua, -1);
-        lua_replace(lua, 2);
-        lua_getfield(lua, 2, "out");
+        lua_remove(lua, 2);
+        eh_get_key(lua, 2, EH_LUA_OUT);
         if (!lua_toboolean(lua, -1)) {
             lua_settop(lua, 2);
             return turn(lua) + 1;
@@ -223,15 +225,27 @@ void eh_redraw_picks(lua_State *lua, int seat, eh_rng *rng)
     }
 }
 
-static int roll(lua_State *lua)
+static eh_dice dice_named(lua_State *lua, eh_machine *machine, const char *text)
 {
-    const eh_machine *machine = eh_machine_at_play(lua);
-    eh_dice dice = {1, 6, 0};
     eh_error error;
 
+    if (!machine->dice_text[0] || strcmp(text, machine->dice_text) != 0) {
+        if (!eh_read_dice(text, INT32_MAX, &machine->dice, &error))
+            luaL_error(lua, "%s", error.message);
+        machine->dice_text[0] = '\0';
+        if (strlen(text) < sizeof machine->dice_text)
+            memcpy(machine->dice_text, text, strlen(text) + 1);
+    }
+    return machine->dice;
+}
+
+static int roll(lua_State *lua)
+{
+    eh_machine *machine = eh_machine_at_play(lua);
+    eh_dice dice = {1, 6, 0};
+
     if (lua_type(lua, 1) == LUA_TSTRING) {
-        if (!eh_read_dice(lua_tostring(lua, 1), INT32_MAX, &dice, &error))
-            return luaL_error(lua, "%s", error.message);
+        dice = dice_named(lua, machine, lua_tostring(lua, 1));
     } else if (!lua_isnone(lua, 1)) {
         lua_Integer sides = luaL_checkinteger(lua, 1);
 

@@ -5,6 +5,7 @@
 #include "script/lua/view.h"
 
 #include <math.h>
+#include <string.h>
 
 /* A move in Lua, with the copy of the arena before it, in moves of a simple game in C. */
 enum { STEP_COST = 200 };
@@ -18,7 +19,6 @@ typedef struct {
 
 /* One question about the position in the arena. */
 typedef struct {
-    eh_action action;
     int viewer;
     void *answer;
     const eh_action *actions;
@@ -153,7 +153,7 @@ static int read_scores(lua_State *lua)
     int32_t *list = ((query *)lua_touserdata(lua, 1))->answer;
 
     for (int seat = 0; seat < eh_machine_of(lua)->setup->players; seat++)
-        list[seat] = eh_to_units(lua, eh_player_number(lua, seat, "score"), "a score");
+        list[seat] = eh_to_units(lua, eh_player_number(lua, seat, EH_LUA_SCORE), "a score");
     return 0;
 }
 
@@ -165,8 +165,9 @@ static void scores(eh_context *context, const void *memory, int32_t *list)
 static double standing_of(lua_State *lua, const eh_script *script, int seat)
 {
     if (!script->evaluates)
-        return eh_player_number(lua, seat, "score");
-    lua_getglobal(lua, "evaluate");
+        return eh_player_number(lua, seat, EH_LUA_SCORE);
+    lua_pushglobaltable(lua);
+    eh_get_key(lua, -1, EH_LUA_EVALUATE);
     eh_push_player(lua, seat);
     lua_call(lua, 1, 1);
 
@@ -175,7 +176,7 @@ static double standing_of(lua_State *lua, const eh_script *script, int seat)
     if (lua_type(lua, -1) != LUA_TNUMBER || !(fabs(standing) < 1e18))
         luaL_error(lua, "evaluate gave %s; it must return a finite number",
                    luaL_tolstring(lua, -1, NULL));
-    lua_pop(lua, 1);
+    lua_pop(lua, 2);
     return standing;
 }
 
@@ -194,7 +195,7 @@ static int read_values(lua_State *lua)
 
         standings[seat] = standing_of(lua, script, seat);
         sides[seat] = script->game.cooperative ? 0
-                      : script->teams          ? eh_player_number(lua, seat, "team")
+                      : script->teams          ? eh_player_number(lua, seat, EH_LUA_TEAM)
                       : side >= 0              ? EH_MAX_PLAYERS + side
                                                : seat;
     }
@@ -219,17 +220,17 @@ static void value(eh_context *context, const void *memory, double *values)
     ask(context, memory, read_values, (query){.answer = values}, true);
 }
 
-static int write_action(lua_State *lua)
-{
-    const query *asked = lua_touserdata(lua, 1);
-
-    eh_option_text(lua, asked->action, asked->answer);
-    return 0;
-}
-
 static void action_text(eh_context *context, const void *memory, eh_action action, eh_text *text)
 {
-    ask(context, memory, write_action, (query){.action = action, .answer = text}, false);
+    eh_machine *machine = machine_for(context, memory);
+
+    if (machine && machine->readings.position != ((const state *)memory)->position)
+        ask(context, memory, eh_read_options, (query){0}, false);
+
+    const char *words =
+        machine && !context->error->status ? eh_reading_of(&machine->readings, action) : "";
+
+    eh_text_put(text, words, strlen(words));
 }
 
 static int write_choice(lua_State *lua)

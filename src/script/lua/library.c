@@ -1,6 +1,6 @@
 /* The part of Lua's standard library that a script gets. Whatever could differ from one run to the
  * next is replaced: the order of keys, the sort, random numbers and the addresses of tables. */
-#include "script/lua/sandbox.h"
+#include "script/lua/tables.h"
 
 #include <lualib.h>
 #include <string.h>
@@ -180,6 +180,35 @@ int eh_pairs(lua_State *lua)
     return 1;
 }
 
+/* As Lua's own, but for its speed. */
+static int next_item(lua_State *lua)
+{
+    lua_Integer key = (lua_Integer)((lua_Unsigned)luaL_checkinteger(lua, 2) + 1);
+    const eh_lua_value *list = eh_value_at(lua, 1);
+    const eh_lua_table *table = list->tag == EH_TAG_TABLE ? list->as.table : NULL;
+
+    lua_pushinteger(lua, key);
+    if (table && eh_in_array(table, key) && !eh_is_nil(&table->array[key - 1])) {
+        eh_push(lua, &table->array[key - 1]);
+        return 2;
+    }
+    if (table && !table->last_free && !table->metatable) {
+        lua_pushnil(lua);
+        return 1;
+    }
+    return lua_geti(lua, 1, key) == LUA_TNIL ? 1 : 2;
+}
+
+static int items(lua_State *lua)
+{
+    if (lua_isnone(lua, 1))
+        luaL_checkany(lua, 1);
+    lua_pushcfunction(lua, next_item);
+    lua_pushvalue(lua, 1);
+    lua_pushinteger(lua, 0);
+    return 3;
+}
+
 /* The least key beyond the given one. */
 static int next(lua_State *lua)
 {
@@ -307,7 +336,7 @@ static void open_part(lua_State *lua, const char *name, lua_CFunction open, cons
 /* Leaves only these of the globals. */
 static void keep_only(lua_State *lua, const char *const *allowed, int count)
 {
-    lua_createtable(lua, 0, 64);
+    lua_createtable(lua, 0, 128);
     for (int i = 0; i < count; i++) {
         lua_getglobal(lua, allowed[i]);
         lua_setfield(lua, -2, allowed[i]);
@@ -317,9 +346,13 @@ static void keep_only(lua_State *lua, const char *const *allowed, int count)
 
 int eh_open_library(lua_State *lua)
 {
-    static const luaL_Reg base[] = {{"pairs", eh_pairs},     {"next", next},
-                                    {"tostring", to_string}, {"setmetatable", set_metatable},
-                                    {"print", do_nothing},   {NULL, NULL}};
+    static const luaL_Reg base[] = {{"pairs", eh_pairs},
+                                    {"ipairs", items},
+                                    {"next", next},
+                                    {"tostring", to_string},
+                                    {"setmetatable", set_metatable},
+                                    {"print", do_nothing},
+                                    {NULL, NULL}};
     static const luaL_Reg math[] = {
         {"random", random_number}, {"randomseed", do_nothing}, {NULL, NULL}};
     static const luaL_Reg table[] = {{"sort", sort}, {NULL, NULL}};

@@ -16,23 +16,15 @@ enum { GARBAGE_IN_PLAY = 256 << 10 };
 
 static const double largest_number = 2e6;
 
-eh_machine *eh_machine_of(lua_State *lua)
+void eh_refuse_call(lua_State *lua)
 {
-    eh_machine *machine = eh_sandbox_of(lua)->owner;
+    const eh_machine *machine = eh_sandbox_of(lua)->owner;
 
-    if (!machine || !machine->world)
-        luaL_error(lua, "this works only once play has started; move it into play(), or into a "
-                        "function that play() calls");
-    return machine;
-}
-
-eh_machine *eh_machine_at_play(lua_State *lua)
-{
-    eh_machine *machine = eh_machine_of(lua);
-
-    if (!machine->playing)
-        luaL_error(lua, "%s", machine->sandbox.no_chance);
-    return machine;
+    EH_RAISE(lua, "%s",
+             machine && machine->world
+                 ? machine->sandbox.no_chance
+                 : "this works only once play has started; move it into play(), or into a "
+                   "function that play() calls");
 }
 
 const char *eh_kind_words(lua_State *lua, int index)
@@ -54,29 +46,18 @@ const char *eh_kind_words(lua_State *lua, int index)
                                           : "a card";
 }
 
-int eh_check_player(lua_State *lua, int index)
+void eh_refuse_player(lua_State *lua, int index)
 {
-    const eh_thing *thing = eh_thing_at(lua, index);
-
-    if (thing && thing->kind == EH_PLAYER_THING)
-        return thing->id;
-    return luaL_error(lua, "a player is needed here, such as players[1], and not %s",
-                      eh_kind_words(lua, index));
+    EH_RAISE(lua, "a player is needed here, such as players[1], and not %s",
+             eh_kind_words(lua, index));
 }
 
-void eh_push_player(lua_State *lua, int seat)
-{
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_PLAYERS);
-    lua_rawgeti(lua, -1, seat + 1);
-    lua_remove(lua, -2);
-}
-
-double eh_player_number(lua_State *lua, int seat, const char *key)
+double eh_player_number(lua_State *lua, int seat, eh_lua_key key)
 {
     eh_push_player(lua, seat);
-    if (lua_getfield(lua, -1, key) != LUA_TNUMBER)
-        luaL_error(lua, "the %s of player %d is %s; it must stay a number", key, seat + 1,
-                   luaL_typename(lua, -1));
+    if (eh_get_key(lua, -1, key) != LUA_TNUMBER)
+        luaL_error(lua, "the %s of player %d is %s; it must stay a number",
+                   eh_sandbox_of(lua)->keys[key]->text, seat + 1, luaL_typename(lua, -1));
 
     double number = lua_tonumber(lua, -1);
 
@@ -88,7 +69,8 @@ int32_t eh_to_units(lua_State *lua, double number, const char *what)
 {
     if (!(fabs(number) <= largest_number))
         luaL_error(lua, "%s is %f; it must lie within two million of 0", what, number);
-    return (int32_t)lround(number * EH_SCRIPT_UNIT);
+    number *= EH_SCRIPT_UNIT;
+    return number == (int32_t)number ? (int32_t)number : (int32_t)lround(number);
 }
 
 /* Each rule is looked up once a game, which shows whether it is ever read. */
@@ -155,6 +137,7 @@ void eh_open_api(lua_State *lua)
     luaL_setfuncs(lua, eh_note_functions, 0);
     lua_pop(lua, 1);
     lua_register(lua, "game", declare_again);
+    eh_arena_favour(eh_sandbox_of(lua)->arena, sizeof(eh_lua_table));
     add_guarded(lua, "rules", read_rule);
     add_guarded(lua, "players", refuse_early);
     add_guarded(lua, "cards", refuse_early);
@@ -233,35 +216,68 @@ static void seat_players(lua_State *lua, const eh_machine *machine, int held)
     lua_pop(lua, 1);
 }
 
-static int set_up(lua_State *lua)
+/* Texts that every game would make anew, which writes to Lua's table of them. */
+static void keep_texts(lua_State *lua, const eh_machine *machine)
 {
-    enum { PLAYERS = 2, CARDS };
+    const eh_game *game = &machine->script->game;
+
+    lua_newtable(lua);
+    set_number(lua, "hand", 0);
+    set_number(lua, "role", 0);
+    for (int role = 0; role < game->role_count; role++)
+        set_number(lua, game->roles[role], 0);
+    for (int rule = 0; rule < game->rule_count; rule++) {
+        eh_push_value(lua, &game->rules[rule], &machine->setup->rules[rule]);
+        lua_rawseti(lua, -2, rule + 1);
+    }
+    lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_TEXTS);
+}
+
+/* All that play seldom writes to. */
+static int load(lua_State *lua)
+{
+    enum { CARDS = 2 };
     eh_machine *machine = lua_touserdata(lua, 1);
     const eh_game *game = &machine->script->game;
 
     eh_open_api(lua);
     if (machine->script->secrets)
         eh_open_secrets(lua);
-    lua_getglobal(lua, "players");
     lua_getglobal(lua, "cards");
+    lua_getglobal(lua, "players");
+    lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_PLAYERS);
     eh_note_given_tables(lua, machine);
     eh_sandbox_run_file(lua);
     eh_find_variables(lua, machine);
     eh_open_history(lua, machine->setup->players);
-    machine->world = eh_sandbox_take(lua, sizeof(eh_world));
-    machine->world->asked = machine->world->mover = -1;
-    seat_players(lua, machine, PLAYERS);
+    keep_texts(lua, machine);
     push_unguarded(lua, CARDS);
     eh_lay_out_rows(lua, machine);
-    eh_open_boards(lua, machine);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONE_METATABLE);
     eh_finish_metatable(lua);
-    if (lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_SECRET_METATABLE))
+    if (lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_SECRET_METATABLE) == LUA_TTABLE)
         eh_finish_metatable(lua);
     lua_createtable(lua, 0, game->metric_count);
     for (int metric = 0; metric < game->metric_count; metric++)
         set_number(lua, game->metrics[metric].name, metric);
     lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_METRICS);
+    return 0;
+}
+
+static int set_up(lua_State *lua)
+{
+    enum { PLAYERS = 2 };
+    eh_machine *machine = lua_touserdata(lua, 1);
+
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_PLAYERS);
+    machine->world = eh_sandbox_take(lua, sizeof(eh_world));
+    machine->world->asked = machine->world->mover = -1;
+    seat_players(lua, machine, PLAYERS);
+    eh_open_boards(lua, machine);
+    for (int slot = EH_SLOT_ZONES; slot <= EH_SLOT_ZONE_NAMES; slot++) {
+        lua_createtable(lua, 16, 0);
+        lua_rawseti(lua, LUA_REGISTRYINDEX, slot);
+    }
     machine->coroutine = lua_newthread(lua);
     lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_COROUTINE);
     lua_pushcfunction(machine->coroutine, eh_game_body);
@@ -275,14 +291,18 @@ eh_machine *eh_machine_open(const eh_script_rules *rules, eh_error *error)
     machine->script = rules->script;
     machine->setup = &rules->setup;
     eh_sandbox_open(&machine->sandbox, &rules->script->source, machine);
-    if (!eh_sandbox_call(&machine->sandbox, set_up, machine, error)) {
+
+    bool loaded = eh_sandbox_call(&machine->sandbox, load, machine, error);
+
+    if (loaded)
+        eh_sandbox_seal(&machine->sandbox);
+    if (!loaded || !eh_sandbox_call(&machine->sandbox, set_up, machine, error)) {
         eh_machine_close(machine);
         return NULL;
     }
     machine->sandbox.no_chance =
         "this function may only look at the game: it cannot choose, roll or move cards";
-    eh_sandbox_tidy(&machine->sandbox, 0);
-    eh_arena_save(machine->sandbox.arena, &machine->start);
+    eh_sandbox_settle(&machine->sandbox, &machine->start);
     return machine;
 }
 
@@ -290,8 +310,9 @@ void eh_machine_close(eh_machine *machine)
 {
     eh_sandbox_close(&machine->sandbox);
     eh_positions_free(&machine->positions);
-    free(machine->start.bytes);
-    free(machine->scratch);
+    free(machine->start.block);
+    eh_deal_plan_free(machine->deal_plan);
+    eh_text_free(&machine->readings.texts);
     eh_observer_free(machine->observer);
     eh_pool_free(&machine->pool);
     free(machine);
@@ -319,7 +340,7 @@ bool eh_machine_play_on(eh_machine *machine, eh_rng *chance, eh_notes *notes)
 bool eh_machine_start(eh_machine *machine, eh_rng *chance, eh_notes *notes)
 {
     machine->first_chance = *chance;
-    eh_arena_restore(machine->sandbox.arena, &machine->start);
+    eh_image_restore(machine->sandbox.arena, &machine->start);
     eh_spend(EH_SPENT_COPIES, 1);
     return eh_machine_play_on(machine, chance, notes);
 }
@@ -342,6 +363,7 @@ bool eh_machine_apply(eh_machine *machine, eh_action action, eh_rng *chance, eh_
 }
 
 typedef struct {
+    eh_position real;
     int seat;
     eh_rng *rng;
 } deal;
@@ -350,15 +372,15 @@ static int resample(lua_State *lua)
 {
     const deal *again = lua_touserdata(lua, 1);
 
-    eh_redeal(lua, again->seat, again->rng);
+    eh_redeal(lua, again->real, again->seat, again->rng);
     eh_redraw_secrets(lua, again->seat, again->rng);
     eh_redraw_picks(lua, again->seat, again->rng);
     return 0;
 }
 
-bool eh_machine_resample(eh_machine *machine, int seat, eh_rng *rng)
+bool eh_machine_resample(eh_machine *machine, eh_position real, int seat, eh_rng *rng)
 {
-    return eh_sandbox_call(&machine->sandbox, resample, &(deal){seat, rng},
+    return eh_sandbox_call(&machine->sandbox, resample, &(deal){real, seat, rng},
                            machine->context->error) ||
            eh_name_the_write(machine);
 }

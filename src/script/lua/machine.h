@@ -6,6 +6,7 @@
 #include "engine/features.h"
 #include "script/lua/positions.h"
 #include "script/lua/script.h"
+#include "script/lua/tables.h"
 
 enum {
     EH_MAX_OPTIONS = 1024,
@@ -21,9 +22,11 @@ enum {
     EH_SLOT_ZONES,      /* by id, from 1 */
     EH_SLOT_ZONE_NAMES, /* the same */
     EH_SLOT_ZONE_METATABLE,
-    EH_SLOT_ROWS,    /* the metatable of each row's cards, from 1 */
-    EH_SLOT_METRICS, /* positions by name */
-    EH_SLOT_OPTIONS, /* of the choice at hand */
+    EH_SLOT_ROWS,        /* the metatable of each row's cards, from 1 */
+    EH_SLOT_ROW_NUMBERS, /* the first row of each name */
+    EH_SLOT_TEXTS,       /* see keep_texts */
+    EH_SLOT_METRICS,     /* positions by name */
+    EH_SLOT_OPTIONS,     /* of the choice at hand */
     EH_SLOT_PROMPT,
     EH_SLOT_VARIABLES, /* for each of the machine's, a function that has it as an upvalue */
     EH_SLOT_HISTORY,   /* the parts of the events */
@@ -38,7 +41,10 @@ enum {
     EH_SLOT_CHOOSERS,
     EH_SLOT_OFFER,
     EH_SLOT_PICKS,
+    EH_SLOTS
 };
+
+_Static_assert((int)EH_SLOTS <= EH_REGISTRY_SLOTS, "eh_registered reads an array");
 
 typedef enum { EH_HAND, EH_PILE, EH_ON_TABLE } eh_zone_kind;
 
@@ -53,6 +59,7 @@ typedef struct eh_zone {
     unsigned seen; /* a bit for each seat that sees its cards */
     int only_row;  /* of all cards that have ever been in it; else EH_NO_ROW or EH_SEVERAL_ROWS */
     int16_t traded[2]; /* 0, or two positions; see eh_bury_copy_apart */
+    eh_lua_table *table;
     struct eh_zone *next;
     struct eh_card *cards; /* in no order */
     eh_word name;
@@ -103,6 +110,20 @@ typedef struct eh_variable {
     int upvalue;
 } eh_variable;
 
+typedef struct eh_reading {
+    eh_action action;
+    bool alike;
+    size_t start; /* in `texts` */
+} eh_reading;
+
+/* The texts of one position's options. */
+typedef struct eh_readings {
+    eh_position position;
+    EH_LIST(eh_reading) list;
+    int last; /* that was asked for */
+    eh_text texts;
+} eh_readings;
+
 /* The engine's part of a position. */
 typedef struct eh_world {
     int mover;
@@ -141,11 +162,11 @@ typedef struct eh_machine {
     eh_image start; /* before any game, so that nothing carries over */
     eh_positions positions;
     eh_pool pool;
+    eh_lua_table **rows;            /* of the card table: the columns of each */
     EH_LIST(eh_variable) variables; /* of the file's top level */
     EH_LIST(const void *) given;    /* the global tables that are the engine's or the library's */
     struct eh_boards *boards;       /* NULL unless the game has any */
-    EH_LIST(uint64_t) readings;     /* a digest of the text of each option at `read_position` */
-    eh_position read_position;
+    eh_readings readings;
     struct eh_observer *observer; /* NULL until it is needed */
 
     /* During a call: */
@@ -160,8 +181,9 @@ typedef struct eh_machine {
     struct eh_line_search *line_search; /* NULL but in a search for a write to a zone */
     eh_rng first_chance;                /* of the game at hand */
 
-    void *scratch; /* for dealing again */
-    size_t scratch_size;
+    struct eh_deal_plan *deal_plan; /* NULL until it is needed */
+    char dice_text[16];             /* the last that were rolled */
+    eh_dice dice;
     bool rule_was_read[EH_MAX_SCRIPT_SETTINGS + 1]; /* in any game so far */
     struct eh_watched_values *watched;              /* NULL but in reads.c */
 } eh_machine;
@@ -173,7 +195,8 @@ void eh_machine_close(eh_machine *machine);
 /* Each changes the arena's position. `notes` may be NULL. */
 bool eh_machine_start(eh_machine *machine, eh_rng *chance, eh_notes *notes);
 bool eh_machine_apply(eh_machine *machine, eh_action action, eh_rng *chance, eh_notes *notes);
-bool eh_machine_resample(eh_machine *machine, int seat, eh_rng *rng);
+/* `real` is the number of the position if it is the real one, else 0. */
+bool eh_machine_resample(eh_machine *machine, eh_position real, int seat, eh_rng *rng);
 /* Runs the rules from where they stand to the next choice. */
 bool eh_machine_play_on(eh_machine *machine, eh_rng *chance, eh_notes *notes);
 
@@ -191,19 +214,50 @@ bool eh_machine_inspect(eh_context *context, const void *memory, lua_CFunction f
 /* Gives the script its globals. Until the game is set up, they all refuse to work. */
 void eh_open_api(lua_State *lua);
 
+/* Each raises the error that the next three stand for. */
+_Noreturn void eh_refuse_call(lua_State *lua);
+_Noreturn void eh_refuse_player(lua_State *lua, int index);
+
 /* Each raises an error unless the game is set up, and for the second, unless it is being played. */
-eh_machine *eh_machine_of(lua_State *lua);
-eh_machine *eh_machine_at_play(lua_State *lua);
+static inline eh_machine *eh_machine_of(lua_State *lua)
+{
+    eh_machine *machine = eh_sandbox_of(lua)->owner;
+
+    if (!machine || !machine->world)
+        eh_refuse_call(lua);
+    return machine;
+}
+
+static inline eh_machine *eh_machine_at_play(lua_State *lua)
+{
+    eh_machine *machine = eh_sandbox_of(lua)->owner;
+
+    if (!machine || !machine->playing)
+        eh_refuse_call(lua);
+    return machine;
+}
 
 /* The seat of the player at this index, from 0. */
-int eh_check_player(lua_State *lua, int index);
+static inline int eh_check_player(lua_State *lua, int index)
+{
+    const eh_thing *thing = eh_thing_at(lua, index);
+
+    if (!thing || thing->kind != EH_PLAYER_THING)
+        eh_refuse_player(lua, index);
+    return thing->id;
+}
+
+static inline void eh_push_player(lua_State *lua, int seat)
+{
+    eh_push(lua, &eh_registered(lua, EH_SLOT_PLAYERS)->as.table->array[seat]);
+}
+
 /* For an error message: "a card", "a number", "nil". It may push a value. */
 const char *eh_kind_words(lua_State *lua, int index);
 /* Lets the things of the metatable on top of the stack be printed, and locks it. */
 void eh_finish_metatable(lua_State *lua);
-void eh_push_player(lua_State *lua, int seat);
 /* A field of a player's table, which must be a number. */
-double eh_player_number(lua_State *lua, int seat, const char *key);
+double eh_player_number(lua_State *lua, int seat, eh_lua_key key);
 /* In thousandths. */
 int32_t eh_to_units(lua_State *lua, double number, const char *what);
 
@@ -226,40 +280,64 @@ int eh_player_side(lua_State *lua, int seat);
 void eh_offer(lua_State *lua, int seat);
 /* The item that a random player would pick from that list, in which like cards are one option. */
 int eh_random_item(lua_State *lua, int count, int seat, eh_rng *rng);
-void eh_option_text(lua_State *lua, eh_action action, eh_text *text);
-void eh_choice_text(lua_State *lua, const eh_action *actions, int count, eh_text *text);
+
+/* The `name` of a table of the script's own, or nil. No code of the script's runs. */
+static inline const eh_lua_value *eh_label_of(lua_State *lua, const eh_lua_value *option)
+{
+    return eh_raw_field(option->as.table, eh_sandbox_of(lua)->keys[EH_LUA_NAME]);
+}
 
 /* The option of the action, searching from option `likely` on; NULL if it is not on offer. */
 const eh_option *eh_option_of(const eh_world *world, eh_action action, int likely);
 
-/* Whether the script has written anything on the card at this index, counted from the bottom. */
-bool eh_is_marked(lua_State *lua, int index);
+/* Whether the script has written anything on the card with this table. */
+bool eh_is_marked(const eh_lua_table *card);
+
+/* In option_text.c. The first fills the machine's readings, and the third is of an item of the list
+ * on top of the stack. */
+int eh_read_options(lua_State *lua);
+const char *eh_reading_of(eh_readings *all, eh_action action);
+void eh_push_item_text(lua_State *lua, int item, int seat);
+void eh_choice_text(lua_State *lua, const eh_action *actions, int count, eh_text *text);
 
 /* In rows.c. Fills the table `cards`, which it pops, and the list of rows. */
-void eh_lay_out_rows(lua_State *lua, const eh_machine *machine);
+void eh_lay_out_rows(lua_State *lua, eh_machine *machine);
 
 /* In moves.c. */
 extern const luaL_Reg eh_card_functions[];
 
 /* In zones.c. */
 void eh_open_zones(lua_State *lua);
-eh_card *eh_check_card(lua_State *lua, int index);
+_Noreturn void eh_refuse_card(lua_State *lua, int index);
 /* Raises an error for a row of the card table, which would pass for an empty list of cards. */
 void eh_refuse_row(lua_State *lua, int index);
 /* Pushes its table, having checked that the script has not changed its cards by hand. */
 eh_zone *eh_push_zone(lua_State *lua, int id);
-/* Of the card at this index in its zone, from 1. */
-int eh_card_position(lua_State *lua, int index);
 /* Whether the card or row on top of the stack passes the filter at this index: nil, a card's name,
  * a table of the values that its columns must have, or a function. */
 bool eh_passes(lua_State *lua, int filter);
-/* Pushes the table of a row's columns. */
-void eh_push_row(lua_State *lua, int row);
 
-/* In hidden.c. The seats with these bits lose track of which card is which in the zone on top of
- * the stack. */
-void eh_blur_zone(lua_State *lua, unsigned seats);
-void eh_redeal(lua_State *lua, int seat, eh_rng *rng);
+/* Pushes the table of a row's columns. */
+static inline void eh_push_row(lua_State *lua, int row)
+{
+    eh_push_table_of(lua, ((const eh_machine *)eh_sandbox_of(lua)->owner)->rows[row]);
+}
+
+static inline eh_card *eh_check_card(lua_State *lua, int index)
+{
+    eh_thing *thing = eh_thing_at(lua, index);
+
+    if (!thing || thing->kind != EH_CARD_THING)
+        eh_refuse_card(lua, index);
+    return (eh_card *)thing;
+}
+
+/* In hidden.c. The seats with these bits, which are not none, lose track of which card is which. */
+void eh_blur_zone(lua_State *lua, const eh_zone *zone, unsigned seats);
+
+/* In redeal.c. `real` is as for eh_machine_resample. */
+void eh_redeal(lua_State *lua, eh_position real, int seat, eh_rng *rng);
+void eh_deal_plan_free(struct eh_deal_plan *plan);
 
 /* In history.c. An offer or a pick is on top of the stack, and news is all that is on it. */
 void eh_open_history(lua_State *lua, int players);

@@ -140,7 +140,7 @@ bool eh_watch_misses(eh_machine *machine, eh_misses *misses, eh_error *error)
     machine->misses = misses;
     if (!eh_sandbox_call(&machine->sandbox, watch_all, NULL, error))
         return false;
-    eh_arena_save(machine->sandbox.arena, &machine->start);
+    eh_image_save(machine->sandbox.arena, &machine->start);
     return true;
 }
 

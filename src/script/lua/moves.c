@@ -6,99 +6,101 @@
 #include "script/lua/secrets.h"
 #include "script/lua/zones.h"
 
-static void trade_places(lua_State *lua, int index, const eh_zone *zone)
+static void trade_places(lua_State *lua, const eh_zone *zone)
 {
-    eh_card *cards[2];
+    eh_lua_value *items = eh_items(lua, zone);
+    eh_card *first = eh_card_from(lua, zone, items, zone->traded[0]);
+    eh_card *second = eh_card_from(lua, zone, items, zone->traded[1]);
+    eh_lua_table *table = items[first->position - 1].as.table;
 
-    for (int i = 0; i < 2; i++) {
-        lua_rawgeti(lua, index, zone->traded[i]);
-        cards[i] = eh_card_from(lua, zone, zone->traded[i]);
-    }
-    for (int i = 0; i < 2; i++) {
-        cards[1 - i]->position = zone->traded[i];
-        lua_rawseti(lua, index, zone->traded[i]);
-    }
+    items[first->position - 1].as = items[second->position - 1].as;
+    items[second->position - 1].as.table = table;
+    first->position = zone->traded[1];
+    second->position = zone->traded[0];
 }
 
-void eh_bury_copy_apart(lua_State *lua, const eh_machine *machine, int like)
+void eh_bury_copy_apart(lua_State *lua, eh_zone *zone, int like)
 {
-    eh_zone *zone = eh_check_zone(lua, 1);
     /* It takes nothing from the stream, so the games stay paired with those of the whole deck. */
-    const uint32_t *words = machine->sandbox.chance->word;
+    const uint32_t *words = eh_sandbox_of(lua)->chance->word;
     uint64_t luck = eh_hash(eh_hash(words[0], (uint64_t)words[1] << 32), (uint64_t)zone->thing.id);
 
     zone->traded[0] = (int16_t)zone->count;
     zone->traded[1] = (int16_t)(zone->count - (int)(luck % (uint64_t)(like + 1)));
-    trade_places(lua, 1, zone);
+    trade_places(lua, zone);
 }
 
-static void shuffle_zone(lua_State *lua, const eh_machine *machine, int index)
+static void shuffle_zone(lua_State *lua, const eh_machine *machine, eh_zone *zone)
 {
-    eh_zone *zone = eh_check_zone(lua, index);
-    eh_card *order[EH_MAX_CARDS_IN_PLAY + 1];
+    eh_lua_value *items = eh_items(lua, zone);
+    unsigned blind = eh_all_seats(machine) & ~zone->seen;
+    eh_rng chance = *machine->sandbox.chance;
 
     if (zone->traded[0] && zone->traded[0] <= zone->count)
-        trade_places(lua, index, zone);
+        trade_places(lua, zone);
     zone->traded[0] = 0;
     eh_spend(EH_SPENT_THINGS, 2 * zone->count);
-    for (eh_card *card = zone->cards; card; card = card->beside)
-        order[card->position] = card;
+    for (int position = 1; position <= zone->count; position++)
+        eh_card_from(lua, zone, items, position);
     for (int last = zone->count; last > 1; last--) {
-        int other = 1 + eh_rng_below(machine->sandbox.chance, last);
-        eh_card *drawn = order[other];
+        eh_lua_value *other = &items[eh_rng_below(&chance, last)];
+        eh_lua_table *drawn = other->as.table;
 
-        (order[other] = order[last])->position = (int16_t)other;
-        drawn->position = (int16_t)last;
-        lua_rawgeti(lua, index, last);
-        lua_rawgeti(lua, index, other);
-        lua_rawseti(lua, index, last);
-        lua_rawseti(lua, index, other);
+        other->as = items[last - 1].as;
+        items[last - 1].as.table = drawn;
     }
-    lua_pushvalue(lua, index);
-    eh_blur_zone(lua, eh_all_seats(machine) & ~zone->seen);
-    if (machine->tracker)
+    *machine->sandbox.chance = chance;
+    for (int position = 1; position <= zone->count; position++)
+        ((eh_card *)eh_thing_of(&items[position - 1]))->position = (int16_t)position;
+    if (blind)
+        eh_blur_zone(lua, zone, blind);
+    if (machine->tracker) {
+        eh_push_table_of(lua, zone->table);
         eh_tracker_shuffle(lua);
-    lua_pop(lua, 1);
+        lua_pop(lua, 1);
+    }
 }
 
 int eh_zone_shuffle(lua_State *lua)
 {
-    shuffle_zone(lua, eh_machine_at_play(lua), 1);
+    const eh_machine *machine = eh_machine_at_play(lua);
+
+    shuffle_zone(lua, machine, eh_check_zone(lua, 1));
     lua_settop(lua, 1);
     return 1;
 }
 
-/* Pushes the card at this position of the zone, having taken it out. */
-static eh_card *take_out(lua_State *lua, int index, eh_zone *zone, int position)
+/* Returns the card's table. */
+static inline eh_lua_table *take_out(lua_State *lua, eh_zone *zone, int position)
 {
-    lua_rawgeti(lua, index, position);
+    eh_lua_value *items = eh_items(lua, zone);
+    eh_lua_table *taken = items[position - 1].as.table;
 
-    eh_card *taken = eh_card_from(lua, zone, position);
-
-    for (eh_card *card = position < zone->count ? zone->cards : NULL; card; card = card->beside)
-        card->position = (int16_t)(card->position - (card->position > position));
-    for (; position <= zone->count; position++) {
-        lua_rawgeti(lua, index, position + 1);
-        lua_rawseti(lua, index, position);
+    eh_card_from(lua, zone, items, position);
+    for (int count = zone->count; position < count; position++) {
+        eh_card_from(lua, zone, items, position + 1)->position--;
+        items[position - 1].as = items[position].as;
     }
-    zone->count--;
+    items[--zone->count].tag = LUA_TNIL;
     return taken;
 }
 
 /* The top `count` cards keep their order. */
-static void move_top(lua_State *lua, int from, int to, int count)
+static inline void move_top(lua_State *lua, eh_zone *source, eh_zone *target, int count)
 {
-    eh_zone *source = eh_check_zone(lua, from);
-    eh_zone *target = eh_check_zone(lua, to);
-
     if (source == target)
         return;
     eh_spend(EH_SPENT_THINGS, count);
-    for (int position = source->count - count + 1; position <= source->count; position++) {
-        lua_rawgeti(lua, from, position);
-        eh_put_on(lua, to, target, eh_card_from(lua, source, position));
-        lua_pushnil(lua);
-        lua_rawseti(lua, from, position);
+    eh_make_room(lua, target, count);
+
+    eh_lua_value *items = eh_items(lua, source);
+    int last = source->count;
+
+    for (int position = last - count + 1; position <= last; position++) {
+        eh_card *card = eh_card_from(lua, source, items, position);
+
+        eh_put_on(lua, target, card, items[position - 1].as.table);
+        items[position - 1].tag = LUA_TNIL;
     }
     source->count -= count;
 }
@@ -107,23 +109,24 @@ int eh_zone_deal(lua_State *lua)
 {
     enum { FROM = 1, TO, COUNT, SPARE };
     const eh_machine *machine = eh_machine_at_play(lua);
-    const eh_zone *source = eh_check_zone(lua, FROM);
-    const eh_zone *target = eh_check_zone(lua, TO);
-    lua_Integer wanted = luaL_optinteger(lua, COUNT, 1);
+    eh_zone *source = eh_check_zone(lua, FROM);
+    eh_zone *target = eh_check_zone(lua, TO);
+    lua_Integer wanted = lua_isnoneornil(lua, COUNT) ? 1 : luaL_checkinteger(lua, COUNT);
     int before = target->count;
 
-    lua_settop(lua, SPARE);
     luaL_argcheck(lua, source != target && !lua_rawequal(lua, TO, SPARE), TO,
                   "it cannot be dealt its own cards");
     for (int round = 0; round < 2 && wanted > 0; round++) {
-        if (round && !lua_isnil(lua, SPARE)) {
-            move_top(lua, SPARE, FROM, eh_check_zone(lua, SPARE)->count);
-            shuffle_zone(lua, machine, FROM);
+        if (round && !lua_isnoneornil(lua, SPARE)) {
+            eh_zone *spare = eh_check_zone(lua, SPARE);
+
+            move_top(lua, spare, source, spare->count);
+            shuffle_zone(lua, machine, source);
         }
 
         int count = (int)EH_MIN(wanted, source->count);
 
-        move_top(lua, FROM, TO, count);
+        move_top(lua, source, target, count);
         wanted -= count;
     }
     if (target->count > before)
@@ -133,13 +136,23 @@ int eh_zone_deal(lua_State *lua)
     return 1;
 }
 
+static void sink_top(lua_State *lua, const eh_zone *zone)
+{
+    eh_lua_value *items = eh_items(lua, zone);
+    eh_lua_value top = items[zone->count - 1];
+
+    for (eh_card *card = zone->cards; card; card = card->beside)
+        card->position = (int16_t)(card->position % zone->count + 1);
+    memmove(items + 1, items, (size_t)(zone->count - 1) * sizeof *items);
+    items[0] = top;
+}
+
 /* Moves the card on top of the stack, which it pops, into the zone at index 2. */
 static void move_card(lua_State *lua, const eh_machine *machine, bool bottom)
 {
-    int index = lua_gettop(lua);
-    eh_card *card = eh_check_card(lua, index);
+    eh_card *card = eh_check_card(lua, -1);
     eh_zone *target = eh_check_zone(lua, 2);
-    eh_zone *source = eh_push_zone(lua, card->zone->thing.id);
+    eh_zone *source = card->zone;
     int position = card->position;
     int chooser = machine->world->mover;
     /* Those who see neither zone cannot tell which card went, unless it came off the top of a pile.
@@ -150,22 +163,19 @@ static void move_card(lua_State *lua, const eh_machine *machine, bool bottom)
 
     if (chooser >= 0)
         blind &= ~(card->known & 1U << chooser);
-    eh_blur_zone(lua, blind);
-    if (machine->world->proofs.count)
+    if (blind)
+        eh_blur_zone(lua, source, blind);
+    if (machine->world->proofs.count) {
+        eh_push_table_of(lua, source->table);
         eh_proofs_pick_out(lua, card, target->seen);
-    eh_spend(EH_SPENT_THINGS, 2 + (source->count - position) / 2);
-    take_out(lua, index + 1, source, position);
-    eh_put_on(lua, 2, target, card);
-    for (eh_card *other = bottom ? target->cards : NULL; other; other = other->beside)
-        other->position = (int16_t)(other->position % target->count + 1);
-    for (position = target->count; bottom && position; position--) {
-        if (position > 1)
-            lua_rawgeti(lua, 2, position - 1);
-        else
-            lua_pushvalue(lua, index);
-        lua_rawseti(lua, 2, position);
+        lua_pop(lua, 1);
     }
-    lua_settop(lua, index - 1);
+    eh_spend(EH_SPENT_THINGS, 2 + (source->count - position) / 2);
+    eh_make_room(lua, target, 1);
+    eh_put_on(lua, target, card, take_out(lua, source, position));
+    if (bottom)
+        sink_top(lua, target);
+    lua_pop(lua, 1);
 }
 
 static int move(lua_State *lua)
@@ -173,14 +183,16 @@ static int move(lua_State *lua)
     static const char *const ends[] = {"top", "bottom", NULL};
     const eh_machine *machine = eh_machine_at_play(lua);
     const eh_thing *thing = eh_thing_at(lua, 1);
-    bool bottom = luaL_checkoption(lua, 3, ends[0], ends);
+    bool bottom = !lua_isnoneornil(lua, 3) && luaL_checkoption(lua, 3, NULL, ends);
 
     lua_settop(lua, 2);
     if (!lua_istable(lua, 1) || (thing && thing->kind != EH_ZONE_THING)) {
         lua_pushvalue(lua, 1);
         move_card(lua, machine, bottom);
     } else if (thing && !bottom) {
-        move_top(lua, 1, 2, eh_check_zone(lua, 1)->count);
+        eh_zone *source = eh_check_zone(lua, 1);
+
+        move_top(lua, source, eh_check_zone(lua, 2), source->count);
     } else {
         int count = (int)EH_MIN(lua_rawlen(lua, 1), EH_MAX_CARDS_IN_PLAY);
 

@@ -98,7 +98,7 @@ static bool is_plainly_held(const eh_observer *at, const part *word)
     const eh_zone *zone = word->row < 0 ? NULL : ((const eh_card *)word->thing)->zone;
 
     return zone && zone->kind == EH_HAND && zone->owner == at->seat &&
-           !eh_is_marked(at->lua, word->index);
+           !eh_is_marked(eh_value_at(at->lua, word->index)->as.table);
 }
 
 /* Takes apart the value on top of the stack, of this type. Each part stays on the stack. */
@@ -229,7 +229,7 @@ static void add_details(eh_observer *at, const part *word, eh_feature name)
             eh_features_push(at->features,
                              eh_zone_feature(at, eh_feature_word(at->features, name, "in"), zone),
                              1);
-        if (word->row >= 0 && eh_is_marked(at->lua, word->index))
+        if (word->row >= 0 && eh_is_marked(eh_value_at(at->lua, word->index)->as.table))
             add_fields(at, word, eh_feature_word(at->features, name, "marked"));
     }
 }

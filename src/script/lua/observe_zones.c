@@ -213,7 +213,8 @@ static void add_marks(eh_observer *at, const eh_zone *zone, eh_feature name)
 
         const eh_card *card = eh_check_card(at->lua, -1);
 
-        if (!eh_knows(at, card) || !eh_is_marked(at->lua, lua_gettop(at->lua)))
+        if (!eh_knows(at, card) ||
+            !eh_is_marked(eh_value_at(at->lua, lua_gettop(at->lua))->as.table))
             continue;
         lua_pushvalue(at->lua, -1);
         eh_observe_fields(at, marked, 0);

@@ -1,7 +1,6 @@
 /* From a script's list of options to actions. An action is a hash of what the chooser can see of
  * its option, so it means the same move in every position that the chooser cannot tell apart. */
 #include "core/hash.h"
-#include "core/words.h"
 #include "engine/meter.h"
 #include "script/lua/boards/boards.h"
 #include "script/lua/secrets.h"
@@ -17,104 +16,103 @@ static uint64_t mixed(uint64_t key, uint64_t more)
     return key ^ key >> 29;
 }
 
-bool eh_is_marked(lua_State *lua, int index)
+bool eh_is_marked(const eh_lua_table *card)
 {
     int fields = 0;
 
-    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1))
-        fields++;
-    return fields > 1;
+    for (unsigned i = 0; i < eh_array_size(card); i++)
+        fields += !eh_is_nil(&card->array[i]);
+    for (size_t i = 0; card->node_bits && i >> card->node_bits == 0; i++)
+        fields += !eh_is_nil(&card->nodes[i].value);
+    return fields > (card->node_bits != 0);
 }
 
 /* Like cards in one's own hand are one option. Anywhere else, a card's place may matter. */
-static uint64_t key_of_card(lua_State *lua, int index, const eh_card *card, int seat)
+static uint64_t key_of_card(const eh_lua_table *table, const eh_card *card, int seat)
 {
     bool known = card->known >> seat & 1;
     /* Saved games rest on this number for an unknown card, so later rows step over it. */
     int row = known ? card->row + (card->row >= EH_MAX_CARDS) : EH_MAX_CARDS;
     uint64_t key = mixed(mixed(LUA_TUSERDATA, (uint64_t)card->zone->thing.id), (uint64_t)row);
 
-    if (known && card->zone->kind == EH_HAND && !eh_is_marked(lua, index))
+    if (known && card->zone->kind == EH_HAND && !eh_is_marked(table))
         return key;
-    return mixed(key, (uint64_t)eh_card_position(lua, index));
+    return mixed(key, (uint64_t)card->position);
 }
 
-/* Pushes the `name` of a table of the script's own, or nil. No code of the script's runs. */
-static bool push_label(lua_State *lua, int index)
+static uint64_t key_of_thing(const eh_lua_table *table, const eh_thing *thing, int seat)
 {
-    lua_pushliteral(lua, "name");
-    return lua_rawget(lua, index) != LUA_TNIL;
-}
-
-/* Of the value on top of the stack, which it pops. */
-static uint64_t key_of(lua_State *lua, int seat, int depth);
-
-static uint64_t key_of_table(lua_State *lua, int index, int seat, int depth)
-{
-    const eh_thing *thing = eh_thing_at(lua, index);
-    lua_Unsigned count = lua_rawlen(lua, index);
-
-    if (thing && thing->kind == EH_PIECE_THING)
+    if (thing->kind == EH_CARD_THING)
+        return key_of_card(table, (const eh_card *)thing, seat);
+    if (thing->kind == EH_PIECE_THING)
         return eh_piece_key(thing);
-    if (thing && thing->kind == EH_SECRET_THING)
+    if (thing->kind == EH_SECRET_THING)
         return mixed(mixed(LUA_TFUNCTION, (uint64_t)thing->id),
                      eh_knows_secret((const eh_secret *)thing, 1U << seat)
                          ? (uint64_t)((const eh_secret *)thing)->value + 1
                          : 0);
-    if (thing)
-        return thing->kind == EH_CARD_THING
-                   ? key_of_card(lua, index, (const eh_card *)thing, seat)
-                   : mixed(mixed(LUA_TTHREAD, thing->kind), (uint64_t)thing->id);
-    if (depth == DEEPEST || count > LONGEST_TUPLE)
-        luaL_error(lua, "an option holds over %d values, or lists %d deep", LONGEST_TUPLE, DEEPEST);
+    return mixed(mixed(LUA_TTHREAD, thing->kind), (uint64_t)thing->id);
+}
 
+static uint64_t key_of_list(lua_State *lua, const eh_lua_value *value, int seat, int depth);
+
+static inline uint64_t key_of(lua_State *lua, const eh_lua_value *value, int seat, int depth)
+{
+    int type = value->tag & EH_TAG_TYPE;
+    const eh_thing *thing = eh_thing_of(value);
+    uint64_t key = (uint64_t)type;
+
+    if (type == LUA_TTABLE)
+        return thing ? key_of_thing(value->as.table, thing, seat)
+                     : key_of_list(lua, value, seat, depth);
+    if (type == LUA_TSTRING) {
+        size_t length = eh_string_length(value->as.string);
+
+        return mixed(eh_digest(UINT64_C(0xcbf29ce484222325), value->as.string->text, length),
+                     length);
+    }
+    if (type == LUA_TNUMBER) {
+        double number = value->tag == EH_TAG_WHOLE ? (double)value->as.whole : value->as.real + 0.0;
+
+        memcpy(&key, &number, sizeof key);
+        return mixed(key >> 32, key);
+    }
+    if (type != LUA_TBOOLEAN)
+        EH_RAISE(lua,
+                 "an option cannot be or hold a %s; use texts, numbers, cards, players, zones and "
+                 "lists of them",
+                 lua_typename(lua, type));
+    return mixed(key, value->tag == EH_TAG_TRUE ? 2 : 0);
+}
+
+static uint64_t key_of_list(lua_State *lua, const eh_lua_value *value, int seat, int depth)
+{
+    const eh_lua_value *label = eh_label_of(lua, value);
+    eh_lua_table *list = value->as.table;
+    lua_Unsigned count = eh_length(lua, list);
     uint64_t key = LUA_TTABLE;
 
-    if (push_label(lua, index))
-        return key_of(lua, seat, depth + 1) + key;
-    lua_pop(lua, 1);
+    if (depth == DEEPEST || count > LONGEST_TUPLE)
+        luaL_error(lua, "an option holds over %d values, or lists %d deep", LONGEST_TUPLE, DEEPEST);
+    if (!eh_is_nil(label))
+        return key_of(lua, label, seat, depth + 1) + key;
     if (!count && !depth)
         luaL_error(lua, "an option needs a name: write it as a list, such as {\"move\", 3}, or "
                         "give its table a `name`");
-    for (lua_Unsigned i = 1; i <= count; i++) {
-        lua_rawgeti(lua, index, (lua_Integer)i);
-        key = mixed(key, key_of(lua, seat, depth + 1));
+    for (int i = 1; i <= (int)count; i++) {
+        eh_lua_value item = eh_item(lua, list, i);
+
+        key = mixed(key, key_of(lua, &item, seat, depth + 1));
     }
-    return key;
-}
-
-static uint64_t key_of(lua_State *lua, int seat, int depth)
-{
-    int type = lua_type(lua, -1);
-    uint64_t key = (uint64_t)type;
-
-    if (type == LUA_TNUMBER) {
-        double number = lua_tonumber(lua, -1) + 0.0;
-
-        memcpy(&key, &number, sizeof key);
-        key = mixed(key >> 32, key);
-    } else if (type == LUA_TSTRING) {
-        size_t length = 0;
-        const char *text = lua_tolstring(lua, -1, &length);
-
-        key = mixed(eh_digest(UINT64_C(0xcbf29ce484222325), text, length), length);
-    } else if (type == LUA_TBOOLEAN) {
-        key = mixed(key, 2 * (uint64_t)lua_toboolean(lua, -1));
-    } else if (type == LUA_TTABLE) {
-        key = key_of_table(lua, lua_gettop(lua), seat, depth);
-    } else {
-        luaL_error(lua,
-                   "an option cannot be or hold a %s; use texts, numbers, cards, players, zones "
-                   "and lists of them",
-                   lua_typename(lua, type));
-    }
-    lua_pop(lua, 1);
     return key;
 }
 
 uint64_t eh_thing_key(lua_State *lua, int seat)
 {
-    return key_of(lua, seat, 0);
+    uint64_t key = key_of(lua, eh_value_at(lua, -1), seat, 0);
+
+    lua_pop(lua, 1);
+    return key;
 }
 
 /* Whether every field of the table at `a` has its like at `b`. Cards count as alike, since their
@@ -141,55 +139,6 @@ static bool within(lua_State *lua, int a, int b, int depth)
     return true;
 }
 
-static void add_text(lua_State *lua, int seat, bool places, eh_text *text)
-{
-    int index = lua_gettop(lua);
-    const eh_thing *thing = eh_thing_at(lua, index);
-    const eh_card *card = thing && thing->kind == EH_CARD_THING ? (const eh_card *)thing : NULL;
-
-    if (thing || !lua_istable(lua, index)) {
-        eh_push_name(lua, index, 1U << seat);
-
-        const char *word = lua_isboolean(lua, index) ? lua_toboolean(lua, index) ? "yes" : "no"
-                                                     : lua_tostring(lua, -1);
-
-        eh_text_put(text, " ", 1);
-        eh_text_put(text, word, strlen(word));
-    } else if (push_label(lua, index)) {
-        add_text(lua, seat, places, text);
-    } else {
-        for (int i = 1; lua_rawgeti(lua, index, i) != LUA_TNIL; i++)
-            add_text(lua, seat, places, text);
-    }
-    if (places && thing && thing->kind == EH_SECRET_THING)
-        eh_text_add(text, " (no. %d)", thing->id);
-
-    const char *space = card && eh_machine_of(lua)->boards ? eh_place_of_card(lua, index) : NULL;
-
-    if (space)
-        eh_text_add(text, " on %s", space);
-    if (card && (places || (!space && !(card->known >> seat & 1)))) {
-        eh_push_zone(lua, card->zone->thing.id);
-        eh_push_name(lua, -1, 0);
-        eh_text_add(text, " (%s %d)", lua_tostring(lua, -1), eh_card_position(lua, index));
-    }
-    lua_settop(lua, index - 1);
-}
-
-/* Pushes the text of an item of the list on top of the stack. */
-static void push_text(lua_State *lua, int item, int seat, bool places)
-{
-    eh_text text = {0};
-    eh_pool pool = {0};
-
-    luaL_checkstack(lua, 32, NULL);
-    lua_rawgeti(lua, -1, item);
-    add_text(lua, seat, places, &text);
-    lua_pushstring(lua, eh_tidy(&pool, eh_text_string(&text)));
-    eh_text_free(&text);
-    eh_pool_free(&pool);
-}
-
 static void check_alike(lua_State *lua, int first, int second, int seat)
 {
     int list = lua_gettop(lua);
@@ -201,40 +150,54 @@ static void check_alike(lua_State *lua, int first, int second, int seat)
 
     lua_settop(lua, list);
     if (!alike) {
-        push_text(lua, first, seat, false);
+        eh_push_item_text(lua, first, seat);
         luaL_error(lua, "options %d and %d differ, but both read \"%s\"; name them apart", first,
                    second, lua_tostring(lua, -1));
     }
 }
 
-static void add_option(lua_State *lua, eh_world *world, eh_option option, uint64_t *taken)
+/* The options so far, by the low bits of their actions, which a clash leaves as they are. */
+typedef struct {
+    uint64_t taken[EH_MAX_OPTIONS / 64];
+    int16_t latest[EH_MAX_OPTIONS];  /* where `taken` has the bit */
+    int16_t earlier[EH_MAX_OPTIONS]; /* by option; -1 for none */
+} option_index;
+
+static inline void add_option(lua_State *lua, eh_world *world, eh_option option,
+                              option_index *index)
 {
     option.action = (eh_action)(option.key >> 32);
 
-    /* Most options are told from all before them by this filter alone. */
-    uint64_t bit = UINT64_C(1) << option.action % 64;
+    unsigned low = option.action % EH_MAX_OPTIONS;
+    uint64_t bit = UINT64_C(1) << low % 64;
+    int latest = index->taken[low / 64] & bit ? index->latest[low] : -1;
 
-    for (int i = 0; (taken[option.action / 64 % 16] & bit) && i < world->option_count; i++) {
+    for (int i = latest; i >= 0;) {
         if (world->options[i].key == option.key) {
             check_alike(lua, world->options[i].item, option.item, world->mover);
             return;
         }
-        if (world->options[i].action == option.action) {
-            option.action += 64 * 16;
-            i = -1;
-        }
+
+        bool clash = world->options[i].action == option.action;
+
+        option.action += clash ? EH_MAX_OPTIONS : 0;
+        i = clash ? latest : index->earlier[i];
     }
     if (world->option_count == EH_MAX_OPTIONS)
         luaL_error(lua, "a choice has more than the limit of %d options; split it into several",
                    EH_MAX_OPTIONS);
-    taken[option.action / 64 % 16] |= bit;
+    index->taken[low / 64] |= bit;
+    index->earlier[world->option_count] = (int16_t)latest;
+    index->latest[low] = (int16_t)world->option_count;
     world->options[world->option_count++] = option;
 }
 
-static uint64_t key_at(lua_State *lua, int item, int seat)
+/* Of an item of the list on top of the stack. */
+static inline uint64_t key_at(lua_State *lua, int item, int seat)
 {
-    lua_rawgeti(lua, -1, item);
-    return key_of(lua, seat, 0);
+    eh_lua_value value = eh_item(lua, eh_value_at(lua, -1)->as.table, item);
+
+    return key_of(lua, &value, seat, 0);
 }
 
 int eh_random_item(lua_State *lua, int count, int seat, eh_rng *rng)
@@ -255,9 +218,11 @@ void eh_offer(lua_State *lua, int seat)
 {
     eh_machine *machine = eh_machine_of(lua);
     eh_world *world = machine->world;
-    int count = (int)EH_MIN(lua_rawlen(lua, -1), INT32_MAX);
-    uint64_t taken[16] = {0};
+    lua_Unsigned length = eh_length(lua, eh_value_at(lua, -1)->as.table);
+    int count = (int)EH_MIN(length, INT32_MAX);
+    option_index index;
 
+    memset(index.taken, 0, sizeof index.taken);
     if (!count)
         luaL_error(
             lua,
@@ -278,100 +243,18 @@ void eh_offer(lua_State *lua, int seat)
     eh_spend(EH_SPENT_OPTIONS, count);
     world->mover = seat;
     world->option_count = 0;
-    for (int item = 1; item <= count; item++) {
-        lua_rawgeti(lua, -1, item);
-        add_option(lua, world, (eh_option){.key = key_of(lua, seat, 0), .item = item}, taken);
-    }
+    for (int item = 1; item <= count; item++)
+        add_option(lua, world, (eh_option){.key = key_at(lua, item, seat), .item = item}, &index);
     eh_keep_private(lua, machine);
     lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_OPTIONS);
 }
 
-/* Notes a digest of how each option in the list on top of the stack reads, once for a position. */
-static void read_options(lua_State *lua, eh_machine *machine)
-{
-    const eh_world *world = machine->world;
-
-    if (machine->read_position && machine->read_position == machine->positions.live)
-        return;
-    machine->read_position = 0;
-    machine->readings.count = 0;
-    for (int i = 0; i < world->option_count; i++, lua_pop(lua, 1)) {
-        size_t length = 0;
-
-        push_text(lua, world->options[i].item, world->mover, false);
-
-        const char *text = lua_tolstring(lua, -1, &length);
-
-        EH_PUSH(&machine->pool, machine->readings, eh_digest(length, text, length));
-    }
-    machine->read_position = machine->positions.live;
-}
-
 const eh_option *eh_option_of(const eh_world *world, eh_action action, int likely)
 {
+    if (likely < world->option_count && world->options[likely].action == action)
+        return &world->options[likely];
     for (int i = 0; i < world->option_count; i++)
         if (world->options[(likely + i) % world->option_count].action == action)
             return &world->options[(likely + i) % world->option_count];
     return NULL;
-}
-
-/* A number in a prompt would make it another question each time, so it reads "#". A choice without
- * a prompt goes by its line. */
-static void add_question(lua_State *lua, eh_text *text)
-{
-    lua_State *rules = eh_machine_of(lua)->coroutine;
-    lua_Debug caller;
-
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_PROMPT);
-
-    const char *prompt = lua_tostring(lua, -1);
-
-    if (!prompt && lua_getstack(rules, 1, &caller) && lua_getinfo(rules, "l", &caller))
-        eh_text_add(text, "line %d", caller.currentline);
-    while (prompt && *prompt) {
-        size_t length = strcspn(prompt, "0123456789\t\n");
-        size_t digits = strspn(prompt + length, "0123456789");
-
-        eh_text_put(text, prompt, length);
-        if (prompt[length])
-            eh_text_put(text, digits ? "#" : " ", 1);
-        prompt += length + (digits ? digits : prompt[length] != 0);
-    }
-}
-
-void eh_choice_text(lua_State *lua, const eh_action *actions, int count, eh_text *text)
-{
-    const eh_world *world = eh_machine_of(lua)->world;
-
-    luaL_checkstack(lua, 32, NULL);
-    add_question(lua, text);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_OPTIONS);
-    for (int i = 0; i < count; i++) {
-        const eh_option *option = eh_option_of(world, actions[i], i);
-        size_t start = text->length + 1;
-
-        eh_text_put(text, "\n", 1);
-        lua_rawgeti(lua, -1, option ? option->item : 0);
-        add_text(lua, world->mover, false, text);
-        for (char *at = text->data + start; (at = strchr(at, '\n'));)
-            *at = ' ';
-    }
-}
-
-/* A card's place is given only where another option would read the same. */
-void eh_option_text(lua_State *lua, eh_action action, eh_text *text)
-{
-    eh_machine *machine = eh_machine_of(lua);
-    const eh_world *world = machine->world;
-    const eh_option *option = eh_option_of(world, action, 0);
-    int alike = 0;
-
-    if (!option)
-        return;
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_OPTIONS);
-    read_options(lua, machine);
-    EH_EACH (reading, machine->readings)
-        alike += *reading == machine->readings.at[option - world->options];
-    push_text(lua, option->item, world->mover, alike > 1);
-    eh_text_add(text, "%s", lua_tostring(lua, -1));
 }

@@ -6,15 +6,15 @@
 enum {
     FIRST_ROOM = 256,
     MOST_STEPS = 1 << 20,
-    GARBAGE_IN_AN_IMAGE = 8 << 10, /* it would be copied for every try */
+    GARBAGE_IN_AN_IMAGE = 2 << 10, /* it would be copied for every try */
 };
 
 void eh_positions_free(eh_positions *positions)
 {
     free(positions->steps);
-    free(positions->of_real.image.bytes);
+    free(positions->of_real.image.block);
     for (int i = 0; i < EH_KEPT_IMAGES; i++)
-        free(positions->kept[i].image.bytes);
+        free(positions->kept[i].image.block);
 }
 
 eh_position eh_positions_settle(eh_machine *machine)
@@ -61,15 +61,17 @@ static void keep(eh_machine *machine)
     }
     place->position = all->live;
     place->used = ++all->clock;
-    eh_arena_save(machine->sandbox.arena, &place->image);
+    eh_image_save(machine->sandbox.arena, &place->image);
     meter_copy(machine);
 }
 
 static bool take_step(eh_machine *machine, const eh_step *step, eh_rng *rng)
 {
+    eh_position real = step->parent == machine->positions.real ? step->parent : 0;
+
     machine->positions.live = 0;
     return step->seat < 0 ? eh_machine_apply(machine, step->action, rng, NULL)
-                          : eh_machine_resample(machine, step->seat, rng);
+                          : eh_machine_resample(machine, real, step->seat, rng);
 }
 
 bool eh_positions_enter(eh_machine *machine, eh_position position)
@@ -90,7 +92,7 @@ bool eh_positions_enter(eh_machine *machine, eh_position position)
         from = step_to(all, from)->parent;
     }
     kept->used = ++all->clock;
-    eh_arena_restore(machine->sandbox.arena, &kept->image);
+    eh_image_restore(machine->sandbox.arena, &kept->image);
     meter_copy(machine);
     all->live = from;
     if (!count)
@@ -108,6 +110,7 @@ bool eh_positions_enter(eh_machine *machine, eh_position position)
     /* A search that comes back to a position once will most likely come back again. */
     if (sound) {
         all->live = position;
+        all->comes_back = true;
         keep(machine);
     }
     return sound;
@@ -130,8 +133,10 @@ eh_position eh_positions_step(eh_machine *machine, eh_step step, eh_rng *rng)
 
     if (!eh_positions_enter(machine, step.parent))
         return 0;
-    /* Searches branch on both sides of a new deal. */
-    if (step.parent == all->real || step.seat >= 0 || step_to(all, step.parent)->seat >= 0)
+    /* Searches branch before a new deal, and some after it too. The meter's prices assume all do.
+     */
+    if (step.parent == all->real || step.seat >= 0 ||
+        ((all->comes_back || eh_thread_meter) && step_to(all, step.parent)->seat >= 0))
         keep(machine);
     if (all->last - all->real == all->room && all->room < MOST_STEPS) {
         all->room = EH_MAX(FIRST_ROOM, 2 * all->room);

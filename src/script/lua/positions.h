@@ -4,7 +4,7 @@
 #ifndef EH_SCRIPT_LUA_POSITIONS_H
 #define EH_SCRIPT_LUA_POSITIONS_H
 
-#include "script/lua/arena.h"
+#include "script/lua/image.h"
 
 #include <evenhand/game.h>
 
@@ -30,6 +30,7 @@ typedef struct eh_positions {
     eh_position real, last, live;
     eh_step *steps; /* a ring of those since the real position */
     uint64_t room, clock;
+    bool comes_back; /* a search has, to a position that had no image */
     eh_kept of_real, kept[EH_KEPT_IMAGES];
 } eh_positions;
 

@@ -161,7 +161,7 @@ eh_strings eh_unread_keys(eh_pool *pool, const eh_cell *cell, eh_strings keys, u
 
         machine->watched = &values;
         if (eh_sandbox_call(&machine->sandbox, hide_watched, machine, &error)) {
-            eh_arena_save(machine->sandbox.arena, &machine->start);
+            eh_image_save(machine->sandbox.arena, &machine->start);
             play(&table, seed, games);
         }
         all_read(machine);

@@ -23,16 +23,20 @@ static int missing_column(lua_State *lua)
                                    game->columns[column].name);
 }
 
-void eh_lay_out_rows(lua_State *lua, const eh_machine *machine)
+void eh_lay_out_rows(lua_State *lua, eh_machine *machine)
 {
     const eh_game *game = &machine->script->game;
     const eh_setup *setup = machine->setup;
 
+    machine->rows = EH_NEW(&machine->pool, eh_lua_table *, setup->card_count);
     lua_createtable(lua, setup->card_count, 0);
     for (int row = 0; row < setup->card_count; row++) {
         lua_createtable(lua, 0, 4);
+        /* The first key is found at once, and so are most in a table that is half empty. */
+        lua_pushboolean(lua, false);
+        lua_setfield(lua, -2, "__index");
         eh_finish_metatable(lua);
-        lua_createtable(lua, 0, game->column_count + 1);
+        lua_createtable(lua, 0, 2 * (game->column_count + 1));
         lua_createtable(lua, 0, 2);
         lua_pushcfunction(lua, missing_column);
         lua_setfield(lua, -2, "__index");
@@ -57,9 +61,16 @@ void eh_lay_out_rows(lua_State *lua, const eh_machine *machine)
             lua_copy(lua, -1, -2);
         }
         lua_pop(lua, 1);
+        machine->rows[row] = eh_value_at(lua, -1)->as.table;
         lua_setfield(lua, -2, "__index");
         lua_rawseti(lua, -2, row + 1);
     }
     lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_ROWS);
+    lua_createtable(lua, 0, setup->card_count);
+    for (int row = setup->card_count; row--;) {
+        lua_pushinteger(lua, row);
+        lua_setfield(lua, -2, setup->card_names[row]);
+    }
+    lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_ROW_NUMBERS);
     lua_pop(lua, 1);
 }

@@ -3,12 +3,20 @@
 #include "core/words.h"
 #include "engine/meter.h"
 #include "files/decode.h"
-#include "script/lua/seed.h"
+#include "script/lua/tables.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { MOST_LEVELS = 12, LONGEST_MESSAGE = 600, METERED_INSTRUCTIONS = 8 };
+
+/* Old garbage that is let be, since to collect it writes to all of the base. */
+enum { OLD_GARBAGE = 64 << 10 };
+
+/* The arena's load when it was sealed, after the last collection, and after the last full one. */
+typedef struct eh_loads {
+    size_t base, alive, all_alive;
+} eh_loads;
 
 /* Lua would cut a long path short, so chunks go by this name and errors get the path back. */
 #define CHUNK "script"
@@ -40,6 +48,26 @@ static void meter(lua_State *lua, lua_Debug *event)
         eh_spend(EH_SPENT_CALLS, 1);
 }
 
+static void add_keys(eh_sandbox *sandbox)
+{
+    static const char *const texts[EH_LUA_KEYS] = {"__index", "name", "score",   "next",
+                                                   "out",     "team", "evaluate"};
+
+    for (int key = 0; key < EH_LUA_KEYS; key++) {
+        lua_pushstring(sandbox->first, texts[key]);
+        sandbox->keys[key] = eh_value_at(sandbox->first, -1)->as.string;
+    }
+}
+
+/* In place of the one before. */
+static void add_coroutine(eh_sandbox *sandbox)
+{
+    lua_settop(sandbox->first, EH_LUA_KEYS);
+    sandbox->lua = lua_newthread(sandbox->first);
+    if (eh_thread_meter)
+        lua_sethook(sandbox->lua, meter, LUA_MASKCALL | LUA_MASKCOUNT, METERED_INSTRUCTIONS);
+}
+
 void eh_sandbox_open(eh_sandbox *sandbox, const eh_lua_source *source, void *owner)
 {
     *sandbox = (eh_sandbox){.source = source,
@@ -47,25 +75,56 @@ void eh_sandbox_open(eh_sandbox *sandbox, const eh_lua_source *source, void *own
                             .owner = owner,
                             .no_chance =
                                 "there is no chance before play starts; move this into a function"};
-    sandbox->load_after_collecting = eh_arena_allocate(sandbox->arena, NULL, 0, sizeof(size_t));
-    *sandbox->load_after_collecting = 0;
+    sandbox->loads = eh_arena_allocate(sandbox->arena, NULL, 0, sizeof *sandbox->loads);
+    *sandbox->loads = (eh_loads){0};
 
-    /* None of this can fail in an empty arena. The first thread's stack keeps the second alive. */
-    lua_State *first = eh_new_seeded_state(sandbox->arena);
+    /* None of this can fail in an empty arena. */
+    lua_State *first = sandbox->first = eh_new_seeded_state(sandbox->arena);
+    eh_lua_table *registry = eh_value_at(first, LUA_REGISTRYINDEX)->as.table;
 
     *(eh_sandbox **)lua_getextraspace(first) = sandbox;
     lua_gc(first, LUA_GCSTOP);
-    sandbox->lua = lua_newthread(first);
-    eh_open_library(sandbox->lua);
-    if (eh_thread_meter)
-        lua_sethook(sandbox->lua, meter, LUA_MASKCALL | LUA_MASKCOUNT, METERED_INSTRUCTIONS);
+    sandbox->no_nodes = registry->nodes;
+    eh_grow_array(first, registry, EH_REGISTRY_SLOTS);
+    for (int slot = LUA_RIDX_LAST + 1; slot <= EH_REGISTRY_SLOTS; slot++)
+        registry->array[slot - 1].tag = EH_TAG_FALSE;
+    add_keys(sandbox);
+    eh_open_library(first);
+    add_coroutine(sandbox);
     eh_leash_put_on(&sandbox->leash, interrupt);
 }
 
 void eh_sandbox_close(eh_sandbox *sandbox)
 {
     eh_leash_take_off(&sandbox->leash);
+    eh_base_free(sandbox->arena);
     eh_arena_free(sandbox->arena);
+}
+
+/* From here on a collection looks only at young objects, and at old ones that have got any. */
+void eh_sandbox_seal(eh_sandbox *sandbox)
+{
+    lua_settop(sandbox->first, EH_LUA_KEYS);
+    lua_gc(sandbox->first, LUA_GCGEN, 0, 0);
+    eh_note_absent_events(sandbox->first);
+    eh_arena_shelve(sandbox->arena);
+    sandbox->sealed = eh_base_end(sandbox->arena);
+    sandbox->loads->base = sandbox->arena->load;
+    eh_grow_array(sandbox->first, eh_value_at(sandbox->first, LUA_REGISTRYINDEX)->as.table,
+                  EH_REGISTRY_SLOTS);
+    eh_arena_shelve(sandbox->arena);
+    add_coroutine(sandbox);
+}
+
+/* It takes three collections for all that is young to be old and left alone. */
+void eh_sandbox_settle(eh_sandbox *sandbox, eh_image *start)
+{
+    for (int round = 0; round < 3; round++)
+        lua_gc(sandbox->lua, LUA_GCSTEP, 0);
+    sandbox->loads->alive = sandbox->loads->all_alive = sandbox->arena->load;
+    eh_arena_shelve(sandbox->arena);
+    eh_base_guard(sandbox->arena, sandbox->sealed);
+    eh_image_save(sandbox->arena, start);
 }
 
 static void add_traceback(eh_text *text, const char *path, lua_State *lua)
@@ -190,12 +249,18 @@ bool eh_sandbox_call(eh_sandbox *sandbox, lua_CFunction function, void *data, eh
 
 void eh_sandbox_tidy(eh_sandbox *sandbox, size_t slack)
 {
-    size_t alive = *sandbox->load_after_collecting;
+    const eh_arena *arena = sandbox->arena;
+    eh_loads *loads = sandbox->loads;
+    size_t beyond = loads->alive - EH_MIN(loads->alive, loads->base);
 
-    if (eh_arena_load(sandbox->arena) <= alive + EH_MAX(slack, alive / 2))
+    if (arena->load <= loads->alive + EH_MAX(slack, beyond / 4))
         return;
-    lua_gc(sandbox->lua, LUA_GCCOLLECT);
-    *sandbox->load_after_collecting = eh_arena_load(sandbox->arena);
+    lua_gc(sandbox->lua, LUA_GCSTEP, 0);
+    if (arena->load > 2 * loads->all_alive + OLD_GARBAGE) {
+        lua_gc(sandbox->lua, LUA_GCCOLLECT);
+        loads->all_alive = arena->load;
+    }
+    loads->alive = arena->load;
 }
 
 void *eh_sandbox_take(lua_State *lua, size_t size)
@@ -220,6 +285,14 @@ eh_rng *eh_sandbox_chance(lua_State *lua)
     return sandbox->chance;
 }
 
+/* A file's locals live on as upvalues. For a new object, Lua passes its type as the old size. */
+static void *allocate_for_file(void *arena, void *block, size_t old_size, size_t size)
+{
+    if (!block && old_size == EH_TAG_UPVALUE)
+        eh_arena_favour(arena, size);
+    return eh_arena_allocate(arena, block, old_size, size);
+}
+
 /* The only compiled code that is ever loaded is what eh_lua_source_read made from text. */
 void eh_sandbox_run_file(lua_State *lua)
 {
@@ -227,7 +300,9 @@ void eh_sandbox_run_file(lua_State *lua)
 
     if (luaL_loadbufferx(lua, source->code, source->code_size, "=" CHUNK, "b") != LUA_OK)
         lua_error(lua);
+    lua_setallocf(lua, allocate_for_file, eh_sandbox_of(lua)->arena);
     lua_call(lua, 0, 0);
+    lua_setallocf(lua, eh_arena_allocate, eh_sandbox_of(lua)->arena);
 }
 
 static int keep_code(lua_State *lua, const void *bytes, size_t size, void *code)
@@ -260,6 +335,9 @@ bool eh_lua_source_of(eh_pool *pool, const char *path, const char *text, eh_lua_
     eh_text code = {0};
     eh_sandbox sandbox;
 
+    if (!eh_lua_is_as_expected())
+        return EH_FAIL(error, "this Lua library differs within from the usual builds of 5.4.1 and "
+                              "later; build Evenhand with one of those");
     *source = (eh_lua_source){.path = eh_format(pool, "%s", path), .text = text};
     source->lua_text = text + (eh_starts_with(text, "#!") ? strcspn(text, "\n") : 0);
     eh_sandbox_open(&sandbox, source, NULL);

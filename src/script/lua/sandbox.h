@@ -5,10 +5,10 @@
 
 #include "core/pool.h"
 #include "platform/watchdog.h"
-#include "script/lua/arena.h"
+#include "script/lua/image.h"
+#include "script/lua/inline_api.h"
 
 #include <evenhand/random.h>
-#include <lauxlib.h>
 
 /* A script's file, read and compiled once for all threads. */
 typedef struct eh_lua_source {
@@ -18,12 +18,31 @@ typedef struct eh_lua_source {
     size_t code_size;
 } eh_lua_source;
 
+/* Texts that are looked up often. */
+typedef enum {
+    EH_LUA_INDEX,
+    EH_LUA_NAME,
+    EH_LUA_SCORE,
+    EH_LUA_NEXT,
+    EH_LUA_OUT,
+    EH_LUA_TEAM,
+    EH_LUA_EVALUATE,
+    EH_LUA_KEYS
+} eh_lua_key;
+
+/* The registry keeps the keys up to this in its array. */
+enum { EH_REGISTRY_SLOTS = 32 };
+
 typedef struct eh_sandbox {
     const eh_lua_source *source;
     eh_arena *arena;
-    lua_State *lua;                /* the coroutine in which eh_sandbox_call runs */
-    size_t *load_after_collecting; /* in the arena, so that it is part of an image */
-    eh_rng *chance; /* for math.random, which raises `no_chance` while this is NULL */
+    lua_State *first;       /* the first thread, whose stack keeps the rest alive */
+    lua_State *lua;         /* the coroutine in which eh_sandbox_call runs */
+    struct eh_loads *loads; /* in the arena, so that they are part of an image */
+    size_t sealed;          /* bytes of the arena */
+    eh_lua_string *keys[EH_LUA_KEYS];
+    eh_lua_node *no_nodes; /* of an empty table */
+    eh_rng *chance;        /* for math.random, which raises `no_chance` while this is NULL */
     const char *no_chance;
     void *owner;
     eh_leash leash;
@@ -58,6 +77,11 @@ bool eh_lua_source_of(eh_pool *pool, const char *path, const char *text, eh_lua_
 void eh_sandbox_open(eh_sandbox *sandbox, const eh_lua_source *source, void *owner);
 void eh_sandbox_close(eh_sandbox *sandbox);
 
+/* Each once, in this order, outside a call. What is made before the first should seldom be written
+ * again, since an image leaves it out until it is. The second takes the first image. */
+void eh_sandbox_seal(eh_sandbox *sandbox);
+void eh_sandbox_settle(eh_sandbox *sandbox, eh_image *start);
+
 /* Calls a function, which finds `data` as a light userdata at index 1, within the limits. An error
  * names the file and line, and has a traceback. After one, restore an image or close the sandbox.
  */
@@ -67,10 +91,13 @@ bool eh_sandbox_call(eh_sandbox *sandbox, lua_CFunction function, void *data, eh
 bool eh_sandbox_resume(eh_sandbox *sandbox, lua_State *coroutine, int arguments, eh_error *error);
 
 /* Garbage is collected only when the arena asks for it, and here: if more than `slack` bytes, and
- * more than half of what is alive, have been added since the last time. */
+ * more than a quarter of what is alive beyond the base, have been added since the last time. */
 void eh_sandbox_tidy(eh_sandbox *sandbox, size_t slack);
 
 /* The rest may raise Lua errors, and so is for use within a call. */
+
+/* As luaL_error, but the compiler knows that it does not return. */
+#define EH_RAISE(...) (luaL_error(__VA_ARGS__), __builtin_unreachable())
 
 /* Runs the script's file from top to bottom. */
 void eh_sandbox_run_file(lua_State *lua);
@@ -89,16 +116,22 @@ static inline eh_sandbox *eh_sandbox_of(lua_State *lua)
 }
 
 /* NULL unless the value is a table that the engine made. */
-static inline eh_thing *eh_thing_at(lua_State *lua, int index)
+static inline eh_thing *eh_thing_of(const eh_lua_value *value)
 {
-    if (!lua_istable(lua, index))
+    if (value->tag != EH_TAG_TABLE)
         return NULL;
 
-    eh_thing *thing =
-        lua_rawgeti(lua, index, 0) == LUA_TLIGHTUSERDATA ? lua_touserdata(lua, -1) : NULL;
+    const eh_lua_node *node = value->as.table->nodes;
 
-    lua_pop(lua, 1);
-    return thing;
+    while (node->value.key_tag != EH_TAG_WHOLE || node->key.whole)
+        if (!(node = eh_next_node(node)))
+            return NULL;
+    return node->value.tag == LUA_TLIGHTUSERDATA ? node->value.as.pointer : NULL;
+}
+
+static inline eh_thing *eh_thing_at(lua_State *lua, int index)
+{
+    return eh_thing_of(eh_value_at(lua, index));
 }
 
 /* In library.c. */

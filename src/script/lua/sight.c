@@ -3,6 +3,7 @@
 #include "engine/table.h"
 #include "script/lua/boards/boards.h"
 #include "script/lua/secrets.h"
+#include "script/lua/zones.h"
 
 #include <string.h>
 
@@ -168,36 +169,49 @@ static int see_whole(lua_State *lua, look *at, bool offered)
     return 0;
 }
 
-static void see_zone(lua_State *lua, look *at, int id)
+static void see_zone(lua_State *lua, look *at, const eh_zone *zone, int16_t *rows)
 {
-    const eh_zone *zone = eh_push_zone(lua, id);
-    eh_seen_table *cards = EH_NEW(at->pool, eh_seen_table, zone->count);
+    eh_seen_zone *seen = &at->seen.zones.at[zone->thing.id - 1];
+    const eh_lua_value *items = eh_items(lua, zone);
+    int seat = at->decision->seat;
+    bool alike = zone->kind == EH_ON_TABLE && zone->only_row >= 0;
 
-    for (int i = 0; i < zone->count; i++, lua_pop(lua, 1)) {
-        lua_rawgeti(lua, -1, i + 1);
-        cards[i].row = row_seen(eh_check_card(lua, -1), at->decision->seat);
-        if (cards[i].row != EH_UNSEEN)
-            cards[i].fields = see_fields(lua, at);
+    *seen = (eh_seen_zone){zone->name.text, zone->owner, zone->count, rows, NULL};
+    for (int i = 0; i < zone->count; i++) {
+        rows[i] = (int16_t)(alike && items[i].tag == EH_TAG_TABLE
+                                ? zone->only_row
+                                : row_seen(eh_card_from(lua, zone, items, i + 1), seat));
+        if (rows[i] == EH_UNSEEN || !items[i].as.table->node_bits)
+            continue;
+        if (!seen->marks)
+            seen->marks = EH_NEW(at->pool, eh_seen_fields, zone->count);
+        eh_push(lua, &items[i]);
+        seen->marks[i] = see_fields(lua, at);
+        lua_pop(lua, 1);
     }
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONE_NAMES);
-    lua_rawgeti(lua, -1, id);
-    EH_PUSH(at->pool, at->seen.zones,
-            (eh_seen_zone){eh_format(at->pool, "%s", lua_tostring(lua, -1)), zone->owner,
-                           zone->count, cards});
-    lua_pop(lua, 3);
 }
 
-static int see_table(lua_State *lua)
+static int see_zones(lua_State *lua)
 {
     look *at = lua_touserdata(lua, 1);
-    const eh_machine *machine = eh_machine_of(lua);
+    const eh_world *world = eh_machine_of(lua)->world;
+    int16_t *rows = EH_NEW(at->pool, int16_t, world->card_count);
 
-    for (int seat = 0; seat < machine->setup->players; seat++, lua_pop(lua, 1)) {
+    at->seen.zones.at = EH_NEW(at->pool, eh_seen_zone, world->zone_count);
+    at->seen.zones.count = world->zone_count;
+    for (const eh_zone *zone = world->zones; zone; rows += zone->count, zone = zone->next)
+        see_zone(lua, at, zone, rows);
+    return 0;
+}
+
+static int see_players(lua_State *lua)
+{
+    look *at = lua_touserdata(lua, 1);
+
+    for (int seat = 0; seat < eh_machine_of(lua)->setup->players; seat++, lua_pop(lua, 1)) {
         eh_push_player(lua, seat);
         at->seen.players[seat] = see_fields(lua, at);
     }
-    for (int id = 1; id <= machine->world->zone_count; id++)
-        see_zone(lua, at, id);
     return 0;
 }
 
@@ -256,7 +270,6 @@ static int see_boards(lua_State *lua)
  * option's text shows is read, so a table with a `name` is not searched further. */
 static int card_in(lua_State *lua, int seat, int depth)
 {
-    const eh_setup *setup = eh_machine_of(lua)->setup;
     const eh_thing *thing = eh_thing_at(lua, -1);
     int index = lua_gettop(lua);
     int row = EH_UNSEEN;
@@ -264,10 +277,11 @@ static int card_in(lua_State *lua, int seat, int depth)
     if (thing && thing->kind == EH_CARD_THING) {
         row = row_seen((const eh_card *)thing, seat);
     } else if (lua_type(lua, index) == LUA_TSTRING) {
-        for (int i = 0; i < setup->card_count && row == EH_UNSEEN; i++)
-            row = strcmp(setup->card_names[i], lua_tostring(lua, index)) == 0 ? i : row;
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ROW_NUMBERS);
+        lua_pushvalue(lua, index);
+        row = lua_rawget(lua, -2) == LUA_TNIL ? row : (int)lua_tointeger(lua, -1);
     } else if (!thing && lua_istable(lua, index) && depth <= DEEPEST) {
-        lua_pushliteral(lua, "name");
+        eh_push_key(lua, EH_LUA_NAME);
         if (lua_rawget(lua, index) != LUA_TNIL)
             row = card_in(lua, seat, depth + 1);
         else
@@ -298,9 +312,14 @@ static eh_seen see(lua_CFunction function, look at)
                : (eh_seen){0};
 }
 
-eh_seen eh_see_table(eh_pool *pool, const eh_decision *decision)
+eh_seen eh_see_zones(eh_pool *pool, const eh_decision *decision)
 {
-    return see(see_table, (look){pool, .decision = decision});
+    return see(see_zones, (look){pool, .decision = decision});
+}
+
+eh_seen eh_see_players(eh_pool *pool, const eh_decision *decision)
+{
+    return see(see_players, (look){pool, .decision = decision});
 }
 
 eh_seen eh_see_prompt(eh_pool *pool, const eh_decision *decision)

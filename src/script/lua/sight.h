@@ -40,11 +40,12 @@ typedef struct eh_seen_table {
 typedef struct eh_seen_zone {
     const char *name;
     int owner, count;
-    eh_seen_table *cards; /* with the top one last */
+    int16_t *rows; /* with the top one last; EH_UNSEEN for a card that the seat does not know */
+    eh_seen_fields *marks; /* of each card; NULL if the script has written on none */
 } eh_seen_zone;
 
 typedef struct eh_seen {
-    /* From eh_see_table, which looks into no table of the script's own: */
+    /* From the first two functions, which look into no table of the script's own: */
     eh_seen_fields players[EH_MAX_PLAYERS];
     EH_LIST(eh_seen_zone) zones;
     /* From the others: a value, and all the tables that it leads to. */
@@ -52,7 +53,9 @@ typedef struct eh_seen {
     EH_LIST(eh_seen_table) tables;
 } eh_seen;
 
-eh_seen eh_see_table(eh_pool *pool, const eh_decision *decision);
+/* The zones' names are good until the game goes on. */
+eh_seen eh_see_zones(eh_pool *pool, const eh_decision *decision);
+eh_seen eh_see_players(eh_pool *pool, const eh_decision *decision);
 eh_seen eh_see_prompt(eh_pool *pool, const eh_decision *decision);
 eh_seen eh_see_boards(eh_pool *pool, const eh_decision *decision);
 /* `action` is a position in decision->actions. */

@@ -27,17 +27,20 @@ void eh_refuse_row(lua_State *lua, int index)
     lua_settop(lua, top);
 }
 
-eh_card *eh_check_card(lua_State *lua, int index)
+void eh_refuse_card(lua_State *lua, int index)
 {
-    eh_thing *thing = eh_thing_at(lua, index);
-
-    if (!thing)
+    if (!eh_thing_at(lua, index))
         eh_refuse_row(lua, index);
-    if (!thing || thing->kind != EH_CARD_THING)
-        luaL_error(lua, "a card from a zone is needed here, and not %s%s",
-                   eh_kind_words(lua, index),
-                   lua_isnoneornil(lua, index) ? "; was the zone empty?" : "");
-    return (eh_card *)thing;
+    EH_RAISE(lua, "a card from a zone is needed here, and not %s%s", eh_kind_words(lua, index),
+             lua_isnoneornil(lua, index) ? "; was the zone empty?" : "");
+}
+
+void eh_refuse_zone(lua_State *lua, int index)
+{
+    EH_RAISE(lua, "a zone is needed here, and not %s%s", eh_kind_words(lua, index),
+             index == 1 || lua_isnone(lua, index)
+                 ? "; call a zone's functions with a colon, as in deck:shuffle()"
+                 : "");
 }
 
 eh_zone *eh_push_zone(lua_State *lua, int id)
@@ -46,20 +49,6 @@ eh_zone *eh_push_zone(lua_State *lua, int id)
     lua_rawgeti(lua, -1, id);
     lua_remove(lua, -2);
     return eh_check_zone(lua, -1);
-}
-
-void eh_push_row(lua_State *lua, int row)
-{
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ROWS);
-    lua_rawgeti(lua, -1, row + 1);
-    lua_getfield(lua, -1, "__index");
-    lua_replace(lua, -3);
-    lua_pop(lua, 1);
-}
-
-int eh_card_position(lua_State *lua, int index)
-{
-    return eh_check_card(lua, index)->position;
 }
 
 static int new_zone(lua_State *lua, eh_zone_kind kind, int name_at, int owner_at)
@@ -88,11 +77,8 @@ static int new_zone(lua_State *lua, eh_zone_kind kind, int name_at, int owner_at
     zone->name = eh_word_of(lua_pushstring(lua, name));
     lua_rawseti(lua, -2, zone->thing.id);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONES);
-    lua_createtable(lua, 8, 1);
-    lua_pushlightuserdata(lua, zone);
-    lua_rawseti(lua, -2, 0);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONE_METATABLE);
-    lua_setmetatable(lua, -2);
+    zone->table = eh_push_thing(lua, 8, &zone->thing);
+    zone->table->metatable = eh_registered(lua, EH_SLOT_ZONE_METATABLE)->as.table;
     lua_pushvalue(lua, -1);
     lua_rawseti(lua, -3, zone->thing.id);
     return 1;
@@ -113,31 +99,80 @@ static int new_table(lua_State *lua)
     return new_zone(lua, EH_ON_TABLE, 1, 2);
 }
 
+static inline bool has_values(lua_State *lua, int filter)
+{
+    const eh_lua_table *wanted = eh_value_at(lua, filter)->as.table;
+    bool passed = true;
+
+    for (unsigned place = 0; eh_next_entry(lua, wanted, &place); lua_pop(lua, 3)) {
+        lua_pushvalue(lua, -2);
+        eh_get_field(lua, -4);
+        passed &= lua_rawequal(lua, -1, -2) != 0;
+    }
+    return passed;
+}
+
 bool eh_passes(lua_State *lua, int filter)
 {
-    int top = lua_gettop(lua);
     int type = lua_type(lua, filter);
     bool passed = true;
 
     eh_spend(EH_SPENT_THINGS, 1);
     if (type == LUA_TSTRING) {
-        lua_getfield(lua, top, "name");
+        eh_get_key(lua, -1, EH_LUA_NAME);
         passed = lua_rawequal(lua, -1, filter);
+        lua_pop(lua, 1);
     } else if (type == LUA_TFUNCTION) {
         lua_pushvalue(lua, filter);
-        lua_pushvalue(lua, top);
+        lua_pushvalue(lua, -2);
         lua_call(lua, 1, 1);
         passed = lua_toboolean(lua, -1);
+        lua_pop(lua, 1);
     } else if (type == LUA_TTABLE) {
-        for (lua_pushnil(lua); lua_next(lua, filter); lua_pop(lua, 2)) {
-            lua_pushvalue(lua, -2);
-            lua_gettable(lua, top);
-            passed &= lua_rawequal(lua, -1, -2) != 0;
-        }
+        passed = has_values(lua, filter);
     } else if (type != LUA_TNIL) {
         luaL_typeerror(lua, filter, "a card's name, a table of values or a function");
     }
-    lua_settop(lua, top);
+    return passed;
+}
+
+/* The usual filters ask nothing, or for one text in one column. */
+typedef struct {
+    bool none;
+    const eh_lua_string *column, *text; /* NULL for any other filter */
+} usual_filter;
+
+static inline usual_filter read_filter(lua_State *lua, int index)
+{
+    const eh_lua_value *filter = eh_value_at(lua, index);
+
+    if (filter->tag == EH_TAG_SHORT)
+        return (usual_filter){false, eh_sandbox_of(lua)->keys[EH_LUA_NAME], filter->as.string};
+    if (filter->tag == EH_TAG_TABLE && !filter->as.table->limit && !filter->as.table->node_bits) {
+        const eh_lua_node *node = filter->as.table->nodes;
+
+        if (node->value.key_tag == EH_TAG_SHORT && node->value.tag == EH_TAG_SHORT)
+            return (usual_filter){false, node->key.string, node->value.as.string};
+    }
+    return (usual_filter){.none = eh_is_nil(filter)};
+}
+
+/* As eh_passes for the filter at index 2. `row` has the columns of the card or row, unless it is
+ * NULL. */
+static inline bool passes(lua_State *lua, usual_filter filter, const eh_lua_value *value,
+                          const eh_lua_table *row)
+{
+    const eh_lua_value *cell = filter.column && row ? eh_raw_field(row, filter.column) : NULL;
+
+    if (filter.none || (cell && cell->tag == EH_TAG_SHORT)) {
+        eh_spend(EH_SPENT_THINGS, 1);
+        return filter.none || cell->as.string == filter.text;
+    }
+    eh_push(lua, value);
+
+    bool passed = eh_passes(lua, 2);
+
+    lua_pop(lua, 1);
     return passed;
 }
 
@@ -150,26 +185,22 @@ static void add_copies(lua_State *lua, const eh_machine *machine, eh_zone *zone,
     if (world->card_count + copies > EH_MAX_CARDS_IN_PLAY)
         luaL_error(lua, "a game has at most %d cards in play", EH_MAX_CARDS_IN_PLAY);
     eh_spend(EH_SPENT_THINGS, 3 * copies);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, EH_SLOT_ROWS);
-    lua_rawgeti(lua, -1, row + 1);
-    while (copies--) {
-        eh_card *card =
-            eh_sandbox_take(lua, sizeof *card + sizeof(uint32_t) * (size_t)setup->players);
+    eh_make_room(lua, zone, copies);
+    for (; copies--; lua_pop(lua, 1)) {
+        eh_card *card = eh_lua_take(lua, sizeof *card + sizeof(uint32_t) * (size_t)setup->players);
 
         *card = (eh_card){.thing = {EH_CARD_THING, ++world->card_count},
-
                           .row = (int16_t)row,
                           .known = (uint8_t)eh_all_seats(machine),
                           .credited = true};
+        for (int seat = 0; seat < setup->players; seat++)
+            card->group[seat] = 0;
 
-        lua_createtable(lua, 0, 1);
-        lua_pushlightuserdata(lua, card);
-        lua_rawseti(lua, -2, 0);
-        lua_pushvalue(lua, -2);
-        lua_setmetatable(lua, -2);
-        eh_put_on(lua, 1, zone, card);
+        eh_lua_table *table = eh_push_thing(lua, 0, &card->thing);
+
+        table->metatable = eh_row_metatable(lua, row);
+        eh_put_on(lua, zone, card, table);
     }
-    lua_pop(lua, 2);
 }
 
 static int fill(lua_State *lua)
@@ -180,17 +211,20 @@ static int fill(lua_State *lua)
     bool any = false;
 
     lua_settop(lua, 2);
-    for (int row = 0, like = 0; row < machine->setup->card_count; row++, lua_pop(lua, 1)) {
+
+    usual_filter filter = read_filter(lua, 2);
+
+    for (int row = 0, like = 0; row < machine->setup->card_count; row++) {
+        eh_lua_value columns = {{.table = machine->rows[row]}, .tag = EH_TAG_TABLE};
         int below = zone->count;
 
-        eh_push_row(lua, row);
-        if (eh_passes(lua, 2)) {
+        if (passes(lua, filter, &columns, columns.as.table)) {
             add_copies(lua, machine, zone, row);
             any = true;
         }
         /* eh_deck_split gives a copy apart the very name of the row before it. */
         if (like && zone->count > below && names[row] == names[row - 1])
-            eh_bury_copy_apart(lua, machine, like);
+            eh_bury_copy_apart(lua, zone, like);
         like = zone->count - below;
     }
     if (!any)
@@ -212,31 +246,44 @@ static int top(lua_State *lua)
 }
 
 /* With `once`, only the topmost card of each name. */
-static int list_cards(lua_State *lua, bool once)
+EH_INLINE int list_cards(lua_State *lua, bool once)
 {
     const eh_zone *zone = eh_check_zone(lua, 1);
-    const char *const *names = eh_machine_of(lua)->setup->card_names;
-    int16_t places[EH_DECK_ROOM];
+    const eh_machine *machine = eh_machine_of(lua);
+    const char *const *names = machine->setup->card_names;
+    uint64_t met[EH_DECK_ROOM / 64 + 1];
+    int16_t places[EH_DECK_ROOM]; /* of the rows that have been met */
     int count = 0;
 
-    if (once)
-        memset(places, 0, (size_t)eh_machine_of(lua)->setup->card_count * sizeof *places);
+    met[0] = 0;
+    if (once && machine->setup->card_count > 64)
+        memset(met, 0, sizeof met);
     lua_settop(lua, 2);
-    if (eh_machine_of(lua)->misses)
+    if (machine->misses)
         eh_note_filter(lua, 2);
     lua_createtable(lua, EH_MIN(zone->count, 8), 0);
-    for (int position = 1; position <= zone->count; position++, lua_settop(lua, 3)) {
-        lua_rawgeti(lua, 1, position);
 
-        int row = once ? eh_check_card(lua, -1)->row : 0;
+    usual_filter filter = read_filter(lua, 2);
+    eh_lua_table *list = eh_value_at(lua, 3)->as.table;
 
-        /* A copy that is set apart has the name of the row before it. */
-        row -= row && names[row] == names[row - 1];
-        if (!eh_passes(lua, 2))
+    for (int position = 1; position <= zone->count; position++) {
+        eh_lua_value *items = eh_items(lua, zone);
+        int row = eh_card_from(lua, zone, items, position)->row;
+        eh_lua_value item = {items[position - 1].as, .tag = EH_TAG_TABLE};
+
+        if (!passes(lua, filter, &item, item.as.table->node_bits ? NULL : machine->rows[row]))
             continue;
-        if (once && !places[row])
+        /* A copy that is set apart has the name of the row before it. */
+        row -= once && row && names[row] == names[row - 1];
+        if (once && !(met[row / 64] >> row % 64 & 1)) {
+            met[row / 64] |= UINT64_C(1) << row % 64;
             places[row] = (int16_t)++count;
-        lua_rawseti(lua, 3, once ? places[row] : ++count);
+        }
+        count += !once;
+        if (count > (int)list->limit)
+            eh_grow_array(lua, list, 2 << eh_last_bit((uint64_t)count - 1));
+        eh_push(lua, &item);
+        lua_rawseti(lua, 3, once ? places[row] : count);
     }
     return 1;
 }
@@ -262,7 +309,7 @@ static int sum(lua_State *lua)
     for (int position = 1; position <= zone->count; position++) {
         lua_rawgeti(lua, 1, position);
         lua_pushvalue(lua, 2);
-        if (lua_gettable(lua, -2) != LUA_TNUMBER)
+        if (eh_get_field(lua, -2) != LUA_TNUMBER)
             return luaL_error(lua, "the cards have no column of numbers called \"%s\"", column);
         lua_remove(lua, -2);
         lua_arith(lua, LUA_OPADD);
@@ -293,13 +340,10 @@ void eh_open_zones(lua_State *lua)
     luaL_newlib(lua, makers);
     lua_setglobal(lua, "zone");
     lua_newtable(lua);
-    luaL_newlib(lua, methods);
+    lua_createtable(lua, 0, 4 * EH_COUNT(methods));
+    luaL_setfuncs(lua, methods, 0);
     lua_setfield(lua, -2, "__index");
     lua_pushcfunction(lua, set_field);
     lua_setfield(lua, -2, "__newindex");
     lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONE_METATABLE);
-    lua_createtable(lua, 8, 0);
-    lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONES);
-    lua_createtable(lua, 8, 0);
-    lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_ZONE_NAMES);
 }

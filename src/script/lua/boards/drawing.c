@@ -140,7 +140,7 @@ static bool is_marked(const drawing *at, const eh_piece *piece)
 {
     eh_push_piece(at->lua, piece);
 
-    bool marked = eh_is_marked(at->lua, lua_gettop(at->lua));
+    bool marked = eh_is_marked(eh_value_at(at->lua, lua_gettop(at->lua))->as.table);
 
     lua_pop(at->lua, 1);
     return marked;

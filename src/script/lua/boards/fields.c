@@ -47,9 +47,7 @@ const eh_surface *eh_check_surface(lua_State *lua, int index)
 
 void eh_push_handle(lua_State *lua, eh_thing *thing, int metatable, int items)
 {
-    lua_createtable(lua, items, 1);
-    lua_pushlightuserdata(lua, thing);
-    lua_rawseti(lua, -2, 0);
+    eh_push_thing(lua, items, thing);
     lua_pushvalue(lua, metatable);
     lua_setmetatable(lua, -2);
 }

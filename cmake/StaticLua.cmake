@@ -1,0 +1,20 @@
+# Lua's functions call each other about 4% faster inside the program than in a shared library, so
+# the command takes the system's archive where that can be linked. Its licence then goes with it.
+include(CheckCSourceCompiles)
+include(GNUInstallDirs)
+list(GET LUA_LIBRARIES 0 lua_name)
+find_library(LUA_ARCHIVE lib${lua_name}.a HINTS ${LUA_LIBDIR})
+find_file(LUA_HEADER lua.h HINTS ${LUA_INCLUDE_DIRS})
+if(LUA_ARCHIVE AND LUA_HEADER)
+  set(CMAKE_REQUIRED_LIBRARIES ${LUA_ARCHIVE} m)
+  check_c_source_compiles("void *luaL_newstate(void); int main(void) { return !luaL_newstate(); }"
+    LUA_ARCHIVE_LINKS)
+  unset(CMAKE_REQUIRED_LIBRARIES)
+endif()
+if(LUA_ARCHIVE_LINKS)
+  target_link_libraries(evenhand PRIVATE -Wl,--whole-archive ${LUA_ARCHIVE} -Wl,--no-whole-archive)
+  file(READ ${LUA_HEADER} header)
+  string(REGEX MATCH "/[*]+\n[*] Copyright [^#]*" notice "${header}")
+  file(WRITE ${PROJECT_BINARY_DIR}/installed/LICENSE.lua.txt "The command holds Lua.\n\n${notice}")
+  install(FILES ${PROJECT_BINARY_DIR}/installed/LICENSE.lua.txt TYPE DOC)
+endif()
