@@ -18,7 +18,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/Libraries.cmake)
 # src/wasm stands in for these.
 set(sources ${library_sources} ${cli_sources})
 list(FILTER sources EXCLUDE
-  REGEX "src/(cli/bar|platform/(guard|library|pages|process|signals|threads|watchdog))[.]c$")
+  REGEX "src/(cli/bar|platform/(guard|library|pages|process|signals|threads|usage|watchdog))[.]c$")
 list(APPEND sources ${wasm_sources})
 
 # A worker hears of others only between its own tasks, so to wait is to unwind the stack and build it

@@ -61,24 +61,30 @@ int eh_job_add(eh_pool *pool, eh_job *job, const eh_cell *cell)
 
 eh_measures eh_measures_of(eh_pool *pool, const eh_job *job, int index)
 {
+    return eh_measures_in(pool, pool, job, index);
+}
+
+eh_measures eh_measures_in(eh_pool *list, eh_pool *pool, const eh_job *job, int index)
+{
     const eh_cell *cell = job->cells.at[index];
     const eh_figures *at = &cell->figures;
     static const char *const labels[] = {"Power", "Total power", "Worth"};
     eh_measures all = {0};
 
+    EH_RESERVE(list, all, at->named + cell->powers.count);
     for (int column = 0; column < at->named; column++) {
         const eh_figure *figure = &at->list.at[column];
 
         if (eh_column_is_idle(cell, column))
             continue;
 
-        EH_PUSH(pool, all,
+        EH_PUSH(list, all,
                 (eh_measure){figure->id, figure->label, figure->share, 1, {{index, column}}});
     }
     EH_EACH (power, cell->powers) {
         const char *card = cell->deck.names[power->card];
 
-        EH_PUSH(pool, all,
+        EH_PUSH(list, all,
                 (eh_measure){
                     eh_figure_spelt(pool, EH_FIGURE(power->kind, .subject = card)),
                     eh_format(pool, "%s of %s", labels[power->kind - EH_CARD_POWER], card),

@@ -21,6 +21,8 @@ typedef EH_LIST(eh_measure) eh_measures;
 int eh_job_add(eh_pool *pool, eh_job *job, const eh_cell *cell);
 
 eh_measures eh_measures_of(eh_pool *pool, const eh_job *job, int index);
+/* The same, with only the names and labels in `pool`. */
+eh_measures eh_measures_in(eh_pool *list, eh_pool *pool, const eh_job *job, int index);
 
 /* In any letter case. NULL if the cell has no such figure; then `error`, unless it is NULL, names
  * the nearest. */

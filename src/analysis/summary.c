@@ -153,8 +153,10 @@ static eh_cell_setup usual_setup(eh_pool *pool, const eh_cell *cell, eh_cell_set
         setup.rules = eh_entries_of(pool, game->rules, rules, game->rule_count, true);
     setup.deck = eh_rows_in_use(pool, game, &own, true);
     EH_EACH (row, setup.deck) {
-        int twin = eh_find(EH_NAMES(cell->deck.names, cell->deck.count), row->card);
+        eh_names names = EH_NAMES(cell->deck.names, cell->deck.count);
+        int twin = eh_find_exact(names, row->card, (int)(row - setup.deck.at));
 
+        twin = twin < 0 ? eh_find(names, row->card) : twin;
         row->card = twin < 0 ? row->card : cell->deck.names[twin];
     }
     return setup;
@@ -163,11 +165,12 @@ static eh_cell_setup usual_setup(eh_pool *pool, const eh_cell *cell, eh_cell_set
 /* What --set would have to say, to make this cell of the game's own. */
 static eh_entries changes_of(eh_pool *pool, const eh_cell *cell, const eh_cell_setup *setup)
 {
-    eh_cell_setup usual = usual_setup(pool, cell, *setup);
+    eh_pool scratch = {0};
+    eh_cell_setup usual = usual_setup(&scratch, cell, *setup);
     eh_cell_setup own = *setup;
     eh_entries changes = {0};
 
-    own.deck = eh_rows_in_use(pool, cell->game, &cell->deck, true);
+    own.deck = eh_rows_in_use(&scratch, cell->game, &cell->deck, true);
 
     eh_differences differences = eh_differences_between(pool, &usual, &own);
 
@@ -184,6 +187,7 @@ static eh_entries changes_of(eh_pool *pool, const eh_cell *cell, const eh_cell_s
                         pool, changes,
                         (eh_entry){eh_format(pool, "%s.%s", each->key, entry->key), entry->value});
     }
+    eh_pool_free(&scratch);
     return changes;
 }
 
@@ -219,7 +223,7 @@ eh_strings eh_unread_among(eh_pool *pool, const eh_job *job, int index, eh_strin
 
 /* A new deck may change cells that were never meant to be read, such as a card's picture. Those are
  * named only if it changes nothing else. */
-static eh_strings unread_changes(eh_pool *pool, const eh_job *job, int index, eh_entries changes)
+eh_strings eh_unread_changes(eh_pool *pool, const eh_job *job, int index, eh_entries changes)
 {
     eh_strings by_name = job->cells.at[index]->set_keys;
     eh_strings named = {0};
@@ -240,8 +244,9 @@ static eh_strings unread_changes(eh_pool *pool, const eh_job *job, int index, eh
     return unread;
 }
 
-static eh_cell_result what_was_played(eh_pool *pool, const eh_cell *cell)
+static eh_cell_result what_was_played(eh_pool *pool, const eh_cell *cell, eh_card_rows like)
 {
+    eh_pool scratch = {0};
     const eh_game *game = cell->game;
     const eh_fact *facts = cell->shape.facts;
     eh_cell_result played = {
@@ -251,10 +256,11 @@ static eh_cell_result what_was_played(eh_pool *pool, const eh_cell *cell)
                   .agents = eh_lineup_of(pool, cell),
                   .seats = cell->fixed_seats ? EH_SEATS_FIXED : EH_SEATS_ROTATE,
                   .rules = eh_entries_of(pool, game->rules, cell->settings, game->rule_count, true),
-                  .deck = eh_rows_of(pool, &cell->deck, true)},
+                  .deck = eh_rows_keep(pool, eh_rows_of(&scratch, &cell->deck, true), like)},
         .sources = {cell->package->fingerprint, .files = eh_files_of(pool, cell->package)},
         .training = training_of(pool, cell)};
 
+    eh_pool_free(&scratch);
     played.changes = changes_of(pool, cell, &played.setup);
     for (int i = 0; i < EH_MAX_FACTS && facts[i].name; i++)
         EH_PUSH(pool, played.facts,
@@ -264,19 +270,20 @@ static eh_cell_result what_was_played(eh_pool *pool, const eh_cell *cell)
     return played;
 }
 
-eh_cell_result eh_cell_summary(eh_pool *pool, const eh_job *job, int index, eh_measures measures)
+eh_cell_result eh_cell_summary(eh_pool *pool, const eh_job *job, int index, eh_measures measures,
+                               eh_card_rows like)
 {
     const eh_cell *cell = job->cells.at[index];
     const eh_figures *at = &cell->figures;
     const eh_tally *tally = &job->totals.cells[index];
-    eh_cell_result summary = what_was_played(pool, cell);
+    eh_cell_result summary = what_was_played(pool, cell, like);
 
     summary.games = job->totals.games;
-    summary.unread = unread_changes(pool, job, index, summary.changes);
     EH_RESERVE(pool, summary.figures, measures.count);
     EH_EACH (measure, measures)
         EH_PUSH(pool, summary.figures,
                 (eh_figure_estimate){measure->id, eh_measure_estimate(job, measure)});
+    EH_RESERVE(pool, summary.value_per_use, cell->deck.count);
     for (int card = 0; card < cell->deck.count; card++)
         EH_PUSH(pool, summary.value_per_use,
                 (eh_card_estimate){cell->deck.names[card],

@@ -21,14 +21,15 @@ static eh_cell *companion_of(eh_pool *pool, const eh_cell *cell, const char *nam
     return copy;
 }
 
-const eh_cell *eh_cell_with_dud(eh_pool *pool, const eh_cell *cell, int card, eh_error *error)
+const eh_cell *eh_cell_with_dud(eh_pool *pool, const eh_cell *cell, int card)
 {
     const char *name = eh_deck_label(pool, &cell->deck, card);
     eh_cell *copy = companion_of(pool, cell, eh_format(pool, "%s, %s a dud", cell->name, name));
 
     EH_PUSH(pool, copy->lineup[0].duds, card);
     copy->lineup[0].text = eh_format(pool, "%s:dud=%s", cell->lineup[0].text, name);
-    return eh_cell_prepare(pool, copy, error) ? copy : NULL;
+    eh_cell_lay_out(pool, copy);
+    return copy;
 }
 
 /* The copy's row follows its parent's, so that most games deal the same cards as before. */
@@ -79,10 +80,10 @@ static bool add_power(eh_pool *pool, eh_cell *cell, int card, bool total, eh_err
             return false;
     }
     if (!made.dud)
-        made.dud = made.whole ? eh_cell_with_dud(pool, made.whole, card + 1, error)
-                              : eh_cell_with_dud(pool, cell, card, error);
+        made.dud = made.whole ? eh_cell_with_dud(pool, made.whole, card + 1)
+                              : eh_cell_with_dud(pool, cell, card);
     EH_PUSH(pool, cell->powers, made);
-    return made.dud;
+    return true;
 }
 
 bool eh_can_be_barred(const eh_player *player)
@@ -106,6 +107,9 @@ static bool add_worth(eh_pool *pool, eh_cell *cell, eh_recipe recipe, int card, 
     recipe.repertoire = cell->repertoire ? cell->repertoire : recipe.repertoire;
     recipe.wanted = recipe.agents = (eh_strings){0};
     recipe.agents_place = "";
+    recipe.like = cell;
+    EH_EACH (earlier, cell->powers)
+        recipe.like = earlier->kind == EH_CARD_WORTH ? earlier->dud : recipe.like;
     EH_PUSH(pool, recipe.agents,
             eh_format(pool, "%s:never=%s", cell->lineup->text, eh_plain_words(pool, name)));
     for (int entry = 1; entry < cell->players; entry++)

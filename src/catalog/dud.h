@@ -6,7 +6,7 @@
 #include "catalog/recipe.h"
 
 /* Every copy of the card is a dud. */
-const eh_cell *eh_cell_with_dud(eh_pool *pool, const eh_cell *cell, int card, eh_error *error);
+const eh_cell *eh_cell_with_dud(eh_pool *pool, const eh_cell *cell, int card);
 
 /* Gives the recipe's cell that power or worth of the card, unless it has it. With a learner, a
  * worth costs an adaptation of each side. */

@@ -1,5 +1,4 @@
 #include "catalog/recipe.h"
-#include <inttypes.h>
 
 #include "catalog/agent_keys.h"
 #include "catalog/corrections.h"
@@ -12,6 +11,7 @@
 #include "core/words.h"
 #include "engine/restriction.h"
 
+#include <inttypes.h>
 #include <string.h>
 #include <strings.h>
 
@@ -56,6 +56,24 @@ static bool apply_change(eh_pool *pool, eh_cell *cell, const eh_change *change, 
                          change->key);
     eh_look_up(EH_NAMES(keys.at, keys.count), change->key, "rule", error);
     return false;
+}
+
+/* The deck is left in `scratch`. */
+static bool apply_changes(eh_pool *pool, eh_pool *scratch, eh_cell *cell, const eh_recipe *recipe,
+                          eh_error *error)
+{
+    const eh_game *game = cell->package->game;
+
+    if (recipe->deck)
+        cell->deck = eh_deck_copy(scratch, recipe->deck, 0);
+    else if (!eh_deck_of_game(scratch, game, &cell->deck, error))
+        return false;
+    EH_EACH (change, recipe->changes) {
+        if (!apply_change(pool, cell, change, error))
+            return EH_AT(error, "%s", change->place);
+        EH_PUSH(pool, cell->set_keys, change->key);
+    }
+    return eh_deck_imply(scratch, game, &cell->deck, error);
 }
 
 static bool count_players(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error *error)
@@ -193,16 +211,17 @@ static bool fill(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_error
     cell->settings = eh_setting_defaults(pool, game->rules, game->rule_count, error);
     if (!cell->settings)
         return false;
-    if (recipe->deck)
-        cell->deck = eh_deck_copy(pool, recipe->deck, 0);
-    else if (!eh_deck_of_game(pool, game, &cell->deck, error))
-        return false;
-    EH_EACH (change, recipe->changes)
-        if (!apply_change(pool, cell, change, error))
-            return EH_AT(error, "%s", change->place);
-    EH_EACH (change, recipe->changes)
-        EH_PUSH(pool, cell->set_keys, change->key);
-    if (!eh_deck_imply(pool, game, &cell->deck, error))
+    if (recipe->like)
+        cell->figures.list = recipe->like->figures.list;
+
+    eh_pool scratch = {0};
+    bool changed = apply_changes(pool, &scratch, cell, recipe, error);
+
+    if (changed)
+        cell->deck =
+            eh_deck_keep(pool, &cell->deck, recipe->like ? &recipe->like->deck : &(eh_deck){0});
+    eh_pool_free(&scratch);
+    if (!changed)
         return false;
     if (!rotates_roles(recipe) && !read_roles(pool, cell, recipe, roles, error))
         return EH_AT(error, "%s", recipe->roles_place ? recipe->roles_place : "");

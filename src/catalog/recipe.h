@@ -34,6 +34,9 @@ typedef struct eh_recipe {
     /* NULL, or the repertoire of a cell with the same cards and much the same rules, which spares a
      * restricted or counting cell a survey of its own. */
     const struct eh_repertoire *repertoire;
+    /* NULL, or a cell that lasts as long. Of its deck and its figures' names, this one shares
+     * whatever is the same, which in a study of many cells is most of their memory. */
+    const eh_cell *like;
     /* Figures that somebody will ask for. The cell gains those that cost extra (power.CARD,
      * total_power.CARD, worth.CARD and flow.NAME), and any other name is ignored. */
     eh_strings wanted;

@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 #include "core/words.h"
 #include "formats/json.h"
+#include "formats/printing.h"
 #include "saved/checkpoint.h"
 
 #include <string.h>

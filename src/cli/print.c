@@ -1,9 +1,15 @@
 /* Results to standard output, and messages to standard error. */
 #include "cli/cli.h"
+#include "formats/printing.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+
+static bool fail(int cause, eh_error *error)
+{
+    return EH_FAIL(error, "standard output: cannot write: %s", strerror(cause));
+}
 
 bool cli_print(eh_text *text, eh_error *error)
 {
@@ -13,7 +19,7 @@ bool cli_print(eh_text *text, eh_error *error)
     int cause = errno;
 
     eh_text_free(text);
-    return written || EH_FAIL(error, "standard output: cannot write: %s", strerror(cause));
+    return written || fail(cause, error);
 }
 
 bool cli_print_page(eh_page *page, eh_error *error)
@@ -27,10 +33,7 @@ bool cli_print_page(eh_page *page, eh_error *error)
 
 bool cli_print_json(const eh_schema *schema, const void *document, eh_error *error)
 {
-    eh_text text = {0};
-
-    eh_document_print(&text, schema, document);
-    return cli_print(&text, error);
+    return cli_follows() || eh_document_write(stdout, schema, document) || fail(errno, error);
 }
 
 void cli_message(const char *format, ...)

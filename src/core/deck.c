@@ -18,6 +18,32 @@ eh_deck eh_deck_copy(eh_pool *pool, const eh_deck *deck, int extra)
     return copy;
 }
 
+eh_deck eh_deck_keep(eh_pool *pool, const eh_deck *deck, const eh_deck *like)
+{
+    int cells = deck->count * deck->column_count;
+    int alike = deck->columns == like->columns ? like->count * like->column_count : 0;
+    bool same = cells == alike && deck->count == like->count && deck->apart == like->apart;
+
+    for (int cell = 0; same && cell < cells; cell++)
+        same = strcmp(deck->cells[cell].text, like->cells[cell].text) == 0 &&
+               deck->cells[cell].real == like->cells[cell].real;
+    for (int card = 0; same && card < deck->count; card++)
+        same = strcmp(deck->names[card], like->names[card]) == 0;
+    if (same && cells)
+        return *like;
+
+    eh_deck kept = eh_deck_copy(pool, deck, 0);
+
+    for (int cell = 0; cell < cells; cell++) {
+        const char *text = kept.cells[cell].text;
+
+        kept.cells[cell].text = cell < alike && strcmp(text, like->cells[cell].text) == 0
+                                    ? like->cells[cell].text
+                                    : eh_copy(pool, text);
+    }
+    return kept;
+}
+
 static eh_value copies_value(eh_pool *pool, int copies)
 {
     return (eh_value){.text = eh_format(pool, "%d", copies), .whole = copies, .real = copies};

@@ -33,6 +33,9 @@ bool eh_deck_of_game(eh_pool *pool, const eh_game *game, eh_deck *deck, eh_error
 /* A copy that can be changed, with room for `extra` more rows. */
 eh_deck eh_deck_copy(eh_pool *pool, const eh_deck *deck, int extra);
 
+/* Copies it to the pool, texts and all, but shares what it can with `like`. */
+eh_deck eh_deck_keep(eh_pool *pool, const eh_deck *deck, const eh_deck *like);
+
 /* A copy in which one of the card's copies is a row of its own, right after it. */
 eh_deck eh_deck_split(eh_pool *pool, const eh_deck *deck, int card);
 

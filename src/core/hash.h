@@ -11,16 +11,34 @@ static inline uint64_t eh_hash(uint64_t hash, uint64_t value)
     return eh_splitmix(&hash);
 }
 
+/* Of bytes that come a few at a time; start one as {0}. */
+typedef struct eh_hashing {
+    uint64_t hash, word, count;
+} eh_hashing;
+
+static inline void eh_hashing_add(eh_hashing *to, const char *bytes, size_t count)
+{
+    eh_hashing now = *to;
+
+    for (size_t at = 0; at < count; at++) {
+        now.word |= (uint64_t)(unsigned char)bytes[at] << 8 * (now.count % 8);
+        if (++now.count % 8 == 0)
+            now = (eh_hashing){eh_hash(now.hash, now.word), 0, now.count};
+    }
+    *to = now;
+}
+
+static inline uint64_t eh_hashing_end(eh_hashing of)
+{
+    return eh_hash(of.count % 8 ? eh_hash(of.hash, of.word) : of.hash, of.count);
+}
+
 static inline uint64_t eh_hash_bytes(uint64_t hash, const char *bytes, size_t count)
 {
-    for (size_t at = 0; at < count;) {
-        uint64_t word = 0;
+    eh_hashing all = {.hash = hash};
 
-        for (int shift = 0; shift < 64 && at < count; shift += 8)
-            word |= (uint64_t)(unsigned char)bytes[at++] << shift;
-        hash = eh_hash(hash, word);
-    }
-    return eh_hash(hash, count);
+    eh_hashing_add(&all, bytes, count);
+    return eh_hashing_end(all);
 }
 
 /* FNV-1a. */

@@ -90,16 +90,27 @@ void *eh_pool_grow(eh_pool *pool, void *items, int count, int *room, size_t size
     return items ? memcpy(grown, items, (size_t)count * size) : grown;
 }
 
+char *eh_copy(eh_pool *pool, const char *text)
+{
+    size_t size = strlen(text) + 1;
+
+    return memcpy(eh_pool_take(pool, size, 1), text, size);
+}
+
 char *eh_format_list(eh_pool *pool, const char *format, va_list arguments)
 {
+    char start[128];
     va_list again;
 
     va_copy(again, arguments);
 
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    size_t size = (size_t)vsnprintf(start, sizeof start, format, arguments) + 1;
     char *string = eh_pool_take(pool, size, 1);
 
-    vsnprintf(string, size, format, again);
+    if (size <= sizeof start)
+        memcpy(string, start, size);
+    else
+        vsnprintf(string, size, format, again);
     va_end(again);
     return string;
 }

@@ -40,6 +40,7 @@ void eh_pool_defer(eh_pool *pool, void (*release)(void *thing), void *thing);
 
 #define EH_NEW(pool, type, count) ((type *)eh_pool_take(pool, (size_t)(count), sizeof(type)))
 
+char *eh_copy(eh_pool *pool, const char *text);
 char *eh_format(eh_pool *pool, const char *format, ...) EH_PRINTF(2, 3);
 char *eh_format_list(eh_pool *pool, const char *format, va_list arguments) EH_PRINTF(2, 0);
 

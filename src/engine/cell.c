@@ -1,6 +1,5 @@
 #include "engine/cell.h"
 
-#include "engine/counters.h"
 #include "engine/declared.h"
 
 #include <stdlib.h>
@@ -50,8 +49,7 @@ bool eh_cell_prepare(eh_pool *pool, eh_cell *cell, eh_error *error)
 
 void eh_cell_lay_out(eh_pool *pool, eh_cell *cell)
 {
-    cell->figures = eh_figures_of(pool, cell->game, &cell->shape, cell->players, &cell->deck,
-                                  cell->watched, eh_counter_names(pool, cell));
+    cell->figures = eh_figures_of(pool, cell);
     cell->all_random = true;
     cell->has_duds = false;
     for (int entry = 0; entry < cell->players; entry++) {

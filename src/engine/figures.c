@@ -1,5 +1,6 @@
 #include "engine/figures.h"
 
+#include "engine/counters.h"
 #include "engine/watch.h"
 
 #include <string.h>
@@ -95,9 +96,13 @@ static void add_watched(eh_pool *pool, eh_figures *figures, const eh_deck *deck)
     figures->work = add(pool, figures, (eh_figure){{.subject = "work"}, "Work", 1, false});
 }
 
-eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *shape, int players,
-                         const eh_deck *deck, bool watched, eh_strings counters)
+static eh_figures laid_out(eh_pool *pool, const eh_cell *cell)
 {
+    const eh_game *game = cell->game;
+    const eh_shape *shape = &cell->shape;
+    const eh_deck *deck = &cell->deck;
+    int players = cell->players;
+    eh_strings counters = eh_counter_names(pool, cell);
     eh_figures figures = {0};
     int unit = EH_MAX(1, game->unit);
     const char *score = game->score_label ? game->score_label : "Score";
@@ -137,7 +142,7 @@ eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *sha
     }
 
     figures.flow = figures.named = figures.list.count;
-    if (watched)
+    if (cell->watched)
         add_watched(pool, &figures, deck);
     figures.counters = figures.list.count;
     figures.counter_count = counters.count;
@@ -154,6 +159,46 @@ eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *sha
     for (int board = 0; board < shape->board_count; board++)
         figures.space_count += shape->boards[board].space_count;
     figures.column_count = figures.spaces + figures.space_count;
+    return figures;
+}
+
+static bool is_same(const eh_figure *a, const eh_figure *b)
+{
+    return eh_same_figure(a->id, b->id) && strcmp(a->label, b->label) == 0 && a->unit == b->unit &&
+           a->share == b->share;
+}
+
+static eh_figure_list keep(eh_pool *pool, eh_figure_list list, eh_figure_list like)
+{
+    eh_figure_list kept = {like.at, 0, 0};
+
+    while (kept.count < EH_MIN(list.count, like.count) &&
+           is_same(&list.at[kept.count], &like.at[kept.count]))
+        kept.count++;
+    if (kept.count == list.count)
+        return kept;
+    EH_RESERVE(pool, kept, list.count);
+    EH_EACH (figure, list) {
+        if (kept.count < like.count && is_same(figure, &like.at[kept.count])) {
+            *figure = like.at[kept.count];
+        } else {
+            figure->id.name = eh_copy(pool, figure->id.name);
+            figure->label = eh_copy(pool, figure->label);
+            if (figure->id.subject) /* it ends the name */
+                figure->id.subject = strchr(figure->id.name, '\0') - strlen(figure->id.subject);
+        }
+        EH_PUSH(pool, kept, *figure);
+    }
+    return kept;
+}
+
+eh_figures eh_figures_of(eh_pool *pool, const eh_cell *cell)
+{
+    eh_pool scratch = {0};
+    eh_figures figures = laid_out(&scratch, cell);
+
+    figures.list = keep(pool, figures.list, cell->figures.list);
+    eh_pool_free(&scratch);
     return figures;
 }
 

@@ -15,10 +15,12 @@ typedef struct eh_figure {
     bool share; /* it lies between 0 and 1 */
 } eh_figure;
 
+typedef EH_LIST(eh_figure) eh_figure_list;
+
 /* Each int is a column, or the first of a run with one for each seat, agent, role, card and so on.
  * The figures come first, in the order of `list`. */
 typedef struct eh_figures {
-    EH_LIST(eh_figure) list;
+    eh_figure_list list;
     int seat_shares, agent_shares, seat_scores, agent_scores;
     int role_shares, won, losses, sides; /* of games that have them */
     int turns, tie, unfinished, uses, values, metrics;
@@ -35,8 +37,10 @@ typedef struct eh_figures {
     int map_count, space_count, column_count;
 } eh_figures;
 
-eh_figures eh_figures_of(eh_pool *pool, const eh_game *game, const eh_shape *shape, int players,
-                         const eh_deck *deck, bool watched, eh_strings counters);
+struct eh_cell;
+
+/* It shares what it can with the list that the cell has so far, which may be another cell's. */
+eh_figures eh_figures_of(eh_pool *pool, const struct eh_cell *cell);
 
 /* The column of the figure with exactly this name, or -1. */
 int eh_figure_column(const eh_figures *figures, const char *name);

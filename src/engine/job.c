@@ -12,10 +12,13 @@ eh_totals eh_totals_new(const eh_job *job)
 {
     eh_totals totals = {.cell_count = job->cells.count,
                         .cells = eh_allocate((size_t)job->cells.count, sizeof(eh_tally)),
-                        .pairs = eh_allocate((size_t)job->pairs.count, sizeof(eh_products))};
+                        .pairs = eh_allocate((size_t)job->pairs.count, sizeof(eh_products)),
+                        .bytes = sizeof totals + (size_t)job->pairs.count * sizeof(eh_products)};
 
-    for (int cell = 0; cell < job->cells.count; cell++)
+    for (int cell = 0; cell < job->cells.count; cell++) {
         totals.cells[cell] = eh_tally_new(job->cells.at[cell]);
+        totals.bytes += (size_t)totals.cells[cell].moment_count * sizeof(eh_moments);
+    }
     return totals;
 }
 

@@ -22,6 +22,7 @@ typedef struct eh_totals {
     int cell_count;
     eh_tally *cells;
     eh_products *pairs;
+    size_t bytes; /* about so much memory they take */
 } eh_totals;
 
 typedef struct eh_job {

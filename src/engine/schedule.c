@@ -3,8 +3,9 @@
 #include <stdlib.h>
 
 enum {
-    SLOTS_EACH = 12,     /* for each worker */
-    CELLS_A_SLICE = 8,   /* a job of many cells needs longer chunks to fill its blocks */
+    SLOTS_EACH = 12,          /* for each worker */
+    WAITING_BYTES = 16 << 20, /* for each: of the totals of chunks that wait for an earlier one */
+    CELLS_A_SLICE = 8,        /* a job of many cells needs longer chunks to fill its blocks */
     CROWD = 100,         /* beyond this many workers, chunks grow longer and not more frequent */
     MOST_RECORDS = 2048, /* rows of text in a chunk */
     GAMES_AT_FIRST_PACE = 64, /* so that a pace measured on one odd game does little harm */
@@ -77,10 +78,20 @@ bool eh_schedule_exhausted(const eh_schedule *schedule)
            eh_runner_stopped(schedule->runner);
 }
 
+/* Each chunk has totals of its own, so few may wait where those are large. A cluster needs them
+ * all, to lend ahead. */
+static uint64_t most_out(const eh_schedule *schedule)
+{
+    uint64_t each = 1 + WAITING_BYTES / schedule->jobs[schedule->job]->totals.bytes;
+
+    return (uint64_t)schedule->workers *
+           (schedule->runner->cluster ? SLOTS_EACH : EH_MIN(each, SLOTS_EACH));
+}
+
 eh_chunk *eh_schedule_take(eh_schedule *schedule)
 {
     if (eh_schedule_exhausted(schedule) ||
-        schedule->taken - schedule->counted == schedule->slot_count)
+        schedule->taken - schedule->counted >= most_out(schedule))
         return NULL;
 
     struct eh_slot *slot = &schedule->slots[schedule->taken++ % schedule->slot_count];

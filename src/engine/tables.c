@@ -1,13 +1,16 @@
 #include "engine/tables.h"
 #include "platform/clock.h"
 #include "platform/pages.h"
+#include "platform/usage.h"
 
 #include <stdlib.h>
 
-/* Beyond the first few, only a table that was slow to open is worth its memory. */
-enum { ALWAYS_KEPT = 16, MOST_KEPT = 1024 };
+/* Beyond the first few, only a table that was slow to open is worth its memory, and once the
+ * process is large, only one that was very slow. */
+enum { ALWAYS_KEPT = 16, MOST_KEPT = 1024, LARGE_BYTES = 64 << 20 };
 
 static const double slow_seconds = 0.002;
+static const double very_slow_seconds = 0.02;
 
 struct eh_kept_table {
     eh_table table; /* first, so that a table leads back to its entry */
@@ -38,14 +41,18 @@ eh_table *eh_tables_take(eh_tables *tables, const eh_cell *cell, const eh_agent 
         return &kept->table;
     }
 
-    double start = eh_now();
+    double start = eh_thread_seconds();
 
     kept = eh_allocate(1, sizeof *kept);
     if (!eh_table_open(&kept->table, cell, specialists, error)) {
         discard(kept);
         return NULL;
     }
-    kept->slow = eh_now() - start > slow_seconds;
+
+    double seconds = eh_thread_seconds() - start;
+
+    kept->slow =
+        seconds > very_slow_seconds || (seconds > slow_seconds && eh_peak_memory() < LARGE_BYTES);
     return &kept->table;
 }
 

@@ -72,9 +72,17 @@ bool eh_file_write(eh_file *file, const eh_text *text, eh_error *error)
            eh_file_fail(file, error);
 }
 
+void eh_text_spill(eh_text *text, FILE *stream)
+{
+    if (!ferror(stream))
+        fwrite(eh_text_string(text), 1, text->length, stream);
+    eh_text_clear(text);
+}
+
 bool eh_file_commit(eh_file *file, eh_error *error)
 {
-    if (fflush(file->stream) != 0 || (file->draft && fsync(fileno(file->stream)) != 0))
+    if (ferror(file->stream) || fflush(file->stream) != 0 ||
+        (file->draft && fsync(fileno(file->stream)) != 0))
         return eh_file_fail(file, error);
 
     bool closed = fclose(file->stream) == 0;

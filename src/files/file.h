@@ -19,6 +19,9 @@ typedef struct eh_file {
 bool eh_file_open(eh_pool *pool, const char *path, eh_file *file, eh_error *error);
 bool eh_file_write(eh_file *file, const eh_text *text, eh_error *error);
 
+/* Writes the text and clears it. After a failure the stream takes no more, and ferror tells. */
+void eh_text_spill(eh_text *text, FILE *stream);
+
 /* Either closes the file. Discarding a closed one does nothing. */
 bool eh_file_commit(eh_file *file, eh_error *error);
 void eh_file_discard(eh_file *file);

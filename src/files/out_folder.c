@@ -123,15 +123,21 @@ void eh_out_folder_close(eh_out_folder *out)
     out->lock = -1;
 }
 
+bool eh_out_folder_start(eh_out_folder *out, const char *name, eh_file *file, eh_error *error)
+{
+    if (!eh_file_open(out->pool, eh_path_in(out->pool, out->drafts, name), file, error))
+        return false;
+    /* Errors name the file as the user knows it. */
+    file->path = eh_path_in(out->pool, out->path, name);
+    return true;
+}
+
 bool eh_out_folder_draft(eh_out_folder *out, const char *name, const eh_text *text, eh_error *error)
 {
     eh_file file;
 
-    if (!eh_file_open(out->pool, eh_path_in(out->pool, out->drafts, name), &file, error))
-        return false;
-    /* Errors name the file as the user knows it. */
-    file.path = eh_path_in(out->pool, out->path, name);
-    return eh_file_write(&file, text, error) && eh_file_commit(&file, error);
+    return eh_out_folder_start(out, name, &file, error) && eh_file_write(&file, text, error) &&
+           eh_file_commit(&file, error);
 }
 
 /* result.json becomes history/result-0001.json, numbered after the last of its name there. */
@@ -168,13 +174,6 @@ static bool put_in_place(eh_out_folder *out, const char *name, eh_error *error)
     return rename(eh_path_in(out->pool, out->drafts, name), path) == 0 || cannot_write(path, error);
 }
 
-bool eh_out_folder_keep(eh_out_folder *out, const char *name, eh_error *error)
-{
-    return (!exists(eh_path_in(out->pool, out->path, name)) ||
-            eh_out_folder_retire(out, name, error)) &&
-           put_in_place(out, name, error);
-}
-
 /* NULL unless it is a plain file that can be read. */
 static FILE *open_plain(const char *path)
 {
@@ -197,6 +196,19 @@ static const char *entry_of(eh_pool *pool, const char *folder, const char *name)
 
     fclose(file);
     return eh_format(pool, "%016" PRIx64 " %s", hash, name);
+}
+
+bool eh_out_folder_keep(eh_out_folder *out, const char *name, eh_error *error)
+{
+    if (!exists(eh_path_in(out->pool, out->path, name)))
+        return put_in_place(out, name, error);
+
+    const char *old = entry_of(out->pool, out->path, name);
+
+    if (old[0] && strcmp(old, entry_of(out->pool, out->drafts, name)) == 0 &&
+        unlink(eh_path_in(out->pool, out->drafts, name)) == 0)
+        return true;
+    return eh_out_folder_retire(out, name, error) && put_in_place(out, name, error);
 }
 
 /* Its lines, each "FINGERPRINT NAME". */
@@ -290,18 +302,12 @@ bool eh_out_folder_publish(eh_out_folder *out, const char *ledger, eh_error *err
 bool eh_out_folder_store(eh_out_folder *out, const char *name, const char *bytes, size_t size,
                          eh_error *error)
 {
-    const char *path = eh_path_in(out->pool, out->path, name);
-    struct stat status;
     eh_text text = {0};
-    bool same = stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-                eh_read_file(path, size, &text, &(eh_error){0}) && text.length == size &&
-                memcmp(eh_text_string(&text), bytes, size) == 0;
 
-    eh_text_clear(&text);
     eh_text_put(&text, bytes, size);
 
-    bool kept = same || (eh_out_folder_draft(out, name, &text, error) &&
-                         eh_out_folder_keep(out, name, error));
+    bool kept =
+        eh_out_folder_draft(out, name, &text, error) && eh_out_folder_keep(out, name, error);
 
     eh_text_free(&text);
     return kept;

@@ -4,7 +4,7 @@
 #ifndef EH_FILES_OUT_FOLDER_H
 #define EH_FILES_OUT_FOLDER_H
 
-#include "core/pool.h"
+#include "files/file.h"
 
 typedef struct eh_out_folder {
     eh_pool *pool;
@@ -21,14 +21,16 @@ bool eh_out_folder_prepare(const char *path, eh_error *error);
 bool eh_out_folder_open(eh_pool *pool, const char *path, eh_out_folder *out, eh_error *error);
 void eh_out_folder_close(eh_out_folder *out);
 
+/* A draft, which the caller writes and commits; or one with all its text. */
+bool eh_out_folder_start(eh_out_folder *out, const char *name, eh_file *file, eh_error *error);
 bool eh_out_folder_draft(eh_out_folder *out, const char *name, const eh_text *text,
                          eh_error *error);
 
-/* Puts one draft in its place for good: it stays out of the ledger, so that it moves to history/
- * when it is replaced. */
+/* Puts one draft in its place for good, unless the very same is there: it stays out of the ledger,
+ * so that it moves to history/ when it is replaced. */
 bool eh_out_folder_keep(eh_out_folder *out, const char *name, eh_error *error);
 
-/* Drafts a file and keeps it, unless the very same is there. */
+/* Drafts a file and keeps it. */
 bool eh_out_folder_store(eh_out_folder *out, const char *name, const char *bytes, size_t size,
                          eh_error *error);
 

@@ -12,6 +12,10 @@ void eh_csv_text(eh_text *csv, const char *text)
 {
     bool quoted = strpbrk(text, ",;\"\t\r\n");
 
+    if (!quoted && !eh_csv_needs_guard(text)) {
+        eh_text_put(csv, text, strlen(text));
+        return;
+    }
     eh_text_add(csv, "%s%s", quoted ? "\"" : "", eh_csv_needs_guard(text) ? "'" : "");
     for (; *text; text++) {
         eh_text_put(csv, text, 1);

@@ -1,4 +1,4 @@
-/* JSON as a tree and as text. Documents get in and out of it through formats/schema.h. */
+/* JSON as a tree. Documents get in and out of it through formats/schema.h. */
 #ifndef EH_FORMATS_JSON_H
 #define EH_FORMATS_JSON_H
 
@@ -19,8 +19,5 @@ const char *eh_next_key(const json_t *object, const char *key);
 
 #define EH_EACH_KEY(key, object)                                                                   \
     for (const char *(key) = eh_next_key(object, NULL); (key); (key) = eh_next_key(object, key))
-
-/* Indented, with each innermost object or list on one line. */
-void eh_json_print(eh_text *text, json_t *value);
 
 #endif

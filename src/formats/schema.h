@@ -8,6 +8,9 @@
 
 #include <jansson.h>
 #include <stddef.h>
+#include <string.h>
+
+enum { EH_STORED_DIGITS = 15 };
 
 typedef enum {
     EH_FORM_LEAF,
@@ -57,6 +60,8 @@ typedef struct eh_schema {
 
     /* May be NULL. What is wrong with a value that was read, as in "has no players", or NULL. */
     const char *(*check)(const void *value);
+    /* May be NULL. What to write in the place of an object; the pool lasts while that is done. */
+    struct eh_piece (*unfold)(eh_pool *pool, const void *value);
 } eh_schema;
 
 /* The value of a rule or of a card's cell. */
@@ -123,9 +128,17 @@ extern const eh_schema eh_hash_schema;
 /* Any EH_LIST. */
 typedef EH_LIST(char) eh_any_list;
 
-/* The caller releases the JSON. */
+static inline bool eh_is_empty(const eh_schema *schema, const void *value)
+{
+    return memcmp(value, &(uint64_t){0}, EH_MIN(schema->size, sizeof(void *))) == 0;
+}
+
+/* The caller releases the JSON. For a document that may be large, see formats/printing.h. */
 json_t *eh_to_json(const eh_schema *schema, const void *value);
-void eh_document_print(eh_text *text, const eh_schema *schema, const void *value);
+
+/* Gives the value the numbers and texts that it would have if it were printed and read back. What
+ * it points to is left alone, and copied to the pool where it must change. True if anything did. */
+bool eh_round_as_stored(eh_pool *pool, const eh_schema *schema, void *value);
 
 /* Fills a value that starts as {0}, with memory from the pool. Returns NULL, or the place and the
  * cause of the first fault, as in `cells[0] lacks "games"`. A key that the schema does not have is

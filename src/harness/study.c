@@ -6,6 +6,7 @@
 #include "harness/expect.h"
 #include "harness/shard.h"
 #include "learn/train.h"
+#include "platform/usage.h"
 #include "saved/totals.h"
 #include "stats/distribution.h"
 
@@ -32,7 +33,6 @@ static void ask_for_figures(eh_study *study)
 
 bool eh_study_open(eh_study *study, const eh_study_kind *kind, eh_plan *plan, eh_error *error)
 {
-
     *study = (eh_study){.plan = plan,
                         .pool = &plan->pool,
                         .runner = {.threads = plan->threads, .ceiling = plan->ceiling}};
@@ -54,7 +54,6 @@ void eh_study_close(eh_study *study)
 {
     EH_EACH (job, study->jobs)
         eh_totals_free(&(*job)->totals);
-
     *study = (eh_study){0};
 }
 
@@ -142,7 +141,8 @@ eh_cell_result *eh_result_add_cell(eh_study *study, const eh_job *job, int index
 {
     eh_result *result = study->result;
     eh_legend *legend = &result->legend;
-    eh_measures measures = eh_measures_of(study->pool, job, index);
+    eh_pool scratch = {0};
+    eh_measures measures = eh_measures_in(&scratch, study->pool, job, index);
     int place = 0;
 
     EH_EACH (figure, measures) {
@@ -151,7 +151,16 @@ eh_cell_result *eh_result_add_cell(eh_study *study, const eh_job *job, int index
             EH_PUSH(study->pool, *legend,
                     (eh_legend_entry){figure->id, figure->label, figure->share});
     }
-    EH_PUSH(study->pool, result->cells, eh_cell_summary(study->pool, job, index, measures));
+
+    eh_cell_result summary =
+        eh_cell_summary(study->pool, job, index, measures,
+                        result->cells.count ? result->cells.at->setup.deck : (eh_card_rows){0});
+
+    /* That takes games, for which nobody who has pressed Ctrl-C should wait. */
+    if (!study->interrupted)
+        summary.unread = eh_unread_changes(study->pool, job, index, summary.changes);
+    eh_pool_free(&scratch);
+    EH_PUSH(study->pool, result->cells, summary);
     return &result->cells.at[result->cells.count - 1];
 }
 
@@ -264,11 +273,13 @@ bool eh_study_finish(eh_study *study, eh_error *error)
         eh_checkpointer_save(checkpointer, !study->interrupted);
     done = done && (!records.file.stream || (keep_earlier_records(study, continued, error) &&
                                              eh_file_commit(&records.file, error)));
-    if (checkpointer)
+    if (checkpointer) {
         checkpointer->records = NULL;
-
+        eh_checkpoint_drop_jobs(&checkpointer->saved);
+    }
     study->runner.recorder = NULL;
     eh_file_discard(&records.file);
+    eh_return_memory();
     if (done)
         make_result(study);
     return done;

@@ -1,6 +1,7 @@
 /* Rank 0 announces each step, and the others say whether they have come to the same one. So no rank
  * waits for ever for one that has failed, and none plays other games than rank 0 counts on. */
 #include "formats/json.h"
+#include "formats/printing.h"
 #include "mpi/post.h"
 #include "mpi/world.h"
 #include "saved/identity.h"

@@ -5,6 +5,7 @@
 #include "report/card_table.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_BARS = 12, LONGEST_BAR = 44 };
@@ -136,6 +137,37 @@ static bool counts_uses(const eh_cell_result *cell)
     return false;
 }
 
+enum { MOST_LISTED_CARDS = 100, EXTREME_CARDS = 10 }; /* in a terminal */
+
+typedef struct {
+    int row;
+    eh_estimate uses;
+} card_uses;
+
+static int most_used_first(const void *first, const void *second)
+{
+    const card_uses *a = first;
+    const card_uses *b = second;
+
+    return a->uses.mean > b->uses.mean ? -1 : a->uses.mean < b->uses.mean ? 1 : a->row - b->row;
+}
+
+static eh_part *add_card_table(eh_page *page, const eh_cell_result *cell, const card_uses *cards,
+                               int count)
+{
+    eh_card_rows deck = cell->setup.deck;
+    eh_part *grid =
+        eh_card_grid(page, deck, eh_has_values(cell) ? "bb" : "b", "Uses a game|Value a use");
+
+    for (int i = 0; i < count; i++) {
+        const char *card = deck.at[cards[i].row].card;
+
+        EH_CARD_ROW(page, grid, deck, card, eh_plus_minus(&page->pool, cards[i].uses, 0),
+                    eh_value_words(&page->pool, eh_value_per_use(cell, card)));
+    }
+    return grid;
+}
+
 void eh_report_cards(eh_page *page, const eh_cell_result *cell)
 {
     eh_pool *pool = &page->pool;
@@ -149,15 +181,22 @@ void eh_report_cards(eh_page *page, const eh_cell_result *cell)
         return;
     }
 
-    bool valued = eh_has_values(cell);
-    eh_card_rows deck = cell->setup.deck;
-    eh_part *grid = eh_card_grid(page, deck, valued ? "bb" : "b", "Uses a game|Value a use");
+    const eh_card_rows deck = cell->setup.deck;
+    card_uses *cards = EH_NEW(pool, card_uses, deck.count);
 
-    EH_EACH (row, deck)
-        EH_CARD_ROW(page, grid, deck, row->card,
-                    eh_plus_minus(
-                        pool, eh_figure_of(cell, EH_FIGURE(EH_CARD_USES, .subject = row->card)), 0),
-                    eh_value_words(pool, eh_value_per_use(cell, row->card)));
+    for (int row = 0; row < deck.count; row++)
+        cards[row] = (card_uses){
+            row, eh_figure_of(cell, EH_FIGURE(EH_CARD_USES, .subject = deck.at[row].card))};
+    add_card_table(page, cell, cards, deck.count)->detail |= deck.count > MOST_LISTED_CARDS;
+    if (deck.count > MOST_LISTED_CARDS) {
+        qsort(cards, (size_t)deck.count, sizeof *cards, most_used_first);
+        memmove(cards + EXTREME_CARDS, cards + deck.count - EXTREME_CARDS,
+                EXTREME_CARDS * sizeof *cards);
+        eh_say(page, EH_LINE, "The %d most used and the %d least used; --detail gives all %s.",
+               EXTREME_CARDS, EXTREME_CARDS, eh_grouped(pool, deck.count))
+            ->brief_only = true;
+        add_card_table(page, cell, cards, 2 * EXTREME_CARDS)->brief_only = true;
+    }
     eh_say(page, EH_HEADING, "The cards, plotted")->folded = true;
     eh_plot_cards(page, cell);
 }
@@ -168,11 +207,12 @@ void eh_report_metrics(eh_page *page, const eh_result *result, const eh_cell_res
     eh_part *grid = NULL;
 
     EH_EACH (figure, cell->figures) {
+        if (figure->id.kind != EH_METRIC)
+            continue;
+
         eh_legend_entry metric = eh_legend_of(result->legend, figure->id);
         eh_estimate estimate = figure->estimate;
 
-        if (figure->id.kind != EH_METRIC)
-            continue;
         if (!grid) {
             eh_say(page, EH_HEADING, "In an average game");
             grid = eh_grid(page, "lrl", NULL);

@@ -3,6 +3,7 @@
 #include "core/words.h"
 #include "files/file.h"
 #include "files/out_folder.h"
+#include "formats/printing.h"
 #include "page/gnuplot.h"
 #include "report/report.h"
 #include "report/tidy.h"
@@ -85,37 +86,58 @@ const char *eh_folder_game_table(eh_pool *pool, const char *path, const eh_repor
     return NULL;
 }
 
-static bool holds(const eh_out_folder *out, const eh_result *stored)
+/* A stored result may since have been laid out in another way. */
+static bool holds_stored(const eh_out_folder *out, const eh_result *result)
 {
     eh_pool pool = {0};
-    const eh_result *old = eh_result_read(&pool, out->path, NULL, &(eh_error){0});
-    bool same = old && json_equal(old->stored, stored->stored);
+    const eh_result *old =
+        result->stored ? eh_result_read(&pool, out->path, NULL, &(eh_error){0}) : NULL;
+    bool same = old && json_equal(old->stored, result->stored);
 
     eh_pool_free(&pool);
     return same;
 }
 
+static bool keep_result(eh_out_folder *out, const eh_result *result, eh_error *error)
+{
+    eh_file file;
+
+    return holds_stored(out, result) ||
+           (eh_out_folder_start(out, result_name, &file, error) &&
+            (eh_document_write(file.stream, &eh_any_result_schema, (const void *)&result) ||
+             eh_file_fail(&file, error)) &&
+            eh_file_commit(&file, error) && eh_out_folder_keep(out, result_name, error));
+}
+
+static bool draft_rows(eh_out_folder *out, const char *name,
+                       void (*write)(FILE *stream, const eh_result *result),
+                       const eh_result *result, eh_error *error)
+{
+    eh_file file;
+
+    if (!eh_out_folder_start(out, name, &file, error))
+        return false;
+    write(file.stream, result);
+    return eh_file_commit(&file, error);
+}
+
 static bool draft_tables(eh_out_folder *out, const eh_reporter *reporter, const eh_result *result,
                          eh_error *error)
 {
-    const struct {
-        const char *name;
-        void (*write)(eh_text *csv, const eh_result *result);
-    } tables[] = {{"figures.csv", eh_tidy_figures},
-                  {"comparisons.csv", eh_tidy_comparisons},
-                  {reporter->table_name, reporter->table}};
-    bool done = true;
+    eh_text csv = {0};
 
     /* In a spreadsheet, nothing would tell a part's figures from those of the whole. */
     if (result->shard)
         return true;
-    for (int i = 0; done && i < EH_COUNT(tables) && tables[i].name; i++) {
-        eh_text csv = {0};
+    if (reporter->table_name)
+        reporter->table(&csv, result);
 
-        tables[i].write(&csv, result);
-        done = !csv.length || eh_out_folder_draft(out, tables[i].name, &csv, error);
-        eh_text_free(&csv);
-    }
+    bool done = draft_rows(out, "figures.csv", eh_tidy_figures, result, error) &&
+                (!result->comparisons.count ||
+                 draft_rows(out, "comparisons.csv", eh_tidy_comparisons, result, error)) &&
+                (!csv.length || eh_out_folder_draft(out, reporter->table_name, &csv, error));
+
+    eh_text_free(&csv);
     return done;
 }
 
@@ -152,25 +174,20 @@ static bool draft_report(eh_out_folder *out, const eh_reporter *reporter, const 
 static bool fill(eh_out_folder *out, const eh_reporter *reporter, const eh_result *result,
                  unsigned formats, eh_strings *notes, eh_error *error)
 {
-    eh_pool pool = {0};
-    eh_text document = {0};
-
-    eh_result_print(&document, result);
-
-    /* Its numbers are rounded as they are stored, so `report` will make the very same files. */
-    const eh_result *stored = eh_result_as_stored(&pool, result, document.data, error);
     /* The result goes first: it may have taken hours, and all else can be made from it. */
-    bool kept = (stored && holds(out, stored)) ||
-                (eh_out_folder_draft(out, result_name, &document, error) &&
-                 eh_out_folder_keep(out, result_name, error));
-    bool done = kept && stored && draft_tables(out, reporter, stored, error) &&
+    if (!keep_result(out, result, error))
+        return false;
+
+    eh_pool pool = {0};
+    /* Its numbers are rounded as they are stored, so `report` will make the very same files. */
+    const eh_result *stored = eh_result_as_stored(&pool, result);
+    bool done = draft_tables(out, reporter, stored, error) &&
                 draft_report(out, reporter, stored, formats, notes, error) &&
                 eh_out_folder_publish(out, ledger_name, error);
 
-    eh_text_free(&document);
     eh_pool_free(&pool);
-    if (done || !kept)
-        return done;
+    if (done)
+        return true;
     return EH_FAIL(error, "%s; %s was written, and `evenhand report` makes the rest from it",
                    eh_format(out->pool, "%s", error->message), result_name);
 }

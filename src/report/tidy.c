@@ -1,6 +1,7 @@
 #include "report/tidy.h"
 
 #include "core/words.h"
+#include "files/file.h"
 #include "formats/csv.h"
 
 #include <inttypes.h>
@@ -94,8 +95,9 @@ static const char *describe(eh_pool *pool, const eh_result *result, const eh_cel
     return eh_keep(pool, &csv);
 }
 
-void eh_tidy_figures(eh_text *csv, const eh_result *result)
+void eh_tidy_figures(FILE *stream, const eh_result *result)
 {
+    eh_text *csv = &(eh_text){0};
     eh_pool pool = {0};
     eh_entries keys = varied_keys(&pool, result);
 
@@ -114,15 +116,18 @@ void eh_tidy_figures(eh_text *csv, const eh_result *result)
             eh_text_add(csv, "%s\n", description);
         }
         eh_pool_free(&scratch);
+        eh_text_spill(csv, stream);
     }
+    eh_text_free(csv);
     eh_pool_free(&pool);
 }
 
-void eh_tidy_comparisons(eh_text *csv, const eh_result *result)
+void eh_tidy_comparisons(FILE *stream, const eh_result *result)
 {
-    if (result->comparisons.count)
-        eh_text_add(csv, "cell,against,figure,difference," EH_ESTIMATE_COLUMNS
-                         ",p_adjusted,margin,verdict\n");
+    eh_text *csv = &(eh_text){0};
+
+    eh_text_add(csv, "cell,against,figure,difference," EH_ESTIMATE_COLUMNS
+                     ",p_adjusted,margin,verdict\n");
     EH_EACH (each, result->comparisons) {
         eh_csv_text(csv, each->cell);
         eh_tidy_text(csv, each->against ? each->against : result->cells.at->name);
@@ -132,5 +137,7 @@ void eh_tidy_comparisons(eh_text *csv, const eh_result *result)
         add_number(csv, each->test.margin);
         eh_tidy_text(csv, eh_verdict_names[each->test.verdict]);
         eh_text_add(csv, "\n");
+        eh_text_spill(csv, stream);
     }
+    eh_text_free(csv);
 }

@@ -4,11 +4,13 @@
 
 #include "result/result.h"
 
-/* A row for each cell and figure. */
-void eh_tidy_figures(eh_text *csv, const eh_result *result);
+#include <stdio.h>
 
-/* A row for each cell and figure that was compared; nothing if there are none. */
-void eh_tidy_comparisons(eh_text *csv, const eh_result *result);
+/* A row for each cell and figure. */
+void eh_tidy_figures(FILE *stream, const eh_result *result);
+
+/* A row for each cell and figure that was compared. */
+void eh_tidy_comparisons(FILE *stream, const eh_result *result);
 
 /* For a study's own table. Each adds a comma first. The estimate is its mean, and then these. */
 #define EH_ESTIMATE_COLUMNS "se,low,high,n,rough"

@@ -87,10 +87,12 @@ const eh_result *eh_result_read(eh_pool *pool, const char *path, eh_addition_fin
     return typed(pool, path, document, find ? find(study) : NULL, error);
 }
 
-const eh_result *eh_result_as_stored(eh_pool *pool, const eh_result *result, const char *text,
-                                     eh_error *error)
+const eh_result *eh_result_as_stored(eh_pool *pool, const eh_result *result)
 {
-    json_t *document = parse(pool, "result.json", text, error);
+    eh_result *stored = EH_NEW(pool, eh_result, 1);
 
-    return document ? typed(pool, "result.json", document, result->addition, error) : NULL;
+    *stored = *result;
+    stored->tallies = (eh_tallies){0};
+    eh_round_as_stored(pool, eh_result_schema(pool, result->addition), stored);
+    return stored;
 }

@@ -15,9 +15,8 @@ typedef const eh_result_addition *eh_addition_finder(const char *study);
 const eh_result *eh_result_read(eh_pool *pool, const char *path, eh_addition_finder *find,
                                 eh_error *error);
 
-/* The result as it will be once it is stored, with its numbers rounded. `text` is what
- * eh_result_print made of it. */
-const eh_result *eh_result_as_stored(eh_pool *pool, const eh_result *result, const char *text,
-                                     eh_error *error);
+/* For a report: the result as it will be once it is stored, with its numbers rounded, but without
+ * its tallies. It points into the original. */
+const eh_result *eh_result_as_stored(eh_pool *pool, const eh_result *result);
 
 #endif

@@ -1,5 +1,7 @@
 #include "result/games.h"
 
+#include "formats/piece.h"
+
 #include <inttypes.h>
 
 static const eh_schema moments_schema = {
@@ -35,15 +37,41 @@ static const eh_schema course_schema = {
               EH_FIELD_AS(eh_stored_course, tracks,
                           EH_MAP_TO(eh_stored_track, points, EH_LIST_OF(&point_schema))))};
 
-static const eh_schema tally_schema = {EH_OBJECT(
-    eh_stored_tally, EH_FIELD(eh_stored_tally, name),
-    EH_FIELD_AS(eh_stored_tally, figures, EH_MAP_TO(eh_named_moments, moments, &moments_schema)),
-    EH_FIELD_AS(eh_stored_tally, squares, EH_LIST_OF(&moments_schema)),
-    EH_FIELD_AS(eh_stored_tally, matchups, EH_LIST_OF(&moments_schema)),
-    EH_FIELD_AS(eh_stored_tally, turns, EH_LIST_OF(&eh_count_schema)),
-    EH_FIELD_AS(eh_stored_tally, notable, &notables_schema),
-    EH_OPTIONAL_AS(eh_stored_tally, runs, EH_LIST_OF(&moments_schema)),
-    EH_OPTIONAL_AS(eh_stored_tally, course, EH_POINTER_TO(&course_schema)))};
+static const eh_schema tally_schema;
+
+static eh_piece unfold_tally(eh_pool *pool, const void *value)
+{
+    eh_stored_tally *tally = memcpy(EH_NEW(pool, eh_stored_tally, 1), value, sizeof *tally);
+
+    for (int i = 0; tally->names && i < tally->names->list.count; i++)
+        EH_PUSH(pool, tally->figures,
+                (eh_named_moments){tally->names->list.at[i].id.name, tally->moments[i]});
+    return eh_piece_of(&tally_schema, tally);
+}
+
+static eh_piece unfold_totals(eh_pool *pool, const void *value)
+{
+    eh_stored_totals *totals = memcpy(EH_NEW(pool, eh_stored_totals, 1), value, sizeof *totals);
+
+    if (totals->job)
+        EH_RESERVE(pool, totals->pairs, totals->job->pairs.count);
+    for (int i = 0; totals->job && i < totals->job->pairs.count; i++)
+        EH_PUSH(pool, totals->pairs,
+                (eh_stored_pair){totals->job->pairs.at[i], totals->products[i]});
+    return eh_piece_of(&eh_totals_schema, totals);
+}
+
+static const eh_schema tally_schema = {
+    .unfold = unfold_tally,
+    EH_OBJECT(eh_stored_tally, EH_FIELD(eh_stored_tally, name),
+              EH_FIELD_AS(eh_stored_tally, figures,
+                          EH_MAP_TO(eh_named_moments, moments, &moments_schema)),
+              EH_FIELD_AS(eh_stored_tally, squares, EH_LIST_OF(&moments_schema)),
+              EH_FIELD_AS(eh_stored_tally, matchups, EH_LIST_OF(&moments_schema)),
+              EH_FIELD_AS(eh_stored_tally, turns, EH_LIST_OF(&eh_count_schema)),
+              EH_FIELD_AS(eh_stored_tally, notable, &notables_schema),
+              EH_OPTIONAL_AS(eh_stored_tally, runs, EH_LIST_OF(&moments_schema)),
+              EH_OPTIONAL_AS(eh_stored_tally, course, EH_POINTER_TO(&course_schema)))};
 
 static const eh_schema pair_schema = {
     EH_TUPLE(eh_stored_pair, EH_FIELD(eh_stored_pair, pair.x.cell),
@@ -54,6 +82,7 @@ static const eh_schema pair_schema = {
 
 const eh_schema eh_totals_schema = {
     .title = "totals",
+    .unfold = unfold_totals,
     EH_OBJECT(eh_stored_totals, EH_FIELD_AS(eh_stored_totals, seed, &eh_digits_schema),
               EH_FIELD(eh_stored_totals, games),
               EH_FIELD_AS(eh_stored_totals, cells, EH_LIST_OF(&tally_schema)),

@@ -26,6 +26,9 @@ typedef struct eh_stored_course {
 typedef struct eh_stored_tally {
     const char *name;
     EH_LIST(eh_named_moments) figures;
+    /* Of one that is only written, these two stand in for a copy in `figures`. */
+    const eh_figures *names;
+    const eh_moments *moments;
     eh_moments_list squares, matchups, runs;
     EH_LIST(uint64_t) turns; /* a length, its count, the next length, and so on */
     struct eh_stored_notables {
@@ -43,6 +46,9 @@ typedef struct eh_stored_totals {
     uint64_t seed, games;
     EH_LIST(eh_stored_tally) cells;
     EH_LIST(eh_stored_pair) pairs;
+    /* The same for `pairs`. */
+    const eh_job *job;
+    const eh_products *products;
 } eh_stored_totals;
 
 typedef EH_LIST(eh_stored_totals) eh_tallies;

@@ -2,6 +2,8 @@
 
 #include "core/words.h"
 #include "formats/json.h"
+#include "formats/piece.h"
+#include "formats/printing.h"
 
 static json_t *write_values(const void *value)
 {
@@ -129,18 +131,15 @@ const eh_schema *eh_result_schema(eh_pool *pool, const eh_result_addition *addit
     return schemas;
 }
 
-static json_t *write_result(const void *value)
+static eh_piece unfold_result(eh_pool *pool, const void *value)
 {
     const eh_result *result = *(const eh_result *const *)value;
-    eh_pool pool = {0};
-    json_t *json = result->stored ? json_incref(result->stored)
-                                  : eh_to_json(eh_result_schema(&pool, result->addition), result);
 
-    eh_pool_free(&pool);
-    return json;
+    return (eh_piece){eh_result_schema(pool, result->addition), result, .json = result->stored};
 }
 
-const eh_schema eh_any_result_schema = {.size = sizeof(eh_result *), .write = write_result};
+const eh_schema eh_any_result_schema = {
+    .form = EH_FORM_OBJECT, .size = sizeof(eh_result *), .unfold = unfold_result};
 
 void eh_result_print(eh_text *text, const eh_result *result)
 {

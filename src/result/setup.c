@@ -82,6 +82,44 @@ eh_card_rows eh_rows_in_use(eh_pool *pool, const eh_game *game, const eh_deck *d
     return rows;
 }
 
+static bool is_twin(const eh_card_row *row, const eh_card_row *other)
+{
+    bool same = row->cells.count == other->cells.count && strcmp(row->card, other->card) == 0;
+
+    for (int i = 0; same && i < row->cells.count; i++) {
+        const eh_entry *a = &row->cells.at[i];
+        const eh_entry *b = &other->cells.at[i];
+
+        same = a->key == b->key && a->value.kind == b->value.kind &&
+               eh_same_scalar(a->value, b->value);
+    }
+    return same;
+}
+
+eh_card_rows eh_rows_keep(eh_pool *pool, eh_card_rows rows, eh_card_rows like)
+{
+    int twins = 0;
+
+    while (twins < EH_MIN(rows.count, like.count) && is_twin(&rows.at[twins], &like.at[twins]))
+        twins++;
+    if (twins && twins == rows.count)
+        return (eh_card_rows){like.at, twins, twins};
+
+    eh_card_rows kept = {EH_NEW(pool, eh_card_row, rows.count), rows.count, rows.count};
+
+    for (int i = 0; i < rows.count; i++) {
+        if (i < like.count && is_twin(&rows.at[i], &like.at[i])) {
+            kept.at[i] = like.at[i];
+            continue;
+        }
+        kept.at[i].card = rows.at[i].card;
+        EH_RESERVE(pool, kept.at[i].cells, rows.at[i].cells.count);
+        EH_EACH (entry, rows.at[i].cells)
+            EH_PUSH(pool, kept.at[i].cells, *entry);
+    }
+    return kept;
+}
+
 const eh_scalar *eh_entry_at(eh_entries entries, const char *key)
 {
     int found = eh_find_exact(EH_NAMES(entries.at, entries.count), key, 0);
@@ -101,6 +139,8 @@ void eh_entry_set(eh_pool *pool, eh_entries *entries, eh_entry entry)
 
 bool eh_same_entries(eh_entries a, eh_entries b)
 {
+    if (a.at == b.at)
+        return a.count == b.count;
     EH_EACH (entry, a) {
         const eh_scalar *other = eh_entry_at(b, entry->key);
 

@@ -60,6 +60,8 @@ eh_entries eh_entries_of(eh_pool *pool, const eh_setting *settings, const eh_val
 eh_card_rows eh_rows_of(eh_pool *pool, const eh_deck *deck, bool typed);
 /* The same without added columns at their defaults; see core/added.h. */
 eh_card_rows eh_rows_in_use(eh_pool *pool, const eh_game *game, const eh_deck *deck, bool typed);
+/* Copies rows to the pool, but for those that `like` has in the same place. */
+eh_card_rows eh_rows_keep(eh_pool *pool, eh_card_rows rows, eh_card_rows like);
 
 /* NULL if there is no such key. */
 const eh_scalar *eh_entry_at(eh_entries entries, const char *key);

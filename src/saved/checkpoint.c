@@ -4,6 +4,7 @@
 #include "core/words.h"
 #include "files/decode.h"
 #include "formats/json.h"
+#include "formats/printing.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,31 +63,21 @@ typedef struct {
 static const eh_schema seal_schema = {
     .title = "last_line", EH_OBJECT(seal_line, EH_FIELD_AS(seal_line, checksum, &eh_hash_schema))};
 
-static const char *line_of(eh_pool *pool, const eh_schema *schema, const void *value)
+/* The caller frees it. */
+static char *line_of(const eh_schema *schema, const void *value)
 {
-    json_t *json = eh_to_json(schema, value);
-    char *text = eh_required(json_dumps(json, JSON_COMPACT));
+    eh_text text = {0};
 
-    json_decref(json);
-    eh_pool_defer(pool, free, text);
-    return text;
-}
-
-static const char *seal_of(eh_pool *pool, const char *text, size_t length)
-{
-    return eh_format(pool, "%s\n",
-                     line_of(pool, &seal_schema, &(seal_line){eh_hash_bytes(0, text, length)}));
+    eh_printer_add(&(eh_printer){.compact = true, .text = &text}, schema, value);
+    return eh_reallocate(text.data, text.length + 1);
 }
 
 void eh_checkpoint_add(eh_checkpoint *checkpoint, uint64_t job, bool at_goal,
                        const eh_stored_totals *totals)
 {
-    json_t *json = eh_to_json(&job_schema, &(job_line){job, at_goal, *totals});
-
     EH_PUSH(&checkpoint->pool, checkpoint->jobs,
             (eh_saved_totals){job, totals->games, at_goal,
-                              eh_required(json_dumps(json, JSON_COMPACT))});
-    json_decref(json);
+                              line_of(&job_schema, &(job_line){job, at_goal, *totals})});
 }
 
 /* NULL, or what is wrong with it. */
@@ -108,33 +99,79 @@ eh_stored_totals eh_saved_totals_read(eh_pool *pool, const eh_saved_totals *save
     return line.totals;
 }
 
-void eh_checkpoint_free(eh_checkpoint *checkpoint)
+void eh_checkpoint_drop_jobs(eh_checkpoint *checkpoint)
 {
     EH_EACH (saved, checkpoint->jobs)
         free(saved->line);
+    checkpoint->jobs.count = 0;
+}
+
+void eh_checkpoint_free(eh_checkpoint *checkpoint)
+{
+    eh_checkpoint_drop_jobs(checkpoint);
     eh_pool_free(&checkpoint->pool);
     *checkpoint = (eh_checkpoint){0};
+}
+
+/* A file, and the eh_hash_bytes of all that has gone into it. */
+typedef struct {
+    eh_file file;
+    eh_hashing hashing;
+} sealed_file;
+
+static void write_bytes(sealed_file *to, const char *bytes, size_t count)
+{
+    eh_hashing_add(&to->hashing, bytes, count);
+    if (!ferror(to->file.stream))
+        fwrite(bytes, 1, count, to->file.stream);
+}
+
+static void drain(eh_text *text, void *to)
+{
+    write_bytes(to, text->data, text->length);
+    eh_text_clear(text);
+}
+
+static bool write_lines(sealed_file *to, const eh_checkpoint *checkpoint)
+{
+    eh_text text = {0};
+    eh_printer printer = {true, &text, drain, to};
+
+    eh_printer_add(&printer, &head_schema, checkpoint);
+    drain(&text, to);
+    EH_EACH (saved, checkpoint->jobs)
+        write_bytes(to, saved->line, strlen(saved->line));
+    eh_printer_add(&printer, &seal_schema, &(seal_line){eh_hashing_end(to->hashing)});
+    drain(&text, to);
+    eh_text_free(&text);
+    return !ferror(to->file.stream);
 }
 
 bool eh_checkpoint_write(const char *path, eh_checkpoint *checkpoint, eh_error *error)
 {
     eh_pool pool = {0};
-    eh_text text = {0};
+    sealed_file to = {0};
 
     checkpoint->format = EH_CHECKPOINT_FORMAT;
     checkpoint->version = EH_VERSION;
-    eh_text_add(&text, "%s\n", line_of(&pool, &head_schema, checkpoint));
-    EH_EACH (saved, checkpoint->jobs)
-        eh_text_add(&text, "%s\n", saved->line);
-    eh_text_add(&text, "%s", seal_of(&pool, text.data, text.length));
     /* A run that was killed as it saved has left this behind. */
     unlink(eh_format(&pool, "%s.draft0", path));
 
-    bool written = eh_write_file(path, &text, error);
+    bool written = eh_file_open(&pool, path, &to.file, error) &&
+                   (write_lines(&to, checkpoint) || eh_file_fail(&to.file, error)) &&
+                   eh_file_commit(&to.file, error);
 
-    eh_text_free(&text);
     eh_pool_free(&pool);
     return written;
+}
+
+static bool is_sealed(const char *text, const char *seal)
+{
+    char *due = line_of(&seal_schema, &(seal_line){eh_hash_bytes(0, text, (size_t)(seal - text))});
+    bool same = strcmp(seal, due) == 0;
+
+    free(due);
+    return same;
 }
 
 static bool read_lines(const char *path, const char *text, const char *end,
@@ -175,7 +212,7 @@ bool eh_checkpoint_parse(const char *path, const char *text, eh_checkpoint *chec
         seal--;
     if (!eh_starts_with(seal, "{\"checksum\":") || !strchr(seal, '\n'))
         return EH_REFUSE(error, "%s: the checkpoint is cut off", path);
-    if (strcmp(seal, seal_of(&checkpoint->pool, text, (size_t)(seal - text))) != 0)
+    if (!is_sealed(text, seal))
         return EH_REFUSE(error, "%s: the checkpoint is damaged: its checksum is wrong", path);
     return read_lines(path, text, seal, checkpoint, error);
 }

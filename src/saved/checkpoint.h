@@ -42,6 +42,8 @@ bool eh_checkpoint_parse(const char *path, const char *text, eh_checkpoint *chec
 /* Whole or not at all. The caller must hold the folder's lock. */
 bool eh_checkpoint_write(const char *path, eh_checkpoint *checkpoint, eh_error *error);
 
+/* After the last save, since their lines may be large. */
+void eh_checkpoint_drop_jobs(eh_checkpoint *checkpoint);
 void eh_checkpoint_free(eh_checkpoint *checkpoint);
 
 void eh_checkpoint_add(eh_checkpoint *checkpoint, uint64_t job, bool at_goal,

@@ -4,7 +4,7 @@
 #include "core/added.h"
 #include "core/hash.h"
 #include "core/words.h"
-#include "formats/json.h"
+#include "formats/piece.h"
 #include "learn/training.h"
 #include "result/cell.h"
 #include "script/source.h"
@@ -47,8 +47,10 @@ static eh_player_identity player_of(eh_pool *pool, const eh_cell *cell, const eh
     return identity;
 }
 
-static eh_cell_identity cell_of(eh_pool *pool, const eh_cell *cell, const char *game)
+static eh_cell_identity cell_of(eh_pool *pool, const eh_cell *cell, const char *game,
+                                eh_card_rows like)
 {
+    eh_pool scratch = {0};
     eh_cell_identity identity = {
         .label = {cell->name, game},
         .game = cell->game->name,
@@ -61,8 +63,10 @@ static eh_cell_identity cell_of(eh_pool *pool, const eh_cell *cell, const char *
                   .seats = cell->fixed_seats ? EH_SEATS_FIXED : EH_SEATS_ROTATE,
                   .rules = eh_entries_of(pool, cell->game->rules, cell->settings,
                                          eh_rules_in_use(cell->game, cell->settings), false),
-                  .deck = eh_rows_in_use(pool, cell->game, &cell->deck, false)}};
+                  .deck = eh_rows_keep(
+                      pool, eh_rows_in_use(&scratch, cell->game, &cell->deck, false), like)}};
 
+    eh_pool_free(&scratch);
     for (int entry = 0; entry < cell->players; entry++)
         EH_PUSH(pool, identity.agents, player_of(pool, cell, &cell->lineup[entry]));
     EH_EACH (figure, cell->figures.list)
@@ -75,8 +79,11 @@ eh_identity eh_job_identity(eh_pool *pool, const eh_job *job, const char *game)
 {
     eh_identity identity = {.play_version = 1, .seed = job->seed, .first = job->first};
 
+    EH_RESERVE(pool, identity.cells, job->cells.count);
     EH_EACH (cell, job->cells) {
-        EH_PUSH(pool, identity.cells, cell_of(pool, *cell, game));
+        EH_PUSH(pool, identity.cells,
+                cell_of(pool, *cell, game,
+                        identity.cells.count ? identity.cells.at->setup.deck : (eh_card_rows){0}));
         identity.play_version = EH_MAX(identity.play_version, eh_play_version(*cell));
         identity.skill_version |= !(*cell)->all_random;
     }
@@ -89,36 +96,46 @@ eh_identity eh_job_identity(eh_pool *pool, const eh_job *job, const char *game)
     return identity;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): as deep as a schema */
-static uint64_t hash_of(const json_t *value)
+/* A rule may be called "label" or "files" too, but never beside a list of duds or a deck. */
+static bool is_labelled(const eh_level *object)
 {
-    uint64_t hash = eh_hash(1, json_typeof(value));
+    EH_EACH (each, object->pieces)
+        if (eh_piece_type(each) == JSON_ARRAY &&
+            (strcmp(each->key, "duds") == 0 || strcmp(each->key, "deck") == 0))
+            return true;
+    return false;
+}
 
-    if (json_is_object(value)) {
-        /* A rule may be called "label" or "files" too, but never beside a list of duds or a deck.
-         */
-        bool labelled = json_is_array(json_object_get(value, "duds")) ||
-                        json_is_array(json_object_get(value, "deck"));
-        uint64_t sum = 0;
+/* NOLINTNEXTLINE(misc-no-recursion): as deep as a schema */
+static uint64_t hash_of(const eh_piece *piece)
+{
+    uint64_t hash = eh_hash(1, eh_piece_type(piece));
 
-        EH_EACH_KEY (key, value)
-            if (key[0] && !(labelled && (strcmp(key, "label") == 0 || strcmp(key, "files") == 0)))
-                sum += hash_text(hash_of(json_object_get(value, key)), key);
-        return eh_hash(hash, sum);
-    }
-    if (json_is_string(value))
-        return hash_text(hash, json_string_value(value));
-    for (size_t i = 0; i < json_array_size(value); i++)
-        hash = eh_hash(hash, hash_of(json_array_get(value, i)));
-    return eh_hash(hash, (uint64_t)json_integer_value(value));
+    if (!eh_holds_pieces(piece))
+        return json_is_string(piece->json)
+                   ? hash_text(hash, json_string_value(piece->json))
+                   : eh_hash(hash, (uint64_t)json_integer_value(piece->json));
+
+    eh_level level = eh_level_open(piece);
+    bool labelled = level.object && is_labelled(&level);
+    uint64_t sum = 0;
+
+    EH_EACH (each, level.pieces)
+        if (!level.object)
+            hash = eh_hash(hash, hash_of(each));
+        else if (each->key[0] && !(labelled && (strcmp(each->key, "label") == 0 ||
+                                                strcmp(each->key, "files") == 0)))
+            sum += hash_text(hash_of(each), each->key);
+    eh_level_close(&level);
+    return eh_hash(hash, sum);
 }
 
 uint64_t eh_document_hash(const eh_schema *schema, const void *value)
 {
-    json_t *json = eh_to_json(schema, value);
-    uint64_t hash = hash_of(json);
+    eh_piece piece = eh_piece_of(schema, value);
+    uint64_t hash = hash_of(&piece);
 
-    json_decref(json);
+    json_decref(piece.json);
     return hash;
 }
 

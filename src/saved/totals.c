@@ -42,10 +42,8 @@ static eh_stored_tally store_tally(eh_pool *pool, const eh_cell *cell, const eh_
 {
     eh_stored_tally stored = stretches_of(cell, tally);
 
-    EH_RESERVE(pool, stored.figures, cell->figures.list.count);
-    for (int i = 0; i < cell->figures.list.count; i++)
-        EH_PUSH(pool, stored.figures,
-                (eh_named_moments){cell->figures.list.at[i].id.name, tally->moments[i]});
+    stored.names = &cell->figures;
+    stored.moments = tally->moments;
     for (int bin = 0; bin < tally->turns.size; bin++) {
         if (tally->turns.counts[bin]) {
             EH_PUSH(pool, stored.turns, (uint64_t)(tally->turns.low + bin));
@@ -60,13 +58,12 @@ static eh_stored_tally store_tally(eh_pool *pool, const eh_cell *cell, const eh_
 
 eh_stored_totals eh_totals_store(eh_pool *pool, const eh_job *job, const eh_totals *totals)
 {
-    eh_stored_totals stored = {.seed = job->seed, .games = totals->games};
+    eh_stored_totals stored = {
+        .seed = job->seed, .games = totals->games, .job = job, .products = totals->pairs};
 
+    EH_RESERVE(pool, stored.cells, job->cells.count);
     for (int cell = 0; cell < job->cells.count; cell++)
         EH_PUSH(pool, stored.cells, store_tally(pool, job->cells.at[cell], &totals->cells[cell]));
-    EH_RESERVE(pool, stored.pairs, job->pairs.count);
-    for (int i = 0; i < job->pairs.count; i++)
-        EH_PUSH(pool, stored.pairs, (eh_stored_pair){job->pairs.at[i], totals->pairs[i]});
     return stored;
 }
 

@@ -2,6 +2,7 @@
 #include "platform/library.h"
 #include "platform/signals.h"
 #include "platform/threads.h"
+#include "platform/usage.h"
 #include "wasm/host.h"
 
 int eh_core_count(void)
@@ -22,6 +23,15 @@ int eh_team(int count)
 }
 
 void eh_catch_failed_teams(void)
+{
+}
+
+size_t eh_peak_memory(void)
+{
+    return 0;
+}
+
+void eh_return_memory(void)
 {
 }
 

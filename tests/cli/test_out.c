@@ -1,4 +1,5 @@
 /* --out and report, as a designer uses them. */
+#include "formats/printing.h"
 #include "support/command.h"
 
 #include <string.h>

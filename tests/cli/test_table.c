@@ -1,6 +1,7 @@
 /* Scenes, and the steps by which the page plays and replays a game. */
 #include "core/words.h"
 #include "formats/json.h"
+#include "formats/printing.h"
 #include "support/command.h"
 #include "tools/table/playing.h"
 #include "tools/table/steps.h"

@@ -1,5 +1,6 @@
 /* A part with its checksum put right, merged alone and with a sample. */
 #include "formats/json.h"
+#include "formats/printing.h"
 #include "fuzz/fuzz.h"
 #include "saved/identity.h"
 #include "tools/merge/merge.h"

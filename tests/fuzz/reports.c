@@ -56,8 +56,12 @@ void fuzz_report(const eh_result *result)
     eh_report(&page, reporter, result);
     eh_report_setup(&page, result);
     fuzz_show(&page);
-    eh_tidy_figures(&csv, result);
-    eh_tidy_comparisons(&csv, result);
+
+    FILE *rows = eh_required(open_memstream(&csv.data, &csv.length));
+
+    eh_tidy_figures(rows, result);
+    eh_tidy_comparisons(rows, result);
+    fclose(rows);
     if (reporter->table)
         reporter->table(&csv, result);
     REQUIRE(eh_is_utf8(eh_text_string(&csv)), "%s", csv.data);

@@ -1,6 +1,7 @@
 /* Roles, teams and co-operation, on small dice games whose answers are known. */
 #include "core/words.h"
 #include "engine/conform.h"
+#include "formats/printing.h"
 #include "report/report.h"
 #include "studies/table.h"
 #include "support/command.h"

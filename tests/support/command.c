@@ -1,4 +1,5 @@
 #include "support/command.h"
+#include "formats/printing.h"
 #include "studies/table.h"
 
 #include "core/unicode.h"

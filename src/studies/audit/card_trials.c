@@ -52,6 +52,7 @@ bool eh_survey_cards(eh_audit *audit, void **own, eh_error *error)
     if (!cell)
         return false;
     trials->recipe.repertoire = cell->repertoire;
+    trials->stalls = eh_stalls_of(audit->pool, cell);
     trials->survey = eh_audit_trial(audit, cell, audit->judge, 1);
     trials->survey->enough = SURVEY_GAMES;
     EH_PUSH(audit->pool, trials->sources,
@@ -96,8 +97,7 @@ eh_suspects eh_likely_rivals(eh_pool *pool, const eh_card_trials *trials, eh_car
                              const eh_card_verdict *card)
 {
     const eh_cell *cell = trials->survey->cell;
-    eh_card_list rows =
-        eh_rivals_of(pool, cell, eh_markets_of(pool, cell), eh_row_of_card(trials, card->card));
+    eh_card_list rows = eh_rivals_of(pool, trials->stalls, eh_row_of_card(trials, card->card));
     eh_suspects rivals = {0};
 
     EH_EACH (row, rows) {
@@ -195,6 +195,7 @@ static const eh_cell *cell_for(const inquiry *at, const round_plan *plan, eh_err
 
     recipe.name = eh_format(pool, "%s, look %d", recipe.name, at->trials->sources.count);
     recipe.watched = true;
+    recipe.like = at->trials->survey->cell;
     recipe.counts_choices = plan->adopted;
     recipe.adapting_games = (uint64_t)plan->adapting;
 

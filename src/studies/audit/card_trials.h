@@ -10,6 +10,7 @@ typedef struct eh_card_trials {
     eh_trial *survey; /* NULL in a game without cards */
     eh_card_sources sources;
     eh_recipe recipe;
+    eh_stalls stalls; /* of the survey's cell */
 } eh_card_trials;
 
 /* Two stages of a topic, whose `own` is one of these. */

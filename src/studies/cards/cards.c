@@ -10,7 +10,7 @@
 
 #include <math.h>
 
-enum { MOST_ADOPTIONS = 2 };
+enum { MOST_ADOPTIONS = 2, MANY_CARDS = 300 };
 
 typedef struct {
     eh_varied varied;
@@ -41,6 +41,7 @@ static void add_removals(eh_study *study, study_state *own, const eh_cell *basel
     eh_recipe recipe = study->recipe;
 
     recipe.wanted = (eh_strings){0};
+    recipe.like = baseline;
     own->removals.blanks = baseline->shape.fixed_deck;
     EH_EACH (tried, own->powers.cards) {
         if (baseline->shape.fixed_deck && baseline->shape.blanks[tried->card])
@@ -124,6 +125,12 @@ static bool prepare(eh_study *study, eh_error *error)
     own->powers = eh_card_powers_open(pool, own->varied.job, own->varied.baseline);
     if (!own->powers.cards.count)
         return EH_REFUSE(error, "the deck is empty; give a card some copies");
+    if (own->powers.cards.count > MANY_CARDS)
+        EH_PUSH(pool, plan->notes,
+                eh_format(pool,
+                          "Measuring all %s takes long, and much memory. `audit` picks the "
+                          "likeliest, and --only takes those that you name.",
+                          eh_counted(pool, own->powers.cards.count, "card")));
     if (options->remove)
         add_removals(study, own, baseline);
     if (options->pairs && !eh_card_pairs_open(pool, &own->powers, &own->pairs, error))

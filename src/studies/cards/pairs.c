@@ -36,16 +36,13 @@ bool eh_card_pairs_open(eh_pool *pool, const eh_card_powers *powers, eh_card_pai
                 continue;
 
             eh_term one = first->total->terms[1];
-            const eh_cell *both =
-                eh_cell_with_dud(pool, job->cells.at[one.cell], second->card, error);
+            const eh_cell *both = eh_cell_with_dud(pool, job->cells.at[one.cell], second->card);
             struct eh_card_pair pair = {.cards = {first->card, second->card},
                                         .terms = {first->total->terms[0],
                                                   one,
                                                   second->total->terms[1],
                                                   {job->cells.count, one.column}}};
 
-            if (!both)
-                return false;
             EH_PUSH(pool, job->cells, both);
             eh_ask_pairs(pool, job, pair.terms, TERMS);
             EH_PUSH(pool, *pairs, pair);

@@ -13,7 +13,7 @@ static void set_cards_aside(eh_shifts *all)
     EH_EACH (cell, all->cells) {
         cell->size = 0;
         EH_EACH (shift, cell->shifts) {
-            shift->beside |= eh_is_card_figure(shift->figure.id);
+            shift->beside |= eh_is_card_figure(shift->figure->id);
             if (shift->moved && !shift->beside && shift->size > cell->size)
                 cell->size = shift->size;
         }
@@ -39,8 +39,8 @@ static const char *change_words(eh_pool *pool, const eh_shift *shift)
 {
     return !shift ? "-"
                   : eh_format(pool, "%s%s", shift->moved ? "* " : "",
-                              eh_plus_minus(pool, shift->test.difference,
-                                            EH_SIGNED | (shift->figure.share ? EH_POINTS : 0)));
+                              eh_plus_minus(pool, shift->test->difference,
+                                            EH_SIGNED | (shift->figure->share ? EH_POINTS : 0)));
 }
 
 static void report_removals(eh_page *page, eh_shifts *all, const eh_removals *removal)

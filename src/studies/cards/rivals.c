@@ -6,7 +6,6 @@
 #include "formats/columns.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Where few cards have a like price, the nearest stand in, but only in a kind of more than that
@@ -61,35 +60,27 @@ static const char *kind_of(const eh_deck *deck, int card)
     return "";
 }
 
-static bool competes(const eh_cell *cell, int card)
+static eh_card_list of_like_price(eh_stalls stalls, eh_card_list kin, double price)
 {
-    return eh_deck_row(&cell->deck, card)->whole && !cell->shape.blanks[card] &&
-           !eh_is_staple(&cell->deck, card);
-}
-
-static int ascending(const void *first, const void *second)
-{
-    double gap = *(const double *)first - *(const double *)second;
-
-    return (gap > 0) - (gap < 0);
-}
-
-static eh_card_list of_like_price(eh_pool *pool, const eh_deck *deck, eh_card_list kin,
-                                  double price)
-{
-    double *gaps = EH_NEW(pool, double, kin.count);
+    double nearest[FEWEST_RIVALS] = {(double)INFINITY, (double)INFINITY, (double)INFINITY};
     double reach = fmax(1, like_within * price);
-    eh_card_list like = {0};
+    eh_card_list like = {kin.at, 0, kin.room};
 
-    for (int i = 0; i < kin.count; i++)
-        gaps[i] = fabs(eh_price_of(deck, kin.at[i]) - price);
-    if (kin.count > FEWEST_RIVALS) {
-        qsort(gaps, (size_t)kin.count, sizeof *gaps, ascending);
-        reach = fmax(reach, gaps[FEWEST_RIVALS - 1]);
+    EH_EACH (card, kin) {
+        double gap = fabs(stalls.at[*card].price - price);
+
+        for (int i = 0; i < FEWEST_RIVALS; i++) {
+            double further = EH_MAX(gap, nearest[i]);
+
+            nearest[i] = EH_MIN(gap, nearest[i]);
+            gap = further;
+        }
     }
+    if (kin.count > FEWEST_RIVALS)
+        reach = fmax(reach, nearest[FEWEST_RIVALS - 1]);
     EH_EACH (card, kin)
-        if (fabs(eh_price_of(deck, *card) - price) <= reach)
-            EH_PUSH(pool, like, *card);
+        if (fabs(stalls.at[*card].price - price) <= reach)
+            like.at[like.count++] = *card;
     return like;
 }
 
@@ -106,15 +97,15 @@ static void join_markets(int *markets, int count, int from, int to)
 }
 
 /* A chosen card starts in a market of its own, which the questions that offer it then join. */
-int *eh_markets_of(eh_pool *pool, const eh_cell *cell)
+static int *markets_of(eh_pool *pool, const eh_cell *cell)
 {
     int count = cell->deck.count;
     int *markets = EH_NEW(pool, int, count);
     const eh_repertoire *known = cell->repertoire;
-    EH_LIST(struct stall {
+    EH_LIST(struct offer {
         const char *question;
         int card;
-    }) stalls = {0};
+    }) offers = {0};
 
     for (int i = 0; cell->counts_choices && i < known->options.count; i++) {
         const eh_phrase *phrase = &known->options.at[i].phrase;
@@ -124,31 +115,46 @@ int *eh_markets_of(eh_pool *pool, const eh_cell *cell)
             continue;
 
         const char *question = known->kinds.at[known->options.at[i].kind].question;
-        int stall = eh_find_exact(EH_NAMES(stalls.at, stalls.count), question, 0);
+        int offer = eh_find_exact(EH_NAMES(offers.at, offers.count), question, 0);
 
         markets[card] = markets[card] ? markets[card] : card + 1;
-        if (stall < 0 || !stalls.at)
-            EH_PUSH(pool, stalls, (struct stall){question, card});
+        if (offer < 0 || !offers.at)
+            EH_PUSH(pool, offers, (struct offer){question, card});
         else
-            join_markets(markets, count, markets[card], markets[stalls.at[stall].card]);
+            join_markets(markets, count, markets[card], markets[offers.at[offer].card]);
     }
     /* One that only good play can afford goes with the first that were met. */
-    for (int card = 0; card < count && stalls.count; card++)
+    for (int card = 0; card < count && offers.count; card++)
         if (!markets[card] && eh_is_chosen(cell, card))
-            markets[card] = markets[stalls.at->card];
+            markets[card] = markets[offers.at->card];
     return markets;
 }
 
-eh_card_list eh_rivals_of(eh_pool *pool, const eh_cell *cell, const int *markets, int card)
+eh_stalls eh_stalls_of(eh_pool *pool, const eh_cell *cell)
 {
     const eh_deck *deck = &cell->deck;
-    double price = eh_price_of(deck, card);
+    const int *markets = markets_of(pool, cell);
+    eh_stalls stalls = {0};
+
+    EH_RESERVE(pool, stalls, deck->count);
+    for (int card = 0; card < deck->count; card++)
+        EH_PUSH(pool, stalls,
+                (eh_stall){markets[card], eh_price_of(deck, card), kind_of(deck, card),
+                           eh_deck_row(deck, card)->whole && !cell->shape.blanks[card] &&
+                               !eh_is_staple(deck, card)});
+    return stalls;
+}
+
+eh_card_list eh_rivals_of(eh_pool *pool, eh_stalls stalls, int card)
+{
+    const eh_stall *own = &stalls.at[card];
     eh_card_list kin = {0};
 
+    EH_RESERVE(pool, kin, stalls.count);
     /* Without prices any card costs the same one pick or draw, whatever its kind. */
-    for (int other = 0; other < deck->count && competes(cell, card); other++)
-        if (other != card && competes(cell, other) && markets[other] == markets[card] &&
-            (isnan(price) || eh_same_name(kind_of(deck, card), kind_of(deck, other))))
-            EH_PUSH(pool, kin, other);
-    return isnan(price) ? kin : of_like_price(pool, deck, kin, price);
+    EH_EACH (other, stalls)
+        if (other != own && own->competes && other->competes && other->market == own->market &&
+            (isnan(own->price) || eh_same_name(own->kind, other->kind)))
+            kin.at[kin.count++] = (int)(other - stalls.at);
+    return isnan(own->price) ? kin : of_like_price(stalls, kin, own->price);
 }

@@ -15,12 +15,21 @@ double eh_price_of(const eh_deck *deck, int card);
 /* Players buy or draft it, if it is ever on offer. Only a cell that counts choices can tell. */
 bool eh_is_chosen(const eh_cell *cell, int card);
 
-/* A number for each card, which those that are offered together share: 0 for all that are dealt. */
-int *eh_markets_of(eh_pool *pool, const eh_cell *cell);
+/* What decides a card's rivals. */
+typedef struct eh_stall {
+    int market; /* cards that are offered together share it; 0 for all that are dealt */
+    double price;
+    const char *kind;
+    bool competes; /* staples and blanks neither have rivals nor are any */
+} eh_stall;
 
-/* Those of its market and its kind, at a like price. Staples and blanks neither have rivals nor are
- * any. */
-eh_card_list eh_rivals_of(eh_pool *pool, const eh_cell *cell, const int *markets, int card);
+typedef EH_LIST(eh_stall) eh_stalls;
+
+/* One for each card. */
+eh_stalls eh_stalls_of(eh_pool *pool, const eh_cell *cell);
+
+/* Those of its market and its kind, at a like price. */
+eh_card_list eh_rivals_of(eh_pool *pool, eh_stalls stalls, int card);
 
 /* The position of the one that a card is held against, among so many rivals from the strongest
  * down. It is their upper quartile, so that a few strong cards cannot hide each other. */

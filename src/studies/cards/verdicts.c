@@ -22,7 +22,7 @@ typedef struct {
     eh_pool *pool;
     const eh_cell *cell;
     eh_card_facts *facts;
-    const int *markets;
+    eh_stalls stalls;
 } jury;
 
 /* The share of players who have it in a game, or more. A card may be taken and never used. */
@@ -98,33 +98,40 @@ static bool weigh(const jury *all, int card, int other, double ceiling, rival *w
         return false;
 
     eh_estimate loss = leading(theirs);
+
+    if (isnan(loss.high) && !is_unused(all, theirs))
+        return false;
+
     double copies = (double)own->verdict.copies / theirs->verdict.copies;
-    double price =
-        eh_price_of(&all->cell->deck, card) / fmax(1, eh_price_of(&all->cell->deck, other));
+    double price = all->stalls.at[card].price / fmax(1, all->stalls.at[other].price);
     /* A player who chooses takes no more of a card for there being more of it. */
     double scale = (own->verdict.chosen ? fmax(1, copies) : copies) * fmax(1, price);
 
-    if (isnan(loss.high) && is_unused(all, theirs))
+    if (isnan(loss.high))
         loss = (eh_estimate){0};
     *weighed = (rival){other, scale * strength_of(loss.mean, ceiling),
                        scale * strength_of(loss.high, ceiling)};
-    return !isnan(loss.high);
+    return true;
 }
 
 /* Holds the card against its rivals, and says whether it is well above them. */
-static bool outdoes_rivals(const jury *all, int card)
+static bool outdoes_rivals(eh_pool *scratch, const jury *all, int card)
 {
     eh_card_verdict *verdict = &all->facts[card].verdict;
     const char *const *names = all->cell->deck.names;
-    eh_card_list rivals = eh_rivals_of(all->pool, all->cell, all->markets, card);
     eh_estimate own = leading(&all->facts[card]);
+
+    if (isnan(own.low))
+        return false;
+
+    eh_card_list rivals = eh_rivals_of(scratch, all->stalls, card);
     double ceiling = fmin(fmax(verdict->ceiling, 0.001), 0.999);
-    rival *known = EH_NEW(all->pool, rival, rivals.count);
+    rival *known = EH_NEW(scratch, rival, rivals.count);
     int count = 0;
 
     EH_EACH (other, rivals)
         count += weigh(all, card, *other, ceiling, &known[count]);
-    if (!count || isnan(own.low))
+    if (!count)
         return false;
     qsort(known, (size_t)count, sizeof *known, strongest_rival_first);
 
@@ -210,7 +217,12 @@ static eh_card_flag flag_of(const jury *all, int card)
 
     if (all->cell->shape.blanks[card])
         return EH_CARD_BLANK;
-    if (outdoes_rivals(all, card))
+
+    eh_pool scratch = {0};
+    bool dominant = outdoes_rivals(&scratch, all, card);
+
+    eh_pool_free(&scratch);
+    if (dominant)
         return EH_CARD_DOMINANT;
     if (is_unused(all, own) && !own->verdict.adopted)
         return EH_CARD_UNUSED;
@@ -317,8 +329,7 @@ static jury jury_of(eh_pool *pool, eh_card_sources sources)
         counted |= own->counts_choices && source->job->totals.games;
     }
 
-    int *markets = eh_markets_of(pool, cell);
-    jury all = {pool, cell, facts, markets};
+    jury all = {pool, cell, facts, eh_stalls_of(pool, cell)};
 
     for (int card = 0; card < cell->deck.count; card++) {
         eh_card_verdict *verdict = &facts[card].verdict;
@@ -328,7 +339,7 @@ static jury jury_of(eh_pool *pool, eh_card_sources sources)
         /* Before any choice is counted, its power must not pass for its leading measure. */
         verdict->chosen = eh_is_chosen(cell, card) && (verdict->taken || !counted);
         verdict->worth = verdict->taken || !counted ? verdict->worth : NULL;
-        markets[card] = verdict->chosen ? EH_MAX(1, markets[card]) : 0;
+        all.stalls.at[card].market = verdict->chosen ? EH_MAX(1, all.stalls.at[card].market) : 0;
         bound_worth(&all, &facts[card]);
     }
     return all;

@@ -32,9 +32,9 @@ static bool has(eh_card_list cards, int card)
     return false;
 }
 
-static void add_some_rivals(eh_pool *pool, const eh_cell *cell, int card, eh_card_list *cards)
+static void add_some_rivals(eh_pool *pool, eh_stalls stalls, int card, eh_card_list *cards)
 {
-    eh_card_list rivals = eh_rivals_of(pool, cell, eh_markets_of(pool, cell), card);
+    eh_card_list rivals = eh_rivals_of(pool, stalls, card);
     eh_card_list rest = {0};
     int wanted = RIVALS_MEASURED;
 
@@ -58,12 +58,13 @@ bool eh_measure_leading(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, i
 bool eh_measure_rivals(eh_pool *pool, eh_cell *cell, const eh_recipe *recipe, eh_card_list judged,
                        eh_error *error)
 {
+    eh_stalls stalls = eh_stalls_of(pool, cell);
     eh_card_list all = {0};
 
     EH_EACH (card, judged)
         EH_PUSH(pool, all, *card);
     EH_EACH (card, judged)
-        add_some_rivals(pool, cell, *card, &all);
+        add_some_rivals(pool, stalls, *card, &all);
     EH_EACH (card, all)
         if (card - all.at >= judged.count && !eh_measure_leading(pool, cell, recipe, *card, error))
             return false;

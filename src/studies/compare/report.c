@@ -39,17 +39,17 @@ static void add_row(eh_page *page, eh_part *grid, const eh_shifts *all, const eh
                                            [EH_LOWER] = "lower",
                                            [EH_WITHHELD] = "not judged"};
     eh_pool *pool = &page->pool;
-    eh_figure_id figure = shift->figure.id;
-    unsigned style = shift->figure.share ? EH_PERCENT : 0;
+    eh_figure_id figure = shift->figure->id;
+    unsigned style = shift->figure->share ? EH_PERCENT : 0;
 
-    EH_ROW(page, grid, shift->figure.label,
+    EH_ROW(page, grid, shift->figure->label,
            eh_amount_words(pool, eh_figure_of(all->baseline, figure), style),
            eh_amount_words(pool, eh_figure_of(cell->cell, figure), style),
-           eh_plus_minus(pool, shift->test.difference, EH_SIGNED | (style ? EH_POINTS : 0)),
+           eh_plus_minus(pool, shift->test->difference, EH_SIGNED | (style ? EH_POINTS : 0)),
            shift->beside && eh_is_win_share(figure) &&
                    cell->cell->setup.players != all->baseline->setup.players
                ? "another fair share"
-               : verdicts[shift->test.verdict]);
+               : verdicts[shift->test->verdict]);
 }
 
 static eh_part *start_table(eh_page *page)
@@ -78,7 +78,7 @@ static void add_table(eh_page *page, const eh_shifts *all, const eh_shifted *cel
     EH_EACH (shift, cell->shifts) {
         bool news = shift->moved && !shift->beside;
 
-        if (eh_in_focus(all, shift->figure.id))
+        if (eh_in_focus(all, shift->figure->id))
             continue;
         if (news && (shift->rank != EH_OTHER_CARD || cards++ < CARD_ROWS) &&
             shown++ < TERMINAL_ROWS) {

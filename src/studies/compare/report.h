@@ -18,8 +18,8 @@ typedef enum {
 } eh_rank;
 
 typedef struct eh_shift {
-    eh_legend_entry figure;
-    eh_test test;
+    const eh_legend_entry *figure;
+    const eh_test *test;
     bool moved;  /* it is surely higher or lower, and perhaps by more than the margin */
     bool beside; /* it repeats another figure, or differs only because the number of seats does */
     eh_rank rank;

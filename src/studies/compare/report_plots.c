@@ -50,7 +50,7 @@ static void plot_forest(eh_page *page, const eh_shifts *all, eh_legend_entry fig
         if (shift)
             EH_PUSH(
                 pool, plot->points,
-                (eh_point){.row = all->cells.at[i].cell->name, .value = shift->test.difference});
+                (eh_point){.row = all->cells.at[i].cell->name, .value = shift->test->difference});
     }
 }
 

@@ -48,21 +48,29 @@ static bool is_beside(const eh_cell_result *baseline, const eh_cell_result *cell
            fabs(cell->fairness.fair_share - baseline->fairness.fair_share) < 1e-14;
 }
 
-static const eh_card_row *row_of(const eh_cell_result *cell, const char *card)
-{
-    int found = eh_find_exact(EH_NAMES(cell->setup.deck.at, cell->setup.deck.count), card, 0);
+/* Where the last was found in each list, since the next comes right after it as a rule. */
+typedef struct {
+    int legend, figure, row;
+} places;
 
-    return found < 0 ? NULL : &cell->setup.deck.at[found];
+static const eh_card_row *row_of(const eh_cell_result *cell, const char *card, int *place)
+{
+    eh_card_rows deck = cell->setup.deck;
+    int found = eh_find_exact(EH_NAMES(deck.at, deck.count), card, *place);
+
+    *place = EH_MAX(0, found);
+    return found < 0 ? NULL : &deck.at[found];
 }
 
-static eh_rank rank_of(const eh_shifts *all, const eh_cell_result *cell, eh_figure_id figure)
+static eh_rank rank_of(const eh_shifts *all, const eh_cell_result *cell, eh_figure_id figure,
+                       int *row)
 {
     EH_EACH (asked, all->asked->focus)
         if (eh_same_figure(*asked, figure))
             return EH_ASKED_FOR;
     if (eh_is_card_figure(figure)) {
-        const eh_card_row *before = row_of(all->baseline, figure.subject);
-        const eh_card_row *after = row_of(cell, figure.subject);
+        const eh_card_row *before = row_of(all->baseline, figure.subject, row);
+        const eh_card_row *after = row_of(cell, figure.subject, row);
 
         return before && after && eh_same_rows(before, after) ? EH_OTHER_CARD : EH_CHANGED_CARD;
     }
@@ -71,21 +79,35 @@ static eh_rank rank_of(const eh_shifts *all, const eh_cell_result *cell, eh_figu
     return figure.kind == EH_TURNS || figure.kind == EH_UNFINISHED ? EH_HOW_LONG : EH_OTHER_NEWS;
 }
 
-static eh_shift shift_of(const eh_shifts *all, const eh_cell_result *cell,
-                         const eh_comparison *entry)
+static eh_shift shift_of(eh_pool *pool, const eh_shifts *all, const eh_cell_result *cell,
+                         const eh_comparison *entry, places *last)
 {
-    eh_shift shift = {.figure = eh_legend_of(all->result->legend, entry->figure),
-                      .test = entry->test,
+    eh_legend legend = all->result->legend;
+    eh_figure_estimates before = all->baseline->figures;
+    const char *name = entry->figure.name;
+
+    last->legend = eh_find_exact(EH_NAMES(legend.at, legend.count), name, last->legend + 1);
+    last->figure = eh_find_exact(EH_NAMES(before.at, before.count), name, last->figure + 1);
+
+    eh_legend_entry *known =
+        last->legend < 0 ? EH_NEW(pool, eh_legend_entry, 1) : &legend.at[last->legend];
+
+    if (last->legend < 0)
+        *known = eh_legend_of(legend, entry->figure);
+
+    eh_shift shift = {.figure = known,
+                      .test = &entry->test,
                       .moved = eh_has_moved(&entry->test),
-                      .rank = rank_of(all, cell, entry->figure)};
+                      .rank = rank_of(all, cell, entry->figure, &last->row)};
     /* A figure that hardly varies in the baseline has a margin near 0, and would always lead. */
-    double spread = shift.test.difference.se * sqrt((double)shift.test.difference.n);
+    double spread = shift.test->difference.se * sqrt((double)shift.test->difference.n);
     double scale = entry->test.margin;
 
-    if (!shift.figure.share)
-        scale =
-            fmax(scale, fmax(spread, fabs(eh_figure_of(all->baseline, entry->figure).mean)) / 30);
-    shift.size = fabs(shift.test.difference.mean) / fmax(scale, 1e-9);
+    if (!shift.figure->share)
+        scale = fmax(
+            scale,
+            fmax(spread, last->figure < 0 ? 0 : fabs(before.at[last->figure].estimate.mean)) / 30);
+    shift.size = fabs(shift.test->difference.mean) / fmax(scale, 1e-9);
     shift.size = isnan(shift.size) ? 0 : shift.size;
     shift.beside = is_beside(all->baseline, cell, entry->figure);
     return shift;
@@ -100,15 +122,15 @@ static int by_size(const void *first, const void *second)
         return b->moved - a->moved;
     if (a->rank != b->rank)
         return (int)a->rank - (int)b->rank;
-    if (a->rank == EH_CHANGED_CARD && a->figure.id.kind != b->figure.id.kind)
-        return (int)a->figure.id.kind - (int)b->figure.id.kind;
+    if (a->rank == EH_CHANGED_CARD && a->figure->id.kind != b->figure->id.kind)
+        return (int)a->figure->id.kind - (int)b->figure->id.kind;
     return a->size != b->size ? (a->size < b->size ? 1 : -1) : a->order - b->order;
 }
 
 const eh_shift *eh_shift_of(const eh_shifted *cell, eh_figure_id figure)
 {
     EH_EACH (shift, cell->shifts)
-        if (eh_same_figure(shift->figure.id, figure))
+        if (eh_same_figure(shift->figure->id, figure))
             return shift;
     return NULL;
 }
@@ -128,7 +150,7 @@ bool eh_in_focus(const eh_shifts *all, eh_figure_id figure)
 
 static bool may_join_focus(const eh_shift *shift)
 {
-    eh_figure_kind kind = shift->figure.id.kind;
+    eh_figure_kind kind = shift->figure->id.kind;
 
     return shift->moved && (kind == EH_METRIC || kind == EH_GAMES_LOST || kind == EH_TIES ||
                             kind == EH_UNFINISHED || (kind == EH_ROLE_SHARE && !shift->beside));
@@ -156,7 +178,7 @@ static void focus_as_usual(eh_pool *pool, eh_shifts *all)
                     together ? EH_FIGURE(EH_GAMES_WON) : EH_FIGURE(EH_SEAT_SHARE, .number = 1));
     eh_focus_on(pool, all, EH_FIGURE(EH_TURNS));
     if (largest)
-        eh_focus_on(pool, all, largest->figure.id);
+        eh_focus_on(pool, all, largest->figure->id);
 }
 
 eh_shifts eh_shifts_of(eh_pool *pool, const eh_result *result, const eh_compare_result *asked)
@@ -167,10 +189,12 @@ eh_shifts eh_shifts_of(eh_pool *pool, const eh_result *result, const eh_compare_
     for (int i = 1, next = 0; i < result->cells.count; i++) {
         eh_shifted cell = {.cell = &result->cells.at[i], .order = i};
         eh_comparisons own = eh_comparisons_of(result, cell.cell, &next);
+        places last = {0};
 
+        EH_RESERVE(pool, cell.shifts, own.count);
         eh_judge_fairness(pool, result, cell.cell, own, &cell.fairness);
         EH_EACH (entry, own) {
-            eh_shift shift = shift_of(&all, cell.cell, entry);
+            eh_shift shift = shift_of(pool, &all, cell.cell, entry, &last);
 
             shift.order = cell.shifts.count;
             cell.size = fmax(cell.size, shift.moved && !shift.beside ? shift.size : 0);

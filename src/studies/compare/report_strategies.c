@@ -136,11 +136,11 @@ bool eh_report_strategies(eh_page *page, const eh_shifts *all)
         const eh_shifted *each = &all->cells.at[i];
         const eh_shift *shift = eh_shift_of(each, figure);
 
-        if (!shift || shift->test.verdict == EH_WITHHELD ||
+        if (!shift || shift->test->verdict == EH_WITHHELD ||
             isnan(eh_figure_of(each->cell, figure).mean))
             return false;
         ranked[i] =
-            (strategy){name_of(pool, all, each), eh_figure_of(each->cell, figure), shift->test, i};
+            (strategy){name_of(pool, all, each), eh_figure_of(each->cell, figure), *shift->test, i};
     }
     qsort(ranked, (size_t)count, sizeof *ranked, best_first);
     conclude(page, ranked, count, agent, eh_figure_of(all->baseline, figure));

@@ -31,8 +31,8 @@ static const char *from_to(const account *at, eh_figure_id figure, const char *u
     if (strcmp(old, new) == 0)
         return eh_format(
             at->pool, "%s%s, which is %s %s", new, unit,
-            eh_amount_words(at->pool, eh_magnitude(shift->test.difference), style ? EH_IN_100 : 0),
-            shift->test.difference.mean > 0 ? "more" : "less");
+            eh_amount_words(at->pool, eh_magnitude(shift->test->difference), style ? EH_IN_100 : 0),
+            shift->test->difference.mean > 0 ? "more" : "less");
     return eh_format(at->pool, "%s%s, not %s", new, unit, old);
 }
 
@@ -51,12 +51,12 @@ static const char *winner_words(const account *at, eh_figure_id figure)
 
 static const char *sentence_on(const account *at, const eh_shift *shift)
 {
-    eh_figure_id figure = shift->figure.id;
+    eh_figure_id figure = shift->figure->id;
     eh_pool *pool = at->pool;
 
     if (figure.kind == EH_GAMES_WON)
         return eh_format(pool, "The game is %s: players win %s.",
-                         shift->test.difference.mean > 0 ? "easier" : "harder",
+                         shift->test->difference.mean > 0 ? "easier" : "harder",
                          from_to(at, figure, ""));
     if (eh_is_win_share(figure) || figure.kind == EH_SIDE_WINS)
         return eh_format(pool, "%s wins %s.", eh_capitalised(pool, winner_words(at, figure)),
@@ -66,7 +66,7 @@ static const char *sentence_on(const account *at, const eh_shift *shift)
     if (figure.kind == EH_CARD_USES)
         return eh_format(pool, "The card %s is used %s.", figure.subject,
                          from_to(at, figure, " times a game"));
-    return eh_format(pool, "%s: %s.", shift->figure.label, from_to(at, figure, ""));
+    return eh_format(pool, "%s: %s.", shift->figure->label, from_to(at, figure, ""));
 }
 
 const char *eh_fairness_word(const eh_shifted *cell)
@@ -165,10 +165,10 @@ static int tell_moves(account *at, eh_rank rank, int most)
 
     EH_EACH (shift, at->cell->shifts) {
         if (told >= most || !shift->moved || shift->beside || shift->rank != rank ||
-            (rank != EH_ASKED_FOR && is_said(at, shift->figure.id)))
+            (rank != EH_ASKED_FOR && is_said(at, shift->figure->id)))
             continue;
         EH_PUSH(at->pool, at->sentences, sentence_on(at, shift));
-        EH_PUSH(at->pool, at->said, shift->figure.id);
+        EH_PUSH(at->pool, at->said, shift->figure->id);
         told++;
     }
     return told;
@@ -179,8 +179,8 @@ static void tell_if_unsaid(account *at, eh_figure_id figure, const char *same, c
 {
     const eh_shift *shift = eh_shift_of(at->cell, figure);
 
-    if (shift && !shift->moved && shift->test.verdict != EH_WITHHELD)
-        EH_PUSH(at->pool, at->sentences, shift->test.verdict == EH_EQUIVALENT ? same : unsure);
+    if (shift && !shift->moved && shift->test->verdict != EH_WITHHELD)
+        EH_PUSH(at->pool, at->sentences, shift->test->verdict == EH_EQUIVALENT ? same : unsure);
 }
 
 static void tell_all(account *at)
@@ -208,13 +208,14 @@ static void tell_all(account *at)
 /* A figure that neither cell has in any game is no difference. */
 static bool counts(const eh_shift *shift)
 {
-    return !shift->beside && shift->test.difference.n;
+    return !shift->beside && shift->test->difference.n;
 }
 
 bool eh_same_as_baseline(const eh_shifted *cell)
 {
     EH_EACH (shift, cell->shifts)
-        if (counts(shift) && !(shift->test.difference.mean == 0 && shift->test.difference.se == 0))
+        if (counts(shift) &&
+            !(shift->test->difference.mean == 0 && shift->test->difference.se == 0))
             return false;
     return true;
 }
@@ -224,7 +225,7 @@ const char *eh_stillness_words(eh_pool *pool, const eh_shifted *cell, const char
     bool within = true;
 
     EH_EACH (shift, cell->shifts)
-        within &= !counts(shift) || shift->test.verdict == EH_EQUIVALENT;
+        within &= !counts(shift) || shift->test->verdict == EH_EQUIVALENT;
     if (eh_same_as_baseline(cell) && cell->cell->unread.count)
         return eh_format(pool, "the script never read %s, so every game went as in the %s",
                          eh_join_words(pool, cell->cell->unread, "or"), other);
@@ -256,7 +257,7 @@ void eh_conclude_shifts(eh_page *page, const eh_shifts *all, const eh_shifted *c
     bool withheld = false;
 
     EH_EACH (shift, cell->shifts)
-        withheld |= shift->test.verdict == EH_WITHHELD;
+        withheld |= shift->test->verdict == EH_WITHHELD;
     if (cell->size > 0 || eh_fairness_word(cell)[0]) {
         tell_all(&at);
     } else {

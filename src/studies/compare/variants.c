@@ -5,14 +5,22 @@
 #include "core/words.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* One figure of one cell against the baseline's. */
 struct eh_compared_figure {
-    int cell;
-    const eh_measure *own, *base;
-    eh_test test;
+    const eh_measure *base;
+    eh_term terms[2]; /* the cell's */
 };
+
+static eh_measure own_measure(const struct eh_compared_figure *figure)
+{
+    eh_measure own = *figure->base;
+
+    memcpy(own.terms, figure->terms, sizeof own.terms);
+    return own;
+}
 
 typedef EH_LIST(eh_variant) variant_list;
 
@@ -79,19 +87,24 @@ static bool check_names(eh_plan *plan, const eh_varied *varied, eh_error *error)
 
 void eh_varied_add(eh_pool *pool, eh_varied *varied, const eh_cell *cell, eh_changes changes)
 {
-    int index = eh_job_add(pool, varied->job, cell);
-    eh_measures own = eh_measures_of(pool, varied->job, index);
+    eh_pool scratch = {0};
+    struct eh_varied_cell added = {eh_job_add(pool, varied->job, cell), .changes = changes};
+    eh_measures own = eh_measures_of(&scratch, varied->job, added.index);
+    eh_measures bases = varied->measures;
+    int place = -1;
 
-    EH_PUSH(pool, varied->cells, (struct eh_varied_cell){index, changes});
+    EH_RESERVE(pool, added.figures, own.count);
     EH_EACH (measure, own) {
-        EH_EACH (base, varied->measures) {
-            if (!eh_same_figure(base->id, measure->id))
-                continue;
-            eh_ask_difference(pool, varied->job, measure, base);
-            EH_PUSH(pool, varied->comparisons,
-                    (struct eh_compared_figure){.cell = index, .own = measure, .base = base});
-        }
+        place = eh_find_exact(EH_NAMES(bases.at, bases.count), measure->id.name, place + 1);
+        if (place < 0)
+            continue;
+        eh_ask_difference(pool, varied->job, measure, &bases.at[place]);
+        EH_PUSH(
+            pool, added.figures,
+            (struct eh_compared_figure){&bases.at[place], {measure->terms[0], measure->terms[1]}});
     }
+    EH_PUSH(pool, varied->cells, added);
+    eh_pool_free(&scratch);
 }
 
 /* A learner adapts to a restriction as it does to a rule. */
@@ -117,6 +130,18 @@ void eh_varied_depart(eh_study *study, bool adds_its_own)
         eh_recipe_departs(study->pool, &study->recipe, EH_ADAPTATIONS);
 }
 
+/* A list that grows leaves its earlier copies in the pool. */
+static void make_room_for_pairs(eh_pool *pool, const eh_varied *varied, int variants)
+{
+    eh_job *job = varied->job;
+    eh_job baseline = *job;
+
+    EH_RESERVE(pool, job->pairs,
+               (1 + variants) * baseline.pairs.count + variants * varied->measures.count);
+    EH_EACH (pair, baseline.pairs)
+        EH_PUSH(pool, job->pairs, *pair);
+}
+
 bool eh_varied_open(eh_study *study, const eh_cell *baseline, eh_varied *varied, eh_error *error)
 {
     const struct eh_repertoire *known = baseline->repertoire;
@@ -130,12 +155,14 @@ bool eh_varied_open(eh_study *study, const eh_cell *baseline, eh_varied *varied,
             return EH_AT(error, "%s", axis->place);
     if (!list_variants(study->plan, &variants, error) || !check_names(study->plan, varied, error))
         return false;
+    make_room_for_pairs(study->pool, varied, variants.count);
     EH_EACH (variant, variants) {
         eh_recipe recipe = study->recipe;
         bool same_rules = true;
 
         EH_EACH (change, variant->changes)
             same_rules &= eh_is_agent_key(baseline->game, change->key, &(eh_agent_key){0});
+        recipe.like = baseline;
         recipe.repertoire = same_rules ? known : NULL;
 
         const eh_cell *cell = eh_variant_cell(study->plan, variant, recipe, error);
@@ -148,42 +175,76 @@ bool eh_varied_open(eh_study *study, const eh_cell *baseline, eh_varied *varied,
     return true;
 }
 
+static eh_test difference_of(const eh_job *job, const struct eh_compared_figure *figure)
+{
+    eh_measure own = own_measure(figure);
+
+    return eh_measure_difference(job, &own, figure->base);
+}
+
 double eh_varied_widest(const eh_varied *varied)
 {
     double widest = 0;
 
-    EH_EACH (each, varied->comparisons)
-        if (eh_needs_winners(each->own->id))
-            widest = fmax(
-                widest, eh_half_width(
-                            eh_measure_difference(varied->job, each->own, each->base).difference));
+    EH_EACH (cell, varied->cells)
+        EH_EACH (each, cell->figures)
+            if (eh_needs_winners(each->base->id))
+                widest = fmax(widest, eh_half_width(difference_of(varied->job, each).difference));
     return widest;
 }
 
-static void judge_family(eh_study *study, eh_varied *varied, bool cards)
+static void add_comparisons(eh_study *study, const eh_varied *varied)
 {
-    const eh_job *job = varied->job;
-    EH_LIST(eh_test *) family = {0};
+    const eh_cell *const *cells = varied->job->cells.at;
+    eh_comparisons *all = &study->result->comparisons;
 
-    EH_EACH (each, varied->comparisons) {
-        if (eh_is_card_figure(each->own->id) != cards)
-            continue;
-        each->test = eh_measure_difference(job, each->own, each->base);
-        EH_EACH (margin, study->plan->margins)
-            if (names_figure(study->pool, margin->figure, each->own->id.name))
-                each->test.margin = margin->size;
-        EH_PUSH(study->pool, family, &each->test);
+    EH_RESERVE(study->pool, *all, varied->cells.count * varied->measures.count);
+    EH_EACH (cell, varied->cells) {
+        eh_pool scratch = {0};
+
+        EH_EACH (each, cell->figures) {
+            eh_test test = difference_of(varied->job, each);
+
+            EH_EACH (margin, study->plan->margins)
+                if (names_figure(&scratch, margin->figure, each->base->id.name))
+                    test.margin = margin->size;
+            EH_PUSH(study->pool, *all,
+                    (eh_comparison){cells[cell->index]->name, cells[varied->baseline]->name,
+                                    each->base->id, test});
+        }
+        eh_pool_free(&scratch);
     }
-    eh_judge(family.at, family.count);
 }
 
-static bool is_withheld(const eh_varied *varied, const struct eh_compared_figure *each)
+static void judge_family(eh_comparisons all, bool cards)
+{
+    eh_test **family = eh_allocate((size_t)all.count, sizeof(eh_test *));
+    int count = 0;
+
+    EH_EACH (each, all)
+        if (eh_is_card_figure(each->figure) == cards)
+            family[count++] = &each->test;
+    eh_judge(family, count);
+    free((void *)family);
+}
+
+static void withhold(const eh_varied *varied, eh_comparison *next)
 {
     const eh_job *job = varied->job;
 
-    return eh_measure_withheld(job, each->own) || eh_measure_withheld(job, each->base) ||
-           (eh_is_card_figure(each->own->id) &&
-            (eh_mostly_unfinished(job, varied->baseline) || eh_mostly_unfinished(job, each->cell)));
+    EH_EACH (cell, varied->cells) {
+        bool unfinished =
+            eh_mostly_unfinished(job, varied->baseline) || eh_mostly_unfinished(job, cell->index);
+
+        EH_EACH (each, cell->figures) {
+            eh_measure own = own_measure(each);
+
+            if (eh_measure_withheld(job, &own) || eh_measure_withheld(job, each->base) ||
+                (unfinished && eh_is_card_figure(own.id)))
+                next->test.verdict = EH_WITHHELD;
+            next++;
+        }
+    }
 }
 
 static void add_cells(eh_study *study, const eh_varied *varied)
@@ -201,20 +262,13 @@ static void add_cells(eh_study *study, const eh_varied *varied)
 
 void eh_varied_conclude(eh_study *study, eh_varied *varied, eh_compare_result *own)
 {
-    const eh_cell *const *cells = varied->job->cells.at;
     eh_pool *pool = study->pool;
 
     add_cells(study, varied);
-    judge_family(study, varied, false);
-    judge_family(study, varied, true);
-    EH_RESERVE(pool, study->result->comparisons, varied->comparisons.count);
-    EH_EACH (each, varied->comparisons) {
-        if (is_withheld(varied, each))
-            each->test.verdict = EH_WITHHELD;
-        EH_PUSH(pool, study->result->comparisons,
-                (eh_comparison){cells[each->cell]->name, cells[varied->baseline]->name,
-                                each->own->id, each->test});
-    }
+    add_comparisons(study, varied);
+    judge_family(study->result->comparisons, false);
+    judge_family(study->result->comparisons, true);
+    withhold(varied, study->result->comparisons.at);
     EH_EACH (axis, study->plan->sweep)
         EH_PUSH(pool, own->sweep, (eh_swept_key){axis->key, axis->values});
     EH_EACH (figure, study->plan->figures)

@@ -8,6 +8,7 @@
 struct eh_varied_cell {
     int index;
     eh_changes changes;
+    EH_LIST(struct eh_compared_figure) figures; /* that the baseline has too */
 };
 
 typedef struct eh_varied {
@@ -15,7 +16,6 @@ typedef struct eh_varied {
     int baseline;
     eh_measures measures; /* the baseline's */
     EH_LIST(struct eh_varied_cell) cells;
-    EH_LIST(struct eh_compared_figure) comparisons;
 } eh_varied;
 
 /* Before the baseline is made: has learners adapt, if any variant changes the rules, as the

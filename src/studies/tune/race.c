@@ -36,6 +36,7 @@ static void build(eh_race *race, eh_candidate *candidate)
                eh_format(pool, "%s", named ? named + strlen(name) : error.message));
         return;
     }
+    race->recipe.like = race->recipe.like ? race->recipe.like : cell;
     candidate->job.seed = race->seed;
     eh_job_add(pool, &candidate->job, cell);
 

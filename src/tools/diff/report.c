@@ -93,22 +93,22 @@ static void add_figures(eh_page *page, const eh_shifts *all)
     bool withheld = false;
 
     EH_EACH (shift, cell->shifts) {
-        bool share = shift->figure.share;
+        bool share = shift->figure->share;
         unsigned level = share ? EH_PERCENT : 0;
 
-        withheld |= shift->test.verdict == EH_WITHHELD;
+        withheld |= shift->test->verdict == EH_WITHHELD;
         if (!shift->moved || shift->beside)
             continue;
         moved++;
-        if (shown == MOST_ROWS || (eh_is_card_figure(shift->figure.id) && cards++ >= CARD_ROWS))
+        if (shown == MOST_ROWS || (eh_is_card_figure(shift->figure->id) && cards++ >= CARD_ROWS))
             continue;
         shown++;
         if (!grid)
             grid = eh_grid(page, "lrrr", "|Old|New|Change");
-        EH_ROW(page, grid, shift->figure.label,
-               eh_amount_words(pool, eh_figure_of(all->baseline, shift->figure.id), level),
-               eh_amount_words(pool, eh_figure_of(cell->cell, shift->figure.id), level),
-               eh_amount_words(pool, shift->test.difference,
+        EH_ROW(page, grid, shift->figure->label,
+               eh_amount_words(pool, eh_figure_of(all->baseline, shift->figure->id), level),
+               eh_amount_words(pool, eh_figure_of(cell->cell, shift->figure->id), level),
+               eh_amount_words(pool, shift->test->difference,
                                (share ? EH_IN_100 : 0) | EH_SIGNED | EH_RANGE_IF_WIDE));
     }
     if (!moved)

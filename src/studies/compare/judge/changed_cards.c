@@ -29,17 +29,24 @@ static int copies_of(const eh_cell *cell, const char *card, int *row)
 /* Of those that are in the variant's deck. */
 static eh_strings changed_in(eh_pool *pool, const eh_cell *baseline, const eh_cell *cell)
 {
-    eh_card_rows before = eh_rows_of(pool, &baseline->deck, true);
-    eh_card_rows after = eh_rows_of(pool, &cell->deck, true);
     eh_strings cards = {0};
 
-    EH_EACH (row, after) {
-        int old = eh_find(EH_NAMES(before.at, before.count), row->card);
+    if (cell->deck.cells == baseline->deck.cells)
+        return cards;
 
-        if (copies_of(cell, row->card, &(int){0}) &&
+    eh_pool scratch = {0};
+    eh_card_rows before = eh_rows_of(&scratch, &baseline->deck, true);
+    eh_card_rows after = eh_rows_of(&scratch, &cell->deck, true);
+
+    for (int card = 0; card < after.count; card++) {
+        const eh_card_row *row = &after.at[card];
+        int old = eh_find_exact(EH_NAMES(before.at, before.count), row->card, card);
+
+        if (eh_deck_row(&cell->deck, card)->whole &&
             (old < 0 || !eh_same_rows(&before.at[old], row)))
             EH_PUSH(pool, cards, row->card);
     }
+    eh_pool_free(&scratch);
     return cards;
 }
 
