@@ -53,6 +53,39 @@ TEST(it_has_the_switches_of_the_built_in_game)
     }
 }
 
+static json_t *sums_with(const char *flags)
+{
+    return json_object_get(
+        result_of(
+            "run %s --games 12 --set size=5,planes=2,stones=3,hp=14,move=1d12,setup=random %s",
+            eh_shell_word(test_pool, script), flags),
+        "tallies");
+}
+
+TEST(it_reads_the_empty_cells_of_the_built_in_games_table_as_that_does)
+{
+    eh_strings rows = eh_split(test_pool, output_of("describe battlefield --deck"), '\n');
+    eh_text bare = {0};
+
+    save("exported.csv", eh_join(test_pool, rows, "\n"));
+    EH_EACH (row, rows) {
+        eh_strings cells = eh_split(test_pool, *row, ',');
+
+        if (cells.count > 4)
+            eh_text_add(&bare, "%s,%s,%s\n", cells.at[0], cells.at[3], cells.at[4]);
+    }
+    save("bare.csv", eh_keep(test_pool, &bare));
+
+    json_t *own = sums_with("");
+
+    assert_true(json_equal(own, sums_with("--deck exported.csv")));
+    assert_true(json_equal(own, sums_with("--deck bare.csv")));
+    save("harmless.csv", "card,effect,damage\nknife,melee,\n");
+    assert_contains(
+        shell("evenhand run %s --deck harmless.csv", eh_shell_word(test_pool, script)).err,
+        "card knife: give it damage");
+}
+
 static const char *block_of(const char *page, const char *language)
 {
     const char *start = strstr(page, eh_format(test_pool, "```%s\n", language));
@@ -103,6 +136,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_gives_the_figures_of_the_built_in_game),
         cmocka_unit_test(it_has_the_switches_of_the_built_in_game),
+        cmocka_unit_test(it_reads_the_empty_cells_of_the_built_in_games_table_as_that_does),
         cmocka_unit_test(the_manuals_healing_and_mine_work_as_they_are_written),
         cmocka_unit_test(dogs_is_a_game_to_start_from_too),
     };
