@@ -25,8 +25,9 @@ foreach(folder starter genres/* battlefield)
 endforeach()
 evenhand_embed(libevenhand starters ${starter_files})
 
-# The built-in games that `evenhand bench` also times in Lua.
-evenhand_embed(libevenhand twins examples/dogs.lua examples/pig.lua examples/tictactoe.lua)
+# The built-in games that `evenhand bench` also times in Lua, and a card game.
+evenhand_embed(libevenhand twins examples/dogs.lua examples/pig.lua examples/tictactoe.lua
+  examples/eights.lua)
 
 # What every page holds, in the order that src/page/html/document.c expects.
 evenhand_embed(libevenhand page src/page/html/style.css src/page/html/sort.js)

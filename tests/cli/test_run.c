@@ -247,6 +247,21 @@ TEST(the_benchmark_shows_lua_beside_c)
                         "pig.lua");
 }
 
+TEST(the_benchmark_times_a_training_only_where_there_is_a_learner)
+{
+    json_t *row = NULL;
+    size_t index = 0;
+    int trainings = 0;
+
+    json_array_foreach (at(result_of("bench tictactoe --seconds 0.001"), "rows"), index, row) {
+        if (number_in(row, "training_games_per_second") > 0) {
+            assert_contains(text_in(row, "agents"), "learner");
+            trainings++;
+        }
+    }
+    assert_int_equal(trainings, 1);
+}
+
 TEST(an_embedding_program_gets_the_same_result)
 {
     eh_plan *plan = eh_plan_start("run");
@@ -281,6 +296,7 @@ int main(void)
         cmocka_unit_test(the_signature_of_the_benchmark_changes_only_with_play),
         cmocka_unit_test(the_benchmark_counts_simulations_only_where_there_is_a_search),
         cmocka_unit_test(the_benchmark_shows_lua_beside_c),
+        cmocka_unit_test(the_benchmark_times_a_training_only_where_there_is_a_learner),
         cmocka_unit_test(an_embedding_program_gets_the_same_result),
     };
 

@@ -7,6 +7,8 @@
 #include "core/words.h"
 #include "engine/job.h"
 #include "learn/train.h"
+#include "learn/trainer.h"
+#include "learn/update.h"
 #include "platform/clock.h"
 #include "script/lua/script.h"
 
@@ -14,7 +16,11 @@
 
 enum { ROUNDS = 3, SIGNED_RANDOM_GAMES = EH_BLOCK_GAMES, SIGNED_SKILLED_GAMES = 6 };
 
+enum { TRAINING_GAMES = 128 };
+
 static const double usual_seconds = 0.15;
+/* A model's size, and so its speed, is all but settled after a few games. */
+static const char brief_learner[] = "learner:games=128";
 
 typedef struct {
     const eh_kernel *kernel;
@@ -121,6 +127,27 @@ static bool time_search(const eh_cell *cell, contender *timed, double seconds, e
     return !error->status;
 }
 
+/* The first games of the training of the cell's first player, if that learns from nothing. */
+static bool time_training(const eh_cell *cell, double *speed, eh_error *error)
+{
+    const eh_learner *learner =
+        cell->lineup->agent == &eh_learner_agent ? cell->lineup->shared : NULL;
+    const eh_training *own = learner && learner->trainings.count ? learner->trainings.at[0] : NULL;
+
+    if (!own || !own->cell || own->from)
+        return true;
+
+    eh_training training = {.cell = own->cell, .pupils = own->pupils, .games = TRAINING_GAMES};
+    double start = eh_thread_seconds();
+    bool sound = eh_trainer_run(&training, &(eh_workshop){.threads = 1}, &(float){0}, error);
+
+    /* It first plays a batch that it only looks at. */
+    *speed = (TRAINING_GAMES + EH_BATCH_GAMES) / (eh_thread_seconds() - start);
+    for (int i = 0; i < EH_MILESTONES; i++)
+        eh_model_free(training.models[i]);
+    return sound;
+}
+
 static bool bench_cell(eh_plan *plan, const eh_cell *cell, eh_bench_result *result,
                        uint64_t *overall, eh_error *error)
 {
@@ -157,8 +184,10 @@ static bool bench_cell(eh_plan *plan, const eh_cell *cell, eh_bench_result *resu
         EH_PUSH(&plan->pool, result->rows,
                 (eh_bench_row){cell->game->name, eh_join(&plan->pool, agents, ","),
                                eh_kernel_names[field[i].kernel->level], field[i].speed,
-                               field[i].speed / field[0].speed, expected, field[i].search_speed});
-    return true;
+                               field[i].speed / field[0].speed, expected, field[i].search_speed,
+                               0});
+    return time_training(
+        cell, &result->rows.at[result->rows.count - count].training_games_per_second, error);
 }
 
 typedef EH_LIST(const eh_cell *) cell_list;
@@ -173,13 +202,12 @@ static const struct {
 static bool bench_twin(eh_plan *plan, const eh_cell *cell, eh_bench_result *result, int plain_row,
                        eh_error *error)
 {
-
     int found = eh_find(EH_NAMES(twins, EH_COUNT(twins)),
                         eh_format(&plan->pool, "%s.lua", cell->game->name));
     eh_recipe recipe = {.name = cell->name};
 
-    if (found < 0 || !cell->all_random || cell->package->fingerprint || plan->changes.count ||
-        plan->deck_path || plan->agents.count > 1)
+    if (found < 0 || !cell->all_random || eh_script_of(cell->game) || cell->package->fingerprint ||
+        plan->changes.count || plan->deck_path || plan->agents.count > 1)
         return true;
     recipe.package = eh_script_from(&plan->pool, twins[found].name, twins[found].text, error);
     EH_PUSH(&plan->pool, recipe.agents, eh_random_agent.name);
@@ -196,14 +224,19 @@ static bool bench_twin(eh_plan *plan, const eh_cell *cell, eh_bench_result *resu
     return true;
 }
 
-static bool add_cells(eh_plan *plan, cell_list *cells, eh_error *error)
+/* `package` is NULL for the plan's game. */
+static bool add_cells(eh_plan *plan, const eh_game_package *package, cell_list *cells,
+                      eh_error *error)
 {
     for (const eh_agent *const *agent = eh_built_in_agents; *agent; agent++) {
-        eh_recipe recipe;
+        const char *name = *agent == &eh_learner_agent ? brief_learner : (*agent)->name;
+        eh_recipe recipe = {.name = "baseline", .package = package, .trainings = &plan->trainings};
 
-        if (eh_agent_learns(*agent))
+        if (*agent == &eh_guided_agent)
             continue;
-        if (!eh_plan_recipe(plan, (*agent)->name, &recipe, error))
+        if (package)
+            EH_PUSH(&plan->pool, recipe.agents, name);
+        else if (!eh_plan_recipe(plan, name, &recipe, error))
             return false;
 
         const eh_cell *cell = eh_cell_make(&plan->pool, &recipe, error);
@@ -217,28 +250,43 @@ static bool add_cells(eh_plan *plan, cell_list *cells, eh_error *error)
     return true;
 }
 
+/* The built-in games, and if nothing is changed, a card game in Lua. */
+static bool add_every_game(eh_plan *plan, cell_list *cells, eh_error *error)
+{
+    int cards = eh_find(EH_NAMES(twins, EH_COUNT(twins)), "eights.lua");
+
+    for (const eh_game_package *const *package = eh_built_in_games; *package; package++) {
+        plan->game = (*package)->game->name;
+        if (!add_cells(plan, NULL, cells, error))
+            return false;
+    }
+    if (plan->agents.count || plan->changes.count || plan->deck_path)
+        return true;
+
+    const eh_game_package *script =
+        eh_script_from(&plan->pool, twins[cards].name, twins[cards].text, error);
+
+    return script && add_cells(plan, script, cells, error);
+}
+
 bool eh_bench(eh_plan *plan, eh_runner *runner, eh_bench_result *result, eh_error *error)
 {
     bool every_game = !plan->game;
     cell_list cells = {0};
 
-    if (!every_game && !add_cells(plan, &cells, error))
-        return false;
-    for (const eh_game_package *const *package = eh_built_in_games; every_game && *package;
-         package++) {
-        plan->game = (*package)->game->name;
-        if (!add_cells(plan, &cells, error))
-            return false;
-    }
-
-    if (!eh_train(runner, cells.at, cells.count, NULL, error))
+    if (!(every_game ? add_every_game(plan, &cells, error)
+                     : add_cells(plan, NULL, &cells, error)) ||
+        !eh_train(runner, cells.at, cells.count, NULL, error))
         return false;
 
     *result = (eh_bench_result){.version = EH_VERSION};
     EH_EACH (cell, cells) {
         int first = result->rows.count;
+        /* So that the signature is that of every release which plays alike. */
+        bool extra = (every_game && eh_script_of((*cell)->game)) ||
+                     (!plan->agents.count && (*cell)->lineup->learns);
 
-        if (!bench_cell(plan, *cell, result, &result->signature, error) ||
+        if (!bench_cell(plan, *cell, result, extra ? &(uint64_t){0} : &result->signature, error) ||
             !bench_twin(plan, *cell, result, first, error))
             return false;
     }

@@ -18,6 +18,22 @@ static void add_searches(eh_page *page, const eh_bench_result *bench)
     }
 }
 
+static void add_trainings(eh_page *page, const eh_bench_result *bench)
+{
+    eh_part *grid = NULL;
+
+    EH_EACH (row, bench->rows) {
+        if (row->training_games_per_second == 0)
+            continue;
+        if (!grid) {
+            eh_say(page, EH_TITLE, "Games a second at the start of a training");
+            grid = eh_grid(page, "lr", "Game|Games/s");
+        }
+        EH_ROW(page, grid, row->game,
+               eh_grouped(&page->pool, (uint64_t)row->training_games_per_second));
+    }
+}
+
 void eh_report_bench(eh_page *page, const eh_bench_result *bench)
 {
     eh_pool *pool = &page->pool;
@@ -35,5 +51,6 @@ void eh_report_bench(eh_page *page, const eh_bench_result *bench)
                eh_format(pool, "%016" PRIx64, row->signature));
     }
     add_searches(page, bench);
+    add_trainings(page, bench);
     eh_say(page, EH_PARAGRAPH, "Signature: %016" PRIx64, bench->signature);
 }

@@ -7,7 +7,8 @@ typedef struct eh_bench_row {
     const char *game, *agents, *kernel;
     double games_per_second, times_plain;
     uint64_t signature;
-    double simulations_per_second; /* 0 unless all agents search */
+    double simulations_per_second;    /* 0 unless all agents search */
+    double training_games_per_second; /* 0 but in the first row of a learner */
 } eh_bench_row;
 
 typedef struct eh_bench_result {
