@@ -48,6 +48,12 @@ use_changed(ltablib.c)
 
 file(CONFIGURE OUTPUT ${configured}/lua5.4-deb-multiarch.h CONTENT "#define DEB_HOST_MULTIARCH \"\"\n")
 web_library(lua ${from} ${sources})
+# As one file, its core looks keys up without a call.
+set(libraries ${sources})
+list(FILTER libraries INCLUDE REGEX "lib[.]c$")
+set_source_files_properties(${libraries} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_target_properties(lua PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(lua PRIVATE -O3)
 target_include_directories(lua PRIVATE src)
 # As Debian builds it.
 target_compile_definitions(lua PRIVATE LUA_COMPAT_5_3)

@@ -32,9 +32,10 @@ size_t eh_base_end(eh_arena *arena)
 {
     size_t page = eh_guard_page_size();
 
-    if (page)
-        arena->used += (page - arena->used % page) % page;
-    return arena->used;
+    if (!page)
+        return 0;
+    eh_arena_shelve(arena);
+    return arena->used += (page - arena->used % page) % page;
 }
 
 void eh_base_guard(eh_arena *arena, size_t size)
@@ -45,6 +46,7 @@ void eh_base_guard(eh_arena *arena, size_t size)
 
     if (!pages)
         return;
+    eh_arena_shelve(arena);
     *base = (eh_base){.block = (char *)arena,
                       .page = page,
                       .offsets = eh_allocate(pages, sizeof *base->offsets),

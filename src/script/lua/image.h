@@ -12,7 +12,7 @@ typedef struct eh_image {
     size_t pages, rest, room; /* so many pages of the base, and then bytes beyond it */
 } eh_image;
 
-/* Fills the last page in use, and returns the size of all that are. */
+/* Ends the base, so that no new block lies in it, and returns its size. */
 size_t eh_base_end(eh_arena *arena);
 
 /* Once each: before the first image, and before the arena is freed. */

@@ -1,5 +1,6 @@
 /* The rows of the card table, as the script sees them. */
 #include "core/words.h"
+#include "platform/guard.h"
 #include "script/lua/machine.h"
 #include "script/lua/reads.h"
 #include "script/lua/typos.h"
@@ -27,21 +28,25 @@ void eh_lay_out_rows(lua_State *lua, eh_machine *machine)
 {
     const eh_game *game = &machine->script->game;
     const eh_setup *setup = machine->setup;
+    /* Keys are found sooner in a table that is half empty, which is free if no image holds it. */
+    int room = (game->column_count + 1) * (eh_guard_page_size() ? 2 : 1);
 
     machine->rows = EH_NEW(&machine->pool, eh_lua_table *, setup->card_count);
+    lua_createtable(lua, 0, 2);
+    lua_pushcfunction(lua, missing_column);
+    lua_setfield(lua, -2, "__index");
+    lua_pushboolean(lua, false);
+    lua_setfield(lua, -2, "__metatable");
+    lua_insert(lua, -2);
     lua_createtable(lua, setup->card_count, 0);
     for (int row = 0; row < setup->card_count; row++) {
         lua_createtable(lua, 0, 4);
-        /* The first key is found at once, and so are most in a table that is half empty. */
+        /* A table's first key is found at once. */
         lua_pushboolean(lua, false);
         lua_setfield(lua, -2, "__index");
         eh_finish_metatable(lua);
-        lua_createtable(lua, 0, 2 * (game->column_count + 1));
-        lua_createtable(lua, 0, 2);
-        lua_pushcfunction(lua, missing_column);
-        lua_setfield(lua, -2, "__index");
-        lua_pushboolean(lua, false);
-        lua_setfield(lua, -2, "__metatable");
+        lua_createtable(lua, 0, room);
+        lua_pushvalue(lua, -5);
         lua_setmetatable(lua, -2);
         for (int at = 0; at < game->column_count; at++) {
             eh_push_value(lua, &game->columns[at], &setup->cards[row * game->column_count + at]);
@@ -72,5 +77,5 @@ void eh_lay_out_rows(lua_State *lua, eh_machine *machine)
         lua_setfield(lua, -2, setup->card_names[row]);
     }
     lua_rawseti(lua, LUA_REGISTRYINDEX, EH_SLOT_ROW_NUMBERS);
-    lua_pop(lua, 1);
+    lua_pop(lua, 2);
 }

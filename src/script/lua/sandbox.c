@@ -107,12 +107,13 @@ void eh_sandbox_seal(eh_sandbox *sandbox)
     lua_settop(sandbox->first, EH_LUA_KEYS);
     lua_gc(sandbox->first, LUA_GCGEN, 0, 0);
     eh_note_absent_events(sandbox->first);
-    eh_arena_shelve(sandbox->arena);
     sandbox->sealed = eh_base_end(sandbox->arena);
     sandbox->loads->base = sandbox->arena->load;
+    /* Play writes to the registry, so it moves out; nothing else is to take its old place. */
     eh_grow_array(sandbox->first, eh_value_at(sandbox->first, LUA_REGISTRYINDEX)->as.table,
                   EH_REGISTRY_SLOTS);
-    eh_arena_shelve(sandbox->arena);
+    if (sandbox->sealed)
+        eh_arena_shelve(sandbox->arena);
     add_coroutine(sandbox);
 }
 
@@ -122,7 +123,6 @@ void eh_sandbox_settle(eh_sandbox *sandbox, eh_image *start)
     for (int round = 0; round < 3; round++)
         lua_gc(sandbox->lua, LUA_GCSTEP, 0);
     sandbox->loads->alive = sandbox->loads->all_alive = sandbox->arena->load;
-    eh_arena_shelve(sandbox->arena);
     eh_base_guard(sandbox->arena, sandbox->sealed);
     eh_image_save(sandbox->arena, start);
 }
