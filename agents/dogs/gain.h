@@ -8,8 +8,8 @@
 
 /* The unseen cards, as the mover values them. These are sums and not means, so they are exact. */
 typedef struct dogs_odds {
-    int64_t points;
     int64_t copies[DOGS_EFFECTS]; /* a dud counts as having no effect */
+    int64_t points;
     /* Summed over the cards with each effect: the points of all the other cards. */
     int64_t others[DOGS_EFFECTS];
 } dogs_odds;
@@ -30,23 +30,18 @@ static inline int64_t dogs_unseen_points(const eh_context *context, const dogs_s
 EH_INLINE void dogs_count_cards(const eh_context *context, const dogs_state *state, dogs_odds *odds)
 {
     const dogs_rules *rules = context->rules;
-    int64_t points = 0;
+    int64_t points = odds->points = dogs_unseen_points(context, state, state->mover);
 
-    for (int effect = 0; effect < DOGS_EFFECTS; effect++)
-        odds->copies[effect] = odds->others[effect] = 0;
-    for (int card = 0, before = 0; card < rules->rows; before = state->upto[card++]) {
-        int64_t copies = state->upto[card] - before;
-        bool dud = eh_is_dud(context, card, state->mover);
-        int effect = dud ? DOGS_NONE : rules->effect[card];
-        int64_t worth = dud ? 0 : copies * rules->points[card];
+    /* To clear the whole at once, gcc would use a slow instruction. */
+    memset(odds->copies, 0, sizeof odds->copies);
+    memset(odds->others, 0, sizeof odds->others);
+    for (int card = 0; card < rules->rows; card++) {
+        int effect = eh_is_dud(context, card, state->mover) ? DOGS_NONE : rules->effect[card];
+        int64_t copies = dogs_unseen_copies(state, card);
 
         odds->copies[effect] += copies;
-        odds->others[effect] -= worth;
-        points += worth;
+        odds->others[effect] += copies * (points - rules->points[card]);
     }
-    odds->points = points;
-    for (int effect = 0; effect < DOGS_EFFECTS; effect++)
-        odds->others[effect] += odds->copies[effect] * points;
 }
 
 /* Under `chain`: turns what dogs_gains would be without it into what they are, looking two effects

@@ -1,10 +1,11 @@
 /* The values of chain.c, to the bit, where a cross flips only its neighbours. The work is then the
- * same for each card beside a square, so it is done for all at once and without branches. */
+ * same for each card that an effect might flip, so it is done for many at once and without
+ * branches.
+ */
 #include "agents/dogs/gain.h"
 
-/* A case is a card beside a square, flipped either alone or by a cross. The sides are in the order
- * of their squares, which is the order in which chain.c adds. */
-enum { NORTH, WEST, EAST, SOUTH, SIDES, CASES = 2 * SIDES };
+/* In the order of their squares, which is the order in which chain.c adds. */
+enum { NORTH, WEST, EAST, SOUTH, SIDES };
 
 static const int step_to[SIDES] = {-8, -1, 1, 8};
 static const int arrow_to[SIDES] = {DOGS_NORTH, DOGS_WEST, DOGS_EAST, DOGS_SOUTH};
@@ -15,11 +16,20 @@ static const int side_of_arrow[] = {
  * patch is the same in 32 bits, for two steps; its southernmost square is at bit 1. */
 enum { CENTRE = 27, PATCH_CENTRE = 16 };
 
+enum { AT_ONCE = 8, MOST_PATCHES = 2 * SIDES * DOGS_SQUARES };
+
 EH_INLINE dogs_board view_from(int square, dogs_board cards)
 {
     dogs_board columns = (0x7fU << (square & 7) >> 3 & 0xff) * UINT64_C(0x0101010101010101);
 
     return (cards & columns) >> EH_MAX(square - CENTRE, 0) << EH_MAX(CENTRE - square, 0);
+}
+
+/* Round the square so far from the view's centre. */
+EH_INLINE uint32_t patch_of(dogs_board view, int step)
+{
+    view >>= CENTRE + step - PATCH_CENTRE;
+    return ((uint32_t)view & ~2U) | (view >> 31 & 2);
 }
 
 EH_INLINE uint32_t patch_square(int step)
@@ -33,37 +43,29 @@ EH_INLINE int32_t card_at(uint32_t patch, int step)
     return (int32_t)(patch << (31 - eh_first_bit(patch_square(step)))) >> 31;
 }
 
-/* By effect and case: the cards that it flips, negated, and those that their effects are then
+/* By effect and patch: the cards that it flips, negated, and those that their effects are then
  * expected to flip, times the unseen. */
 typedef struct prospects {
-    int32_t cards[DOGS_EFFECTS][CASES], further[DOGS_EFFECTS][CASES];
+    int32_t cards[DOGS_EFFECTS][AT_ONCE], further[DOGS_EFFECTS][AT_ONCE];
 } prospects;
 
-EH_INLINE void look_round(const dogs_odds *odds, dogs_board view, prospects *next)
+EH_INLINE void look_round(const dogs_odds *odds, const uint32_t *patches, prospects *next)
 {
-    /* These bring each side to the centre of a patch, and name the cross's other cards there. */
-    static const uint32_t shift[CASES] = {3, 10, 12, 19, 3, 10, 12, 19};
-    static const uint32_t crossed[CASES] = {0, 0, 0, 0, 0x2800000, 0x2000200, 0x800080, 0x280};
     int32_t turned = odds->points < 0 ? INT32_MAX : 0; /* makes the least the greatest */
     int32_t choosers = (int32_t)odds->copies[DOGS_CHOOSE];
     int32_t flippers[SIDES];
-    uint32_t low = (uint32_t)view;
-    uint32_t high = (uint32_t)(view >> 32);
 
     for (int side = 0; side < SIDES; side++)
         flippers[side] = (int32_t)(odds->copies[arrow_to[side]] + odds->copies[DOGS_CROSS]);
 #pragma omp simd
-    for (int i = 0; i < CASES; i++) {
-        uint32_t patch = ((low >> shift[i] | high << (32 - shift[i])) & ~(crossed[i] | 2)) |
-                         (high >> (shift[i] - 1) & 2);
+    for (int i = 0; i < AT_ONCE; i++) {
         int32_t count = 0;
         int32_t total = 0;
         int32_t best = 0;
 
-        patch &= (uint32_t)card_at(patch, 0);
 #pragma GCC unroll 4
         for (int side = 0; side < SIDES; side++) {
-            int32_t card = card_at(patch, step_to[side]);
+            int32_t card = card_at(patches[i], step_to[side]);
             int32_t further = 0;
             uint32_t beside = 0;
 
@@ -71,10 +73,10 @@ EH_INLINE void look_round(const dogs_odds *odds, dogs_board view, prospects *nex
             for (int onward = 0; onward < SIDES; onward++) {
                 int step = step_to[side] + step_to[onward];
 
-                further += step ? card_at(patch, step) & flippers[onward] : 0;
+                further += step ? card_at(patches[i], step) & flippers[onward] : 0;
                 beside |= step ? patch_square(step) : 0;
             }
-            further += patch & beside ? choosers : 0;
+            further += patches[i] & beside ? choosers : 0;
             count += next->cards[arrow_to[side]][i] = card;
             total += next->further[arrow_to[side]][i] = card & further;
             best = EH_MAX(best, card & (further ^ turned));
@@ -86,46 +88,71 @@ EH_INLINE void look_round(const dogs_odds *odds, dogs_board view, prospects *nex
     }
 }
 
-/* For each case, the cards to expect through its effect and the next, times the unseen. */
-EH_INLINE void count_flips(const dogs_odds *odds, const prospects *next, double unseen,
-                           double *flips)
+/* For the card at the centre of each patch: those to expect through its effect and the next, times
+ * the unseen. Both lists need room for AT_ONCE more. */
+EH_INLINE void count_flips(const dogs_odds *odds, double unseen, uint32_t *patches, int count,
+                           double *restrict flips)
 {
-    for (int i = 0; i < CASES; i++)
-        flips[i] = 0;
-#pragma GCC unroll 6
-    for (int effect = DOGS_NORTH; effect < DOGS_EFFECTS; effect++) {
-        double copies = (double)odds->copies[effect];
+    memset(patches + count, 0, AT_ONCE * sizeof *patches);
+    for (; count > 0; count -= AT_ONCE, patches += AT_ONCE, flips += AT_ONCE) {
+        prospects next;
 
-        if (!odds->copies[effect])
-            continue;
+        look_round(odds, patches, &next);
+        for (int i = 0; i < AT_ONCE; i++)
+            flips[i] = 0;
+#pragma GCC unroll 6
+        for (int effect = DOGS_NORTH; effect < DOGS_EFFECTS; effect++) {
+            double copies = (double)odds->copies[effect];
+
+            if (!odds->copies[effect])
+                continue;
 #pragma omp simd
-        for (int i = 0; i < CASES; i++)
-            flips[i] += copies * (next->further[effect][i] / unseen - next->cards[effect][i]);
+            for (int i = 0; i < AT_ONCE; i++)
+                flips[i] += copies * (next.further[effect][i] / unseen - next.cards[effect][i]);
+        }
     }
 }
 
-/* The flips through the card beside the centre that the mover would choose. */
-EH_INLINE double chosen_flips(const dogs_odds *odds, dogs_board view, const double *flips)
+/* Lists a patch for each card beside the view's centre, and if `crossed` then another, without the
+ * other cards of a cross. A side with no card gets the place -2. Returns the new count. */
+EH_INLINE int list_patches(dogs_board view, bool crossed, uint32_t *patches, int count, int *places)
 {
-    double best = EH_MAX(EH_MAX(flips[NORTH], flips[WEST]), EH_MAX(flips[EAST], flips[SOUTH]));
+#pragma GCC unroll 4
+    for (int side = 0; side < SIDES; side++) {
+        int step = step_to[side];
+        int sideways = side == NORTH || side == SOUTH ? 1 : 8;
+        uint32_t patch = patch_of(view & ~eh_bit(CENTRE), step);
+        int card = card_at(patch, 0);
 
-    for (int side = 0; odds->points < 0 && side < SIDES; side++)
-        if (view >> (CENTRE + step_to[side]) & 1)
-            best = EH_MIN(best, flips[side]);
-    return best;
+        patches[count] = patch;
+        patches[count + 1] =
+            patch & ~(patch_square(sideways - step) | patch_square(-sideways - step));
+        places[side] = ((count + 2) & card) - 2;
+        count += (1 + crossed) & card;
+    }
+    return count;
 }
 
-EH_INLINE double with_chains(double gain, const dogs_odds *odds, dogs_board view, double unseen,
-                             const double *flips)
+EH_INLINE double with_chains(double gain, const dogs_odds *odds, double unseen, const double *flips,
+                             const int *places)
 {
-    const double *crossed = flips + SIDES;
+    double chosen = flips[places[NORTH]];
+    double crossed = 0;
 
     for (int arrow = DOGS_NORTH; arrow <= DOGS_WEST; arrow++)
         if (odds->others[arrow])
-            gain += (double)odds->others[arrow] * (flips[side_of_arrow[arrow]] / unseen);
-    gain += (double)odds->others[DOGS_CHOOSE] * (chosen_flips(odds, view, flips) / unseen);
-    return gain + (double)odds->others[DOGS_CROSS] *
-                      ((crossed[NORTH] + crossed[WEST] + crossed[EAST] + crossed[SOUTH]) / unseen);
+            gain += (double)odds->others[arrow] * (flips[places[side_of_arrow[arrow]]] / unseen);
+    for (int side = WEST; side < SIDES; side++)
+        chosen = EH_MAX(chosen, flips[places[side]]);
+    for (int side = 0; odds->points < 0 && side < SIDES; side++)
+        if (places[side] >= 0)
+            chosen = EH_MIN(chosen, flips[places[side]]);
+    gain += (double)odds->others[DOGS_CHOOSE] * (chosen / unseen);
+    if (!odds->others[DOGS_CROSS])
+        return gain;
+    for (int side = 0; side < SIDES; side++)
+        crossed += flips[places[side] + 1];
+    return gain + (double)odds->others[DOGS_CROSS] * (crossed / unseen);
 }
 
 void EH_THIS(dogs_short_chain_gains)(const dogs_rules *rules, const dogs_state *state,
@@ -134,22 +161,24 @@ void EH_THIS(dogs_short_chain_gains)(const dogs_rules *rules, const dogs_state *
 {
     dogs_board flippable = dogs_unguarded(rules, state);
     double unseen = state->unseen;
-    dogs_board views[DOGS_SQUARES];
-    double flips[DOGS_SQUARES][CASES];
-    prospects next[DOGS_SQUARES];
+    uint32_t patches[MOST_PATCHES + AT_ONCE];
+    double room[2 + MOST_PATCHES + AT_ONCE];
+    double *flips = room + 2;
+    int places[DOGS_SQUARES][SIDES];
+    int listed = 0;
 
-    /* Each part is a long chain of dependent instructions; in loops of their own, they overlap. */
     for (int i = 0; i < count; i++) {
         dogs_board view = view_from((int)squares[i], flippable);
 
-        /* A card that is chosen is looked at from the square to its north. */
-        views[i] = state->choosing ? view << 8 : view & ~eh_bit(CENTRE);
-        look_round(odds, views[i], &next[i]);
+        if (state->choosing)
+            patches[listed++] = patch_of(view, 0);
+        else
+            listed = list_patches(view, odds->others[DOGS_CROSS], patches, listed, places[i]);
     }
-    for (int i = 0; i < count; i++)
-        count_flips(odds, &next[i], unseen, flips[i]);
+    flips[-2] = flips[-1] = 0;
+    count_flips(odds, unseen, patches, listed, flips);
     for (int i = 0; i < count; i++)
         gains[i] = state->choosing
-                       ? (double)odds->points * (state->unseen - 1) * (flips[i][SOUTH] / unseen)
-                       : with_chains(gains[i], odds, views[i], unseen, flips[i]);
+                       ? (double)odds->points * (state->unseen - 1) * (flips[i] / unseen)
+                       : with_chains(gains[i], odds, unseen, flips, places[i]);
 }
