@@ -135,7 +135,7 @@ static inline double bf_worth(const bf_mind *mind, bf_blow blow, int victim)
         if ((own ? mind->own : mind->enemies) == 1U << victim)
             worth += kills * mind->rules->hp;
     }
-    return own ? -worth : worth;
+    return worth * (1 - 2 * own);
 }
 
 /* The cards that must leave the hand, besides its traps, for a full draw. */

@@ -8,8 +8,8 @@ typedef bf_board planes __attribute__((vector_size(sizeof(bf_space))));
 void bf_flood(const bf_rules *rules, const bf_table *table, unsigned characters, int points,
               bf_walks *walks)
 {
-    bf_board slanting = rules->diagonal ? ~UINT64_C(0) : 0;
     int climb = rules->plane_cost;
+    bool diagonal = rules->diagonal;
     planes last;
     planes open;
 
@@ -19,19 +19,21 @@ void bf_flood(const bf_rules *rules, const bf_table *table, unsigned characters,
     open |= last;
 
     planes all = last;
+    planes from_west = open & ~BF_WEST_EDGE;
+    planes from_east = open & ~BF_EAST_EDGE;
 
     for (int spent = 1; spent <= points; spent++) {
-        planes sideways = (last << 1 & ~BF_WEST_EDGE) | (last >> 1 & ~BF_EAST_EDGE);
-        planes row = last | (sideways & slanting);
+        planes upright = last << 8 | last >> 8;
+        planes column = diagonal ? last | upright : last;
 
-        last = sideways | row << 8 | row >> 8;
         if (spent >= climb) {
             planes from;
 
             memcpy(&from, &walks->after[spent - climb], sizeof from);
-            last |= (planes){from[1], from[0], from[3], from[2]} | (planes){0, from[2], from[1], 0};
+            upright |=
+                (planes){from[1], from[0], from[3], from[2]} | (planes){0, from[2], from[1], 0};
         }
-        last &= open;
+        last = (column << 1 & from_west) | (column >> 1 & from_east) | (upright & open);
         all |= last;
         memcpy(&walks->after[spent], &last, sizeof last);
     }

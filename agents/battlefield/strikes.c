@@ -17,6 +17,35 @@ EH_INLINE bf_blow blow_from(const bf_mind *mind, const bf_card *card, bool raise
                       stab ? BF_BACKSTAB_TIMES : 1);
 }
 
+/* It hits along lines, on its caster's plane alone. */
+EH_INLINE bool keeps_to_lines(const bf_card *card)
+{
+    return bf_has_lines(card) && card->plane == BF_CURRENT;
+}
+
+/* The squares of others that such a card might hit from `square`, by any aim and if nothing were in
+ * its way. */
+EH_INLINE bf_board within_sweep(const bf_mind *mind, const bf_card *card, int caster, int square)
+{
+    const bf_rules *rules = mind->rules;
+    const bf_table *table = mind->table;
+    int from = square & 63;
+    int plane = square >> 6;
+    bf_board wide = -(bf_board)(card->effect == BF_HAIL || card->effect == BF_SPREAD);
+    bf_board straight = -(bf_board)(card->effect != BF_BEAM);
+    bf_board slanted = -(bf_board)(card->effect != BF_CROSS) & ~wide;
+    bf_board left =
+        bf_spot(table->square[caster]) & -(bf_board)(table->square[caster] >> 6 == plane);
+    bf_board area = 0;
+
+    for (int direction = 0; direction < BF_DIAGONAL; direction++)
+        area |= (rules->lanes[from][direction] & wide) | (rules->ray[from][direction] & straight) |
+                (rules->ray[from][BF_DIAGONAL + direction] & slanted);
+    area &= bf_within(rules, from,
+                      card->effect == BF_MELEE ? 1 : card->range + 2 * (card->effect == BF_HAIL));
+    return area & ~(table->free[plane] | table->stone[plane] | left);
+}
+
 /* The aims worth trying, as a set. For a lob or melee card, that is the enemies and one miss. */
 static uint64_t aims_to_try(const bf_mind *mind, const bf_table *table, const bf_card *card,
                             int caster)
@@ -104,6 +133,20 @@ static double stranding(bf_mind *mind, const bf_errand *errand)
            bf_map_at(bf_square_costs(mind), mind->table->square[errand->character]);
 }
 
+/* bf_nearest, for goals on one plane. */
+EH_INLINE bf_errand nearest_on(bf_mind *mind, int character, int plane, bf_board goals)
+{
+    const bf_space *after = bf_walks_of(mind, character)->after;
+    int cost = 0;
+
+    if (mind->wary)
+        return bf_nearest(mind, character, bf_on_plane(plane, goals));
+    while (!(after[cost].on[plane] & goals))
+        cost++;
+    return (bf_errand){-BF_STEP_PRICE * cost, BF_NO_CARD, character,
+                       64 * plane + eh_pick_bit(after[cost].on[plane] & goals, &mind->rng), cost};
+}
+
 /* Tries the nearest square that hits each enemy, and each pair. `lines` is by enemy. */
 static bf_errand best_strike(bf_mind *mind, int row, int caster, const bf_board *lines)
 {
@@ -113,24 +156,24 @@ static bf_errand best_strike(bf_mind *mind, int row, int caster, const bf_board 
 
     EH_EACH_BIT (enemy, mind->enemies) {
         int plane = table->square[enemy] >> 6;
+        bf_board spot = bf_spot(table->square[enemy]);
 
         if (!lines[enemy])
             continue;
 
-        unsigned there = bf_on_the_plane(table, table->alive & ~(1U << caster), plane);
-
-        EH_EACH_BIT (second, there & mind->enemies & -(1U << enemy)) {
+        EH_EACH_BIT (second, bf_on_the_plane(table, mind->enemies & -(1U << enemy), plane)) {
             bf_board goals =
                 lines[enemy] & lines[second] & bf_walks_of(mind, caster)->all.on[plane];
 
             if (!goals)
                 continue;
 
-            bf_errand errand = bf_nearest(mind, caster, bf_on_plane(plane, goals));
+            bf_errand errand = nearest_on(mind, caster, plane, goals);
             bf_blow blow = blow_from(mind, card, bf_holds(table->land, errand.square));
-            double value = there == 1U << enemy && bf_has_lines(card) && card->plane == BF_CURRENT
-                               ? bf_worth(mind, blow, enemy)
-                               : bf_value_from(mind, card, caster, errand.square);
+            bool alone =
+                keeps_to_lines(card) && within_sweep(mind, card, caster, errand.square) == spot;
+            double value = alone ? bf_worth(mind, blow, enemy)
+                                 : bf_value_from(mind, card, caster, errand.square);
 
             errand.card = row;
             errand.value += value - stranding(mind, &errand);
@@ -176,6 +219,8 @@ double bf_value_here(const bf_mind *mind, int row, int caster)
         return 0;
     if (bf_is_blast(card))
         return blast_value(mind, card, caster);
+    if (keeps_to_lines(card) && !within_sweep(mind, card, caster, mind->table->square[caster]))
+        return 0;
     if (bf_deals_damage(card))
         return best_aims(mind, mind->table, card, caster, &aims);
     if (card->effect == BF_MOVE_LAND)
@@ -214,8 +259,7 @@ static void find_card_strikes(bf_mind *mind, int row, unsigned players, bf_strik
     EH_EACH_BIT (player, players) {
         int caster = bf_needs_caster(card) ? player : BF_NOBODY;
         bf_errand errand = bf_on_the_spot(
-            mind, row, caster,
-            bf_has_lines(card) && card->plane == BF_CURRENT ? 0 : bf_value_here(mind, row, caster));
+            mind, row, caster, keeps_to_lines(card) ? 0 : bf_value_here(mind, row, caster));
 
         if (placed && errand.value <= 0)
             errand = best_strike(mind, row, caster, lines);

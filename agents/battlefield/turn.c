@@ -12,85 +12,87 @@ EH_INLINE const bf_card *card_of(const bf_mind *mind, const bf_errand *errand)
     return &mind->rules->cards[errand->card];
 }
 
-static int attacks_left(const bf_table *table, int character)
-{
-    if (!(bf_casters(table) >> character & 1))
-        return 0;
-    return 1 + (table->extra_card >= 0 && !(table->attacked >> character & 1));
-}
-
 /* What is left of a turn as strikes are fitted into it. */
 typedef struct bf_budget {
     int points;
-    int attacks[BF_CHARACTERS];
-    int square[BF_CHARACTERS];
+    unsigned attacks;  /* a bit for each character with one left, and above those, with two */
     unsigned unplayed; /* places in the hand */
+    uint8_t square[BF_CHARACTERS];
 } bf_budget;
 
-static bool spend(const bf_mind *mind, const bf_table *table, bf_budget *budget,
-                  const bf_errand *errand)
+enum { BOTH_ATTACKS = 1 << BF_CHARACTERS | 1 };
+
+/* `copies` are the places of the errand's card in the hand. */
+EH_INLINE bool spend(const bf_table *table, bf_budget *budget, const bf_errand *errand,
+                     unsigned copies)
 {
     int caster = errand->character;
     int cost = errand->cost;
-    unsigned copies = 0;
 
-    for (int place = 0; place < mind->rules->hand; place++)
-        copies |= (unsigned)(mind->hand->card[place] == errand->card) << place;
     copies &= budget->unplayed;
-    if (!copies)
-        return false;
     if (caster != BF_NOBODY) {
+        unsigned attacks = budget->attacks & (unsigned)BOTH_ATTACKS << caster;
         int from = budget->square[caster];
 
+        if (!copies | !attacks)
+            return false;
         if (from != table->square[caster] && from >> 6 == errand->square >> 6)
             cost =
                 abs((from & 7) - (errand->square & 7)) + abs((from >> 3) - (errand->square >> 3));
-        if (!budget->attacks[caster] || cost > budget->points)
+        if (cost > budget->points)
             return false;
-        budget->attacks[caster]--;
-        budget->square[caster] = errand->square;
+        budget->attacks ^= attacks & -attacks;
+        budget->square[caster] = (uint8_t)errand->square;
         budget->points -= cost;
     }
     budget->unplayed ^= copies & -copies;
-    return true;
+    return copies;
 }
 
-/* The value of a turn that starts with `first` and goes on with the best strikes that still fit; 0
+/* The value of a turn that starts with strike `first` and goes on with the best that still fit; 0
  * if it cannot start so. Among orders of the same strikes, a blast is best left for last. */
 static double outlook(const bf_mind *mind, const bf_table *table, const bf_strikes *strikes,
-                      const bf_errand *first)
+                      const unsigned *copies, int first)
 {
+    const bf_errand *errand = &strikes->errand[first];
+    unsigned casters = bf_casters(table);
     bf_budget budget = {.points = table->points, .unplayed = (1U << mind->hand->count) - 1};
-    double value = first->value * (bf_is_blast(card_of(mind, first)) ? 1 : 1.001);
+    double value = errand->value * (bf_is_blast(card_of(mind, errand)) ? 1 : 1.001);
 
-    EH_EACH_BIT (own, mind->own) {
-        bool retires = own == table->stepper && own != first->character && first->cost;
-
-        budget.attacks[own] = retires ? 0 : attacks_left(table, own);
-        budget.square[own] = table->square[own];
-    }
-    if (!spend(mind, table, &budget, first))
+    if (errand->cost && table->stepper != errand->character && table->stepper != BF_NOBODY)
+        casters &= ~(1U << table->stepper); /* it retires */
+    budget.attacks = casters | (table->extra_card < 0 ? 0 : casters & ~(unsigned)table->attacked)
+                                   << BF_CHARACTERS;
+    memcpy(budget.square, table->square, sizeof budget.square);
+    if (!spend(table, &budget, errand, copies[first]))
         return 0;
-    for (const bf_errand *next = strikes->errand; next < strikes->errand + strikes->count; next++)
-        if (card_of(mind, next)->type != BF_GOD && spend(mind, table, &budget, next))
-            value += next->value;
+    for (int next = 0; next < strikes->count; next++)
+        if (spend(table, &budget, &strikes->errand[next], copies[next]))
+            value += strikes->errand[next].value;
     return value;
 }
 
 /* The strike to start with, God cards aside, with the value of the whole turn. */
 static bf_errand best_start(bf_mind *mind, const bf_table *table, const bf_strikes *strikes)
 {
+    unsigned copies[BF_MOST_STRIKES];
     bf_errand best = BF_END_PHASE;
     int ties = 0;
 
-    for (const bf_errand *first = strikes->errand; first < strikes->errand + strikes->count;
-         first++) {
-        double value =
-            card_of(mind, first)->type == BF_GOD ? 0 : outlook(mind, table, strikes, first);
+    for (int i = 0; i < strikes->count; i++) {
+        const bf_errand *errand = &strikes->errand[i];
+
+        copies[i] = 0;
+        for (int place = 0; place < mind->rules->hand; place++)
+            copies[i] |= (unsigned)(mind->hand->card[place] == errand->card) << place;
+        copies[i] &= -(unsigned)(card_of(mind, errand)->type != BF_GOD);
+    }
+    for (int first = 0; first < strikes->count; first++) {
+        double value = outlook(mind, table, strikes, copies, first);
 
         ties = value > best.value ? 0 : ties;
         if (value > 0 && value >= best.value && !eh_pick(++ties, &mind->rng)) {
-            best = *first;
+            best = strikes->errand[first];
             best.value = value;
         }
     }
@@ -232,12 +234,12 @@ static bf_errand best_chore(bf_mind *mind, const bf_errand *blast)
         if (card->type >= BF_GOD || (busy && card->effect == BF_TELEPORT) || row == blast->card)
             continue;
 
-        unsigned players = bf_players_of(mind->rules, mind->table, card);
         double relief = clogged - keep(mind, row);
 
         if (relief <= 0 && card->effect != BF_TELEPORT)
             continue;
-        EH_EACH_BIT (player, players & (bf_needs_caster(card) ? ~busy : 1)) {
+        EH_EACH_BIT (player, bf_players_of(mind->rules, mind->table, card) &
+                                 (bf_needs_caster(card) ? ~busy : 1)) {
             int caster = bf_needs_caster(card) ? player : BF_NOBODY;
             double gain = chore_value(mind, row, caster);
 

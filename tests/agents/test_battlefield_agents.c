@@ -1,5 +1,7 @@
 /* The Battlefield planners: their turns in set positions, their use of the deck, and their
  * strength. */
+#include "agents/battlefield/danger.h"
+#include "agents/battlefield/strikes.h"
 #include "engine/table.h"
 #include "games/battlefield/play.h"
 #include "support/check.h"
@@ -433,6 +435,42 @@ TEST(under_every_switch_they_play_legally_and_never_peek)
     }
 }
 
+/* Returns how many strikes there were to check. */
+static int check_short_cuts(void)
+{
+    bf_strikes strikes;
+    bf_mind mind;
+    int checked = 0;
+
+    bf_mind_open(&mind, &table.ahead, state, BF_GREEDY, 1);
+    bf_find_strikes(&mind, mind.table, &strikes);
+    for (const bf_errand *at = strikes.errand; at < strikes.errand + strikes.count; at++) {
+        const bf_card *card = &mind.rules->cards[at->card];
+        int caster = at->character;
+
+        if (!bf_has_lines(card))
+            continue;
+        assert_near(at->value,
+                    bf_value_from(&mind, card, caster, at->square) - BF_STEP_PRICE * at->cost, 0);
+        assert_near(bf_value_here(&mind, at->card, caster),
+                    bf_value_from(&mind, card, caster, mind.table->square[caster]), 0);
+        checked++;
+    }
+    return checked;
+}
+
+TEST(a_weapon_is_worth_what_trying_every_aim_gives)
+{
+    for (int i = 0; i < EH_COUNT(switches); i++) {
+        int checked = 0;
+
+        for (uint64_t seed = 0; seed < SEEDS; seed++)
+            for (start(seed, "greedy,random", switches[i]); state->table.decider != EH_OVER; move())
+                checked += state->table.phase == BF_ACT ? check_short_cuts() : 0;
+        assert_true(checked > 0);
+    }
+}
+
 TEST(under_every_switch_they_finish_their_games_and_beat_random)
 {
     for (int i = 0; i < 2 * EH_COUNT(switches); i++) {
@@ -468,6 +506,7 @@ int main(void)
         cmocka_unit_test(a_card_is_known_by_its_effect_and_not_by_its_name),
         cmocka_unit_test(both_reach_their_floors),
         cmocka_unit_test(under_every_switch_they_play_legally_and_never_peek),
+        cmocka_unit_test(a_weapon_is_worth_what_trying_every_aim_gives),
         cmocka_unit_test(under_every_switch_they_finish_their_games_and_beat_random),
     };
 

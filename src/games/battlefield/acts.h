@@ -17,7 +17,7 @@ EH_INLINE unsigned bf_walkers(const bf_table *table)
 /* Those that may still play an attack or magic card. */
 EH_INLINE unsigned bf_casters(const bf_table *table)
 {
-    unsigned spent = table->extra_card < 0 ? table->attacked : table->attacked_twice;
+    unsigned spent = table->attacked_twice | (table->attacked & -(unsigned)(table->extra_card < 0));
 
     return table->alive & bf_side(table->active) & ~(table->retired | spent);
 }

@@ -97,6 +97,10 @@ static void lay_out_plane(bf_rules *rules)
             for (int direction = 0; direction < BF_DIRECTIONS && away; direction++)
                 if (x == away * dx[direction] && y == away * dy[direction])
                     rules->ray[from][direction] |= eh_bit(to);
+            for (int direction = 0; direction < BF_DIAGONAL; direction++)
+                if (x * dx[direction] + y * dy[direction] > 0 &&
+                    abs(x * dy[direction] + y * dx[direction]) <= 1)
+                    rules->lanes[from][direction] |= eh_bit(to);
             if (away == 1 && (rules->diagonal || !x || !y)) {
                 rules->steps[from] |= eh_bit(to);
                 exits |= 1 << (4 + x + 3 * y);

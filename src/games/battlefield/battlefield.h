@@ -130,6 +130,7 @@ typedef struct bf_rules {
     uint64_t exit_adding[BF_SIDE][256];
     bf_board steps[64];              /* on the same plane */
     bf_board ray[64][BF_DIRECTIONS]; /* to the edge */
+    bf_board lanes[64][BF_DIAGONAL]; /* a ray and the two beside it */
     bf_board within[64][8];          /* at most so many squares away, diagonals counting one */
 } bf_rules;
 

@@ -59,21 +59,16 @@ EH_INLINE bf_board bf_within(const bf_rules *rules, int from, int distance)
     return rules->within[from][distance < 7 ? distance : 7];
 }
 
-/* Three lanes side by side, each from `nearest` to `furthest` ahead. */
-static inline bf_board bf_lanes(const bf_rules *rules, int from, int direction, int nearest,
-                                int furthest, bf_board stops)
+/* A ray and the two beside it. */
+static inline bf_board bf_lanes(const bf_rules *rules, int from, int direction, bf_board stops)
 {
     bf_board sideways =
         rules->ray[from][(direction + 1) & 3] | rules->ray[from][(direction + 3) & 3];
     bf_board abreast = (sideways & rules->within[from][1]) | eh_bit(from);
-    int starts[] = {eh_first_bit(abreast), from, eh_last_bit(abreast)};
-    bf_board area = 0;
 
-    for (int lane = 0; lane < 3; lane++)
-        area |= bf_ray(rules, starts[lane], direction, stops) &
-                bf_within(rules, starts[lane], furthest) &
-                ~bf_within(rules, starts[lane], nearest - 1);
-    return area;
+    return bf_ray(rules, eh_first_bit(abreast), direction, stops) |
+           bf_ray(rules, from, direction, stops) |
+           bf_ray(rules, eh_last_bit(abreast), direction, stops);
 }
 
 /* The squares of its plane that a lob or a melee card can be aimed at. */
@@ -114,9 +109,10 @@ static inline bf_board bf_area(const bf_rules *rules, const bf_table *table, con
         return bf_ray(rules, from, aim, cover | ~(table->free[plane] | table->stone[plane])) &
                bf_within(rules, from, card->range);
     case BF_HAIL:
-        return bf_lanes(rules, from, aim, card->range, card->range + 2, 0);
+        return rules->lanes[from][aim] & bf_within(rules, from, card->range + 2) &
+               ~bf_within(rules, from, card->range - 1);
     case BF_SPREAD:
-        return bf_lanes(rules, from, aim, 1, card->range, cover);
+        return bf_lanes(rules, from, aim, cover) & bf_within(rules, from, card->range);
     default:
         return bf_spot(aim);
     }
@@ -145,11 +141,18 @@ static inline int bf_nearest_enemy(const bf_table *table, const bf_card *card, i
 /* Those of `characters` on a plane. */
 EH_INLINE unsigned bf_on_the_plane(const bf_table *table, unsigned characters, int plane)
 {
-    unsigned there = 0;
+    const uint64_t each = UINT64_C(0x0101010101010101);
+    uint64_t squares = 0;
 
+#pragma GCC unroll 8
     for (int character = 0; character < BF_CHARACTERS; character++)
-        there |= (unsigned)(table->square[character] >> 6 == plane) << character;
-    return there & characters;
+        squares |= (uint64_t)table->square[character] << 8 * character;
+
+    uint64_t differs = squares >> 6 ^ each * (unsigned)plane;
+
+    /* The product brings the lowest bits of all bytes together. */
+    return (unsigned)((~(differs | differs >> 1) & each) * UINT64_C(0x0102040810204080) >> 56) &
+           characters;
 }
 
 /* Those of `characters` in an area of whichever plane they are on. */
