@@ -149,7 +149,7 @@ EH_INLINE void see_position(observer *to, const dogs_rules *rules, int players,
         int whose = after_mover(players, state, seat);
 
         see_squares(to, whose, state->dog[seat]);
-        see(to, false, whose, DOGS_WORD_ON_A_CARD, (state->dog[seat] & state->cards) != 0);
+        see(to, false, whose, DOGS_WORD_ON_A_CARD, (float)((state->dog[seat] & state->cards) != 0));
         see_lead(to, whose, state->score[seat] - state->score[state->mover]);
         rival = seat == state->mover ? rival : EH_MAX(rival, state->score[seat]);
     }
@@ -159,7 +159,7 @@ EH_INLINE void see_position(observer *to, const dogs_rules *rules, int players,
     see_lead(to, DOGS_NO_STEM, state->score[state->mover] - rival);
     see(to, false, DOGS_NO_STEM, DOGS_WORD_CARDS, (float)eh_count_bits(state->cards));
     see(to, false, DOGS_NO_STEM, DOGS_WORD_ROUNDS_LEFT, (float)(rules->rounds - state->round));
-    see(to, false, DOGS_NO_STEM, DOGS_WORD_LAST_ROUND, rules->rounds == state->round);
+    see(to, false, DOGS_NO_STEM, DOGS_WORD_LAST_ROUND, (float)(rules->rounds == state->round));
     see(to, false, DOGS_NO_STEM, DOGS_WORD_POINTS,
         (float)((double)points / EH_MAX(1, state->unseen)));
     see(to, false, DOGS_NO_STEM, DOGS_WORD_CHOOSING, state->choosing);
@@ -186,9 +186,9 @@ EH_INLINE void observe(observer *to, const dogs_rules *rules, int players, const
         see_action(to, verb, DOGS_WORD_SQUARES + (int)actions[i]);
         if (!state->choosing) {
             see(to, true, DOGS_NO_STEM, DOGS_WORD_CARD_NORTH,
-                (reach[DOGS_NORTH] & state->cards) != 0);
+                (float)((reach[DOGS_NORTH] & state->cards) != 0));
             see(to, true, DOGS_NO_STEM, DOGS_WORD_CARD_SOUTH,
-                (reach[DOGS_SOUTH] & state->cards) != 0);
+                (float)((reach[DOGS_SOUTH] & state->cards) != 0));
         }
         for (int seat = 0; seat < players; seat++)
             see_prospect(to, true, &all, after_mover(players, state, seat), lane);
