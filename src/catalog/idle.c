@@ -3,34 +3,13 @@
 #include "core/words.h"
 
 #include <string.h>
-#include <strings.h>
 
-typedef struct {
-    int card, column; /* -1 where the key is a rule's */
-} address;
-
-/* The change has been applied, so its names are sound. */
-static address address_of(eh_pool *pool, const eh_deck *deck, const char *key)
-{
-    static const char start[] = "card.";
-
-    if (strncasecmp(key, start, strlen(start)) != 0)
-        return (address){-1, -1};
-    key += strlen(start);
-
-    const char *dot = strrchr(key, '.');
-
-    return (address){
-        eh_find(EH_NAMES(deck->names, deck->count), eh_format(pool, "%.*s", (int)(dot - key), key)),
-        eh_find(EH_NAMES(deck->columns, deck->column_count), dot + 1)};
-}
-
-static const char *text_at(const eh_deck *deck, address at)
+static const char *text_at(const eh_deck *deck, eh_address at)
 {
     return eh_deck_row(deck, at.card)[at.column].text;
 }
 
-static const char *why_idle(const eh_cell *cell, const eh_deck *deck, address at, bool *always)
+static const char *why_idle(const eh_cell *cell, const eh_deck *deck, eh_address at, bool *always)
 {
     eh_setup setup = {cell->game,  cell->players, cell->settings,
                       deck->count, deck->names,   deck->cells};
@@ -39,7 +18,7 @@ static const char *why_idle(const eh_cell *cell, const eh_deck *deck, address at
     return text_at(deck, at)[0] ? cell->game->idle(&setup, at.card, at.column, always) : NULL;
 }
 
-static const char *complaint(eh_pool *pool, const eh_deck *deck, address at, const char *reason)
+static const char *complaint(eh_pool *pool, const eh_deck *deck, eh_address at, const char *reason)
 {
     return eh_format(pool, "card.%s.%s=%s does nothing: %s", deck->names[at.card],
                      deck->columns[at.column].name, text_at(deck, at), reason);
@@ -55,7 +34,7 @@ static void note(eh_pool *pool, const eh_recipe *recipe, const char *text)
 
 static void note_deck_file(eh_pool *pool, const eh_cell *cell, const eh_recipe *recipe)
 {
-    for (address at = {0, 0}; at.card < recipe->deck->count; at.card++) {
+    for (eh_address at = {0, 0}; at.card < recipe->deck->count; at.card++) {
         for (at.column = 0; at.column < recipe->deck->column_count; at.column++) {
             bool always = false;
             const char *reason = why_idle(cell, recipe->deck, at, &always);
@@ -70,18 +49,19 @@ static void note_deck_file(eh_pool *pool, const eh_cell *cell, const eh_recipe *
 
 /* One choice may call for another: a trap that becomes a spell needs a new type, whichever it is.
  */
-static bool follows_another_choice(const eh_deck *deck, const eh_deck *before, address at)
+static bool follows_another_choice(const eh_deck *deck, const eh_deck *before, eh_address at)
 {
     bool found = false;
 
-    for (address other = {at.card, 0}; other.column < deck->column_count; other.column++)
+    for (eh_address other = {at.card, 0}; other.column < deck->column_count; other.column++)
         found |= other.column != at.column && deck->columns[other.column].type == EH_CHOICE &&
                  strcmp(text_at(deck, other), text_at(before, other)) != 0;
     return found && deck->columns[at.column].type == EH_CHOICE;
 }
 
 /* NULL unless the change leaves the card doing what it did in `before`. */
-static const char *why_in_vain(const eh_cell *cell, const eh_deck *before, address at, bool *always)
+static const char *why_in_vain(const eh_cell *cell, const eh_deck *before, eh_address at,
+                               bool *always)
 {
     const char *text = text_at(&cell->deck, at);
     const char *reason = why_idle(cell, &cell->deck, at, always);
@@ -95,40 +75,56 @@ static const char *why_in_vain(const eh_cell *cell, const eh_deck *before, addre
                                                                   : NULL;
 }
 
-bool eh_check_idle_cells(eh_pool *pool, const eh_cell *cell, const eh_recipe *recipe,
-                         eh_error *error)
+/* A change to the baseline may be meant for a card of which this variant makes another. */
+static bool is_for_the_baseline(const eh_deck *deck, eh_changes all, const eh_change *change,
+                                int card)
 {
-    eh_deck before = {0};
+    for (const eh_change *later = change + 1; later < all.at + all.count; later++) {
+        eh_address at = eh_address_of(deck, later->key);
 
-    if (!cell->game->idle)
-        return true;
-    if (recipe->deck) {
-        before = *recipe->deck;
-        note_deck_file(pool, cell, recipe);
-    } else if (!eh_deck_of_game(pool, cell->game, &before, error)) {
-        return false;
+        if (at.card == card && deck->columns[at.column].type == EH_CHOICE &&
+            strcmp(later->place, change->place) != 0)
+            return true;
     }
+    return false;
+}
+
+static bool check_changes(eh_pool *pool, const eh_cell *cell, const eh_recipe *recipe,
+                          const eh_deck *before, eh_error *error)
+{
+    const eh_deck *deck = &cell->deck;
+
     EH_EACH (change, recipe->changes) {
-        address at = address_of(pool, &cell->deck, change->key);
+        eh_address at = eh_address_of(deck, change->key);
         bool always = false;
-        const char *reason = at.card < 0 ? NULL : why_in_vain(cell, &before, at, &always);
+        const char *reason = at.card < 0 ? NULL : why_in_vain(cell, before, at, &always);
 
         if (!reason)
             continue;
-        /* It may be meant for the baseline, of which this variant makes another card. */
-        for (const eh_change *later = change + 1;
-             later < recipe->changes.at + recipe->changes.count; later++) {
-            address other = address_of(pool, &cell->deck, later->key);
-
-            always &= other.card != at.card || strcmp(later->place, change->place) == 0 ||
-                      cell->deck.columns[other.column].type != EH_CHOICE;
-        }
-        if (always && !follows_another_choice(&cell->deck, &before, at)) {
-
-            eh_error_set(error, EH_BAD_INPUT, "%s", complaint(pool, &cell->deck, at, reason));
-            return EH_AT(error, "%s", change->place);
-        }
-        note(pool, recipe, complaint(pool, &cell->deck, at, reason));
+        if (always && !is_for_the_baseline(deck, recipe->changes, change, at.card) &&
+            !follows_another_choice(deck, before, at))
+            return EH_REFUSE(error, "%s", complaint(pool, deck, at, reason)) ||
+                   EH_AT(error, "%s", change->place);
+        note(pool, recipe, complaint(pool, deck, at, reason));
     }
     return true;
+}
+
+bool eh_check_idle_cells(eh_pool *pool, const eh_cell *cell, const eh_recipe *recipe,
+                         eh_error *error)
+{
+    if (!cell->game->idle)
+        return true;
+    if (recipe->deck) {
+        note_deck_file(pool, cell, recipe);
+        return check_changes(pool, cell, recipe, recipe->deck, error);
+    }
+
+    eh_pool scratch = {0};
+    eh_deck own = {0};
+    bool sound = eh_deck_of_game(&scratch, cell->game, &own, error) &&
+                 check_changes(pool, cell, recipe, &own, error);
+
+    eh_pool_free(&scratch);
+    return sound;
 }

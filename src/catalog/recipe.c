@@ -29,12 +29,12 @@ static bool change_players(eh_pool *pool, eh_cell *cell, const char *text, eh_er
 
 static bool apply_change(eh_pool *pool, eh_cell *cell, const eh_change *change, eh_error *error)
 {
-    static const char card[] = "card.";
+    const char *card = eh_after_card(change->key);
     const eh_game *game = cell->package->game;
     eh_strings keys = {0};
 
-    if (strncasecmp(change->key, card, strlen(card)) == 0)
-        return eh_deck_set(pool, &cell->deck, change->key + strlen(card), change->value, error) ||
+    if (card)
+        return eh_deck_set(pool, &cell->deck, card, change->value, error) ||
                EH_AT(error, "%s", change->key);
 
     int rule = eh_find(EH_NAMES(game->rules, game->rule_count), change->key);

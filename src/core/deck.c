@@ -4,6 +4,7 @@
 #include "core/words.h"
 
 #include <string.h>
+#include <strings.h>
 
 eh_deck eh_deck_copy(eh_pool *pool, const eh_deck *deck, int extra)
 {
@@ -85,6 +86,30 @@ bool eh_deck_of_game(eh_pool *pool, const eh_game *game, eh_deck *deck, eh_error
                 return EH_AT(error, "card %s", deck->names[deck->count]);
     }
     return true;
+}
+
+const char *eh_after_card(const char *key)
+{
+    static const char start[] = "card.";
+
+    return strncasecmp(key, start, strlen(start)) == 0 ? key + strlen(start) : NULL;
+}
+
+eh_address eh_address_of(const eh_deck *deck, const char *key)
+{
+    const char *name = eh_after_card(key);
+    const char *dot = name ? strrchr(name, '.') : NULL;
+
+    if (!dot)
+        return (eh_address){-1, -1};
+
+    eh_pool pool = {0};
+    int card = eh_find(EH_NAMES(deck->names, deck->count),
+                       eh_format(&pool, "%.*s", (int)(dot - name), name));
+    int column = eh_find(EH_NAMES(deck->columns, deck->column_count), dot + 1);
+
+    eh_pool_free(&pool);
+    return card < 0 || column < 0 ? (eh_address){-1, -1} : (eh_address){card, column};
 }
 
 bool eh_deck_set(eh_pool *pool, eh_deck *deck, const char *key, const char *text, eh_error *error)

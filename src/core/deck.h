@@ -42,6 +42,16 @@ eh_deck eh_deck_split(eh_pool *pool, const eh_deck *deck, int card);
 /* The card's name, which for a copy apart says so. */
 const char *eh_deck_label(eh_pool *pool, const eh_deck *deck, int card);
 
+/* What follows "card." in a key of --set; NULL if it starts otherwise. */
+const char *eh_after_card(const char *key);
+
+typedef struct eh_address {
+    int card, column;
+} eh_address;
+
+/* Of the cell that "card.NAME.COLUMN" names; both are -1 if the key names none. */
+eh_address eh_address_of(const eh_deck *deck, const char *key);
+
 /* Changes the cell that "NAME.COLUMN" names. */
 bool eh_deck_set(eh_pool *pool, eh_deck *deck, const char *key, const char *text, eh_error *error);
 

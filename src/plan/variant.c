@@ -7,14 +7,13 @@
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 /* A card's name may hold an equals sign, and no value of a card does. */
 static const char *equals_in(const char *piece)
 {
     const char *equals = eh_find_bare(piece, '=');
 
-    if (strncasecmp(piece, "card.", strlen("card.")) == 0)
+    if (eh_after_card(piece))
         for (const char *later = equals; later; later = eh_find_bare(later + 1, '='))
             equals = later;
     return equals == piece ? NULL : equals;
@@ -27,7 +26,7 @@ static bool starts_a_change(const char *piece, const eh_change *last)
     const char *equals = equals_in(piece);
 
     return equals && !(last && eh_same_name(last->key, "agents") && colon && colon < equals &&
-                       strncasecmp(piece, "card.", strlen("card.")) != 0);
+                       !eh_after_card(piece));
 }
 
 bool eh_read_variant(eh_pool *pool, const char *text, const char *place, eh_variant *variant,

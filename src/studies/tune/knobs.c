@@ -8,7 +8,6 @@
 #include <ctype.h>
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 enum { REACH = 4, REACH_DOWN = 20 };
 
@@ -27,36 +26,18 @@ static eh_knob rule_knob(const eh_cell *cell, int rule)
                      -1, -1};
 }
 
-static bool names_a_card(const char *key)
-{
-    return strncasecmp(key, "card.", strlen("card.")) == 0;
-}
-
-static bool find_card_knob(eh_pool *pool, const eh_deck *deck, const char *key, eh_knob *knob)
-{
-    const char *name = key + strlen("card.");
-    const char *dot = strrchr(name, '.');
-
-    if (!dot)
-        return false;
-
-    int card = eh_find(EH_NAMES(deck->names, deck->count),
-                       eh_format(pool, "%.*s", (int)(dot - name), name));
-    int column = eh_find(EH_NAMES(deck->columns, deck->column_count), dot + 1);
-
-    if (card < 0 || column < 0)
-        return false;
-    *knob = card_knob(pool, deck, card, column);
-    return true;
-}
-
 bool eh_find_knob(eh_pool *pool, const eh_cell *cell, const char *key, eh_knob *knob)
 {
     const eh_game *game = cell->game;
     int rule = eh_find(EH_NAMES(game->rules, game->rule_count), key);
 
-    if (names_a_card(key))
-        return find_card_knob(pool, &cell->deck, key, knob);
+    if (eh_after_card(key)) {
+        eh_address at = eh_address_of(&cell->deck, key);
+
+        if (at.card >= 0)
+            *knob = card_knob(pool, &cell->deck, at.card, at.column);
+        return at.card >= 0;
+    }
     if (rule >= 0)
         *knob = rule_knob(cell, rule);
     else if (eh_same_name(key, "players"))
@@ -129,7 +110,7 @@ static eh_knobs knobs_like(eh_pool *pool, const eh_cell *cell, const char *patte
             !eh_same_name(knob.key, "max_turns"))
             EH_PUSH(pool, knobs, knob);
     }
-    for (int card = 0; names_a_card(pattern) && card < deck->count; card++) {
+    for (int card = 0; eh_after_card(pattern) && card < deck->count; card++) {
         for (int column = any_column; column < deck->column_count; column++) {
             eh_knob knob = card_knob(pool, deck, card, column);
             bool words = knob.setting.type == EH_WORDS || knob.setting.type == EH_CHOICE;
@@ -219,7 +200,8 @@ static void offer_dice(eh_pool *pool, const eh_knob *knob, double now, eh_string
     }
 }
 
-eh_strings eh_values_near(eh_pool *pool, const eh_knob *knob)
+/* Its own value, and round ones from a twentieth of that to four times. None for text. */
+static eh_strings values_near(eh_pool *pool, const eh_knob *knob)
 {
     double now = eh_amount_of(&knob->setting, &knob->now);
     eh_strings values = {0};
@@ -241,9 +223,9 @@ static bool refuse_pattern(eh_pool *pool, const eh_cell *cell, const eh_axis *ax
     const eh_deck *deck = &cell->deck;
     const char *column = strrchr(axis->key, '.');
 
-    if (names_a_card(axis->key) && !deck->count)
+    if (eh_after_card(axis->key) && !deck->count)
         return EH_REFUSE(error, "%s has no cards; vary one of its rules", cell->game->name);
-    if (names_a_card(axis->key) && !strchr(column, '*') &&
+    if (eh_after_card(axis->key) && !strchr(column, '*') &&
         eh_look_up(EH_NAMES(deck->columns, deck->column_count), eh_tidy(pool, column + 1), "column",
                    error) < 0)
         return false;
@@ -268,7 +250,7 @@ static void add_matches(eh_pool *pool, eh_knobs knobs, const eh_axis *pattern, e
         if (axis.values.count)
             offer(pool, knob, knob->now.text, &axis.values);
         else
-            axis.values = eh_values_near(pool, knob);
+            axis.values = values_near(pool, knob);
         EH_PUSH(pool, *axes, axis);
     }
 }
@@ -288,7 +270,7 @@ bool eh_spell_out(eh_pool *pool, const eh_cell *cell, eh_axes given, eh_axes *ax
             add_matches(pool, knobs, &axis, given, axes);
             continue;
         }
-        if (known && !axis.values.count && !(axis.values = eh_values_near(pool, &knob)).count)
+        if (known && !axis.values.count && !(axis.values = values_near(pool, &knob)).count)
             return EH_REFUSE(error, "%s: %.200s holds no number; list its values, as in %.200s=A,B",
                              axis.place, axis.key, axis.key);
         EH_PUSH(pool, *axes, axis);

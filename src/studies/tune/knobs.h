@@ -22,9 +22,6 @@ eh_knobs eh_knobs_like(eh_pool *pool, const eh_cell *cell, const char *pattern);
 /* NaN for a value that is no quantity; for dice, their mean. */
 double eh_amount_of(const eh_setting *setting, const eh_value *value);
 
-/* Its own value, and round ones from a twentieth of that to four times. None for text. */
-eh_strings eh_values_near(eh_pool *pool, const eh_knob *knob);
-
 /* Gives each axis a plain key and values. A key that is named outright overrides a pattern. */
 bool eh_spell_out(eh_pool *pool, const eh_cell *cell, eh_axes given, eh_axes *axes,
                   eh_error *error);
