@@ -43,17 +43,16 @@ static bool most_turns_are_shared(eh_table *table)
 
 bool eh_blocker_shares_turns(const eh_cell *cell)
 {
-    eh_cell plain = *cell;
+    eh_cell plain = eh_with_random_players(cell);
     eh_error unused = {0}; /* play itself will report it, with its game */
     eh_table table;
     bool blocks = false;
 
-    for (int entry = 0; entry < cell->players; entry++) {
+    for (int entry = 0; entry < cell->players; entry++)
         blocks |= cell->lineup[entry].agent == &eh_blocker_agent;
-        plain.lineup[entry] = (eh_player){.agent = &eh_random_agent};
-    }
     if (!blocks || cell->players == 1 || cell->package->specialists)
         return false;
+    /* So that the answer is the game's, and the same in all cells that a study compares. */
     plain.repertoire = NULL;
     plain.split = (eh_stream_split){0};
     plain.fixed_roles = false;

@@ -1,5 +1,6 @@
 #include "harness/forecast.h"
 
+#include "analysis/cost.h"
 #include "engine/course.h"
 #include "learn/train.h"
 
@@ -14,32 +15,29 @@ typedef struct {
     double games;
 } foreseen;
 
-/* A learner's games, and those of its training, cost about so many times a random player's. */
-static const double learner_cost = 1.5;
-static const double training_cost = 2;
-
 /* Adds the seconds that one game takes on one thread. */
 static bool time_cell(const eh_cell *cell, const eh_plan *plan, double *seconds, eh_error *error)
 {
     eh_cell untrained = *cell;
     eh_job job = {.seed = plan->seed, .cells = {&(const eh_cell *){&untrained}, 1, 1}};
-    double cost = 1;
+    eh_cell random = eh_with_random_players(cell);
+    bool learns = false;
 
     /* To train a model only to time it would take as long as the study. */
     for (int entry = 0; entry < cell->players; entry++) {
         if (cell->lineup[entry].learns) {
-            untrained.lineup[entry] =
-                (eh_player){.agent = &eh_random_agent, .role = cell->lineup[entry].role};
-            cost = learner_cost;
+            untrained.lineup[entry] = random.lineup[entry];
+            learns = true;
         }
     }
 
+    double cost = learns ? eh_cost_of(cell).game / EH_MAX(eh_cost_of(&untrained).game, 1e-9) : 1;
     eh_tables tables = {0};
 
     for (uint64_t games = 1;; games *= 4) {
         eh_chunk chunk = {.job = &job, .first = EH_FOLLOWED_GAMES, .count = games};
 
-        eh_chunk_play(&chunk, &tables, cost > 1 ? EH_KERNEL_PLAIN : plan->ceiling, NULL, NULL);
+        eh_chunk_play(&chunk, &tables, learns ? EH_KERNEL_PLAIN : plan->ceiling, NULL, NULL);
         eh_totals_free(&chunk.totals);
 
         /* A single game also pays for cold caches and for setting the table up. */
@@ -50,6 +48,12 @@ static bool time_cell(const eh_cell *cell, const eh_plan *plan, double *seconds,
             return !error->status;
         }
     }
+}
+
+/* Of so many games that take `each`, and of so many of training. */
+static double seconds_of(const eh_cell *cell, double each, double games, double training)
+{
+    return each * games + eh_training_seconds(cell, each, training, true);
 }
 
 /* Jobs that a study has sized differ too much in cost for one to stand for another. */
@@ -72,8 +76,9 @@ static bool forecast_sized(eh_study *study, eh_forecast *forecast, eh_error *err
             return false;
         forecast->cells += job->cells.count;
         forecast->games += games + training;
-        forecast->seconds += (games + training * training_cost / learner_cost) * seconds /
-                             EH_MIN(plan->threads, eh_core_count());
+        forecast->seconds +=
+            (job->goal ? seconds_of(job->cells.at[0], seconds, games, training) : 0) /
+            EH_MIN(plan->threads, eh_core_count());
     }
     return true;
 }
@@ -113,7 +118,7 @@ bool eh_study_forecast(eh_study *study, eh_forecast *forecast, eh_error *error)
                 (double)eh_games_to_train(study->pool, cells.at[cell].cell, &trainings);
 
             games += cells.at[cell].games + training;
-            seconds += each * (cells.at[cell].games + training * training_cost / learner_cost);
+            seconds += seconds_of(cells.at[cell].cell, each, cells.at[cell].games, training);
         }
     }
 
