@@ -32,7 +32,7 @@ static bool moves(const eh_track *track)
 
 static eh_field_course field_of(eh_pool *pool, const eh_track *track, const eh_course_result *made)
 {
-    eh_field_course field = {.name = eh_format(pool, "%s", track->name)};
+    eh_field_course field = {.name = eh_copy(pool, track->name)};
 
     for (int nth = 0; nth <= made->turns.count; nth++) {
         const eh_track_point *point = point_of(track, made, nth);
@@ -71,7 +71,7 @@ static void add_in_order(eh_pool *pool, eh_course_result *made, eh_field_course 
 static eh_lead_course lead_of(eh_pool *pool, const eh_track *track, bool lowest, int players,
                               const eh_course_result *made)
 {
-    eh_lead_course lead = {eh_format(pool, "%s", track->name), lowest, .decided = NAN};
+    eh_lead_course lead = {eh_copy(pool, track->name), lowest, .decided = NAN};
 
     EH_RESERVE(pool, lead.wins, made->turns.count + 1);
     for (int nth = 0; nth <= made->turns.count; nth++) {

@@ -62,7 +62,7 @@ void cli_notes(const eh_plan *plan)
         EH_EACH (earlier, shown)
             fresh &= strcmp(*earlier, *note) != 0;
         if (fresh) {
-            EH_PUSH(&pool, shown, eh_format(&pool, "%s", *note));
+            EH_PUSH(&pool, shown, eh_copy(&pool, *note));
             cli_message("%s", *note);
         }
     }

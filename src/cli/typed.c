@@ -8,7 +8,7 @@
 /* Lower case, and split at anything but letters and digits. A minus before a number stays. */
 static eh_strings words_of(eh_pool *pool, const char *text)
 {
-    char *plain = eh_format(pool, "%s", text);
+    char *plain = eh_copy(pool, text);
 
     for (char *at = plain; *at; at++) {
         unsigned char c = (unsigned char)*at;

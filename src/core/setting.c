@@ -23,7 +23,7 @@ eh_strings eh_setting_choices(eh_pool *pool, const eh_setting *setting)
 /* So that "down + flat" and "-1, 0" match; a minus sign becomes '-'. */
 static const char *compact(eh_pool *pool, const char *text)
 {
-    char *result = eh_format(pool, "%s", text);
+    char *result = eh_copy(pool, text);
     char *end = result;
 
     while (*text) {

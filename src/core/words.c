@@ -35,7 +35,7 @@ eh_strings eh_split(eh_pool *pool, const char *text, char separator)
 {
     eh_strings pieces = {0};
 
-    for (char *piece = eh_format(pool, "%s", text); piece;) {
+    for (char *piece = eh_copy(pool, text); piece;) {
         char *end = strchr(piece, separator);
 
         if (end)
@@ -237,7 +237,7 @@ const char *eh_shell_path(eh_pool *pool, const char *path)
 
 const char *eh_capitalised(eh_pool *pool, const char *text)
 {
-    char *copy = eh_format(pool, "%s", text);
+    char *copy = eh_copy(pool, text);
 
     copy[0] = (char)toupper((unsigned char)copy[0]);
     return copy;

@@ -262,8 +262,7 @@ static void add_fault(eh_pool *pool, eh_faults *faults, const eh_checked_game *c
     EH_EACH (fault, *faults)
         if (fault->kind == check->kind)
             return;
-    EH_PUSH(pool, *faults,
-            (eh_fault){check->kind, eh_format(pool, "%s", check->error->message), index});
+    EH_PUSH(pool, *faults, (eh_fault){check->kind, eh_copy(pool, check->error->message), index});
 }
 
 eh_faults eh_conform(eh_pool *pool, const eh_cell *cell, uint64_t seed, uint64_t games)

@@ -7,7 +7,7 @@
 
 const char *eh_plain_words(eh_pool *pool, const char *text)
 {
-    char *plain = eh_format(pool, "%s", text);
+    char *plain = eh_copy(pool, text);
 
     for (char *at = plain; *at; at++) {
         bool hyphen = *at == '-' && at > plain && at[-1] != ' ' && at[1] && at[1] != ' ';

@@ -33,7 +33,7 @@ static int open_draft(eh_pool *pool, eh_file *file, const struct stat *old)
     char *resolved = eh_unless_exhausted(realpath(file->path, NULL));
     int descriptor = -1;
 
-    file->target = eh_format(pool, "%s", resolved ? resolved : file->path);
+    file->target = eh_copy(pool, resolved ? resolved : file->path);
     free(resolved);
     if (old && access(file->target, W_OK) != 0)
         return -1;

@@ -72,7 +72,7 @@ eh_strings eh_names_in(eh_pool *pool, const char *path)
         eh_exhausted("out of memory");
     for (int i = 0; i < count; i++) {
         if (strcmp(entries[i]->d_name, ".") != 0 && strcmp(entries[i]->d_name, "..") != 0)
-            EH_PUSH(pool, names, eh_format(pool, "%s", entries[i]->d_name));
+            EH_PUSH(pool, names, eh_copy(pool, entries[i]->d_name));
         free(entries[i]);
     }
     free((void *)entries);

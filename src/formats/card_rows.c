@@ -86,7 +86,7 @@ static const char *fresh_name(const picking *pick, const char *stem, int number)
         for (int i = 0; i < cards->sheet.rows.count && cards->name_at >= 0 && !taken; i++)
             taken = eh_same_name(eh_sheet_cell(&cards->sheet.rows.at[i], cards->name_at), name);
         if (!taken && eh_find(EH_NAMES(cards->names.at, cards->names.count), name) < 0)
-            return eh_format(cards->sheet.pool, "%s", name);
+            return eh_copy(cards->sheet.pool, name);
     }
 }
 

@@ -138,7 +138,7 @@ static void put_card(eh_pool *pool, eh_raw_sheet *raw, int line, int at, const c
 static const char *value_cell(eh_pool *pool, const eh_sheet *sheet, const eh_setting *column,
                               const eh_value *value)
 {
-    char *text = eh_format(pool, "%s", value->text);
+    char *text = eh_copy(pool, value->text);
     char *point = column->type == EH_REAL && sheet->separator == ';' ? strchr(text, '.') : NULL;
 
     /* Where semicolons part the cells, a spreadsheet takes 1.5 for a date; 1,125 is ambiguous. */

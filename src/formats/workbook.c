@@ -35,7 +35,7 @@ static bool has_room(eh_workbook *book, const char *text)
 
 const char *eh_workbook_keep(eh_workbook *book, const char *text)
 {
-    return has_room(book, text) ? eh_format(&book->pool, "%s", text) : "";
+    return has_room(book, text) ? eh_copy(&book->pool, text) : "";
 }
 
 void eh_workbook_add_tab(eh_workbook *book, const char *name, const char *part, bool hidden)
@@ -85,7 +85,7 @@ int eh_workbook_choose(eh_workbook *book, eh_sheet_source source)
         eh_error_place(book->error, "%s", source.path);
         return -1;
     }
-    sheet->tab = eh_format(sheet->pool, "%s", book->tabs.at[tab].name);
+    sheet->tab = eh_copy(sheet->pool, book->tabs.at[tab].name);
     sheet->reading.file = eh_format(sheet->pool, "%s#%s", source.path, sheet->tab);
     if (!source.tab && shown.count > 1 && strcmp(source.usual_tab, "cards") == 0)
         eh_sheet_doubt(sheet, EH_DOUBT_TAB, 0, -1,
@@ -216,7 +216,7 @@ static bool read_file(eh_sheet *sheet, eh_sheet_source source, eh_strings *tabs,
 
     EH_EACH (tab, book.tabs)
         if (tab->filled && !tab->hidden)
-            EH_PUSH(sheet->pool, *tabs, eh_format(sheet->pool, "%s", tab->name));
+            EH_PUSH(sheet->pool, *tabs, eh_copy(sheet->pool, tab->name));
     zip_discard(book.zip);
     eh_text_free(&book.text);
     eh_pool_free(&book.pool);

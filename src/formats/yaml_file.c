@@ -245,7 +245,7 @@ static bool read_node(reading *read, int depth, eh_node *node)
     if (name && read->anchors.count >= MOST_ANCHORS)
         return EH_REFUSE(read->error, "there are more anchors than the limit of %d; split the file",
                          MOST_ANCHORS);
-    name = name ? eh_format(read->pool, "%s", name) : NULL;
+    name = name ? eh_copy(read->pool, name) : NULL;
     read->size.depth = 0;
     if (!grow(read, (bulk){.nodes = 1, .depth = depth}) || !read_content(read, depth, node))
         return false;

@@ -80,7 +80,7 @@ void eh_shard_mark(eh_study *study)
     for (int i = 0; checkpointer && checkpointer->outdated && i < label->identities.count; i++)
         label->identities.at[i].play_version = checkpointer->saved.basis.jobs.at[i].play_version;
     if (plays_files(study) && getcwd(folder, sizeof folder))
-        label->folder = eh_format(pool, "%s", folder);
+        label->folder = eh_copy(pool, folder);
     if (result->complete)
         result->reason = eh_part_reason(pool, label);
     result->complete = false;

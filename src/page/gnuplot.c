@@ -131,9 +131,9 @@ void eh_plot_borrow(eh_page *page, const eh_plot *plot, const char *folder)
 
     if (eh_has_gnuplot() && eh_read_file(eh_format(pool, "%s/%s.svg", folder, plot->name),
                                          LARGEST_PICTURE, &drawn, &(eh_error){0})) {
-        eh_plot *copy = eh_plot_add(
-            page, (eh_plot){.name = "plot",
-                            .title = eh_format(pool, "%s", plot->title ? plot->title : "")});
+        eh_plot *copy =
+            eh_plot_add(page, (eh_plot){.name = "plot",
+                                        .title = eh_copy(pool, plot->title ? plot->title : "")});
 
         copy->svg = eh_svg_element(pool, copy, eh_text_string(&drawn));
     }

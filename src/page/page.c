@@ -31,8 +31,8 @@ eh_part *eh_say_graded(eh_page *page, const char *topic, const char *grade, eh_t
 {
     eh_part *row = eh_say(page, EH_GRADED, "%s", headline);
 
-    row->topic = eh_format(&page->pool, "%s", topic);
-    row->grade = eh_format(&page->pool, "%s", grade);
+    row->topic = eh_copy(&page->pool, topic);
+    row->grade = eh_copy(&page->pool, grade);
     row->tone = tone;
     return row;
 }
@@ -56,7 +56,7 @@ void eh_grid_add(eh_page *page, eh_part *grid, const char *const *cells, int cou
 {
     for (int column = 0; column < (int)strlen(grid->alignment); column++)
         EH_PUSH(&page->pool, grid->cells,
-                eh_format(&page->pool, "%s", column < count ? cells[column] : ""));
+                eh_copy(&page->pool, column < count ? cells[column] : ""));
 }
 
 static bool has_plot(const eh_page *page, const char *name)

@@ -322,7 +322,7 @@ eh_plan *eh_experiment_read(const char *path, eh_commands commands, eh_error *er
     eh_plan *plan = eh_plan_new(commands);
     const char *slash = strrchr(path, '/');
 
-    EH_PUSH(&plan->pool, plan->inputs, eh_format(&plan->pool, "%s", path));
+    EH_PUSH(&plan->pool, plan->inputs, eh_copy(&plan->pool, path));
     plan->folder = eh_format(&plan->pool, "%.*s", slash ? (int)(slash + 1 - path) : 0, path);
     if (read_plan(&(reading){.plan = plan, .pool = &plan->pool, .path = path, .error = error}))
         return plan;

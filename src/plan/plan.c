@@ -91,8 +91,7 @@ const eh_key *eh_plan_key(eh_plan *plan, const char *prefix, const char *name, e
 bool eh_plan_give(eh_plan *plan, const eh_key *key, const char *value, const char *place,
                   eh_error *error)
 {
-    eh_change given = {key->name, eh_format(&plan->pool, "%s", value),
-                       eh_format(&plan->pool, "%s", place)};
+    eh_change given = {key->name, eh_copy(&plan->pool, value), eh_copy(&plan->pool, place)};
 
     if (!key->read(plan, &given, error))
         return EH_AT(error, "%s", place);

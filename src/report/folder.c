@@ -189,7 +189,7 @@ static bool fill(eh_out_folder *out, const eh_reporter *reporter, const eh_resul
     if (done)
         return true;
     return EH_FAIL(error, "%s; %s was written, and `evenhand report` makes the rest from it",
-                   eh_format(out->pool, "%s", error->message), result_name);
+                   eh_copy(out->pool, error->message), result_name);
 }
 
 bool eh_folder_write(eh_pool *pool, const char *path, const eh_reporter *reporter,

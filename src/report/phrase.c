@@ -38,7 +38,7 @@ const char *eh_cells_subtitle(eh_pool *pool, const eh_cell_result *cell)
 
 const char *eh_label_words(eh_pool *pool, const char *name)
 {
-    char *label = eh_format(pool, "%s", name);
+    char *label = eh_copy(pool, name);
 
     for (char *at = label; *at; at++)
         if (*at == '_')

@@ -89,8 +89,7 @@ const eh_game_package *eh_plugin_game(eh_pool *pool, const char *path, eh_error 
     const eh_plugin *plugin = load(pool, path, &package->fingerprint, error);
 
     package->game = game;
-    EH_PUSH(pool, package->files,
-            (eh_source_file){eh_format(pool, "%s", path), package->fingerprint});
+    EH_PUSH(pool, package->files, (eh_source_file){eh_copy(pool, path), package->fingerprint});
     return plugin && (take_game(pool, plugin, game, error) || EH_AT(error, "%s", path)) ? package
                                                                                         : NULL;
 }
@@ -102,7 +101,7 @@ static bool take_agent(eh_pool *pool, const eh_plugin *plugin, const char *path,
         return EH_REFUSE(error, "it holds no agent%s",
                          plugin->game ? " but a game; name it after the command" : "");
     memcpy(agent, plugin->agent, plugin->agent_size);
-    agent->name = eh_format(pool, "%s", path);
+    agent->name = eh_copy(pool, path);
     agent->summary = agent->summary ? agent->summary : "";
     return eh_check_agent(pool, agent, error);
 }

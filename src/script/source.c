@@ -41,7 +41,7 @@ bool eh_fingerprint_file(const char *path, uint64_t *fingerprint, eh_error *erro
 
 bool eh_add_source_file(eh_pool *pool, eh_game_package *package, const char *path, eh_error *error)
 {
-    eh_source_file file = {eh_format(pool, "%s", path), 0};
+    eh_source_file file = {eh_copy(pool, path), 0};
 
     if (!eh_fingerprint_file(path, &file.fingerprint, error) ||
         !eh_fingerprint_file(path, &package->fingerprint, error))

@@ -15,7 +15,7 @@ eh_plan *eh_plan_start(const char *command)
 
     /* It fails only when it is run, since no error can be returned here. */
     *unknown = *plan->commands.at[0];
-    unknown->name = eh_format(&plan->pool, "%s", command);
+    unknown->name = eh_copy(&plan->pool, command);
     eh_plan_choose(plan, study ? study->command : unknown);
     eh_pool_free(&pool);
     return plan;

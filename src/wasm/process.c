@@ -9,7 +9,7 @@
 
 char *eh_find_program(eh_pool *pool, const char *name)
 {
-    return strcmp(name, "gnuplot") == 0 ? eh_format(pool, "%s", name) : NULL;
+    return strcmp(name, "gnuplot") == 0 ? eh_copy(pool, name) : NULL;
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter) */

@@ -56,7 +56,7 @@ static void add_removals(eh_study *study, study_state *own, const eh_cell *basel
         else
             EH_PUSH(pool, own->removals.refused,
                     (eh_entry){baseline->deck.names[tried->card],
-                               eh_text_scalar(eh_format(pool, "%s", refusal.message))});
+                               eh_text_scalar(eh_copy(pool, refusal.message))});
     }
 }
 

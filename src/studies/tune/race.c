@@ -32,8 +32,7 @@ static void build(eh_race *race, eh_candidate *candidate)
         const char *name = eh_format(pool, "%.200s: ", point.name);
         const char *named = strstr(error.message, name);
 
-        reject(candidate, EH_INVALID,
-               eh_format(pool, "%s", named ? named + strlen(name) : error.message));
+        reject(candidate, EH_INVALID, eh_copy(pool, named ? named + strlen(name) : error.message));
         return;
     }
     race->recipe.like = race->recipe.like ? race->recipe.like : cell;
@@ -127,7 +126,7 @@ static void play_alone(eh_race *race, eh_candidate *candidate)
     eh_error fault = {0};
 
     if (!eh_study_play(race->study, (eh_job *[]){&candidate->job}, 1, &fault))
-        reject(candidate, EH_INVALID, eh_format(race->study->pool, "%s", fault.message));
+        reject(candidate, EH_INVALID, eh_copy(race->study->pool, fault.message));
 }
 
 bool eh_race_play(eh_race *race, eh_candidates field, uint64_t games, eh_error *error)

@@ -22,7 +22,7 @@ void eh_add_finding(eh_findings *found, eh_check_findings *list, const char *kin
         *example = (eh_check_example){
             index, eh_format(pool, "evenhand replay %s --seed %" PRIu64 " --index %" PRIu64,
                              cell->flags, found->seed, index)};
-    EH_PUSH(pool, *list, (eh_check_finding){kind, eh_format(pool, "%s", text), example});
+    EH_PUSH(pool, *list, (eh_check_finding){kind, eh_copy(pool, text), example});
 }
 
 void eh_add_fault(eh_findings *found, const eh_cell *cell, eh_fault fault)

@@ -85,7 +85,7 @@ eh_table_step eh_match_step(eh_pool *pool, eh_match *match, int viewer)
         step.turn = table->cell->game->turns(&table->context, table->state) + (step.mover > 0);
         step.ending = step.mover ? NULL : finish_of(pool, match);
     }
-    step.error = error->status ? eh_format(pool, "%s", error->message) : NULL;
+    step.error = error->status ? eh_copy(pool, error->message) : NULL;
     return step;
 }
 

@@ -178,6 +178,6 @@ void eh_try_changed_cards(eh_study *study, const eh_varied *varied, eh_judgement
     } else if (!hear(study, all, varied->job->totals.games, own, &error)) {
         eh_totals_free(&study->jobs.at[study->jobs.count - 1]->totals);
         own->changed_cards.count = 0;
-        own->cards_not_judged = eh_format(study->pool, "%s", error.message);
+        own->cards_not_judged = eh_copy(study->pool, error.message);
     }
 }
