@@ -1,9 +1,11 @@
-/* The cells that measure cards, and the numbers that come of them. */
+/* The cells that measure cards. */
 #ifndef EH_STUDIES_CARDS_POWERS_H
 #define EH_STUDIES_CARDS_POWERS_H
 
 #include "analysis/measure.h"
 #include "catalog/recipe.h"
+#include "engine/counters.h"
+#include "engine/watch.h"
 #include "studies/cards/result.h"
 
 typedef struct eh_tried_card {
@@ -32,21 +34,14 @@ eh_card_powers eh_card_powers_open(eh_pool *pool, eh_job *job, int index);
 /* The longest arm among the powers and worths. */
 double eh_card_powers_widest(const eh_card_powers *powers);
 
-/* All that a card's flag rests on. */
-typedef struct eh_card_facts {
-    eh_card_verdict verdict; /* its `card` is NULL while nothing is known */
-    eh_test power, total;
-    uint64_t games;        /* of the cell that its uses come from */
-    double reach;          /* the share of players who use it in a game */
-    double uses_if_barred; /* in a game, by the others, when one player may not take it */
-    bool withheld;
-    bool quiet;           /* as a dud, it is shown to leave the length and all else as they are */
-    bool stirs;           /* as a dud, it changed something in some game */
-    bool avoided;         /* players turn from it once it is a dud, so it does something */
-    const char *stand_in; /* the card that they turn to then, or when they may not take it */
-} eh_card_facts;
+/* What a card may move besides who wins. The length comes first. */
+typedef EH_LIST(int) eh_side_columns;
+eh_side_columns eh_side_columns_of(eh_pool *pool, const eh_figures *at);
 
-/* Adds what the cell has measured to `facts`, which has an entry for each row of the deck. */
-void eh_gather_card_facts(eh_pool *pool, const eh_card_powers *powers, eh_card_facts *facts);
+eh_term eh_sight_term(const eh_card_powers *powers, int card, eh_sight sight);
+eh_term eh_counter_term(const eh_card_powers *powers, int card, eh_card_counter counter);
+
+/* Not defined for a measure of NULL. */
+eh_test eh_power_test(const eh_job *job, const eh_measure *measure);
 
 #endif

@@ -1,6 +1,7 @@
 #include "studies/cards/verdicts.h"
 
 #include "stats/distribution.h"
+#include "studies/cards/facts.h"
 #include "studies/cards/rivals.h"
 
 #include <math.h>

@@ -29,7 +29,7 @@ void eh_set_margin(eh_goal *goal, double margin);
 /* A goal's figure that the job's first cell lacks, or NULL. */
 const char *eh_goal_lacking(eh_goals goals, const eh_job *job);
 
-/* A reading for each goal. */
+/* In miss.c. A reading for each goal. */
 eh_reading *eh_goals_read(eh_pool *pool, eh_goals goals, const eh_job *job, int index);
 
 eh_attainment eh_attainment_of(eh_goals goals, const eh_reading *readings);
