@@ -9,11 +9,14 @@ eh_piece eh_piece_of(const eh_schema *schema, const void *value)
 {
     for (; schema->form == EH_FORM_POINTER; schema = schema->item)
         value = *(void *const *)value;
+
+    eh_piece piece = {.schema = schema, .value = value};
+
     if (schema->form == EH_FORM_NAME)
-        return (eh_piece){.json = json_string(schema->names[*(const int *)value])};
-    return (eh_piece){schema, value,
-                      .json =
-                          schema->form == EH_FORM_LEAF ? eh_required(schema->write(value)) : NULL};
+        piece.json = eh_required(json_string(schema->names[*(const int *)value]));
+    else if (schema->form == EH_FORM_LEAF)
+        piece.json = eh_required(schema->write(value));
+    return piece;
 }
 
 json_type eh_piece_type(const eh_piece *piece)

@@ -1,7 +1,6 @@
 #include "studies/audit/card_trials.h"
 
 #include "catalog/dud.h"
-#include "core/words.h"
 #include "studies/audit/budget.h"
 #include "studies/audit/cost.h"
 
@@ -60,13 +59,6 @@ bool eh_survey_cards(eh_audit *audit, void **own, eh_error *error)
     return true;
 }
 
-int eh_row_of_card(const eh_card_trials *trials, const char *name)
-{
-    const eh_deck *deck = &trials->survey->cell->deck;
-
-    return eh_find_exact(EH_NAMES(deck->names, deck->count), name, 0);
-}
-
 /* A strong card is taken when it can be, and its users win. */
 static double suspicion_of(const eh_card_verdict *card)
 {
@@ -96,16 +88,19 @@ static eh_suspects by_suspicion(eh_suspects cards)
 eh_suspects eh_likely_rivals(eh_pool *pool, const eh_card_trials *trials, eh_card_verdicts all,
                              const eh_card_verdict *card)
 {
-    const eh_cell *cell = trials->survey->cell;
-    eh_card_list rows = eh_rivals_of(pool, trials->stalls, eh_row_of_card(trials, card->card));
+    eh_pool scratch = {0};
+    eh_card_list rows = eh_rivals_of(&scratch, trials->stalls, card->row);
+    const eh_card_verdict **by_row =
+        EH_NEW(&scratch, const eh_card_verdict *, trials->stalls.count);
     eh_suspects rivals = {0};
 
-    EH_EACH (row, rows) {
-        const eh_card_verdict *rival = eh_verdict_on(all, cell->deck.names[*row]);
-
-        if (rival->chosen == card->chosen)
-            EH_PUSH(pool, rivals, rival);
-    }
+    EH_EACH (each, all)
+        by_row[each->row] = each;
+    EH_RESERVE(pool, rivals, rows.count);
+    EH_EACH (row, rows)
+        if (by_row[*row]->chosen == card->chosen)
+            EH_PUSH(pool, rivals, by_row[*row]);
+    eh_pool_free(&scratch);
     return by_suspicion(rivals);
 }
 
@@ -207,8 +202,7 @@ static const eh_cell *cell_for(const inquiry *at, const round_plan *plan, eh_err
 
         for (unsigned kind = 0; kind < EH_COUNT(wanted); kind++)
             if (wanted[kind] &&
-                !eh_cell_measure(pool, cell, &recipe, eh_row_of_card(at->trials, card->card),
-                                 EH_CARD_POWER + kind, error))
+                !eh_cell_measure(pool, cell, &recipe, card->row, EH_CARD_POWER + kind, error))
                 return NULL;
     }
     if (cell)

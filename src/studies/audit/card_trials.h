@@ -22,6 +22,4 @@ typedef EH_LIST(const eh_card_verdict *) eh_suspects;
 eh_suspects eh_likely_rivals(eh_pool *pool, const eh_card_trials *trials, eh_card_verdicts all,
                              const eh_card_verdict *card);
 
-int eh_row_of_card(const eh_card_trials *trials, const char *name);
-
 #endif

@@ -69,7 +69,7 @@ static void add(const hearing *all, const eh_card_verdict *card, eh_card_measure
         EH_PUSH(pool, escaped, eh_escaped(pool, *name));
     finding.trial = survey;
     finding.severity = eh_severity_among(survey->strength, finding.severity);
-    finding.subject = (eh_subject){EH_OF_CARD, eh_row_of_card(all->trials, card->card), card->card};
+    finding.subject = (eh_subject){EH_OF_CARD, card->row, card->card};
     finding.figure =
         measure == EH_WORTH || (measured && eh_flag_of(card) == EH_CARD_DOMINANT)
             ? eh_leading_figure(pool, card)
@@ -97,7 +97,7 @@ static eh_strings alone(eh_pool *pool, const eh_card_verdict *card)
 static bool is_meant_to_hurt(const hearing *all, const eh_card_verdict *card)
 {
     const eh_deck *deck = &all->trials->survey->cell->deck;
-    const eh_value *row = eh_deck_row(deck, eh_row_of_card(all->trials, card->card));
+    const eh_value *row = eh_deck_row(deck, card->row);
     bool meant = !card->taken;
 
     for (int column = 0; column < deck->column_count; column++)

@@ -182,7 +182,8 @@ void eh_gather_card_facts(eh_pool *pool, const eh_card_powers *powers, eh_card_f
         if (first)
             *own = (eh_card_facts){.verdict = {.card = deck->names[tried->card],
                                                .copies = eh_deck_row(deck, tried->card)->whole,
-                                               .length = none},
+                                               .length = none,
+                                               .row = tried->card},
                                    .power = none,
                                    .total = none,
                                    .withheld = eh_mostly_unfinished(job, powers->index)};

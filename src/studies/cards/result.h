@@ -44,6 +44,7 @@ typedef struct eh_card_rivalry {
 /* An estimate that an audit had no time for is not defined. */
 typedef struct eh_card_verdict {
     const char *card;
+    int row; /* in the deck; never stored */
     int copies;
     eh_estimate power, total_power;
     EH_LIST(eh_card_flag) flags; /* one at most */

@@ -228,9 +228,10 @@ static void judge_family(eh_comparisons all, bool cards)
     free((void *)family);
 }
 
-static void withhold(const eh_varied *varied, eh_comparison *next)
+static void withhold(const eh_varied *varied, eh_comparisons all)
 {
     const eh_job *job = varied->job;
+    int next = 0;
 
     EH_EACH (cell, varied->cells) {
         bool unfinished =
@@ -241,7 +242,7 @@ static void withhold(const eh_varied *varied, eh_comparison *next)
 
             if (eh_measure_withheld(job, &own) || eh_measure_withheld(job, each->base) ||
                 (unfinished && eh_is_card_figure(own.id)))
-                next->test.verdict = EH_WITHHELD;
+                all.at[next].test.verdict = EH_WITHHELD;
             next++;
         }
     }
@@ -268,7 +269,7 @@ void eh_varied_conclude(eh_study *study, eh_varied *varied, eh_compare_result *o
     add_comparisons(study, varied);
     judge_family(study->result->comparisons, false);
     judge_family(study->result->comparisons, true);
-    withhold(varied, study->result->comparisons.at);
+    withhold(varied, study->result->comparisons);
     EH_EACH (axis, study->plan->sweep)
         EH_PUSH(pool, own->sweep, (eh_swept_key){axis->key, axis->values});
     EH_EACH (figure, study->plan->figures)
