@@ -304,6 +304,13 @@ TEST(a_slow_game_keeps_to_its_cap_and_leaves_out_the_slow_agents)
     assert_contains(text_at(result, "unchecked/0"), "mcts:sims=300");
 }
 
+TEST(the_first_screen_names_the_player_counts_that_there_was_no_time_for)
+{
+    assert_contains(text_at(audit("set=slow=150000"), "trust/text"),
+                    "Nothing was judged at a table of");
+    assert_null(strstr(text_at(audit("set=slow=150000 players=2"), "trust/text"), "Nothing was"));
+}
+
 TEST(a_game_too_slow_for_any_table_is_not_judged)
 {
     json_t *result = audit("set=slow=1000000 players=3");
@@ -353,6 +360,7 @@ int main(void)
         cmocka_unit_test(players_on_one_side_are_judged_by_how_often_they_beat_the_game),
         cmocka_unit_test(a_player_count_that_the_rules_refuse_is_named),
         cmocka_unit_test(a_slow_game_keeps_to_its_cap_and_leaves_out_the_slow_agents),
+        cmocka_unit_test(the_first_screen_names_the_player_counts_that_there_was_no_time_for),
         cmocka_unit_test(a_game_too_slow_for_any_table_is_not_judged),
         cmocka_unit_test(it_is_the_same_on_any_number_of_threads),
         cmocka_unit_test(stopped_at_any_point_it_judges_only_what_it_has),

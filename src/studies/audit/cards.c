@@ -225,7 +225,7 @@ static void find_unused(const hearing *all)
 }
 
 /* What was measured, and how well: a card without a flag may only lack the games. */
-static void find_range(const hearing *all)
+static void find_range(const hearing *all, bool found_any)
 {
     eh_pool *pool = all->pool;
     const eh_card_verdict *top = NULL;
@@ -248,9 +248,10 @@ static void find_range(const hearing *all)
 
     bool faulty = eh_flagged(pool, all->cards, EH_CARD_DOMINANT).count;
     const char *headline =
-        !top ? (screened ? "No card stands out by how often it is taken; more --effort measures "
-                           "their worth."
-                         : "There was no time to measure the cards.")
+        !top     ? (screened && !found_any
+                        ? "No card stands out by how often it is taken; more --effort measures "
+                          "their worth."
+                        : "There was no time to measure the cards.")
         : faulty ? "No other card is shown to be too strong."
         : open   ? eh_format(pool, "No card stands out among the %d likeliest.", measured)
                  : "No card is too strong beside its rivals.";
@@ -336,6 +337,7 @@ static void conclude(eh_audit *audit, void *own)
 
     hearing all = {audit, audit->pool, trials, eh_card_verdicts_from(audit->pool, trials->sources),
                    eh_table_words(audit, trials->survey)};
+    int earlier = audit->findings.count;
 
     if (!all.cards.count)
         return;
@@ -349,7 +351,7 @@ static void conclude(eh_audit *audit, void *own)
     find_flagged(&all, EH_CARD_SWINGY);
     find_flagged(&all, EH_CARD_DEAD);
     find_unused(&all);
-    find_range(&all);
+    find_range(&all, audit->findings.count > earlier);
     find_flagged(&all, EH_CARD_REPLACEABLE);
     find_weak(&all);
     audit->result->cards = all.cards;

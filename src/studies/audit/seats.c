@@ -63,6 +63,15 @@ static const char *clause_of(eh_pool *pool, const eh_seating *at)
                      100 * fair_share(at));
 }
 
+/* The command that looks closer will show this figure. */
+static const char *habit_words(eh_pool *pool, const eh_seating *at)
+{
+    if (at->seat < 0)
+        return "they are less even";
+    return eh_format(pool, "%s wins %s", name_of(pool, at, at->seat),
+                     eh_percent_words(pool, eh_trial_figure(at->table, at->first + at->seat)));
+}
+
 static void add_checks(eh_pool *pool, eh_text *text, const eh_seating *at)
 {
     const eh_seat_check *check = at->check;
@@ -73,8 +82,10 @@ static void add_checks(eh_pool *pool, eh_text *text, const eh_seating *at)
                         ? "neither the order of play nor random play shows a cause in the rules"
                         : "there was no time to rule that out");
     else if (at->trial != at->table)
-        eh_text_add(text, " That is when the seats borrow each other's ways of playing; left to "
-                          "their own habits, they are less even.");
+        eh_text_add(text,
+                    " That is when the seats borrow each other's ways of playing; left to "
+                    "their own habits, %s.",
+                    habit_words(pool, at));
     else if (check && check->borrowed)
         eh_text_add(text, " That holds when the seats borrow each other's ways of playing.");
     if (check && check->opened)

@@ -136,6 +136,22 @@ static void weigh_players(const eh_audit *audit, const eh_trial *half, verdict *
         note(pool, so_far, EH_TRUST_FAIR, *doubt);
 }
 
+/* A grade would otherwise seem to hold for every number of players. */
+static void name_missing_counts(const eh_audit *audit, verdict *so_far)
+{
+    eh_pool *pool = audit->pool;
+    eh_counts counts = eh_audit_counts(audit);
+    eh_strings missing = {0};
+
+    EH_EACH (players, counts)
+        if (!eh_audit_tables(audit, *players).count)
+            EH_PUSH(pool, missing, eh_grouped(pool, *players));
+    if (missing.count)
+        note(pool, so_far, EH_TRUST_HIGH,
+             eh_format(pool, "Nothing was judged at a table of %s: try --players %s.",
+                       eh_join_words(pool, missing, "or"), missing.at[0]));
+}
+
 static void conclude(eh_audit *audit, void *own)
 {
     const eh_trial *main = audit->main;
@@ -148,8 +164,9 @@ static void conclude(eh_audit *audit, void *own)
         trust->precision =
             fmax(trust->precision,
                  eh_half_width(eh_trial_figure(main, main->cell->figures.seat_shares + seat)));
+    name_missing_counts(audit, &so_far);
     note(audit->pool, &so_far, EH_TRUST_HIGH,
-         eh_format(audit->pool, "Win rates are good to about %.0f in 100.",
+         eh_format(audit->pool, "Win rates are at best good to about %.0f in 100.",
                    fmax(1, 100 * trust->precision)));
     weigh_players(audit, own, &so_far);
     *trust = (eh_trust){so_far.level, audit->judge->agent, audit->judge->learns, trust->precision,
