@@ -1,5 +1,5 @@
-/* The search for a change that mends one finding. docs/audit.md gives the method. It is a series of
- * tune's races, each with its own line-up, seed and size. */
+/* The search for a change that mends one finding. docs/statistics.md gives the method. It is a
+ * series of tune's races, each with its own line-up, seed and size. */
 #ifndef EH_STUDIES_AUDIT_REMEDY_H
 #define EH_STUDIES_AUDIT_REMEDY_H
 

@@ -1,4 +1,4 @@
-/* What a study of cards adds to a result. docs/cards.md gives the meaning of each member. */
+/* What a study of cards adds to a result. docs/formats.md gives the meaning of each member. */
 #ifndef EH_STUDIES_CARDS_RESULT_H
 #define EH_STUDIES_CARDS_RESULT_H
 

@@ -1,4 +1,4 @@
-/* What is wrong with each card. docs/cards.md has the thresholds. */
+/* What is wrong with each card. docs/statistics.md has the thresholds. */
 #ifndef EH_STUDIES_CARDS_VERDICTS_H
 #define EH_STUDIES_CARDS_VERDICTS_H
 

@@ -1,5 +1,5 @@
 /* Evens out a deck. Each look measures every card, so all that are out of line move at once, and
- * the looks that it takes do not grow with the deck. docs/tuning.md gives the method. */
+ * the looks that it takes do not grow with the deck. docs/statistics.md gives the method. */
 #ifndef EH_STUDIES_TUNE_EVEN_H
 #define EH_STUDIES_TUNE_EVEN_H
 

@@ -1,5 +1,5 @@
 /* Candidates race on the same games: after each lap the poor ones drop out, and the rest play twice
- * as many. docs/tuning.md gives the method. */
+ * as many. docs/statistics.md gives the method. */
 #ifndef EH_STUDIES_TUNE_RACE_H
 #define EH_STUDIES_TUNE_RACE_H
 
