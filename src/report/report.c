@@ -237,7 +237,7 @@ static void sign_off(eh_page *page, const eh_reporter *reporter, const eh_result
     explain_ranges(page);
     if (only_random_players(pool, result))
         eh_say(page, EH_LINE,
-               "All players were random: skilled play can differ. Try --agents blocker.");
+               "All players were random: skilled play can differ. Try --agents learner.");
     if (reporter->offers_learner && !eh_plan_entry_of(result, "agents") &&
         eh_same_name(result->cells.at->setup.agents.at[0], "blocker"))
         eh_say(page, EH_LINE, "%s", EH_LEARNER_OFFER);

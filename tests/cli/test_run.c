@@ -114,7 +114,7 @@ TEST(the_table_names_who_is_favoured_within_80_columns)
 
     assert_contains(random, "Seat 1 wins 6");
     assert_contains(random, "where a fair share is 50%");
-    assert_contains(random, "skilled play can differ");
+    assert_contains(random, "skilled play can differ. Try --agents learner.");
     assert_contains(mixed, "Rules: card.joker.points=1000");
     assert_null(strstr(mixed, "skilled play can differ"));
     assert_fits_terminal(random);

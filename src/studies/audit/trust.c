@@ -148,7 +148,8 @@ static void name_missing_counts(const eh_audit *audit, verdict *so_far)
             EH_PUSH(pool, missing, eh_grouped(pool, *players));
     if (missing.count)
         note(pool, so_far, EH_TRUST_HIGH,
-             eh_format(pool, "Nothing was judged at a table of %s: try --players %s.",
+             eh_format(pool,
+                       "Nothing was judged at a table of %s: try --players %s, or more --effort.",
                        eh_join_words(pool, missing, "or"), missing.at[0]));
 }
 
