@@ -1,4 +1,5 @@
 /* A game in Lua behind the same table of functions as any other. */
+#include "engine/meter.h"
 #include "script/lua/boards/boards.h"
 #include "script/lua/observer.h"
 #include "script/lua/uses.h"
@@ -226,6 +227,8 @@ static void action_text(eh_context *context, const void *memory, eh_action actio
 
     if (machine && machine->readings.position != ((const state *)memory)->position)
         ask(context, memory, eh_read_options, (query){0}, false);
+    else
+        eh_spend(EH_SPENT_ENTRIES, 1); /* the meter's prices were fitted with one for each text */
 
     const char *words =
         machine && !context->error->status ? eh_reading_of(&machine->readings, action) : "";

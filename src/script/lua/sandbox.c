@@ -59,15 +59,6 @@ static void add_keys(eh_sandbox *sandbox)
     }
 }
 
-/* In place of the one before. */
-static void add_coroutine(eh_sandbox *sandbox)
-{
-    lua_settop(sandbox->first, EH_LUA_KEYS);
-    sandbox->lua = lua_newthread(sandbox->first);
-    if (eh_thread_meter)
-        lua_sethook(sandbox->lua, meter, LUA_MASKCALL | LUA_MASKCOUNT, METERED_INSTRUCTIONS);
-}
-
 void eh_sandbox_open(eh_sandbox *sandbox, const eh_lua_source *source, void *owner)
 {
     *sandbox = (eh_sandbox){.source = source,
@@ -90,7 +81,9 @@ void eh_sandbox_open(eh_sandbox *sandbox, const eh_lua_source *source, void *own
         registry->array[slot - 1].tag = EH_TAG_FALSE;
     add_keys(sandbox);
     eh_open_library(first);
-    add_coroutine(sandbox);
+    sandbox->lua = lua_newthread(first);
+    if (eh_thread_meter)
+        lua_sethook(sandbox->lua, meter, LUA_MASKCALL | LUA_MASKCOUNT, METERED_INSTRUCTIONS);
     eh_leash_put_on(&sandbox->leash, interrupt);
 }
 
@@ -104,7 +97,9 @@ void eh_sandbox_close(eh_sandbox *sandbox)
 /* From here on a collection looks only at young objects, and at old ones that have got any. */
 void eh_sandbox_seal(eh_sandbox *sandbox)
 {
-    lua_settop(sandbox->first, EH_LUA_KEYS);
+    /* Calls get a new coroutine, outside the base, unless the meter is counting in this one. */
+    if (!eh_thread_meter)
+        lua_settop(sandbox->first, EH_LUA_KEYS);
     lua_gc(sandbox->first, LUA_GCGEN, 0, 0);
     eh_note_absent_events(sandbox->first);
     sandbox->sealed = eh_base_end(sandbox->arena);
@@ -114,7 +109,8 @@ void eh_sandbox_seal(eh_sandbox *sandbox)
                   EH_REGISTRY_SLOTS);
     if (sandbox->sealed)
         eh_arena_shelve(sandbox->arena);
-    add_coroutine(sandbox);
+    if (!eh_thread_meter)
+        sandbox->lua = lua_newthread(sandbox->first);
 }
 
 /* It takes three collections for all that is young to be old and left alone. */
