@@ -3,6 +3,7 @@
 #ifndef EH_CORE_SCENE_H
 #define EH_CORE_SCENE_H
 
+#include "core/board.h"
 #include "core/pool.h"
 
 #include <evenhand/game.h>

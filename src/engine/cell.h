@@ -3,6 +3,7 @@
 #ifndef EH_ENGINE_CELL_H
 #define EH_ENGINE_CELL_H
 
+#include "core/board.h"
 #include "engine/figures.h"
 #include "engine/streams.h"
 

@@ -1,5 +1,6 @@
 #include "engine/declared.h"
 
+#include "core/board.h"
 #include "core/deck.h"
 #include "core/setting.h"
 #include "core/words.h"

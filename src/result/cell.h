@@ -2,6 +2,7 @@
 #ifndef EH_RESULT_CELL_H
 #define EH_RESULT_CELL_H
 
+#include "core/board.h"
 #include "core/figure.h"
 #include "engine/restriction.h"
 #include "engine/tally.h"

@@ -17,8 +17,6 @@ enum {
     EH_MAX_SIDES = 16,
     EH_MAX_FACTS = 8,
     EH_MAX_MAPS = 4,
-    EH_MAX_BOARDS = 8,
-    EH_MAX_SPACES = 1024, /* of all boards together */
     EH_MAX_TURNS = 1000000,
     EH_WIN = 840,      /* a whole win, in units that 1 to 8 players share evenly */
     EH_OVER = -1,      /* the mover of a game that has ended */
@@ -60,23 +58,6 @@ typedef struct eh_map {
     int width, height;
 } eh_map;
 
-typedef enum { EH_SQUARES, EH_HEXES, EH_PLACES } eh_board_kind;
-
-typedef struct eh_board_space {
-    const char *name;
-    int x, y;              /* on a grid, from the top left; for hexes, x counts in halves of one */
-    const int *neighbours; /* of a named place: positions among its board's spaces */
-    int neighbour_count;
-} eh_board_space;
-
-/* A heat map of where the winners went (see eh_note_used). */
-typedef struct eh_board {
-    const char *name;
-    eh_board_kind kind;
-    int space_count;
-    const eh_board_space *spaces;
-} eh_board;
-
 /* What `prepare` tells the engine. It starts as zeros; lists end at the first NULL name. */
 typedef struct eh_shape {
     size_t state_size;
@@ -98,7 +79,7 @@ typedef struct eh_shape {
     bool state_is_name;
     /* The engine's own array, with room for every card: `blank` for a large deck. */
     bool *blanks;
-    const eh_board *boards; /* they last as long as the rules */
+    const struct eh_board *boards; /* the engine's own, for games in Lua */
     int board_count;
 } eh_shape;
 

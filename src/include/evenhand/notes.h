@@ -17,7 +17,7 @@ typedef struct eh_notes {
     int64_t *metrics;
     int32_t *squares; /* for each map: 8 * square + seat, or -1 */
     eh_text *story;   /* NULL unless somebody is watching this game */
-    int32_t *spaces;  /* of boards: a bit for each seat that used it, and 8 up for holding it */
+    int32_t *spaces;  /* the engine's own, for games in Lua */
 } eh_notes;
 
 static inline void eh_note_use(eh_notes *notes, int card, int seat)
@@ -58,19 +58,6 @@ static inline void eh_note_square(eh_notes *notes, int map, int square, int seat
 {
     if (notes && notes->squares[map] < 0)
         notes->squares[map] = 8 * square + seat;
-}
-
-/* `space` counts on through eh_shape.boards. The seat went there, or holds it as the game ends. */
-static inline void eh_note_used(eh_notes *notes, int space, int seat)
-{
-    if (notes)
-        notes->spaces[space] |= 1 << seat;
-}
-
-static inline void eh_note_held(eh_notes *notes, int space, int seat)
-{
-    if (notes)
-        notes->spaces[space] |= 256 << seat;
 }
 
 /* Adds a line, in printf's format, to the story that every player hears. It holds no secret.

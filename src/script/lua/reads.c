@@ -87,23 +87,15 @@ static void watch(eh_pool *pool, const eh_cell *cell, const char *key, eh_watche
 {
     const eh_game *game = cell->game;
     int rule = eh_find(EH_NAMES(game->rules, game->rule_count), key);
-    const char *dot = strrchr(key, '.');
-    const char *card = strchr(key, '.');
+    eh_address at = eh_address_of(&cell->deck, key);
 
     if (rule >= 0 && rule != eh_script_of(game)->turn_limit)
         EH_PUSH(pool, *all, (eh_watched_value){game->rules[rule].name, -1, rule, false});
-    if (rule >= 0 || card == dot)
-        return;
-
-    int row = eh_find(EH_NAMES(cell->deck.names, cell->deck.count),
-                      eh_format(pool, "%.*s", (int)(dot - card - 1), card + 1));
-    int column = eh_find(EH_NAMES(game->columns, game->column_count), dot + 1);
-
-    if (row >= 0 && column > 0)
+    if (rule < 0 && at.column > 0)
         EH_PUSH(pool, *all,
-                (eh_watched_value){eh_format(pool, "card.%s.%s", cell->deck.names[row],
-                                             game->columns[column].name),
-                                   row, column, false});
+                (eh_watched_value){eh_format(pool, "card.%s.%s", cell->deck.names[at.card],
+                                             game->columns[at.column].name),
+                                   at.card, at.column, false});
 }
 
 static bool all_read(const eh_machine *machine)

@@ -13,6 +13,9 @@ enum { MOST_LEVELS = 12, LONGEST_MESSAGE = 600, METERED_INSTRUCTIONS = 8 };
 /* Old garbage that is let be, since to collect it writes to all of the base. */
 enum { OLD_GARBAGE = 64 << 10 };
 
+/* Kept back for sealing, which has no way to fail. */
+enum { RESERVE = 4 << 10 };
+
 /* The arena's load when it was sealed, after the last collection, and after the last full one. */
 typedef struct eh_loads {
     size_t base, alive, all_alive;
@@ -84,6 +87,7 @@ void eh_sandbox_open(eh_sandbox *sandbox, const eh_lua_source *source, void *own
     sandbox->lua = lua_newthread(first);
     if (eh_thread_meter)
         lua_sethook(sandbox->lua, meter, LUA_MASKCALL | LUA_MASKCOUNT, METERED_INSTRUCTIONS);
+    sandbox->reserve = eh_arena_allocate(sandbox->arena, NULL, 0, RESERVE);
     eh_leash_put_on(&sandbox->leash, interrupt);
 }
 
@@ -97,6 +101,7 @@ void eh_sandbox_close(eh_sandbox *sandbox)
 /* From here on a collection looks only at young objects, and at old ones that have got any. */
 void eh_sandbox_seal(eh_sandbox *sandbox)
 {
+    eh_arena_allocate(sandbox->arena, sandbox->reserve, RESERVE, 0);
     /* Calls get a new coroutine, outside the base, unless the meter is counting in this one. */
     if (!eh_thread_meter)
         lua_settop(sandbox->first, EH_LUA_KEYS);
@@ -119,6 +124,7 @@ void eh_sandbox_settle(eh_sandbox *sandbox, eh_image *start)
     for (int round = 0; round < 3; round++)
         lua_gc(sandbox->lua, LUA_GCSTEP, 0);
     sandbox->loads->alive = sandbox->loads->all_alive = sandbox->arena->load;
+    sandbox->arena->most_load = 0;
     eh_base_guard(sandbox->arena, sandbox->sealed);
     eh_image_save(sandbox->arena, start);
 }

@@ -39,7 +39,8 @@ typedef struct eh_sandbox {
     lua_State *first;       /* the first thread, whose stack keeps the rest alive */
     lua_State *lua;         /* the coroutine in which eh_sandbox_call runs */
     struct eh_loads *loads; /* in the arena, so that they are part of an image */
-    size_t sealed;          /* bytes of the arena */
+    void *reserve;
+    size_t sealed; /* bytes of the arena */
     eh_lua_string *keys[EH_LUA_KEYS];
     eh_lua_node *no_nodes; /* of an empty table */
     eh_rng *chance;        /* for math.random, which raises `no_chance` while this is NULL */

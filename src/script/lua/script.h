@@ -57,10 +57,8 @@ void eh_check_name(lua_State *lua, const char *name, const char *kind);
 
 void eh_push_value(lua_State *lua, const eh_setting *setting, const eh_value *value);
 
-/* In sheets.c. The first two read the value on top of the stack: "FILE" or {"FILE", tab = ...}, and
- * a table of those by name. */
-eh_sheet_source eh_source_at(eh_pool *pool, lua_State *lua, const eh_script *script,
-                             const char *what);
+/* In sheets.c. The first two read the value on top of the stack, in which a sheet is "FILE" or
+ * {"FILE", tab = ...}. */
 void eh_tables_at(eh_pool *pool, lua_State *lua, eh_script *script);
 /* False if the value lists the cards themselves, and not the sheets that hold them. */
 bool eh_card_sources_at(eh_pool *pool, lua_State *lua, eh_script *script);

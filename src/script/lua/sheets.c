@@ -18,8 +18,8 @@ static const char *word_of(eh_pool *pool, lua_State *lua, const char *key)
     return word;
 }
 
-eh_sheet_source eh_source_at(eh_pool *pool, lua_State *lua, const eh_script *script,
-                             const char *what)
+static eh_sheet_source source_at(eh_pool *pool, lua_State *lua, const eh_script *script,
+                                 const char *what)
 {
     const char *path = script->source.path;
     const char *slash = strrchr(path, '/');
@@ -57,7 +57,7 @@ static void add_card_source(eh_pool *pool, lua_State *lua, eh_script *script)
         eh_check_keys(pool, lua, keys, EH_COUNT(keys), "cards");
     if (script->card_sources.count == MOST_TABLES)
         luaL_error(lua, "cards may come from at most %d sheets", MOST_TABLES);
-    EH_PUSH(pool, script->card_sources, eh_source_at(pool, lua, script, "cards"));
+    EH_PUSH(pool, script->card_sources, source_at(pool, lua, script, "cards"));
 }
 
 bool eh_card_sources_at(eh_pool *pool, lua_State *lua, eh_script *script)
@@ -107,7 +107,7 @@ void eh_tables_at(eh_pool *pool, lua_State *lua, eh_script *script)
                 luaL_error(lua, "%s: write columns as a table, such as {length = 1}", what);
             lua_pop(lua, 1);
         }
-        if (!eh_table_read(pool, name, eh_source_at(pool, lua, script, what), declared, &table,
+        if (!eh_table_read(pool, name, source_at(pool, lua, script, what), declared, &table,
                            &error))
             luaL_error(lua, "%s", error.message);
         EH_PUSH(pool, script->tables, table);

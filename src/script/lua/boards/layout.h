@@ -2,6 +2,7 @@
 #ifndef EH_SCRIPT_LUA_BOARDS_LAYOUT_H
 #define EH_SCRIPT_LUA_BOARDS_LAYOUT_H
 
+#include "core/board.h"
 #include "script/lua/boards/boards.h"
 
 enum { EH_DIRECTIONS = 8, EH_NOWHERE = -1 };
