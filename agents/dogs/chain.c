@@ -25,11 +25,9 @@ EH_INLINE double last_flips(const dogs_rules *rules, const dogs_odds *odds, dogs
 static double chained_flips(const dogs_rules *rules, const dogs_odds *odds, dogs_board targets,
                             bool just_one, dogs_board flippable)
 {
-    int64_t unseen = 0;
+    double unseen = (double)odds->unseen;
     double total = 0;
 
-    for (int effect = 0; effect < DOGS_EFFECTS; effect++)
-        unseen += odds->copies[effect];
     EH_EACH_BIT (square, targets) {
         dogs_board left = flippable & ~(just_one ? eh_bit(square) : targets);
         double flips = 0;
@@ -41,7 +39,7 @@ static double chained_flips(const dogs_rules *rules, const dogs_odds *odds, dogs
 
             if (odds->copies[effect] && next)
                 flips += (double)odds->copies[effect] *
-                         (last_flips(rules, odds, next, choose, left, (double)unseen) +
+                         (last_flips(rules, odds, next, choose, left, unseen) +
                           (choose ? 1 : eh_count_bits(next)));
         }
         if (!just_one)
@@ -50,22 +48,19 @@ static double chained_flips(const dogs_rules *rules, const dogs_odds *odds, dogs
                  (odds->points < 0 ? flips < total : flips > total))
             total = flips;
     }
-    return total / (double)unseen;
+    return total / unseen;
 }
 
-void EH_THIS(dogs_chain_gains)(const dogs_rules *rules, const dogs_state *state,
-                               const dogs_odds *odds, const eh_action *squares, int count,
-                               double *gains)
+void EH_THIS(dogs_chain_gains)(const dogs_rules *rules, const dogs_odds *odds, dogs_board flippable,
+                               bool choosing, const eh_action *squares, int count, double *gains)
 {
-    dogs_board flippable = dogs_unguarded(rules, state);
-
     for (int i = 0; i < count; i++) {
         dogs_board square = eh_bit((int)squares[i]);
 
-        if (state->choosing)
-            gains[i] = (double)odds->points * (state->unseen - 1) *
+        if (choosing)
+            gains[i] = (double)odds->points * (double)(odds->unseen - 1) *
                        chained_flips(rules, odds, square, true, flippable);
-        for (int effect = DOGS_NORTH; !state->choosing && effect < DOGS_EFFECTS; effect++)
+        for (int effect = DOGS_NORTH; !choosing && effect < DOGS_EFFECTS; effect++)
             if (odds->others[effect])
                 gains[i] += (double)odds->others[effect] *
                             chained_flips(rules, odds, rules->reach[squares[i]][effect] & flippable,

@@ -155,12 +155,10 @@ EH_INLINE double with_chains(double gain, const dogs_odds *odds, double unseen, 
     return gain + (double)odds->others[DOGS_CROSS] * (crossed / unseen);
 }
 
-void EH_THIS(dogs_short_chain_gains)(const dogs_rules *rules, const dogs_state *state,
-                                     const dogs_odds *odds, const eh_action *squares, int count,
-                                     double *gains)
+void EH_THIS(dogs_short_chain_gains)(const dogs_odds *odds, dogs_board flippable, bool choosing,
+                                     const eh_action *squares, int count, double *gains)
 {
-    dogs_board flippable = dogs_unguarded(rules, state);
-    double unseen = state->unseen;
+    double unseen = (double)odds->unseen;
     uint32_t patches[MOST_PATCHES + AT_ONCE];
     double room[2 + MOST_PATCHES + AT_ONCE];
     double *flips = room + 2;
@@ -170,7 +168,7 @@ void EH_THIS(dogs_short_chain_gains)(const dogs_rules *rules, const dogs_state *
     for (int i = 0; i < count; i++) {
         dogs_board view = view_from((int)squares[i], flippable);
 
-        if (state->choosing)
+        if (choosing)
             patches[listed++] = patch_of(view, 0);
         else
             listed = list_patches(view, odds->others[DOGS_CROSS], patches, listed, places[i]);
@@ -178,7 +176,7 @@ void EH_THIS(dogs_short_chain_gains)(const dogs_rules *rules, const dogs_state *
     flips[-2] = flips[-1] = 0;
     count_flips(odds, unseen, patches, listed, flips);
     for (int i = 0; i < count; i++)
-        gains[i] = state->choosing
-                       ? (double)odds->points * (state->unseen - 1) * (flips[i] / unseen)
+        gains[i] = choosing
+                       ? (double)odds->points * (double)(odds->unseen - 1) * (flips[i] / unseen)
                        : with_chains(gains[i], odds, unseen, flips, places[i]);
 }

@@ -21,6 +21,13 @@ bool eh_pdep_is_slow(void);
 #define EH_THIS(name) name##_base
 #endif
 
+/* The same for a symbol of a scalar source, which has no copy for AVX-512. */
+#if defined(EH_FOR_AVX512)
+#define EH_SCALAR(name) name##_avx2
+#else
+#define EH_SCALAR(name) EH_THIS(name)
+#endif
+
 /* Anywhere: the fastest scalar copy that this processor runs. */
 #ifdef EH_X86
 #define EH_BEST(name) (eh_isa_available(EH_ISA_AVX2) ? name##_avx2 : name##_base)

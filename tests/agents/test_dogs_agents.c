@@ -149,11 +149,12 @@ static void compare_chains(const dogs_rules *rules, const dogs_state *state, int
 {
     double slow[DOGS_SQUARES] = {0};
     double quick[DOGS_SQUARES] = {0};
+    dogs_board flippable = dogs_unguarded(rules, state);
     dogs_odds odds;
 
     dogs_count_cards(&table.ahead, state, &odds);
-    EH_THIS(dogs_chain_gains)(rules, state, &odds, table.actions, count, slow);
-    EH_THIS(dogs_short_chain_gains)(rules, state, &odds, table.actions, count, quick);
+    EH_THIS(dogs_chain_gains)(rules, &odds, flippable, state->choosing, table.actions, count, slow);
+    EH_THIS(dogs_short_chain_gains)(&odds, flippable, state->choosing, table.actions, count, quick);
     for (int i = 0; i < count; i++)
         assert_near(quick[i], slow[i], 0);
 }

@@ -230,6 +230,25 @@ TEST(kernels_agree_on_greedy_and_blocker_under_each_switch)
             compare_kernels(cell_of(USUAL_ROWS, skilled[i], vector_settings[j]), 0, 20);
 }
 
+TEST(kernels_agree_on_greedy_and_blocker_under_chain)
+{
+    static const char *const skilled[] = {"greedy,greedy", "blocker:dud=red_ace,greedy:noise=0.3",
+                                          "greedy:dud=joker,blocker,random,blocker"};
+    static const char *const settings[] = {
+        "",
+        "guard=true diagonal=true",
+        "card.black_number.points=-3 card.joker.copies=20",
+        "width=4 height=8 card.red_number.effect=east card.black_number.effect=west",
+        "width=8 height=4 card.red_number.effect=choose",
+    };
+
+    for (int i = 0; i < EH_COUNT(skilled); i++)
+        for (int j = 0; j < EH_COUNT(settings); j++)
+            compare_kernels(
+                cell_of(USUAL_ROWS, skilled[i], eh_format(test_pool, "chain=true %s", settings[j])),
+                0, 70);
+}
+
 TEST(kernels_agree_on_greedy_and_blocker_with_random_rules_decks_and_duds)
 {
     eh_rng rng = eh_rng_from(2);
@@ -260,7 +279,8 @@ TEST(a_vector_kernel_takes_the_agents_that_it_can_match)
     assert_int_equal(level_for("greedy,blocker:dud=joker,random", "guard=true", vector), vector);
     assert_int_equal(level_for("greedy", "card.black_number.points=1000", vector), vector);
     assert_int_equal(level_for("blocker", "card.black_number.points=1000", vector), scalar_level());
-    assert_int_equal(level_for("greedy", "chain=true", vector), scalar_level());
+    assert_int_equal(level_for("greedy", "chain=true", vector), vector);
+    assert_int_equal(level_for("blocker", "chain=true joker_reach=line", vector), scalar_level());
     assert_int_equal(level_for("greedy", "width=6 height=6", vector), scalar_level());
     assert_int_equal(level_for("greedy", "card.black_number.copies=169", vector), scalar_level());
     assert_int_equal(level_for("greedy,greedy:noise=0.1", "", vector), vector);
@@ -314,6 +334,7 @@ int main(void)
         cmocka_unit_test(kernels_agree_for_any_block_size_and_first_game),
         cmocka_unit_test(kernels_agree_on_random_rules_decks_and_duds),
         cmocka_unit_test(kernels_agree_on_greedy_and_blocker_under_each_switch),
+        cmocka_unit_test(kernels_agree_on_greedy_and_blocker_under_chain),
         cmocka_unit_test(kernels_agree_on_greedy_and_blocker_with_random_rules_decks_and_duds),
         cmocka_unit_test(a_vector_kernel_takes_the_agents_that_it_can_match),
         cmocka_unit_test(a_vector_kernel_takes_what_fits_its_lanes_and_no_more),

@@ -1,10 +1,12 @@
-/* The values here are those of agents/dogs/, scaled to whole numbers, so the ties are the same. */
+/* The values here are those of agents/dogs/, scaled exactly, so the ties are the same. */
 #include "kernels/vector/dogs_agents.h"
 
 #include "agents/agents.h"
+#include "agents/dogs/gain.h"
 #include "engine/table.h"
 #include "kernels/vector/dogs_territory.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 /* In dogs_lanes.agents, shifted left by the seat. A blocker weighs gain and territory. */
@@ -35,7 +37,7 @@ bool EH_THIS(dogs_agents_fit)(const eh_cell *cell)
                                                         : 0;
 
         if (player->agent != &eh_random_agent &&
-            (!span || rules->chain || scale * span > INT32_MAX))
+            (!span || (rules->chain && rules->line) || scale * span > INT32_MAX))
             return false;
     }
     return true;
@@ -97,34 +99,33 @@ typedef struct pondering {
     lanes options; /* none where the mover has no choice or no preference */
     mask blocks;
     lanes place; /* of the first option in the list of trials */
-    outlook view;
+    lanes_odds odds;
 } pondering;
 
 EH_INLINE void ponder(dogs_form form, const dogs_layout *layout, const dogs_lanes *games,
                       pondering *mind, trial_list *list)
 {
     mask thinks = lanes_some(games->options & (games->options - 1));
-    /* Only the blocker cares which card a `choose` flips. */
+    mask moving = lanes_are(games->effect, DOGS_NONE);
+    /* Without `chain`, only the blocker cares which card a `choose` flips. */
     mask matters =
         lanes_are(lanes_drop(lanes_are(games->effect, DOGS_CHOOSE), games->effect), DOGS_NONE);
 
     if (mask_any(mover_has(games, NOISY)))
         thinks = mask_but(thinks, slips(form, games));
-    mind->view.moving = lanes_are(games->effect, DOGS_NONE);
     mind->blocks = mask_and(mask_and(thinks, mover_has(games, WEIGHS_TERRITORY)), matters);
 
-    mask gains = mask_and(mask_and(thinks, mover_has(games, WEIGHS_GAIN)), mind->view.moving);
+    mask gains =
+        mask_and(mask_and(thinks, mover_has(games, WEIGHS_GAIN)), form.chain ? matters : moving);
     lanes blocking = lanes_keep(mind->blocks, games->options);
 
     mind->options = blocking | lanes_keep(gains, games->options);
     mind->place = lanes_of(0);
     if (!mask_any(lanes_some(mind->options)))
         return;
-
-    lanes points = foresee_gain(form, layout, games, &mind->view);
-
+    count_odds(form, layout, games, &mind->odds);
     if (mask_any(mind->blocks))
-        mind->place = list_trials(form, layout, games, blocking, points, list);
+        mind->place = list_trials(form, layout, games, blocking, mind->odds.points, list);
 }
 
 EH_INLINE lanes best_options(dogs_form form, const dogs_layout *layout, const dogs_lanes *games,
@@ -133,11 +134,16 @@ EH_INLINE lanes best_options(dogs_form form, const dogs_layout *layout, const do
     lanes liked = games->options;
     lanes best = lanes_of(INT32_MIN);
     lanes place = mind->place;
+    outlook view;
 
+    if (!mask_any(lanes_some(mind->options)))
+        return liked;
+    look_at(form.line, layout, mind->odds.others,
+            lanes_keep(lanes_are(games->effect, DOGS_NONE), unguarded(form, games)), &view);
     for (lanes rest = mind->options; mask_any(lanes_some(rest)); rest &= rest - 1, place += 1) {
         lanes square = lanes_first_bit(rest);
         mask trying = lanes_some(square);
-        lanes value = gain_of(form, layout, &mind->view, square);
+        lanes value = weigh_reach(form.line, layout, &view, square);
 
         if (list->count) {
             lanes territory =
@@ -154,6 +160,60 @@ EH_INLINE lanes best_options(dogs_form form, const dogs_layout *layout, const do
     return liked;
 }
 
+EH_INLINE void odds_of_lane(const lanes_odds *all, int lane, dogs_odds *odds)
+{
+    odds->points = (int32_t)all->points[lane];
+    odds->unseen = all->unseen[lane];
+    for (int effect = 0; effect < DOGS_EFFECTS; effect++) {
+        odds->copies[effect] = all->copies[effect][lane];
+        odds->others[effect] = (int32_t)all->others[effect][lane];
+    }
+}
+
+/* Writes the lower and upper halves of each lane's dogs_board. Some processors' pdep is slow. */
+EH_INLINE void spread_rows(const dogs_rules *rules, lanes squares, lanes *halves)
+{
+    halves[0] = halves[1] = lanes_of(0);
+    for (int y = 0; y < rules->height; y++, squares >>= rules->width)
+        halves[y / 4] |= (squares & ((1U << rules->width) - 1)) << y % 4 * 8;
+}
+
+/* Under `chain`, the scalar agents' formula values one game's options at a time. It fills its own
+ * lanes with the cards that they could flip. */
+static lanes best_chains(dogs_form form, const dogs_layout *layout, const dogs_lanes *games,
+                         const pondering *mind, const trial_list *list)
+{
+    lanes flippable[2];
+    lanes blocks = lanes_keep(mind->blocks, lanes_of(1));
+    int32_t liked[LANES];
+
+    spread_rows(layout->rules, unguarded(form, games), flippable);
+    lanes_store(liked, games->options);
+    EH_EACH_BIT (lane, mask_bits(lanes_some(mind->options))) {
+        dogs_odds odds;
+        eh_action squares[BOARD_SQUARES];
+        double values[BOARD_SQUARES];
+        double best = -DBL_MAX;
+        int count = 0;
+
+        odds_of_lane(&mind->odds, lane, &odds);
+        EH_EACH_BIT (square, mind->options[lane])
+            squares[count++] = layout->action[square];
+        dogs_gains_among(layout->rules, &odds,
+                         (dogs_board)flippable[1][lane] << 32 | flippable[0][lane],
+                         games->effect[lane] != DOGS_NONE, squares, count, values);
+        for (int i = 0; blocks[lane] && i < count; i++)
+            values[i] = list->values[(int)mind->place[lane] + i] +
+                        DOGS_CARD_WORTH * (form.players - 1) * values[i];
+        for (int i = 0; i < count; i++)
+            best = EH_MAX(best, values[i]);
+        count = 0;
+        EH_EACH_BIT (square, mind->options[lane])
+            liked[lane] ^= (int32_t)((uint32_t)(values[count++] < best) << square);
+    }
+    return lanes_load(liked);
+}
+
 EH_INLINE void favour(dogs_form form, const dogs_layout *layout, const dogs_lanes *batch,
                       trial_list *list, lanes *liked)
 {
@@ -165,7 +225,8 @@ EH_INLINE void favour(dogs_form form, const dogs_layout *layout, const dogs_lane
     if (list->count)
         weigh_trials(form, layout, list);
     for (int i = 0; i < VECTORS; i++)
-        liked[i] = best_options(form, layout, &batch[i], &minds[i], list);
+        liked[i] = form.chain ? best_chains(form, layout, &batch[i], &minds[i], list)
+                              : best_options(form, layout, &batch[i], &minds[i], list);
 }
 
 /* With a constant count of players, the flood stays in registers. */
@@ -176,7 +237,7 @@ EH_INLINE void favour_among(int players, dogs_form form, const dogs_layout *layo
         .players = players, .quads = 2, .guard = form.guard, .restart_all = form.restart_all};
 
     form.players = players;
-    if (form.quads > 2 || form.line || form.diagonal || form.duds)
+    if (form.quads > 2 || form.chain || form.line || form.diagonal || form.duds)
         favour(form, layout, batch, list, liked);
     else
         favour(usual, layout, batch, list, liked);

@@ -70,7 +70,10 @@ static void lay_out(const eh_cell *cell, dogs_layout *layout)
         .over_width = lanes_of(0xffff / width + 1),
         .left = EVERY_16_BYTES(0, 0, 1, width, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0),
         .right = EVERY_16_BYTES(0, width, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0),
+        .rules = rules,
     };
+    for (int square = 0; square < width * rules->height; square++)
+        layout->action[square] = (uint8_t)(square / width * 8 + square % width);
     for (int row = 0; row < rules->rows; row++)
         layout->face[row] = rules->points[row] * (1 << POINTS_SHIFT) + rules->effect[row];
     for (int entry = 0; entry < cell->players; entry++)

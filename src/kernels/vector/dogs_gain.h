@@ -1,15 +1,20 @@
-/* agents/dogs/gain.h in lanes, without `chain`: the points that the mover can expect of a square.
- */
+/* agents/dogs/gain.h in lanes: the odds, and without `chain` the points to expect of a square. */
 #ifndef EH_KERNELS_VECTOR_DOGS_GAIN_H
 #define EH_KERNELS_VECTOR_DOGS_GAIN_H
 
 #include "kernels/vector/dogs_lanes.h"
 
-/* What is the same for every option of a decision. */
+/* As dogs_odds, but the duds are left out. */
+typedef struct lanes_odds {
+    lanes points, unseen;
+    lanes copies[DOGS_EFFECTS]; /* only with `chain` */
+    lanes others[DOGS_EFFECTS];
+} lanes_odds;
+
+/* What is the same for every square that is weighed. */
 typedef struct outlook {
-    mask moving;                   /* the options are for the dog, and not for a `choose` */
-    lanes flippable;               /* as dogs_unguarded */
-    lanes others[DOGS_EFFECTS];    /* as in dogs_odds */
+    lanes flippable;
+    lanes weights[DOGS_EFFECTS];
     lanes beside_card[DOGS_CROSS]; /* by effect: the squares from which it has a target */
 } outlook;
 
@@ -44,47 +49,63 @@ EH_INLINE lanes count_cards(dogs_form form, const dogs_layout *layout, const dog
     return points;
 }
 
-/* Returns the points of the unseen cards. */
-EH_INLINE lanes foresee_gain(dogs_form form, const dogs_layout *layout, const dogs_lanes *games,
-                             outlook *view)
+EH_INLINE void count_odds(dogs_form form, const dogs_layout *layout, const dogs_lanes *games,
+                          lanes_odds *odds)
 {
     lanes copies[MOST_COUNTED_ROWS];
-    lanes points = count_cards(form, layout, games, 0, copies);
-    lanes *from = view->beside_card;
+    lanes points = odds->points = count_cards(form, layout, games, 0, copies);
 
+    odds->unseen = games->unseen;
     for (int effect = 0; effect < DOGS_EFFECTS; effect++)
-        view->others[effect] = lanes_of(0);
-    for (int row = 0; row < 4 * form.quads; row++)
-        view->others[layout->face[row] & EFFECT_BITS] +=
+        odds->copies[effect] = odds->others[effect] = lanes_of(0);
+    for (int row = 0; row < 4 * form.quads; row++) {
+        int effect = layout->face[row] & EFFECT_BITS;
+
+        if (form.chain)
+            odds->copies[effect] += copies[row];
+        odds->others[effect] +=
             copies[row] * (points - lanes_signed_right(lanes_of(layout->face[row]), POINTS_SHIFT));
-    view->flippable = form.guard ? (games->cards & ~occupied(form, games)) |
-                                       (games->cards & of_mover(form, games, games->dog))
-                                 : games->cards;
-    view->flippable = lanes_keep(view->moving, view->flippable);
-    from[DOGS_NORTH] = lanes_left(view->flippable, layout->width);
-    from[DOGS_EAST] = view->flippable >> 1 & layout->has_east;
-    from[DOGS_SOUTH] = lanes_right(view->flippable, layout->width);
-    from[DOGS_WEST] = view->flippable << 1 & layout->has_west;
-    from[DOGS_CHOOSE] = from[DOGS_NORTH] | from[DOGS_EAST] | from[DOGS_SOUTH] | from[DOGS_WEST];
-    /* A short cross is the four arrows at once. */
-    for (int effect = DOGS_NORTH; !form.line && effect <= DOGS_WEST; effect++)
-        view->others[effect] += view->others[DOGS_CROSS];
-    return points;
+    }
 }
 
-/* As dogs_gains. */
-EH_INLINE lanes gain_of(dogs_form form, const dogs_layout *layout, const outlook *view,
-                        lanes square)
+/* As dogs_unguarded. */
+EH_INLINE lanes unguarded(dogs_form form, const dogs_lanes *games)
 {
-    lanes gain = {0};
+    if (!form.guard)
+        return games->cards;
+    return games->cards & (~occupied(form, games) | of_mover(form, games, games->dog));
+}
+
+EH_INLINE void look_at(bool line, const dogs_layout *layout, const lanes *weights, lanes flippable,
+                       outlook *view)
+{
+    lanes *from = view->beside_card;
+
+    view->flippable = flippable;
+    from[DOGS_NORTH] = lanes_left(flippable, layout->width);
+    from[DOGS_EAST] = flippable >> 1 & layout->has_east;
+    from[DOGS_SOUTH] = lanes_right(flippable, layout->width);
+    from[DOGS_WEST] = flippable << 1 & layout->has_west;
+    from[DOGS_CHOOSE] = from[DOGS_NORTH] | from[DOGS_EAST] | from[DOGS_SOUTH] | from[DOGS_WEST];
+    for (int effect = DOGS_NORTH; effect < DOGS_EFFECTS; effect++)
+        view->weights[effect] = weights[effect];
+    /* A short cross is the four arrows at once. */
+    for (int effect = DOGS_NORTH; !line && effect <= DOGS_WEST; effect++)
+        view->weights[effect] += weights[DOGS_CROSS];
+}
+
+/* As dogs_weigh_reach. */
+EH_INLINE lanes weigh_reach(bool line, const dogs_layout *layout, const outlook *view, lanes square)
+{
+    lanes sum = {0};
 
     for (int effect = DOGS_NORTH; effect <= DOGS_CHOOSE; effect++)
-        gain += lanes_drop(lanes_are(view->beside_card[effect] & square, 0), view->others[effect]);
-    if (form.line)
-        gain +=
-            view->others[DOGS_CROSS] * lanes_count_bits(lines_through(layout, board_index(square)) &
-                                                        ~square & view->flippable);
-    return gain;
+        sum += lanes_drop(lanes_are(view->beside_card[effect] & square, 0), view->weights[effect]);
+    if (line)
+        sum += view->weights[DOGS_CROSS] *
+               lanes_count_bits(lines_through(layout, board_index(square)) & ~square &
+                                view->flippable);
+    return sum;
 }
 
 #endif

@@ -39,6 +39,8 @@ typedef struct dogs_layout {
     /* Tables of bytes, by effect: an arrow points at square << left >> right. */
     lanes left, right;
     int32_t face[EH_MAX_CARDS];
+    const dogs_rules *rules;
+    uint8_t action[BOARD_SQUARES]; /* each square, as dogs_board numbers it */
 } dogs_layout;
 
 typedef struct dogs_lanes {

@@ -38,7 +38,7 @@ typedef __mmask16 mask;
 #define mask_and(a, b) _kand_mask16(a, b)
 #define mask_or(a, b) _kor_mask16(a, b)
 #define mask_but(a, b) _kandn_mask16(b, a)
-#define mask_any(a) ((a) != 0)
+#define mask_bits(a) ((unsigned)(a))
 
 #else
 
@@ -78,12 +78,13 @@ EH_INLINE lanes lanes_choose(mask where, lanes yes, lanes no)
 #define mask_and(a, b) ((a) & (b))
 #define mask_or(a, b) ((a) | (b))
 #define mask_but(a, b) lanes_drop(b, a)
-#define mask_any(a) (_mm256_movemask_ps((__m256)(a)) != 0)
+#define mask_bits(a) ((unsigned)_mm256_movemask_ps((__m256)(a)))
 
 #endif
 
 #define LANEWISE(name, a, b) ((lanes)NATIVE(name)((native)(a), (native)(b)))
 
+#define mask_any(a) (mask_bits(a) != 0)
 #define lanes_min(a, b) LANEWISE(min_epi32, a, b)
 #define lanes_max(a, b) LANEWISE(max_epi32, a, b)
 /* A shift of 32 or more gives 0. */
