@@ -211,8 +211,11 @@ bool eh_machine_inspect(eh_context *context, const void *memory, lua_CFunction f
 
 /* The rest is for use within a call. */
 
-/* Gives the script its globals. Until the game is set up, they all refuse to work. */
+/* In set_up.c. The first gives the script its globals, which refuse to work until the game is set
+ * up. The others are calls for a machine: for all that play seldom writes to, and for the rest. */
 void eh_open_api(lua_State *lua);
+int eh_load_game(lua_State *lua);
+int eh_set_up_game(lua_State *lua);
 
 /* Each raises the error that the next three stand for. */
 _Noreturn void eh_refuse_call(lua_State *lua);
