@@ -163,7 +163,7 @@ TEST(both_ways_of_valuing_a_chain_agree_exactly)
 {
     static const char *const rules[] = {
         "", HARMFUL, "guard=true diagonal=true", "width=8 height=8 card.joker.copies=60",
-        "width=8 height=3 card.red_number.effect=east card.black_number.effect=west " HARMFUL};
+        ("width=8 height=3 card.red_number.effect=east card.black_number.effect=west " HARMFUL)};
 
     for (int i = 0; i < EH_COUNT(rules); i++) {
         dogs_state *state = set_up("random:dud=red_ace,random",
