@@ -147,6 +147,28 @@ EH_INLINE bf_errand nearest_on(bf_mind *mind, int character, int plane, bf_board
                        64 * plane + eh_pick_bit(after[cost].on[plane] & goals, &mind->rng), cost};
 }
 
+/* bf_value_from, for a square that is in line with `enemy`. */
+EH_INLINE double value_in_line(const bf_mind *mind, const bf_card *card, int caster, int square,
+                               int enemy, const bf_board *lines)
+{
+    const bf_table *table = mind->table;
+    bf_blow blow = blow_from(mind, card, bf_holds(table->land, square));
+
+    /* These take one target, and nobody is in their way. */
+    if ((card->effect == BF_LOB || card->effect == BF_MELEE) && keeps_to_lines(card)) {
+        double best = 0;
+
+        EH_EACH_BIT (other, bf_on_the_plane(table, mind->enemies, square >> 6))
+            if (lines[other] & bf_spot(square))
+                best = EH_MAX(best, bf_worth(mind, blow, other));
+        return best;
+    }
+    if (keeps_to_lines(card) &&
+        within_sweep(mind, card, caster, square) == bf_spot(table->square[enemy]))
+        return bf_worth(mind, blow, enemy);
+    return bf_value_from(mind, card, caster, square);
+}
+
 /* Tries the nearest square that hits each enemy, and each pair. `lines` is by enemy. */
 static bf_errand best_strike(bf_mind *mind, int row, int caster, const bf_board *lines)
 {
@@ -156,9 +178,8 @@ static bf_errand best_strike(bf_mind *mind, int row, int caster, const bf_board 
 
     EH_EACH_BIT (enemy, mind->enemies) {
         int plane = table->square[enemy] >> 6;
-        bf_board spot = bf_spot(table->square[enemy]);
 
-        if (!lines[enemy])
+        if (!lines[enemy] || !(lines[enemy] & bf_walks_of(mind, caster)->all.on[plane]))
             continue;
 
         EH_EACH_BIT (second, bf_on_the_plane(table, mind->enemies & -(1U << enemy), plane)) {
@@ -169,11 +190,7 @@ static bf_errand best_strike(bf_mind *mind, int row, int caster, const bf_board 
                 continue;
 
             bf_errand errand = nearest_on(mind, caster, plane, goals);
-            bf_blow blow = blow_from(mind, card, bf_holds(table->land, errand.square));
-            bool alone =
-                keeps_to_lines(card) && within_sweep(mind, card, caster, errand.square) == spot;
-            double value = alone ? bf_worth(mind, blow, enemy)
-                                 : bf_value_from(mind, card, caster, errand.square);
+            double value = value_in_line(mind, card, caster, errand.square, enemy, lines);
 
             errand.card = row;
             errand.value += value - stranding(mind, &errand);
@@ -269,14 +286,28 @@ static void find_card_strikes(bf_mind *mind, int row, unsigned players, bf_strik
     }
 }
 
+/* Whether bf_value_here can be above 0. */
+EH_INLINE bool can_gain(const bf_card *card)
+{
+    return bf_deals_damage(card) || card->effect == BF_MOVE_LAND || card->effect == BF_REVIVE;
+}
+
 void bf_find_strikes(bf_mind *mind, const bf_table *table, bf_strikes *strikes)
 {
     strikes->count = 0;
     for (int place = 0; place < mind->hand->count; place++) {
         int row = mind->hand->card[place];
-        unsigned players = bf_players_of(mind->rules, table, &mind->rules->cards[row]);
+        const bf_card *card = &mind->rules->cards[row];
 
-        if (players && bf_works(mind, row) && bf_is_first_copy(mind->hand, place))
-            find_card_strikes(mind, row, players, strikes);
+        if (!can_gain(card) || !bf_works(mind, row))
+            continue;
+        if (bf_is_first_copy(mind->hand, place)) {
+            unsigned players = bf_players_of(mind->rules, table, card);
+
+            strikes->places[row] = 0;
+            if (players)
+                find_card_strikes(mind, row, players, strikes);
+        }
+        strikes->places[row] |= (unsigned)(card->type != BF_GOD) << place;
     }
 }

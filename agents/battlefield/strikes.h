@@ -23,6 +23,8 @@ enum { BF_MOST_STRIKES = BF_SIDE * BF_MAX_HAND };
 typedef struct bf_strikes {
     int count;
     bf_errand errand[BF_MOST_STRIKES];
+    /* By the card of an errand: its places in the hand, or none if it is a God card. */
+    unsigned places[EH_MAX_CARDS];
 } bf_strikes;
 
 /* The best use of each card by each who may play it on `table`, where that gains anything. */

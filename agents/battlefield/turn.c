@@ -52,7 +52,7 @@ EH_INLINE bool spend(const bf_table *table, bf_budget *budget, const bf_errand *
 /* The value of a turn that starts with strike `first` and goes on with the best that still fit; 0
  * if it cannot start so. Among orders of the same strikes, a blast is best left for last. */
 static double outlook(const bf_mind *mind, const bf_table *table, const bf_strikes *strikes,
-                      const unsigned *copies, int first)
+                      int first)
 {
     const bf_errand *errand = &strikes->errand[first];
     unsigned casters = bf_casters(table);
@@ -64,10 +64,11 @@ static double outlook(const bf_mind *mind, const bf_table *table, const bf_strik
     budget.attacks = casters | (table->extra_card < 0 ? 0 : casters & ~(unsigned)table->attacked)
                                    << BF_CHARACTERS;
     memcpy(budget.square, table->square, sizeof budget.square);
-    if (!spend(table, &budget, errand, copies[first]))
+    if (!spend(table, &budget, errand, strikes->places[errand->card]))
         return 0;
     for (int next = 0; next < strikes->count; next++)
-        if (spend(table, &budget, &strikes->errand[next], copies[next]))
+        if (spend(table, &budget, &strikes->errand[next],
+                  strikes->places[strikes->errand[next].card]))
             value += strikes->errand[next].value;
     return value;
 }
@@ -75,20 +76,11 @@ static double outlook(const bf_mind *mind, const bf_table *table, const bf_strik
 /* The strike to start with, God cards aside, with the value of the whole turn. */
 static bf_errand best_start(bf_mind *mind, const bf_table *table, const bf_strikes *strikes)
 {
-    unsigned copies[BF_MOST_STRIKES];
     bf_errand best = BF_END_PHASE;
     int ties = 0;
 
-    for (int i = 0; i < strikes->count; i++) {
-        const bf_errand *errand = &strikes->errand[i];
-
-        copies[i] = 0;
-        for (int place = 0; place < mind->rules->hand; place++)
-            copies[i] |= (unsigned)(mind->hand->card[place] == errand->card) << place;
-        copies[i] &= -(unsigned)(card_of(mind, errand)->type != BF_GOD);
-    }
     for (int first = 0; first < strikes->count; first++) {
-        double value = outlook(mind, table, strikes, copies, first);
+        double value = outlook(mind, table, strikes, first);
 
         ties = value > best.value ? 0 : ties;
         if (value > 0 && value >= best.value && !eh_pick(++ties, &mind->rng)) {

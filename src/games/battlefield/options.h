@@ -143,13 +143,27 @@ static inline int bf_actions(eh_context *context, const void *memory, eh_action 
     return count;
 }
 
+/* The first walker nearly always has them on its own plane. There must be a point left. */
+EH_INLINE bool bf_has_two_steps(const bf_rules *rules, const bf_table *table)
+{
+    unsigned walkers = bf_walkers(table);
+
+    if (!walkers)
+        return false;
+
+    int square = table->square[eh_first_bit(walkers)];
+
+    return eh_count_bits(rules->steps[square & 63] & table->free[square >> 6]) > 1 ||
+           eh_count_bits(bf_steps(rules, table)) > 1;
+}
+
 /* A quick test for several options, which may miss them. */
 EH_INLINE bool bf_surely_has_choice(const bf_rules *rules, const bf_table *table)
 {
     bf_board squares[BF_PLANES];
 
     if (table->phase == BF_ACT)
-        return table->points && eh_count_bits(bf_steps(rules, table)) > 1;
+        return table->points && bf_has_two_steps(rules, table);
     return table->phase != BF_LAY && bf_square_options(rules, table, squares) &&
            eh_count_bits(squares[0] | squares[1] | squares[2] | squares[3]) > 1;
 }
