@@ -28,9 +28,9 @@ typedef struct eh_arena {
 eh_arena *eh_arena_new(void);
 void eh_arena_free(eh_arena *arena);
 
-/* A lua_Alloc. NULL once the arena is full. It also refuses a new object now and then, after much
- * has been taken: Lua answers that by collecting its garbage and asking again. */
-void *eh_arena_allocate(void *arena, void *block, size_t old_size, size_t size);
+/* A lua_Alloc for an arena. NULL once it is full. It also refuses a new object now and then, after
+ * much has been taken: Lua answers that by collecting its garbage and asking again. */
+void *eh_arena_allocate(void *memory, void *block, size_t old_size, size_t size);
 
 /* New blocks will lie after all that there are, so that writing to them leaves those alone. */
 void eh_arena_shelve(eh_arena *arena);

@@ -340,7 +340,7 @@ void eh_blur_zone(lua_State *lua, const eh_zone *zone, unsigned seats);
 
 /* In redeal.c. `real` is as for eh_machine_resample. */
 void eh_redeal(lua_State *lua, eh_position real, int seat, eh_rng *rng);
-void eh_deal_plan_free(struct eh_deal_plan *plan);
+void eh_deal_plan_free(struct eh_deal_plan *all);
 
 /* In history.c. An offer or a pick is on top of the stack, and news is all that is on it. */
 void eh_open_history(lua_State *lua, int players);

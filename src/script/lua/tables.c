@@ -106,7 +106,7 @@ void eh_grow_array(lua_State *lua, eh_lua_table *table, int room)
 
     add_array(lua, table, room);
     table->flags &= (uint8_t)~EH_LIMIT_IS_LOW;
-    if (size)
+    if (size && room)
         memcpy(table->array, old, size);
     eh_arena_allocate(global->arena, old, size, 0);
     global->debt -= (ptrdiff_t)size;
