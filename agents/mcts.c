@@ -75,13 +75,18 @@ static void world_play_out(world *at, float *rewards, eh_rng *chance, eh_rng *wh
     const eh_game *game = at->game;
     int last = at->horizon && !halted(at) ? game->turns(at->context, at->state) + at->horizon : 0;
     bool over = world_mover(at) == EH_OVER;
+    const eh_table *table = at->decision->table;
+    eh_autopilot pilot = {whim, MCTS_PLAY_OUT_STEPS, last ? last : INT32_MAX, table->stop};
 
-    for (int steps = 0; !over && steps < MCTS_PLAY_OUT_STEPS; steps++) {
-        if (last && game->turns(at->context, at->state) >= last)
-            break;
+    eh_table_autopilot(table, game->secret ? NULL : &pilot);
+    while (!over && pilot.picks && !(last && game->turns(at->context, at->state) >= last)) {
+        int left = --pilot.picks;
+
         world_apply(at, quick_action(at, whim), chance);
+        at->context->work += left - pilot.picks;
         over = world_mover(at) == EH_OVER;
     }
+    eh_table_autopilot(table, NULL);
     if (!halted(at))
         judge(at, over, rewards);
 }

@@ -8,6 +8,7 @@
 #include "engine/streams.h"
 
 #include <evenhand/agent.h>
+#include <stdatomic.h>
 
 struct eh_diary;
 
@@ -15,6 +16,15 @@ typedef struct eh_source_file {
     const char *path;
     uint64_t fingerprint; /* of this file alone */
 } eh_source_file;
+
+/* Lets a game make the picks that `random` would, where to stop and ask costs much. It may leave
+ * any to the engine. A position that it led to can be looked at, but not returned to. */
+typedef struct eh_autopilot {
+    eh_rng *choice;
+    int picks;               /* that it may yet make */
+    int last_turn;           /* it makes none once so many are complete */
+    const atomic_bool *stop; /* may be NULL */
+} eh_autopilot;
 
 /* A game with the code that is tuned for it. Both lists end with NULL. */
 typedef struct eh_game_package {
@@ -29,6 +39,8 @@ typedef struct eh_game_package {
     /* May be NULL. The game writes its own entries in the diary, until it is given NULL. `local` is
      * what its `open` made. */
     void (*keep_diary)(void *local, struct eh_diary *diary);
+    /* May be NULL. Likewise, a move of the game's may go on by itself, as the autopilot says. */
+    void (*use_autopilot)(void *local, eh_autopilot *pilot);
 } eh_game_package;
 
 /* An entry of the line-up. */

@@ -41,7 +41,7 @@ EH_INLINE eh_action next_action(eh_table *table, eh_context *context, int seat, 
     return context->error->status ? 0 : eh_table_decide(table, seat, count, choice);
 }
 
-EH_INLINE int play_block(eh_table *table, eh_block *block, bool all_random)
+EH_INLINE int play_block(eh_table *table, eh_block *block, bool all_random, eh_autopilot *pilot)
 {
     const eh_cell *cell = table->cell;
     void *state = table->state;
@@ -66,6 +66,8 @@ EH_INLINE int play_block(eh_table *table, eh_block *block, bool all_random)
         for (int seat = 0; (LOOP_GAME)->role_count && seat < LOOP_PLAYERS; seat++)
             table->roles[seat] = eh_column(block, cell->figures.seat_roles + seat)[row];
         eh_table_clear_notes(table, LOOP_GAME);
+        if (pilot)
+            *pilot = (eh_autopilot){&streams.choice, INT32_MAX, INT32_MAX, table->stop};
         LOOP_CALL(start)(&context, state, &streams.chance);
         for (int seat; (seat = LOOP_CALL(mover)(&context, state)) != EH_OVER;) {
             if (__builtin_expect(followed, 0))
@@ -98,7 +100,16 @@ static int play_games(eh_table *table, eh_block *block)
 {
 #ifdef LOOP_PICK
     if (table->cell->all_random && !table->diary)
-        return play_block(table, block, true);
+        return play_block(table, block, true, NULL);
+    return play_block(table, block, false, NULL);
+#else
+    eh_autopilot pilot = {0};
+
+    eh_table_autopilot(table, table->cell->all_random ? &pilot : NULL);
+
+    int played = play_block(table, block, false, &pilot);
+
+    eh_table_autopilot(table, NULL);
+    return played;
 #endif
-    return play_block(table, block, false);
 }

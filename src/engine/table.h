@@ -60,6 +60,13 @@ static inline bool eh_slips(uint64_t noise, uint32_t word)
     return eh_splitmix(&mixer) >> 32 < noise;
 }
 
+/* For play in which all pick at random, until it is called with NULL. */
+static inline void eh_table_autopilot(const eh_table *table, eh_autopilot *pilot)
+{
+    if (table->cell->package->use_autopilot && !table->referee)
+        table->cell->package->use_autopilot(table->context.local, pilot);
+}
+
 static inline bool eh_table_stopping(const eh_table *table)
 {
     return table->stop && atomic_load_explicit(table->stop, memory_order_relaxed);

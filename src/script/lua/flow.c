@@ -1,5 +1,7 @@
 /* What moves a game on: turns, choices and chance. */
+#include "core/bits.h"
 #include "core/number.h"
+#include "engine/meter.h"
 #include "script/lua/boards/boards.h"
 #include "script/lua/machine.h"
 
@@ -131,9 +133,34 @@ void eh_ask(lua_State *lua)
     eh_offer(lua, eh_check_player(lua, 1));
 }
 
+void eh_script_use_autopilot(void *machine, eh_autopilot *pilot)
+{
+    /* The meter's prices are those of asking. */
+    ((eh_machine *)machine)->pilot = eh_thread_meter ? NULL : pilot;
+}
+
+static bool picks_by_itself(lua_State *lua, eh_machine *machine)
+{
+    eh_autopilot *pilot = machine->pilot;
+    eh_world *world = machine->world;
+
+    if (!pilot || !pilot->picks || world->turns > pilot->last_turn || machine->line_search ||
+        (pilot->stop && atomic_load_explicit(pilot->stop, memory_order_relaxed)) ||
+        eh_sandbox_is_untidy(&machine->sandbox, EH_GARBAGE_IN_PLAY) || !lua_isyieldable(lua))
+        return false;
+    pilot->picks--;
+    world->picked = world->options[eh_pick(world->option_count, pilot->choice)].item;
+    /* The limit of time starts again. */
+    eh_leash_leave(&machine->sandbox.leash, &machine->sandbox.leash);
+    eh_leash_enter(&machine->sandbox.leash, lua);
+    return true;
+}
+
 static int choose(lua_State *lua)
 {
     eh_ask(lua);
+    if (picks_by_itself(lua, eh_sandbox_of(lua)->owner))
+        return after_choice(lua, LUA_OK, 0);
     return lua_yieldk(lua, 0, 0, after_choice);
 }
 

@@ -372,6 +372,7 @@ void eh_script_connect(eh_script *script)
     bool unseen = script->secrets || eh_uses_global(&script->source, "choose_all");
 
     script->package.keep_diary = eh_script_keep_diary;
+    script->package.use_autopilot = eh_script_use_autopilot;
     game->unit = EH_SCRIPT_UNIT;
     game->rules_size = sizeof(eh_script_rules) + (script->has_boards ? sizeof(eh_board_room) : 0);
     game->prepare = prepare;

@@ -9,8 +9,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { GARBAGE_IN_PLAY = 256 << 10 };
-
 static const double largest_number = 2e6;
 
 void eh_refuse_call(lua_State *lua)
@@ -138,7 +136,7 @@ bool eh_machine_apply(eh_machine *machine, eh_action action, eh_rng *chance, eh_
     for (int i = 0; i < world->option_count && world->mover != EH_OVER; i++) {
         if (world->options[i].action == action) {
             world->picked = world->options[i].item;
-            eh_sandbox_tidy(&machine->sandbox, GARBAGE_IN_PLAY);
+            eh_sandbox_tidy(&machine->sandbox, EH_GARBAGE_IN_PLAY);
             return eh_machine_play_on(machine, chance, notes);
         }
     }

@@ -13,6 +13,7 @@ enum {
     EH_MAX_ZONES = 1000,
     EH_MAX_CARDS_IN_PLAY = 10000,
     EH_MAX_CHOICES_A_TURN = 100000,
+    EH_GARBAGE_IN_PLAY = 256 << 10,
 };
 
 /* What the registry holds. */
@@ -173,6 +174,7 @@ typedef struct eh_machine {
     const eh_context *context;
     eh_notes *notes;
     struct eh_diary *diary; /* may be NULL; only the game that has notes writes in it */
+    eh_autopilot *pilot;    /* may be NULL */
     bool playing;           /* and not only looking, as `evaluate` does */
 
     struct eh_card_tracker *tracker; /* NULL but in a search for leaks */
@@ -269,6 +271,9 @@ extern const luaL_Reg eh_flow_functions[];
 int eh_game_body(lua_State *lua);
 /* Gives the other seats new picks in the simultaneous choice at hand. */
 void eh_redraw_picks(lua_State *lua, int seat, eh_rng *rng);
+
+/* As eh_game_package.use_autopilot. */
+void eh_script_use_autopilot(void *machine, eh_autopilot *pilot);
 
 /* Offers the choice that choose() would, given the same arguments. */
 void eh_ask(lua_State *lua);

@@ -145,6 +145,8 @@ eh_position eh_positions_step(eh_machine *machine, eh_step step, eh_rng *rng)
     step.rng = *rng;
     if (!take_step(machine, &step, rng))
         return 0;
+    /* The step does not tell what an autopilot did, so it cannot be taken again. */
+    step.parent = machine->pilot ? 0 : step.parent;
     *step_to(all, ++all->last) = step;
     return all->live = all->last;
 }

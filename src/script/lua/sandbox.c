@@ -16,11 +16,6 @@ enum { OLD_GARBAGE = 64 << 10 };
 /* Kept back for sealing, which has no way to fail. */
 enum { RESERVE = 4 << 10 };
 
-/* The arena's load when it was sealed, after the last collection, and after the last full one. */
-typedef struct eh_loads {
-    size_t base, alive, all_alive;
-} eh_loads;
-
 /* Lua would cut a long path short, so chunks go by this name and errors get the path back. */
 #define CHUNK "script"
 
@@ -253,9 +248,8 @@ void eh_sandbox_tidy(eh_sandbox *sandbox, size_t slack)
 {
     const eh_arena *arena = sandbox->arena;
     eh_loads *loads = sandbox->loads;
-    size_t beyond = loads->alive - EH_MIN(loads->alive, loads->base);
 
-    if (arena->load <= loads->alive + EH_MAX(slack, beyond / 4))
+    if (!eh_sandbox_is_untidy(sandbox, slack))
         return;
     lua_gc(sandbox->lua, LUA_GCSTEP, 0);
     if (arena->load > 2 * loads->all_alive + OLD_GARBAGE) {

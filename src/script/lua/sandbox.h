@@ -33,12 +33,17 @@ typedef enum {
 /* The registry keeps the keys up to this in its array. */
 enum { EH_REGISTRY_SLOTS = 32 };
 
+/* The arena's load when it was sealed, after the last collection, and after the last full one. */
+typedef struct eh_loads {
+    size_t base, alive, all_alive;
+} eh_loads;
+
 typedef struct eh_sandbox {
     const eh_lua_source *source;
     eh_arena *arena;
-    lua_State *first;       /* the first thread, whose stack keeps the rest alive */
-    lua_State *lua;         /* the coroutine in which eh_sandbox_call runs */
-    struct eh_loads *loads; /* in the arena, so that they are part of an image */
+    lua_State *first; /* the first thread, whose stack keeps the rest alive */
+    lua_State *lua;   /* the coroutine in which eh_sandbox_call runs */
+    eh_loads *loads;  /* in the arena, so that they are part of an image */
     void *reserve;
     size_t sealed; /* bytes of the arena */
     eh_lua_string *keys[EH_LUA_KEYS];
@@ -94,6 +99,14 @@ bool eh_sandbox_resume(eh_sandbox *sandbox, lua_State *coroutine, int arguments,
 /* Garbage is collected only when the arena asks for it, and here: if more than `slack` bytes, and
  * more than a quarter of what is alive beyond the base, have been added since the last time. */
 void eh_sandbox_tidy(eh_sandbox *sandbox, size_t slack);
+
+static inline bool eh_sandbox_is_untidy(const eh_sandbox *sandbox, size_t slack)
+{
+    const eh_loads *loads = sandbox->loads;
+    size_t beyond = loads->alive - EH_MIN(loads->alive, loads->base);
+
+    return sandbox->arena->load > loads->alive + EH_MAX(slack, beyond / 4);
+}
 
 /* The rest may raise Lua errors, and so is for use within a call. */
 
