@@ -20,6 +20,8 @@ bool eh_is_marked(const eh_lua_table *card)
 {
     int fields = 0;
 
+    if (!card->node_bits && !card->limit)
+        return false;
     for (unsigned i = 0; i < eh_array_size(card); i++)
         fields += !eh_is_nil(&card->array[i]);
     for (size_t i = 0; card->node_bits && i >> card->node_bits == 0; i++)
@@ -40,7 +42,7 @@ static uint64_t key_of_card(const eh_lua_table *table, const eh_card *card, int 
     return mixed(key, (uint64_t)card->position);
 }
 
-static uint64_t key_of_thing(const eh_lua_table *table, const eh_thing *thing, int seat)
+static inline uint64_t key_of_thing(const eh_lua_table *table, const eh_thing *thing, int seat)
 {
     if (thing->kind == EH_CARD_THING)
         return key_of_card(table, (const eh_card *)thing, seat);

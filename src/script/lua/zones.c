@@ -112,6 +112,18 @@ static inline bool has_values(lua_State *lua, int filter)
     return passed;
 }
 
+static inline bool is_approved(lua_State *lua, int function, eh_lua_value value)
+{
+    lua_pushvalue(lua, function);
+    eh_push(lua, &value);
+    lua_call(lua, 1, 1);
+
+    bool approved = lua_toboolean(lua, -1);
+
+    lua_pop(lua, 1);
+    return approved;
+}
+
 bool eh_passes(lua_State *lua, int filter)
 {
     int type = lua_type(lua, filter);
@@ -123,11 +135,7 @@ bool eh_passes(lua_State *lua, int filter)
         passed = lua_rawequal(lua, -1, filter);
         lua_pop(lua, 1);
     } else if (type == LUA_TFUNCTION) {
-        lua_pushvalue(lua, filter);
-        lua_pushvalue(lua, -2);
-        lua_call(lua, 1, 1);
-        passed = lua_toboolean(lua, -1);
-        lua_pop(lua, 1);
+        passed = is_approved(lua, filter, *eh_value_at(lua, -1));
     } else if (type == LUA_TTABLE) {
         passed = has_values(lua, filter);
     } else if (type != LUA_TNIL) {
@@ -136,9 +144,9 @@ bool eh_passes(lua_State *lua, int filter)
     return passed;
 }
 
-/* The usual filters ask nothing, or for one text in one column. */
+/* The usual filters ask nothing, or a function, or for one text in one column. */
 typedef struct {
-    bool none;
+    bool none, function;
     const eh_lua_string *column, *text; /* NULL for any other filter */
 } usual_filter;
 
@@ -147,14 +155,15 @@ static inline usual_filter read_filter(lua_State *lua, int index)
     const eh_lua_value *filter = eh_value_at(lua, index);
 
     if (filter->tag == EH_TAG_SHORT)
-        return (usual_filter){false, eh_sandbox_of(lua)->keys[EH_LUA_NAME], filter->as.string};
+        return (usual_filter){false, false, eh_sandbox_of(lua)->keys[EH_LUA_NAME],
+                              filter->as.string};
     if (filter->tag == EH_TAG_TABLE && !filter->as.table->limit && !filter->as.table->node_bits) {
         const eh_lua_node *node = filter->as.table->nodes;
 
         if (node->value.key_tag == EH_TAG_SHORT && node->value.tag == EH_TAG_SHORT)
-            return (usual_filter){false, node->key.string, node->value.as.string};
+            return (usual_filter){false, false, node->key.string, node->value.as.string};
     }
-    return (usual_filter){.none = eh_is_nil(filter)};
+    return (usual_filter){.none = eh_is_nil(filter), .function = lua_isfunction(lua, index)};
 }
 
 /* As eh_passes for the filter at index 2. `row` has the columns of the card or row, unless it is
@@ -164,9 +173,9 @@ static inline bool passes(lua_State *lua, usual_filter filter, const eh_lua_valu
 {
     const eh_lua_value *cell = filter.column && row ? eh_raw_field(row, filter.column) : NULL;
 
-    if (filter.none || (cell && cell->tag == EH_TAG_SHORT)) {
+    if (filter.none || filter.function || (cell && cell->tag == EH_TAG_SHORT)) {
         eh_spend(EH_SPENT_THINGS, 1);
-        return filter.none || cell->as.string == filter.text;
+        return cell ? cell->as.string == filter.text : filter.none || is_approved(lua, 2, *value);
     }
     eh_push(lua, value);
 
