@@ -19,7 +19,8 @@ static size_t backed(size_t size)
 void *eh_pages_take(size_t size)
 {
     taken += backed(size);
-    return eh_reallocate(NULL, backed(size));
+    /* On some processors a copy between blocks that are aligned differently is far slower. */
+    return eh_required(aligned_alloc(64, backed(size)));
 }
 
 void eh_pages_reach_far(void)
