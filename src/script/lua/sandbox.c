@@ -14,7 +14,7 @@ enum { MOST_LEVELS = 12, LONGEST_MESSAGE = 600, METERED_INSTRUCTIONS = 8 };
 enum { OLD_GARBAGE = 64 << 10 };
 
 /* Kept back for sealing, which has no way to fail. */
-enum { RESERVE = 4 << 10 };
+enum { RESERVE = 2 << 10 };
 
 /* Lua would cut a long path short, so chunks go by this name and errors get the path back. */
 #define CHUNK "script"

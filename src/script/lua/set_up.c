@@ -180,6 +180,8 @@ int eh_load_game(lua_State *lua)
     eh_note_given_tables(lua, machine);
     eh_sandbox_run_file(lua);
     eh_find_variables(lua, machine);
+    /* What follows can then take the place of the file's garbage, which keeps images small. */
+    lua_gc(lua, LUA_GCCOLLECT);
     eh_open_history(lua, machine->setup->players);
     keep_texts(lua, machine);
     push_unguarded(lua, CARDS);
