@@ -1,6 +1,6 @@
 /* What games cost, in seconds of a core that plays 70 million yardstick games a minute. It follows
- * from what a few moves are counted to spend, never from a clock, so it is the same everywhere. A
- * game in Lua takes that long in a browser, and about half as long in the command. */
+ * from what a few moves are counted to spend, never from a clock, so it is the same everywhere. The
+ * prices for Lua leave room for a browser: the command takes about half as long. */
 #ifndef EH_ANALYSIS_COST_H
 #define EH_ANALYSIS_COST_H
 

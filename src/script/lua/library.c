@@ -336,7 +336,7 @@ static void open_part(lua_State *lua, const char *name, lua_CFunction open, cons
 /* Leaves only these of the globals. */
 static void keep_only(lua_State *lua, const char *const *allowed, int count)
 {
-    lua_createtable(lua, 0, 64);
+    lua_createtable(lua, 0, eh_roomy(64));
     for (int i = 0; i < count; i++) {
         lua_getglobal(lua, allowed[i]);
         lua_setfield(lua, -2, allowed[i]);

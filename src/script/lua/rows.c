@@ -1,6 +1,5 @@
 /* The rows of the card table, as the script sees them. */
 #include "core/words.h"
-#include "platform/guard.h"
 #include "script/lua/machine.h"
 #include "script/lua/reads.h"
 #include "script/lua/typos.h"
@@ -28,8 +27,7 @@ void eh_lay_out_rows(lua_State *lua, eh_machine *machine)
 {
     const eh_game *game = &machine->script->game;
     const eh_setup *setup = machine->setup;
-    /* Keys are found sooner in a table that is half empty, which is free if no image holds it. */
-    int room = (game->column_count + 1) * (eh_guard_page_size() ? 2 : 1);
+    int room = eh_roomy(game->column_count + 1);
 
     machine->rows = EH_NEW(&machine->pool, eh_lua_table *, setup->card_count);
     lua_createtable(lua, 0, 2);

@@ -1,6 +1,7 @@
 #include "script/lua/tables.h"
 
 #include "core/bits.h"
+#include "platform/guard.h"
 
 #include <string.h>
 
@@ -96,6 +97,11 @@ void eh_note_absent_events(lua_State *lua)
             if (at->type == LUA_TTABLE && eh_is_nil(eh_raw_field((eh_lua_table *)at, key)))
                 ((eh_lua_table *)at)->flags |= (uint8_t)(1 << event);
     }
+}
+
+int eh_roomy(int fields)
+{
+    return eh_guard_page_size() ? 2 * fields : fields;
 }
 
 void eh_grow_array(lua_State *lua, eh_lua_table *table, int room)

@@ -14,6 +14,10 @@ void eh_push_clone(lua_State *lua, const eh_lua_table *model);
  * now, so that reading one writes nothing. */
 void eh_note_absent_events(lua_State *lua);
 
+/* The room for a table of the base. Keys are found sooner in one that is half empty, which is free
+ * if no image holds it. */
+int eh_roomy(int fields);
+
 /* Gives the array room for so many items. No whole number but 0 may be a key outside it. */
 void eh_grow_array(lua_State *lua, eh_lua_table *table, int room);
 
