@@ -23,6 +23,7 @@ export function useLoaded<T>(key: unknown, load: () => Promise<T>, wanted = true
     return (): void => {
       current = false;
     };
-  }, [key, wanted]);
+    // An effect ends late, so the answer for an earlier key can still arrive.
+  }, [key, wanted, state.key]);
   return { value: state.value, error: state.error, pending: state.key !== key };
 }
