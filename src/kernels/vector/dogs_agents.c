@@ -207,9 +207,11 @@ static lanes best_chains(dogs_form form, const dogs_layout *layout, const dogs_l
                         DOGS_CARD_WORTH * (form.players - 1) * values[i];
         for (int i = 0; i < count; i++)
             best = EH_MAX(best, values[i]);
-        count = 0;
-        EH_EACH_BIT (square, mind->options[lane])
-            liked[lane] ^= (int32_t)((uint32_t)(values[count++] < best) << square);
+
+        uint32_t rest = mind->options[lane];
+
+        for (int i = 0; i < count; i++, rest &= rest - 1)
+            liked[lane] ^= (int32_t)((uint32_t)(values[i] < best) << eh_first_bit(rest));
     }
     return lanes_load(liked);
 }
