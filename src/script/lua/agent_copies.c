@@ -114,8 +114,7 @@ static void give_order(lua_State *lua, eh_thing thing)
     lua_rawseti(lua, -2, 0);
 }
 
-/* Gives the table on top of the stack the fields that it lacks. */
-static void add_fields(lua_State *lua, eh_seen_fields fields, int tables)
+void eh_add_fields(lua_State *lua, eh_seen_fields fields, int tables)
 {
     int table = lua_gettop(lua);
 
@@ -148,15 +147,10 @@ void eh_push_seen(lua_State *lua, eh_seen seen)
     }
     for (int i = 0; i < seen.tables.count; i++, lua_pop(lua, 1)) {
         lua_rawgeti(lua, tables, i + 1);
-        add_fields(lua, seen.tables.at[i].fields, tables);
+        eh_add_fields(lua, seen.tables.at[i].fields, tables);
     }
     push_value(lua, &seen.value, tables);
     lua_remove(lua, tables);
-}
-
-void eh_add_fields(lua_State *lua, eh_seen_fields fields)
-{
-    add_fields(lua, fields, 0);
 }
 
 /* The players' metatable has, under the key 1, each player's seat and each key that holds a table.
@@ -204,7 +198,7 @@ static void push_players(lua_State *lua, const eh_decision *decision, const eh_s
             lua_pushboolean(lua, true);
             lua_setfield(lua, later, field->key.text);
         }
-        add_fields(lua, seen->players[seat - 1], 0);
+        eh_add_fields(lua, seen->players[seat - 1], 0);
         if (!seen->players[seat - 1].count) {
             eh_set_whole(lua, "seat", seat);
             lua_rawgeti(lua, scores, seat);

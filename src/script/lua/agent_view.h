@@ -39,8 +39,9 @@ void eh_push_view(lua_State *lua);
 void eh_push_card(lua_State *lua, const eh_decision *decision, int row);
 void eh_push_scores(lua_State *lua, const eh_decision *decision);
 void eh_push_seen(lua_State *lua, eh_seen seen);
-/* Gives the table on top of the stack the fields that it lacks. They must hold no table. */
-void eh_add_fields(lua_State *lua, eh_seen_fields fields);
+/* Gives the table on top of the stack the fields that it lacks. The list at `tables` has the
+ * copies of eh_seen.tables; it may be 0 if the fields hold no table. */
+void eh_add_fields(lua_State *lua, eh_seen_fields fields, int tables);
 /* Makes this decision's EH_KEPT_PLAYERS, unless that is done. */
 void eh_copy_players(lua_State *lua);
 /* Pops a list into its two slots. */

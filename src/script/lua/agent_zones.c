@@ -25,7 +25,7 @@ static void add_contents(lua_State *lua, const eh_seen_zone *zone)
         else
             eh_push_card(lua, eh_view_of(lua)->decision, zone->rows[i]);
         if (zone->marks)
-            eh_add_fields(lua, zone->marks[i]);
+            eh_add_fields(lua, zone->marks[i], 0);
         lua_rawseti(lua, -2, i + 1);
     }
 }

@@ -24,9 +24,9 @@ bool eh_is_marked(const eh_lua_table *card)
         return false;
     for (unsigned i = 0; i < eh_array_size(card); i++)
         fields += !eh_is_nil(&card->array[i]);
-    for (size_t i = 0; card->node_bits && i >> card->node_bits == 0; i++)
+    for (size_t i = 0; i >> card->node_bits == 0; i++)
         fields += !eh_is_nil(&card->nodes[i].value);
-    return fields > (card->node_bits != 0);
+    return fields > 1; /* one is its thing */
 }
 
 /* Like cards in one's own hand are one option. Anywhere else, a card's place may matter. */
@@ -253,8 +253,6 @@ void eh_offer(lua_State *lua, int seat)
 
 const eh_option *eh_option_of(const eh_world *world, eh_action action, int likely)
 {
-    if (likely < world->option_count && world->options[likely].action == action)
-        return &world->options[likely];
     for (int i = 0; i < world->option_count; i++)
         if (world->options[(likely + i) % world->option_count].action == action)
             return &world->options[(likely + i) % world->option_count];
